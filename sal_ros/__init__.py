@@ -1,0 +1,3 @@
+"""A teachable mind for a two-gripper robot."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from sal_ros.cli import main
+
+main()

@@ -1,0 +1,20 @@
+"""What `sal bench` runs: a module each, whose `PARTS` maps names to functions of a Run."""
+
+from typing import NamedTuple
+
+
+class Benchmark(NamedTuple):
+    summary: str
+    data: str = ""
+    """Help for the path that it takes, if it measures on other people's data."""
+
+
+BENCHMARKS = {
+    "task": Benchmark("the spoken task, end to end: success, time and memory"),
+    "learner": Benchmark("how well and how fast SAL learns, chooses and asks"),
+    "thesis": Benchmark("the SAL thesis' experiments, in its configuration and ours"),
+    "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
+    "memory": Benchmark("recall, questions, scale and crashes"),
+    "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),
+    "commands": Benchmark("other people's commands, parsed", "a JSON Lines file of commands"),
+}

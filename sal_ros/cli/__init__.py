@@ -1,0 +1,60 @@
+"""The `sal` command. Each subcommand is a module here with `add_arguments` and `run`.
+
+Only the chosen module is imported, so `sal parse` does not wait for torch or ROS.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from sal_ros import __version__
+from sal_ros.errors import SalError
+
+COMMANDS = {
+    "sim": "start Gazebo and the nodes, and chat",
+    "chat": "talk to a robot that is already running",
+    "parse": "read English lines on stdin and print their Innerese",
+    "solve": "run the policy, unaided, on symbolic problems",
+    "train": "train a policy",
+    "rules": "learn sequence rules, then answer",
+    "see": "find the objects in a saved colour and depth image",
+    "memory": "export the life journal, or erase a person from it",
+    "bench": "reproduce a figure in the docs",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SalError(f"{message} (see `{self.prog} --help`).")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit status."""
+    parser = _Parser(prog="sal", description="A robot that you can talk to and teach.")
+    parser.add_argument("--version", action="version", version=f"sal_ros {__version__}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    try:
+        for name, summary in COMMANDS.items():
+            subparser = subparsers.add_parser(name, help=summary, description=summary)
+            if name in arguments[:1]:
+                command = importlib.import_module(f"sal_ros.cli.{name}")
+                command.add_arguments(subparser)
+                subparser.set_defaults(run=command.run)
+        options = parser.parse_args(arguments)
+        return int(options.run(options))
+    except SalError as error:
+        print(f"sal: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has left; Python's last flush would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,70 @@
+"""What the dialogue node says to the other nodes."""
+
+from sal_ros.messages.envelope import Innerese, Message
+
+
+class Heard(Message):
+    """A person's line, and what it was taken to mean."""
+
+    text: str
+    meaning: Innerese | None = None
+
+
+class Said(Message):
+    """The robot's line. The node publishes its text on `dialogue/out`."""
+
+    text: str
+
+
+class Turn(Message):
+    """The robot is idle, or waits for an answer, after a line. Every line gets exactly one."""
+
+    heard: str
+    said: tuple[str, ...]
+    operators: tuple[Innerese, ...]
+    """The picks and places that the body completed in this turn."""
+    believed: tuple[Innerese, ...]
+
+
+class Listening(Message):
+    """Dialogue has its first percept, so the robot is ready for a person."""
+
+
+class Goal(Message):
+    """A fact or `(and FACT...)` to bring about. Its envelope's `goal` is a new id."""
+
+    want: Innerese
+    replace: bool = False
+    """Drop the present goal and the queue, rather than join the queue."""
+
+
+class Help(Message):
+    """The answer to a Problem: a pick, a place or a `then` of them, or None to give up."""
+
+    step: Innerese | None
+
+
+class Imagine(Message):
+    """Asks decision what it would do for this goal."""
+
+    want: Innerese
+
+
+class Stop(Message):
+    """Straight to the guard, which answers with Halted."""
+
+
+class Naming(Message):
+    """Tells perception what a thing is called, for good."""
+
+    thing: str
+    """The Thing's id."""
+    name: Innerese
+
+
+class Question(Message):
+    """For memory, which replies with an Answer."""
+
+    question: Innerese
+    after: tuple[str, ...] = ()
+    """Ids of the latest Percept and Result or Problem, which memory awaits before it answers."""

@@ -1,0 +1,87 @@
+"""The envelope that all internal messages share, and their form on the wire."""
+
+import json
+import time
+import uuid
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
+
+from sal_ros.errors import SalError
+from sal_ros.innerese import Expr, InnereseError, read, write
+
+MAX_MESSAGE_LENGTH = 2_000_000
+
+
+class MessageError(SalError):
+    """The text is not a well-formed message."""
+
+
+def _expression(value: object) -> Expr:
+    if isinstance(value, tuple):
+        return value
+    if isinstance(value, str):
+        return read(value)
+    raise InnereseError("Innerese travels as text.")
+
+
+if TYPE_CHECKING:
+    Innerese = Expr
+else:
+    # An expression in Python and its text on the wire.
+    Innerese = Annotated[Any, PlainValidator(_expression), PlainSerializer(write, when_used="json")]
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]
+
+
+class Value(BaseModel):
+    """A frozen, checked part of a message."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+_KINDS: dict[str, type["Message"]] = {}
+
+
+class Message(Value):
+    """An answer repeats its request's `id`, and a stop voids the `goal`."""
+
+    id: str = Field(default_factory=new_id)
+    goal: str = ""
+    """The id of the goal that this serves, if any."""
+    stamp: float = Field(default_factory=time.time)
+    """Seconds since the epoch, on the sender's wall clock."""
+    speaker: str = ""
+    """The person on whose word this happens, if they have given a name."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _KINDS[cls.__name__.lower()] = cls
+
+
+def encode(message: Message) -> str:
+    """One line of JSON whose expressions are Innerese text."""
+    return json.dumps({"kind": type(message).__name__.lower(), **message.model_dump(mode="json")})
+
+
+def decode(text: str) -> Message:
+    """The inverse of `encode`. Raises MessageError."""
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise MessageError(f"The message is longer than {MAX_MESSAGE_LENGTH:,} characters.")
+    try:
+        fields = json.loads(text)
+        return _KINDS[fields["kind"]].model_validate(fields)
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise MessageError(f"Malformed message {text[:80]!r}: {error}") from error
+
+
+class Hello(Message):
+    """Any node, until all the others have heard it, so that nodes can start in any order."""
+
+    node: str
+    heard: tuple[str, ...]
+    """The nodes whose messages reach this one."""
+    settled: bool
+    """Every other node has heard this one."""

@@ -1,0 +1,32 @@
+"""What the executor says. The symbolic body sends Outcome too."""
+
+from sal_ros.messages.envelope import Innerese, Message
+from sal_ros.messages.perception import Vector
+
+
+class Outcome(Message):
+    """The one answer to a Step, whether it was done, refused, failed or stopped."""
+
+    operator: Innerese
+    done: bool
+    """The senses confirmed it."""
+    moved: bool = False
+    """The body moved, so a failure is a mishap worth another try rather than a refusal."""
+    reason: str = ""
+    """Why it was not done, as a clause: "the tire is out of my reach"."""
+
+
+class Grip(Message):
+    """The fingers have closed on a thing, or it has left them."""
+
+    gripper: Innerese
+    """`(left gripper)` or `(right gripper)`."""
+    thing: str
+    """The Thing's id."""
+    held: bool
+    position: Vector | None = None
+    """Where its centre was when it left the fingers: where to look for it first."""
+
+
+class Glance(Message):
+    """Asks perception for a Percept seen after this moment, which has this id as its `after`."""

@@ -1,0 +1,18 @@
+"""What the guard says."""
+
+from sal_ros.messages.envelope import Message
+
+
+class Halted(Message):
+    """All motion is held. Answers a Stop by its id; the `stop` service and faults cause it too."""
+
+    voided: tuple[str, ...]
+    """The goals that nothing may act on any more."""
+    reason: str = ""
+    """A clause, unless a person asked for the stop."""
+
+
+class Arming(Message):
+    """Whether commands reach the motors."""
+
+    armed: bool

@@ -1,0 +1,43 @@
+"""What perception says. The symbolic body says the same, without geometry."""
+
+from sal_ros.messages.envelope import Innerese, Message, Value
+
+Vector = tuple[float, float, float]
+
+
+class Thing(Value):
+    """An object or a piece of furniture, in metres and radians in the world frame."""
+
+    id: str
+    """Stable while the thing is tracked; the name may change."""
+    name: Innerese
+    fixed: bool = False
+    container: bool = False
+    """Things go `in` it rather than `on` it."""
+    known: bool = True
+    """False while the name is only a description, such as `(green thing)`."""
+    colour: str = ""
+    visible: bool = True
+    position: Vector | None = None
+    """The centre of its upright bounding box."""
+    size: Vector | None = None
+    """That box's extents along its own x, y and z."""
+    yaw: float = 0.0
+
+
+class Percept(Message):
+    """What the robot believes now. Sent on a change, and once after every Outcome and Glance."""
+
+    facts: tuple[Innerese, ...]
+    """`(on X Y)`, `(on X (left gripper))`, `(in X BIN)`, `(beside X Y)`, `(on nothing FIXED)`."""
+    things: tuple[Thing, ...]
+    after: str = ""
+    """The id of the latest Outcome or Glance that came before this was seen."""
+
+
+class Named(Message):
+    """The answer to Naming."""
+
+    name: Innerese
+    refusal: str = ""
+    """Why the name was not taken, as a clause; empty if it was."""

@@ -1,0 +1,37 @@
+"""The life of a node's process."""
+
+import contextlib
+import signal
+import sys
+from collections.abc import Callable
+
+import rclpy
+from rclpy.executors import ExternalShutdownException
+from rclpy.node import Node
+
+from sal_ros.errors import SalError
+from sal_ros.network import keep_on_loopback
+
+
+def spin(make_node: Callable[[], Node]) -> None:
+    """Run a node until SIGINT or SIGTERM. A SalError ends it with status 2 and one sentence."""
+    keep_on_loopback()
+    rclpy.init()
+    try:
+        with contextlib.ExitStack() as cleanup:
+            node = make_node()
+            cleanup.callback(node.destroy_node)
+            # A second signal must not cut short what the node saves on its way out.
+            cleanup.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            rclpy.spin(node)
+    except SalError as error:
+        print(f"sal: {error}", file=sys.stderr)
+        sys.exit(2)
+    except (KeyboardInterrupt, ExternalShutdownException):
+        pass
+    except Exception:
+        # A signal shuts the context down under whichever callback is publishing.
+        if rclpy.ok():
+            raise
+    finally:
+        rclpy.try_shutdown()
