@@ -1,0 +1,1 @@
+"""Symbolic worlds, their problems and their scripted teachers. Nothing here imports torch."""

@@ -1,0 +1,192 @@
+"""The thesis' simulator: two grippers, fixed surfaces and bins, and things that stack."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sal_ros.errors import SalError
+from sal_ros.innerese import Expr, conjuncts, spell, write
+
+GRIPPERS: tuple[Expr, ...] = (("left", "gripper"), ("right", "gripper"))
+
+
+class WorldError(SalError):
+    """The facts describe no possible world."""
+
+
+class RefusalError(SalError):
+    """The operator cannot be applied. The message is a clause: "the tire is on the box"."""
+
+
+def the(name: Expr) -> str:
+    return f"the {spell(name)}"
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """One state of the world. `apply` returns another and leaves this one as it is."""
+
+    supports: Mapping[Expr, Expr]
+    """What each movable thing is on or in: a fixed thing, a movable one or a gripper."""
+    fixed: tuple[Expr, ...]
+    """Surfaces and containers. Any number of things fit on or in each."""
+    containers: frozenset[Expr] = frozenset()
+    neighbours: tuple[tuple[Expr, Expr], ...] = ()
+    """The pairs that are beside each other, both ways round."""
+
+    @classmethod
+    def from_facts(
+        cls, facts: Iterable[Expr], fixed: Iterable[Expr], containers: Iterable[Expr] = ()
+    ) -> "Workbench":
+        """The world of these `on`, `in` and `beside` facts. Raises WorldError.
+
+        `(on nothing …)`, one way round of a `beside`, and containers that hold something may be
+        left out. What fixed things stand on is of no concern.
+        """
+        bins = list(containers)
+        furniture = tuple(dict.fromkeys([*fixed, *bins]))
+        supports: dict[Expr, Expr] = {}
+        neighbours: dict[tuple[Expr, Expr], None] = {}
+        for fact in facts:
+            match fact:
+                case ("on" | "in", thing, _) if thing == "nothing" or thing in furniture:
+                    pass
+                case ("on" | "in" as relation, thing, support):
+                    if supports.setdefault(thing, support) != support:
+                        raise WorldError(f"The {spell(thing)} is in two places at once.")
+                    if relation == "in":
+                        bins.append(support)
+                case ("beside", one, other):
+                    neighbours |= {(one, other): None, (other, one): None}
+                case _:
+                    raise WorldError(f"{write(fact)} is not an on, in or beside fact.")
+        world = cls(supports, furniture, frozenset(bins), tuple(neighbours))
+        world._check()
+        return world
+
+    def _check(self) -> None:
+        if loose := self.containers.difference(self.fixed):
+            raise WorldError(f"Something is in {min(map(the, loose))}, which is not fixed.")
+        for name in (*self.supports, *self.fixed):
+            if name in GRIPPERS or name == "nothing":
+                raise WorldError(f"A thing cannot be called '{spell(name)}'.")
+        grounded = {*self.fixed, *GRIPPERS}
+        for thing in self.supports:
+            below: set[Expr] = set()
+            while thing not in grounded:
+                if thing not in self.supports:
+                    raise WorldError(f"The {spell(thing)} is not fixed and rests on nothing.")
+                if thing in below:
+                    raise WorldError(f"The {spell(thing)} is above itself.")
+                below.add(thing)
+                thing = self.supports[thing]
+            grounded |= below
+        for gripper in GRIPPERS:
+            if list(self.supports.values()).count(gripper) > 1:
+                raise WorldError(f"The {spell(gripper)} holds more than one thing.")
+        for one, other in self.neighbours:
+            if one == other or one not in self.supports:
+                raise WorldError(f"The {spell(one)} cannot be beside {the(other)}.")
+
+    @cached_property
+    def facts(self) -> tuple[Expr, ...]:
+        """As perception would report them."""
+        empty = (name for name in self.surfaces if name not in self.loads)
+        return (
+            *(
+                ("in" if support in self.containers else "on", thing, support)
+                for thing, support in self.supports.items()
+            ),
+            *(("beside", *pair) for pair in self.neighbours),
+            *(("on", "nothing", name) for name in empty),
+        )
+
+    @cached_property
+    def loads(self) -> Mapping[Expr, Expr]:
+        """One of the things on each support that bears any."""
+        return {support: thing for thing, support in self.supports.items()}
+
+    @property
+    def surfaces(self) -> tuple[Expr, ...]:
+        return tuple(name for name in self.fixed if name not in self.containers)
+
+    @property
+    def held(self) -> tuple[Expr, ...]:
+        return tuple(self.loads[gripper] for gripper in GRIPPERS if gripper in self.loads)
+
+    def satisfies(self, goal: Expr) -> bool:
+        """Whether a fact, or each fact of an `(and …)`, is true."""
+        return all(map(self._holds, conjuncts(goal)))
+
+    def _holds(self, fact: Expr) -> bool:
+        match fact:
+            case ("holding", "i", thing):
+                return thing in self.held
+            case ("on", "nothing", support):
+                return support not in self.loads
+            case ("on" | "in" as relation, thing, support):
+                inside = support in self.containers
+                return self.supports.get(thing) == support and inside == (relation == "in")
+            case ("beside", one, other):
+                return (one, other) in self.neighbours
+        return False
+
+    def apply(self, operator: Expr) -> "Workbench":
+        """The world after a pick or a place. Raises RefusalError."""
+        if reason := self.refusal(operator):
+            raise RefusalError(reason)
+        match operator:
+            case ("pick", thing):
+                gripper = next(gripper for gripper in GRIPPERS if gripper not in self.loads)
+                apart = tuple(pair for pair in self.neighbours if thing not in pair)
+                return replace(self, supports={**self.supports, thing: gripper}, neighbours=apart)
+            case ("place", ("beside", thing, other)):
+                return replace(
+                    self,
+                    supports={**self.supports, thing: self.supports[other]},
+                    neighbours=(*self.neighbours, (thing, other), (other, thing)),
+                )
+        _, (_, thing, target) = operator
+        return replace(self, supports={**self.supports, thing: target})
+
+    def refusal(self, operator: Expr) -> str:
+        """Why the operator cannot be applied, as a clause; empty if it can."""
+        match operator:
+            case ("pick", thing):
+                return self._absence(thing) or self._pick_refusal(thing)
+            case ("place", ("on" | "in" | "beside" as relation, thing, target)):
+                absent = self._absence(thing) or self._absence(target)
+                return absent or self._place_refusal(relation, thing, target)
+        return f"I do not know how to do {write(operator)}"
+
+    def _absence(self, name: Expr) -> str:
+        return "" if name in self.supports or name in self.fixed else f"I see no {spell(name)}"
+
+    def _pick_refusal(self, thing: Expr) -> str:
+        if thing in self.fixed:
+            return f"{the(thing)} is fixed in place"
+        if thing in self.held:
+            return f"I am already holding {the(thing)}"
+        if thing in self.loads:
+            return f"{the(self.loads[thing])} is on {the(thing)}"
+        return "both my grippers are full" if len(self.held) == len(GRIPPERS) else ""
+
+    def _place_refusal(self, relation: Expr, thing: Expr, target: Expr) -> str:
+        if thing not in self.held:
+            return f"I am not holding {the(thing)}"
+        if thing == target:
+            return f"{the(thing)} cannot go {relation} itself"
+        if target in self.held:
+            return f"I am holding {the(target)}"
+        if relation == "in":
+            return "" if target in self.containers else f"{the(target)} is not a container"
+        if relation == "beside":
+            if target in self.fixed:
+                return f"I only put things beside movable things, and {the(target)} is fixed"
+            standing = self.supports[target] in self.surfaces
+            return "" if standing else f"{the(target)} is not standing on a fixed surface"
+        if target in self.containers:
+            return f"things go in {the(target)}, not on it"
+        if target in self.loads and target not in self.fixed:
+            return f"{the(self.loads[target])} is on {the(target)}"
+        return ""
