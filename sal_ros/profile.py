@@ -1,9 +1,9 @@
 """A body, as the nodes know it. Metres and radians, in the frame of the URDF's root link."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ValidationInfo
+from pydantic import AfterValidator, Field, PositiveFloat, ValidationInfo, model_validator
 
 from sal_ros.documents import Document
 
@@ -51,10 +51,52 @@ class Look(Document):
     """The id of an ArUco marker (DICT_4X4_50) on it."""
 
 
+class Gripper(Document):
+    """Two parallel fingers, which squeeze with a limited force when told to close on a thing."""
+
+    joints: tuple[str, ...] = Field(min_length=1)
+    """The driven joints, which all take the same position."""
+    topic: str
+    closed: float
+    open: float
+    """The joints' positions at either end of their travel."""
+    opening: PositiveFloat
+    """The gap between the open fingers."""
+    depth: PositiveFloat
+    """How far a thing may reach past the grasp frame towards the palm."""
+
+
+class Arm(Document):
+    name: str
+    """`left` makes its gripper `(left gripper)`."""
+    joints: tuple[str, ...] = Field(min_length=1)
+    topic: str
+    grasp_frame: str
+    """A link between the fingertips: z points out of the hand, and the fingers close along y."""
+    parked: tuple[float, ...]
+    """Joint positions at which the arm, and what it holds, hide nothing from the camera."""
+    gripper: Gripper
+
+    @model_validator(mode="after")
+    def _parks_every_joint(self) -> Self:
+        if len(self.parked) != len(self.joints):
+            raise ValueError(f"'parked' needs {len(self.joints)} positions, one for each joint")
+        return self
+
+
+class Limits(Document):
+    speed: float = Field(default=0.25, gt=0.0, le=1.0)
+    """The share of the URDF's joint velocity limits that may be used."""
+    acceleration: PositiveFloat = 2.0
+    """Of any arm joint, per second squared."""
+
+
 class Profile(Document):
     urdf: Annotated[Path, AfterValidator(_beside_the_profile)]
     """A URDF or xacro file."""
     joint_states: str = "joint_states"
     camera: Camera
+    arms: tuple[Arm, ...] = ()
+    limits: Limits = Limits()
     surfaces: tuple[Surface, ...] = ()
     looks: tuple[Look, ...] = ()

@@ -7,3 +7,33 @@ camera:
   info: camera/color/camera_info
   position: [1.0, 0.0, 1.55]
   rpy: [-2.5, 0.0, 1.5708]
+limits:
+  speed: 0.9
+  acceleration: 8.0
+arms:
+  - name: left
+    joints: [left_shoulder_pan, left_shoulder_lift, left_elbow,
+             left_wrist_pitch, left_wrist_tilt, left_wrist_roll]
+    topic: left_arm_controller/joint_trajectory
+    grasp_frame: left_grasp
+    parked: [0, 0, 0, 0, 0, 0]
+    gripper:
+      joints: [left_inner_finger_joint, left_outer_finger_joint]
+      topic: left_gripper_controller/joint_trajectory
+      closed: 0.0
+      open: 0.05
+      opening: 0.10
+      depth: 0.08
+  - name: right
+    joints: [right_shoulder_pan, right_shoulder_lift, right_elbow,
+             right_wrist_pitch, right_wrist_tilt, right_wrist_roll]
+    topic: right_arm_controller/joint_trajectory
+    grasp_frame: right_grasp
+    parked: [0, 0, 0, 0, 0, 0]
+    gripper:
+      joints: [right_inner_finger_joint, right_outer_finger_joint]
+      topic: right_gripper_controller/joint_trajectory
+      closed: 0.0
+      open: 0.05
+      opening: 0.10
+      depth: 0.08
