@@ -1,0 +1,158 @@
+"""The closed classes of English that commands use. Any other word may be part of a name."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from sal_ros.language.words import Words
+
+T = TypeVar("T")
+
+
+def phrases(listed: str) -> frozenset[Words]:
+    """The phrases of a list with commas between them."""
+    return frozenset(tuple(phrase.split()) for phrase in listed.split(","))
+
+
+def meanings(**wordings: str) -> dict[Words, str]:
+    """Each wording's meaning. A trailing `_` escapes a keyword, and any other stands for `-`."""
+    return {
+        phrase: meaning.rstrip("_").replace("_", "-")
+        for meaning, listed in wordings.items()
+        for phrase in phrases(listed)
+    }
+
+
+def longest(table: Mapping[Words, T] | frozenset[Words], words: Words, at: int = 0) -> Words:
+    """The table's longest phrase that starts at this word, or `()`."""
+    ends = range(min(len(words), at + 8), at, -1)
+    return next((words[at:end] for end in ends if words[at:end] in table), ())
+
+
+# `take` picks a thing up unless it is told where to. `drop` puts it down unless it is told where.
+VERBS = meanings(
+    pick="pick, picks, picking, pickup, pick-up, grab, grabs, grabbing, grasp, grip, hold, "
+    "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
+    "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, get me, "
+    "grab me, fetch me",
+    take="take, takes, taking, get, getting, fetch, fetching, lift, lifting, raise, remove, "
+    "removing",
+    put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
+    "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, leave, "
+    "move, moves, moving, bring, bringing, carry, carrying, transfer, shift, relocate, deliver, "
+    "transport, return, i want, i need, i would like",
+    drop="drop, dropping, release, let go of, let go, lower",
+)
+
+_SIDES = "to the {0} of, to {0} of, on the {0} of, at the {0} of, to the {0} side of"
+PREPOSITIONS = meanings(
+    on="on, upon, atop, on top of, on the top of, ontop of, on top, ontop, on the surface of",
+    in_="in, inside, inside of, within, in the inside of",
+    onto="onto, on to, to the top of",
+    into="into, in to",
+    to="to, over to",
+    at="at",
+    from_="from, off, off of, out of, off from, out from",
+    beside="beside, besides, next to, near, near to, nearby, by, close to, alongside, "
+    "adjacent to, against, to the side of, along, around",
+    left_of=_SIDES.format("left"),
+    right_of=_SIDES.format("right"),
+    front_of="in front of, infront of, in front",
+    behind="behind, in back of",
+    under="under, underneath, beneath, below",
+    above="above, over",
+    nearest="closest to, nearest to, closer to, nearer to",
+    farthest="farthest from, furthest from, farthest to, furthest to, farthest away from, "
+    "furthest away from, further from, farther from",
+    opposite="opposite, opposite of, across from, facing",
+    toward="toward, towards",
+    with_="with, containing, holding, that has, which has, that contains",
+)
+
+DETERMINERS = meanings(
+    the="the, this, that, these, those, my, your, our, its, their",
+    any="a, an, any, some, either, one of, any of, any one of, either of",
+    all="all, all of, every, each, each of, every one of",
+    both="both, both of",
+    other="another",
+)
+
+OTHER_CLASSES = {
+    "PRONOUN": meanings(
+        it="it",
+        them="them, them all, them both",
+        you="you, yourself",
+        me="me, us",
+        there="there",
+        here="here",
+        everything="everything",
+        something="something, anything",
+    ),
+    "PARTICLE": meanings(up="up", down="down", out="out", away="away, aside"),
+    "BETWEEN": meanings(between="between, in between, inbetween"),
+    "EXCEPT": meanings(except_="except, except for, apart from, other than, but not"),
+    "THAT_IS": meanings(
+        is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
+        "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
+        "that lies, you see, that you see, you can see, that you can see, currently, already"
+    ),
+    "HELD": meanings(
+        held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
+        "that you are carrying, in your gripper, you picked up, you just picked up, "
+        "that you picked up, that you just picked up"
+    ),
+    "AND": meanings(and_="and, plus, as well as, along with, together with"),
+    "OF": meanings(of="of"),
+    "COMMA": {(",",): ","},
+}
+
+# Said anywhere, these change nothing.
+FILLERS = phrases(
+    "please, pls, plz, kindly, just, um, umm, uh, uhh, er, erm, hmm, now, right now, right away, "
+    "for me, for us, thanks, thank you, carefully, gently, slowly, quickly, directly, "
+    "immediately, also, too, as well, again, instead, simply, you know, if you can, if you could, "
+    "if you would, if you please, if you do not mind, if you would not mind, if possible, "
+    "when you can, when you get a chance, when you are done, when you have a moment, first of all"
+)
+
+# Before a verb, these make a request of it, even with a question mark.
+REQUESTS = phrases(
+    "can you, could you, would you, will you, may you, can u, could u, would you mind, "
+    "do you mind, do you think you could, would you be able to, would you be so kind as to, "
+    "be so kind as to, i want you to, i need you to, i would like you to, i would love you to, "
+    "i wonder if you could, i was wondering if you could, can we, please, pls, plz"
+)
+
+OPENERS = REQUESTS | phrases(
+    "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, then, "
+    "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead and, "
+    "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
+    "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me"
+)
+
+# After a command and a comma, these change nothing.
+CLOSERS = phrases("robot, sal, ok, okay, will you, would you, can you, could you, cheers")
+
+NEGATIONS = phrases("not, never, no, nothing, none, neither, nor, without, avoid, refrain, nobody")
+CONDITIONS = phrases(
+    "if, unless, when, whenever, while, until, till, once, after, before, provided, assuming, "
+    "suppose, supposing, in case, as soon as, as long as, later, tomorrow, tonight, otherwise"
+)
+QUESTION_WORDS = phrases(
+    "what, where, why, who, whom, whose, when, which, how, is, are, was, were, do, does, did, "
+    "have, has, had, should, shall, can, could, would, will, may, might, am"
+)
+
+# Function words that the grammar has no place for. They must not slip into a name.
+STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
+    "or, but, so, because, for, as, than, i, we, they, he, she, be, been, then, about, through, "
+    "across, past, using, like, maybe, perhaps, twice"
+)
+
+# Words for a part of a thing, or of the scene: "the far left corner".
+REGIONS = frozenset(
+    "left right front back rear middle center centre top bottom side edge corner end far near "
+    "upper lower hand left-hand right-hand part inside other opposite very most area surface".split()
+)
+
+# "A slice of the potato" is one name, while "the door of the fridge" holds two.
+PORTIONS = frozenset("slice slices piece pieces chunk half bit section wedge portion".split())

@@ -1,0 +1,165 @@
+"""The grammar's parse of one clause, as plain values."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedToken
+from lark.lexer import Lexer
+
+from sal_ros.innerese import Expr
+from sal_ros.language.lexicon import PORTIONS, REGIONS
+from sal_ros.language.words import LanguageError, Words
+
+MAX_NAME = 5
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A noun phrase up to its first preposition other than "of"."""
+
+    words: Words
+    quantifier: str = ""
+    """`any`, `all`, `both`, `other`, or empty for "the" and for no article."""
+    notes: tuple[Expr, ...] = ()
+    """`(part left)` for "the left side of" it, `(of fridge)` for its owner."""
+
+    @property
+    def name(self) -> Expr:
+        words = (self.quantifier, *self.words) if self.quantifier else self.words
+        return words[0] if len(words) == 1 else words
+
+    @property
+    def is_region(self) -> bool:
+        """It names no thing, only a part: "the far left"."""
+        return not self.notes and set(self.words) <= REGIONS | {"my"}
+
+
+@dataclass(frozen=True)
+class Link:
+    """A preposition with its objects, if any."""
+
+    relation: str
+    objects: tuple[Phrase, ...] = ()
+    describes: bool = False
+    """It follows "that is", so it cannot be a destination."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """A noun phrase, and the row of links and particles that follow it."""
+
+    head: Phrase
+    links: tuple[Link, ...] = ()
+    particles: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    """The verb's class in the lexicon."""
+    groups: tuple[Group, ...]
+
+
+def parse_command(tokens: Iterable[Token]) -> Command:
+    """Raises LanguageError."""
+    return _parse(tokens, "command")
+
+
+def parse_groups(tokens: Iterable[Token]) -> tuple[Group, ...]:
+    """Noun phrases with "and" between them. Raises LanguageError."""
+    return _parse(tokens, "groups")
+
+
+def _parse(tokens: Iterable[Token], start: str) -> Any:
+    try:
+        return _parser().parse(tokens, start)  # type: ignore[arg-type]
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise LanguageError("That sentence seems to break off before its end.") from error
+        raise LanguageError(f'I could not follow that sentence at "{error.token}".') from error
+
+
+class _Tagged(Lexer):
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, tokens: Iterable[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text()
+    return Lark(
+        grammar, parser="lalr", lexer=_Tagged, start=["command", "groups"], transformer=_Values()
+    )
+
+
+def _meanings(parts: list[Any], *kinds: str) -> list[str]:
+    return [part.value for part in parts if isinstance(part, Token) and part.type in kinds]
+
+
+def _each(parts: list[Any], kind: type) -> tuple[Any, ...]:
+    return tuple(part for part in parts if isinstance(part, kind))
+
+
+class _Values(Transformer):
+    """One method for each rule of grammar.lark."""
+
+    def command(self, parts: list[Any]) -> Command:
+        if not (said := next(iter(_each(parts, tuple)), ())):
+            if (
+                not _each(parts, Link)
+                and "down" not in parts
+                and "drop" not in _meanings(parts, "VERB")
+            ):
+                raise LanguageError("You did not say which thing you mean.")
+            said = (Group(Phrase(("it",))),)
+        *others, last = said
+        particles = last.particles | set(_meanings(parts, "PARTICLE"))
+        last = Group(last.head, last.links + _each(parts, Link), particles)
+        return Command(_meanings(parts, "VERB")[0], (*others, last))
+
+    def groups(self, parts: list[Any]) -> tuple[Group, ...]:
+        return _each(parts, Group)
+
+    def group(self, parts: list[Any]) -> Group:
+        return Group(parts[0], _each(parts, Link), frozenset(_meanings(parts, "PARTICLE")))
+
+    def link(self, parts: list[Any]) -> Link:
+        [relation] = _meanings(parts, "PREPOSITION", "BETWEEN", "EXCEPT")
+        return Link(relation, _each(parts, Phrase), bool(_meanings(parts, "THAT_IS")))
+
+    def quality(self, parts: list[Any]) -> Link:
+        return Link("is", (Phrase(parts[-1]),), describes=True)
+
+    def held(self, _parts: list[Any]) -> Link:
+        return Link("on", (Phrase(("gripper",)),), describes=True)
+
+    def phrase(self, parts: list[Any]) -> Phrase:
+        *nouns, (whole, had_article) = _each(parts, tuple)
+        for noun, has_article in reversed(nouns):
+            if noun.is_region:
+                whole = Phrase(whole.words, whole.quantifier, (*whole.notes, ("part", noun.name)))
+            elif noun.words[-1] in PORTIONS or not had_article:
+                whole = Phrase((*noun.words, "of", *whole.words), noun.quantifier, whole.notes)
+            else:
+                whole = Phrase(noun.words, noun.quantifier, (("of", whole.name),))
+            had_article = has_article
+        if len(whole.words) > MAX_NAME:
+            raise LanguageError(f'I could not find one name in "{" ".join(whole.words[:8])}".')
+        return whole
+
+    def noun(self, parts: list[Any]) -> tuple[Phrase, bool]:
+        determiners = _meanings(parts, "DETERMINER")
+        quantifier = next((word for word in determiners if word != "the"), "")
+        words = tuple(_meanings(parts, "PRONOUN")) or parts[-1]
+        if words[0] == "one" and len(words) > 1 and not determiners:
+            quantifier, words = "any", words[1:]
+        return Phrase(words, "" if words == ("them",) else quantifier), bool(determiners)
+
+    def name(self, parts: list[Token]) -> Words:
+        return tuple(map(str, parts))

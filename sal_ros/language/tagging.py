@@ -1,0 +1,138 @@
+"""Give each word of a clause its class, from the lexicon and from its neighbours."""
+
+from collections.abc import Iterator
+
+from lark import Token
+
+from sal_ros.language import lexicon
+from sal_ros.language.lexicon import REGIONS, longest
+from sal_ros.language.words import Words, is_slip
+
+_CLASSES = {
+    phrase: (kind, meaning)
+    for kind, table in {
+        "STRAY": {phrase: phrase[0] for phrase in lexicon.STRAYS},
+        "FILLER": dict.fromkeys(lexicon.FILLERS, ""),
+        "PREPOSITION": lexicon.PREPOSITIONS,
+        "DETERMINER": lexicon.DETERMINERS,
+        **lexicon.OTHER_CLASSES,
+    }.items()
+    for phrase, meaning in table.items()
+}
+_MISTYPED = {"teh": "the", "hte": "the", "th": "the", "tje": "the", "thw": "the", "tha": "the"}
+_MISTYPED |= {"thr": "the", "adn": "and", "nad": "and", "fo": "of", "ot": "to", "ni": "in"}
+_MISTYPED |= {"form": "from", "frm": "from", "pu": "up", "upp": "up", "onn": "on", "om": "on"}
+_LONG_PREPOSITIONS = ("onto", "into", "inside", "beside", "behind", "between", "underneath")
+
+
+def verb_at(words: Words, at: int = 0) -> Words:
+    """The words of the verb that stands here, if one does."""
+    return longest(lexicon.VERBS, words, at)
+
+
+def mend_verb(word: str) -> str:
+    """The verb that the word is a slip for, if there is just one sense that it can have."""
+    verbs = sorted(verb for verb, *rest in lexicon.VERBS if not rest and is_slip(word, verb))
+    # Slips for the rarer verbs are mostly other verbs: "stand" and "sand", "plop" and "pop".
+    common = [verb for verb in verbs if verb in _COMMON_VERBS]
+    return common[0] if len(common) == 1 and (word,) not in lexicon.VERBS else word
+
+
+_COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
+
+
+def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
+    """Tokens for the grammar, from words that hold no verb. `names` are kept whole, as WORDs."""
+    tokens = [token for token in _look_up(words, names) if token.type != "FILLER"]
+    edge = Token("EDGE", "")
+    settled = [edge]
+    for at, token in enumerate(tokens):
+        if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
+            settled.append(meant)
+    return _without_idle_words(settled[1:])
+
+
+def _look_up(words: Words, names: frozenset[Words]) -> Iterator[Token]:
+    known = {word for name in names for word in name}
+    words = tuple(word if word in known else _mend(word) for word in words)
+    at = 0
+    while at < len(words):
+        name, phrase = longest(names, words, at), longest(_CLASSES, words, at)
+        if len(name) > len(phrase) or not phrase:
+            phrase = name or words[at : at + 1]
+            yield from (Token("NAMED" if len(name) > 1 else "WORD", word) for word in phrase)
+        else:
+            kind, meaning = _CLASSES[phrase]
+            yield _Phrase(kind, meaning, " ".join(phrase))
+        at += len(phrase)
+
+
+class _Phrase(Token):
+    """A token whose text is the words as typed, and whose value is their meaning."""
+
+    def __new__(cls, kind: str, meaning: str, typed: str) -> "_Phrase":
+        token = super().__new__(cls, kind, typed)
+        token.value = meaning
+        return token
+
+
+def _mend(word: str) -> str:
+    if (word,) in _CLASSES:
+        return word
+    slips = (meant for meant in (*_LONG_PREPOSITIONS, "please") if is_slip(word, meant))
+    return _MISTYPED.get(word) or next(slips, word)
+
+
+def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
+    """The token as its neighbours show it to be meant, or None if it adds nothing."""
+    after = rest[0]
+    opens_noun = after.type in ("WORD", "NAMED", "DETERMINER") or after == "near"
+    follows_noun = before.type in ("WORD", "PRONOUN", "PARTICLE") and before not in REGIONS
+    follows_noun |= before.type in ("THAT_IS", "COMMA")
+    match token.type, str(token):
+        case "NAMED", word:
+            return Token("WORD", word)
+        case "DETERMINER", "a" if not opens_noun:  # "block a"
+            return Token("WORD", "a")
+        case "DETERMINER", "this" | "that" if not opens_noun:
+            return Token("PRONOUN", "it")
+        case "DETERMINER", "these" | "those" | "both" if not opens_noun and after != "them":
+            return Token("PRONOUN", "them")
+        case "DETERMINER", "my" if after in ("left", "right"):
+            return Token("WORD", "my")
+        case "PREPOSITION", "near" | "opposite" | "inside" if before == "the":
+            return Token("WORD", str(token))
+        case "PREPOSITION", "on top" | "in front" | "on the top of" if after.type == "WORD":
+            return token if token.endswith("of") else _Phrase("SPLIT", token.value, token)
+        case "WORD", "left" | "right" if follows_noun and after.type == "OF":
+            return _Phrase("PREPOSITION", f"{token}-of", token)
+        case "OF", _ if before.type == "PREPOSITION":
+            return None
+        case "WORD", "closest" | "nearest" if follows_noun and after.type == "DETERMINER":
+            return Token("PREPOSITION", "nearest")
+        case "WORD", "right" | "straight" if follows_noun and after.type == "PREPOSITION":
+            return None
+        case "WORD", "back" if (follows_noun or before.type == "EDGE") and not (
+            opens_noun or after.type == "OF"
+        ):
+            return Token("PARTICLE", "back")
+        case "PREPOSITION", "over" if after.type in ("PREPOSITION", "PRONOUN"):
+            return None
+        case "STRAY", "but" if before in ("everything", "all") or before.endswith("s"):
+            return Token("EXCEPT", "except")
+        case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
+            listing = any(later.type == "AND" for later in rest)
+            return Token("AND", "and") if listing else token
+    return token
+
+
+def _without_idle_words(tokens: list[Token]) -> list[Token]:
+    """Commas have done their work, and "on top shelf" holds a name after all."""
+    kept: list[Token] = []
+    for token in tokens:
+        if token.type == "SPLIT":
+            preposition, word = token.split()
+            kept += [Token("PREPOSITION", preposition), Token("WORD", word)]
+        elif token.type != "COMMA":
+            kept.append(token)
+    return kept
