@@ -1,0 +1,1 @@
+"""The life journal, autobiographical recall, and ARTSELF."""
