@@ -63,7 +63,7 @@ class Gripper(Document):
     opening: PositiveFloat
     """The gap between the open fingers."""
     depth: PositiveFloat
-    """How far a thing may reach past the grasp frame towards the palm."""
+    """From the grasp frame to the palm."""
 
 
 class Arm(Document):
@@ -72,7 +72,7 @@ class Arm(Document):
     joints: tuple[str, ...] = Field(min_length=1)
     topic: str
     grasp_frame: str
-    """A link between the fingertips: z points out of the hand, and the fingers close along y."""
+    """A link between the ends of the fingers: z points out of the hand, and they close along y."""
     parked: tuple[float, ...]
     """Joint positions at which the arm, and what it holds, hide nothing from the camera."""
     gripper: Gripper

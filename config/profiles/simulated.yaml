@@ -23,7 +23,7 @@ arms:
       closed: 0.0
       open: 0.05
       opening: 0.10
-      depth: 0.08
+      depth: 0.09
   - name: right
     joints: [right_shoulder_pan, right_shoulder_lift, right_elbow,
              right_wrist_pitch, right_wrist_tilt, right_wrist_roll]
@@ -36,4 +36,4 @@ arms:
       closed: 0.0
       open: 0.05
       opening: 0.10
-      depth: 0.08
+      depth: 0.09

@@ -16,3 +16,10 @@ class Arming(Message):
     """Whether commands reach the motors."""
 
     armed: bool
+
+
+class Verdict(Message):
+    """Answers a trajectory by its id: it has gone to its controller, unless it is refused."""
+
+    refusal: str = ""
+    """Why it was refused, as a clause."""

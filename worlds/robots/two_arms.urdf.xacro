@@ -41,18 +41,19 @@
       <child link="${child}"/>
       <origin xyz="${xyz}" rpy="${rpy}"/>
       <axis xyz="${axis}"/>
-      <limit lower="${lower}" upper="${upper}" velocity="${speed}" effort="300"/>
+      <limit lower="${lower}" upper="${upper}" velocity="${speed}" effort="100"/>
     </joint>
   </xacro:macro>
 
-  <xacro:macro name="servo" params="joint stiffness damping limit:=300">
+  <!-- The limit on force softens a sudden stop, which would otherwise fling what is held. -->
+  <xacro:macro name="servo" params="joint stiffness damping limit">
     <joint_name>${joint}</joint_name>
     <position_p_gain>${stiffness}</position_p_gain>
     <position_cmd_min>${-limit}</position_cmd_min>
     <position_cmd_max>${limit}</position_cmd_max>
     <velocity_p_gain>${damping}</velocity_p_gain>
-    <velocity_cmd_min>${-limit}</velocity_cmd_min>
-    <velocity_cmd_max>${limit}</velocity_cmd_max>
+    <velocity_cmd_min>${-1.5 * limit}</velocity_cmd_min>
+    <velocity_cmd_max>${1.5 * limit}</velocity_cmd_max>
   </xacro:macro>
 
   <!-- DART ignores mimic joints, so both fingers are driven. -->
@@ -132,24 +133,24 @@
     <xacro:finger side="${side}" name="inner" sign="1"/>
     <xacro:finger side="${side}" name="outer" sign="-1"/>
 
-    <!-- Between the fingertips: z points out of the hand, and the fingers close along y. -->
+    <!-- Between the ends of the fingers: z points out of the hand, and the fingers close along y. -->
     <link name="${side}_grasp"/>
     <joint name="${side}_grasp_joint" type="fixed">
       <parent link="${side}_palm"/>
       <child link="${side}_grasp"/>
-      <origin xyz="0 0 0.13"/>
+      <origin xyz="0 0 0.14"/>
     </joint>
 
     <gazebo>
       <plugin filename="gz-sim-joint-trajectory-controller-system"
               name="gz::sim::systems::JointTrajectoryController">
         <topic>/${side}_arm_controller/joint_trajectory</topic>
-        <xacro:servo joint="${side}_shoulder_pan" stiffness="6000" damping="90"/>
-        <xacro:servo joint="${side}_shoulder_lift" stiffness="10000" damping="90"/>
-        <xacro:servo joint="${side}_elbow" stiffness="6000" damping="50"/>
-        <xacro:servo joint="${side}_wrist_pitch" stiffness="800" damping="8"/>
-        <xacro:servo joint="${side}_wrist_tilt" stiffness="600" damping="6"/>
-        <xacro:servo joint="${side}_wrist_roll" stiffness="200" damping="2.5"/>
+        <xacro:servo joint="${side}_shoulder_pan" stiffness="6000" damping="90" limit="40"/>
+        <xacro:servo joint="${side}_shoulder_lift" stiffness="10000" damping="90" limit="40"/>
+        <xacro:servo joint="${side}_elbow" stiffness="6000" damping="50" limit="20"/>
+        <xacro:servo joint="${side}_wrist_pitch" stiffness="800" damping="8" limit="6"/>
+        <xacro:servo joint="${side}_wrist_tilt" stiffness="600" damping="6" limit="5"/>
+        <xacro:servo joint="${side}_wrist_roll" stiffness="200" damping="2.5" limit="3"/>
       </plugin>
       <plugin filename="gz-sim-joint-trajectory-controller-system"
               name="gz::sim::systems::JointTrajectoryController">

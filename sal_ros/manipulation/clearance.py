@@ -1,0 +1,110 @@
+"""Collision checks for one moving arm, by Pinocchio and coal."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, product
+
+import coal
+import numpy as np
+import pinocchio as pin
+
+from sal_ros.manipulation.limb import Limb, pointing_down
+from sal_ros.manipulation.motion import Array
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.solids import Solid
+
+RESOLUTION = 0.025
+"""The most that a joint turns between two checks along a path, in radians."""
+GIVE = 0.0015
+"""How much closer than at its start an arm may come to what it starts near, in metres."""
+
+
+def densify(path: Array, step: float) -> Array:
+    """The same polyline, with no joint moving more than the step between two points."""
+    pieces = [
+        np.linspace(start, end, int(np.ceil(np.abs(end - start).max() / step)), endpoint=False)
+        for start, end in pairwise(path)
+    ]
+    return np.vstack([*pieces, path[-1]])
+
+
+class Clearance:
+    """Whether an arm keeps a margin from solids and from the rest of the robot, which is still."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        limb: Limb,
+        posture: Array,
+        solids: Iterable[Solid],
+        loads: Mapping[str, Solid],
+        margin: float,
+    ) -> None:
+        """`loads` are what the arms carry, by arm, each placed as if its hand pointed down at the
+        origin. The margin is in metres.
+        """
+        self._model, self._data = robot.model, robot.model.createData()
+        self._limb, self._posture, self._margin = limb, posture.copy(), margin
+        self._geometry = robot.geometry.copy()
+        self._names = ["my own body"] * self._geometry.ngeoms
+        links = range(self._geometry.ngeoms)
+        moving = [i for i in links if self._joint_of(i) in limb.moved_joints]
+        pairs = [pair for pair in robot.link_pairs if pair[0] in moving or pair[1] in moving]
+        obstacles = [self._add(solid, 0, pin.SE3.Identity()) for solid in solids]
+        carried = []
+        for holder in robot.limbs:
+            if load := loads.get(holder.name):
+                frame = robot.model.frames[holder.frame]
+                origin = frame.placement * pointing_down((0, 0, 0), 0).inverse()
+                shape = self._add(load, frame.parentJoint, origin)
+                (carried if holder is limb else obstacles).append(shape)
+        pairs += product(carried, (i for i in links if i not in moving))
+        pairs += product(carried + moving[::-1], obstacles)
+        for pair in pairs:
+            self._geometry.addCollisionPair(pin.CollisionPair(*pair))
+        self._pairs = pairs
+        self._shapes = self._geometry.createData()
+        for request in self._shapes.collisionRequests:
+            request.security_margin = margin
+            request.enable_contact = False
+
+    def obstacle(self, angles: Array) -> str | None:
+        """What the arm is too near at these angles, as a phrase such as "the tire"."""
+        if not self._collides(angles, stop_at_first=True):
+            return None
+        return self._names[self._pairs[self._shapes.collisionPairIndex][1]]
+
+    def obstacle_along(self, path: Array) -> str | None:
+        """The first such thing on a polyline, however many or few its points."""
+        travelled = np.append(0.0, np.abs(np.diff(path, axis=0)).max(axis=1).cumsum())
+        stops = np.linspace(0.0, travelled[-1], int(travelled[-1] / RESOLUTION) + 2)
+        points = np.column_stack([np.interp(stops, travelled, joint) for joint in path.T])
+        return next(filter(None, map(self.obstacle, points)), None)
+
+    def leaving(self, angles: Array) -> "Clearance":
+        """From now on, let the arm stay as near as it is at these angles, but come no nearer."""
+        self._collides(angles, stop_at_first=False)
+        near = [i for i, result in enumerate(self._shapes.collisionResults) if result.isCollision()]
+        for pair in near:
+            distance = pin.computeDistance(self._geometry, self._shapes, pair).min_distance
+            request = self._shapes.collisionRequests[pair]
+            request.security_margin = min(self._margin, distance - GIVE)
+            request.enable_contact = True
+        return self
+
+    def _collides(self, angles: Array, stop_at_first: bool) -> bool:
+        self._posture[self._limb.indices] = angles
+        return bool(
+            pin.computeCollisions(
+                self._model, self._data, self._geometry, self._shapes, self._posture, stop_at_first
+            )
+        )
+
+    def _joint_of(self, shape: int) -> int:
+        return int(self._geometry.geometryObjects[shape].parentJoint)
+
+    def _add(self, solid: Solid, joint: int, origin: pin.SE3) -> int:
+        shape = coal.Cylinder(solid.radius, solid.size[2]) if solid.round else coal.Box(*solid.size)
+        pose = pin.SE3(pin.rpy.rpyToMatrix(0.0, 0.0, solid.yaw), np.array(solid.centre))
+        self._names.append(f"the {solid.name}")
+        added = pin.GeometryObject(f"solid {len(self._names)}", joint, origin * pose, shape)
+        return int(self._geometry.addGeometryObject(added))

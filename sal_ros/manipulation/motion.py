@@ -1,0 +1,58 @@
+"""What passes between the body and its controllers, free of ROS."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class JointReading:
+    """Measured positions of some joints, in radians or metres."""
+
+    stamp: float
+    """Seconds on the body's own clock, which in a simulation need not keep to the wall's."""
+    positions: Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """One controller's motion: a row for each time, and a column for each joint."""
+
+    joints: tuple[str, ...]
+    times: Array
+    """Seconds from its start."""
+    positions: Array
+    velocities: Array
+
+    @property
+    def duration(self) -> float:
+        return float(self.times[-1])
+
+    def peak_speeds(self) -> Array:
+        """For each joint, by the stated velocities or by the positions, whichever is more."""
+        return np.asarray(np.abs(np.vstack([self.velocities, self._slopes()])).max(axis=0))
+
+    def peak_accelerations(self) -> Array:
+        """The same for accelerations, counting the start from rest and the return to it."""
+        times = self.times[:, None]
+        middles = np.vstack([times[0], (times[1:] + times[:-1]) / 2, times[-1]])
+        implied = np.diff(self._slopes(), axis=0, prepend=0, append=0) / np.diff(middles, axis=0)
+        stated = np.diff(self.velocities, axis=0) / np.diff(times, axis=0)
+        return np.asarray(np.abs(np.vstack([implied, stated])).max(axis=0))
+
+    def _slopes(self) -> Array:
+        return np.diff(self.positions, axis=0) / np.diff(self.times)[:, None]
+
+
+@dataclass(frozen=True)
+class Request:
+    """A trajectory on its way to the guard, whose Verdict repeats the `id`."""
+
+    id: str
+    goal: str
+    trajectory: Trajectory

@@ -1,0 +1,107 @@
+"""Upright boxes and cylinders: all that planning knows of things and furniture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sal_ros.innerese import name_of, spell
+from sal_ros.manipulation.motion import Array
+from sal_ros.profile import Surface, Vector
+
+WALL = 0.01
+"""The thickness allowed for a bin's walls, and for a surface that stands over another."""
+FURNITURE_DEPTH = 1.0
+"""Legs are not in a profile, so the space this far under a top counts as solid."""
+
+
+@dataclass(frozen=True)
+class Solid:
+    """In metres and radians in the world frame."""
+
+    name: str
+    centre: Vector
+    size: Vector
+    yaw: float = 0.0
+    round: bool = False
+
+    @property
+    def top(self) -> float:
+        return self.centre[2] + self.size[2] / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.centre[2] - self.size[2] / 2
+
+    @property
+    def radius(self) -> float:
+        """Of the circle around its footprint."""
+        return float(max(self.size[:2]) if self.round else np.hypot(*self.size[:2])) / 2
+
+    def distance(self, points: Array) -> Array:
+        """From points (..., 2) to its footprint, negative inside."""
+        offsets = points - self.centre[:2]
+        if self.round:
+            return np.asarray(np.hypot(offsets[..., 0], offsets[..., 1]) - self.radius)
+        beyond = np.abs(offsets @ _turn(self.yaw)) - np.divide(self.size[:2], 2)
+        x, y = beyond[..., 0], beyond[..., 1]
+        outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
+        return np.asarray(outside + np.minimum(np.maximum(x, y), 0))
+
+    def outline(self) -> Array:
+        """Sixteen points (16, 2) around its footprint, corners included."""
+        angles = np.arange(16) * np.pi / 8
+        ring = np.column_stack([np.cos(angles), np.sin(angles)])
+        if self.round:
+            return np.asarray(ring * self.radius + self.centre[:2])
+        square = ring / np.abs(ring).max(axis=1, keepdims=True)
+        return np.asarray((square * self.size[:2] / 2) @ _turn(self.yaw).T + self.centre[:2])
+
+    def hides(self, points: Array, eye: Vector) -> Array:
+        """1 for each of the points (n, 3) whose line of sight to a higher eye it crosses, else 0."""
+        sight = np.subtract(eye, points)
+        lowest = np.maximum(self.bottom, points[:, 2])
+        heights = np.linspace(lowest, self.top, 6)
+        shares = (heights - points[:, 2]) / np.maximum(sight[:, 2], 1e-6)
+        crossings = points[:, :2] + shares[..., None] * sight[:, :2]
+        crossed = (self.distance(crossings) < WALL / 2).any(axis=0) & (lowest < self.top)
+        return np.asarray(crossed, dtype=float)
+
+
+def _turn(yaw: float) -> Array:
+    return np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
+
+
+def slab(surface: Surface, depth: float = WALL) -> Solid:
+    """The solid whose top is the surface."""
+    x, y, z = surface.centre
+    name = spell(name_of(surface.name))
+    return Solid(name, (x, y, z - depth / 2), (*surface.size, depth), 0.0, surface.shape == "disc")
+
+
+def walls(surface: Surface) -> Iterator[Solid]:
+    """What stands around a bin; nothing for a flat top."""
+    if not surface.rim:
+        return
+    floor = slab(surface)
+    sides = 12 if floor.round else 4
+    for side in range(sides):
+        yaw = 2 * np.pi * side / sides
+        out = (surface.size[side % 2] + WALL) / 2
+        length = surface.size[1 - side % 2] * np.tan(np.pi / sides) + 2 * WALL
+        x, y = floor.centre[:2] + _turn(yaw)[:, 0] * out
+        yield Solid(
+            floor.name, (x, y, floor.top + surface.rim / 2), (WALL, length, surface.rim), yaw
+        )
+
+
+def furniture(surfaces: Sequence[Surface]) -> tuple[Solid, ...]:
+    solids: list[Solid] = []
+    for surface in surfaces:
+        top = slab(surface)
+        stands_over_another = any(
+            other.top < top.top and other.distance(np.array(top.centre[:2])) < 0
+            for other in map(slab, surfaces)
+        )
+        solids += [top if stands_over_another else slab(surface, FURNITURE_DEPTH), *walls(surface)]
+    return tuple(solids)
