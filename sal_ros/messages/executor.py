@@ -30,3 +30,13 @@ class Grip(Message):
 
 class Glance(Message):
     """Asks perception for a Percept seen after this moment, which has this id as its `after`."""
+
+
+class Reachable(Message):
+    """The answer to Reach, by kinematics alone: whatever lies on or around the thing."""
+
+    thing: Innerese
+    grippers: tuple[Innerese, ...]
+    """Those that can get to it."""
+    reason: str = ""
+    """Why none can, as a clause."""
