@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from sal_ros.errors import SalError
 
@@ -23,7 +23,7 @@ class Document(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-D = TypeVar("D", bound=Document)
+D = TypeVar("D")
 
 
 def load(path: Path, model: type[D]) -> D:
@@ -38,7 +38,7 @@ def load(path: Path, model: type[D]) -> D:
         if tree is None:
             raise DocumentError(f"{path} is empty.")
         _check_keys(path, tree)
-        return model.model_validate(
+        return TypeAdapter(model).validate_python(
             yaml.load(text, yaml.BaseLoader), context={"folder": path.resolve().parent}
         )
     except OSError as error:

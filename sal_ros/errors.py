@@ -1,5 +1,9 @@
-"""The base of every error that a user can cause and mend."""
+"""The two ways in which a command fails."""
 
 
 class SalError(Exception):
-    """Its message is one sentence that names the trouble. Commands print it and exit with 2."""
+    """What a user can mend, named in one sentence. Commands print it and exit with 2."""
+
+
+class RobotFailedError(Exception):
+    """A process died, or the robot took too long. Commands print it and exit with 1."""

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from sal_ros import __version__
-from sal_ros.errors import SalError
+from sal_ros.errors import RobotFailedError, SalError
 
 COMMANDS = {
     "sim": "start Gazebo and the nodes, and chat",
@@ -45,9 +45,9 @@ def run(arguments: Sequence[str]) -> int:
                 subparser.set_defaults(run=command.run)
         options = parser.parse_args(arguments)
         return int(options.run(options))
-    except SalError as error:
+    except (SalError, RobotFailedError) as error:
         print(f"sal: {error}", file=sys.stderr)
-        return 2
+        return 2 if isinstance(error, SalError) else 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -1,0 +1,99 @@
+"""A conversation in the terminal: typed, piped or given with --say."""
+
+import argparse
+import asyncio
+import contextlib
+import io
+import json
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from sal_ros.innerese import write
+from sal_ros.messages import Message
+from sal_ros.messages.dialogue import Said, Turn
+from sal_ros.nodes.client import Client
+
+WELCOME = "Try “what do you see?” or “help”. “stop” halts the robot, and Ctrl-C leaves."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--say", action="append", metavar="TEXT", help="say this, then exit; repeatable"
+    )
+    parser.add_argument("--json", action="store_true", help="print the turns as one JSON object")
+    parser.add_argument(
+        "--timeout", type=seconds, default=300.0, help="seconds that one turn may take (300)"
+    )
+
+
+def seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise ValueError(text)
+    return float(text)
+
+
+def end_on_signals() -> None:
+    """Make SIGTERM and a closed terminal unwind as Ctrl-C does, also in a background job."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+
+
+def converse(
+    client: Client, options: argparse.Namespace, report: Callable[[], dict[str, Any]] = dict
+) -> None:
+    """Talk until the lines run out. `report` adds to the JSON."""
+    if options.json:
+        turns = [client.say(line, options.timeout) for line in options.say or _piped_lines()]
+        believed = turns[-1].believed if turns else client.believed(options.timeout)
+        told = {"turns": [*map(_as_json, turns)], "believed": [*map(write, believed)]}
+        print(json.dumps(told | report(), ensure_ascii=False))
+    elif options.say or not sys.stdin.isatty():
+        for line in options.say or _piped_lines():
+            turn = client.say(line, options.timeout)
+            print(
+                f"you> {turn.heard}",
+                *(f"robot> {text}" for text in turn.said),
+                sep="\n",
+                flush=True,
+            )
+    else:
+        asyncio.run(_chat(client))
+
+
+def _piped_lines() -> Iterable[str]:
+    text = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    return (line.rstrip("\n") for line in text)
+
+
+def _as_json(turn: Turn) -> dict[str, Any]:
+    return {"heard": turn.heard, "said": turn.said, "operators": [*map(write, turn.operators)]}
+
+
+async def _chat(client: Client) -> None:
+    """The prompt stays open while the robot works, so that "stop" can always be typed."""
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.patch_stdout import patch_stdout
+
+    session: PromptSession[str] = PromptSession("you> ")
+
+    def show(message: Message) -> None:
+        if isinstance(message, Said):
+            print(f"robot> {message.text}")
+
+    async def watch() -> None:
+        try:
+            while True:
+                client.check()
+                await asyncio.sleep(0.2)
+        except Exception as error:
+            session.app.exit(exception=error)
+
+    print(WELCOME, file=sys.stderr)
+    client.listeners.append(show)
+    watching = asyncio.create_task(watch())
+    with patch_stdout(), contextlib.suppress(EOFError, KeyboardInterrupt):
+        while True:
+            client.send(await session.prompt_async())
+    watching.cancel()

@@ -1,0 +1,60 @@
+"""The options that `sal sim` and sim.launch.py share."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from sal_ros.errors import SalError
+
+MAX_DOMAIN_ID = 232
+
+
+class SimOptions(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    scene: Path | None = Field(None, description="a scene file (default: the thesis' problem)")
+    body: Literal["gazebo", "symbolic"] = Field("gazebo", description="gazebo or symbolic")
+    home: Path | None = Field(
+        None, description="the folder for all that the robot stores (default: in your data folder)"
+    )
+    seed: int = Field(0, ge=0, lt=2**32, description="places the things that the scene does not")
+    blank: bool = Field(False, description="start untrained, and learn from your help")
+    gui: bool = Field(False, description="open Gazebo's window")
+    namespace: str = Field("", description="a ROS namespace for the whole robot")
+    speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")
+
+    @field_validator("namespace")
+    @classmethod
+    def _namespace(cls, text: str) -> str:
+        return checked_namespace(text)
+
+    @classmethod
+    def parse(cls, given: dict[str, Any]) -> "SimOptions":
+        """From a command line's or launch's values, of which None and "" mean the default."""
+        chosen = {name: given.get(name) for name in cls.model_fields}
+        try:
+            return cls(**{name: value for name, value in chosen.items() if value not in (None, "")})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise SalError(f"{fault['loc'][0]} '{fault['input']}': {fault['msg']}.") from error
+
+
+def checked_namespace(text: str) -> str:
+    """Without outer slashes. Raises SalError unless ROS accepts it."""
+    name = text.strip("/")
+    if name and not re.fullmatch(r"[A-Za-z]\w{0,40}(/[A-Za-z]\w{0,40}){0,3}", name, re.ASCII):
+        raise SalError(
+            f"'{text}' is not a namespace: use letters, digits and underscores, a letter first."
+        )
+    return name
+
+
+def domain_id() -> int:
+    """ROS_DOMAIN_ID. Raises SalError if DDS could not use it."""
+    text = os.environ.get("ROS_DOMAIN_ID") or "0"
+    if not text.isdecimal() or int(text) > MAX_DOMAIN_ID:
+        raise SalError(f"ROS_DOMAIN_ID is '{text}', not a number from 0 to {MAX_DOMAIN_ID}.")
+    return int(text)

@@ -1,0 +1,66 @@
+"""A process to start, and the command line of a node."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from sal_ros.network import loopback_variables
+from sal_ros.resources import share
+
+# Two cores go further when no library starts a pool of threads in every node.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+@dataclass(frozen=True)
+class Process:
+    name: str
+    argv: tuple[str, ...]
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """Added to the starter's own environment."""
+    essential: bool = True
+    """The robot ends when it does."""
+
+
+@dataclass(frozen=True)
+class Nodes:
+    """Makes the nodes of one robot."""
+
+    namespace: str
+    folder: Path
+    """For the parameters that are set at launch. A file keeps a path as text, whatever is in it."""
+    shared: Mapping[str, object]
+    """Parameters for every node that declares them."""
+
+    def ours(
+        self, name: str, variables: Mapping[str, str] | None = None, **parameters: object
+    ) -> Process:
+        """A module of sal_ros.nodes, with its file of config/."""
+        configured = ("--params-file", str(share() / "config" / f"{name}.yaml"))
+        command = (sys.executable, "-P", "-m", f"sal_ros.nodes.{name}", "--ros-args", *configured)
+        return self.process(name, command, variables or {}, parameters)
+
+    def process(
+        self,
+        name: str,
+        command: tuple[str, ...],
+        variables: Mapping[str, str],
+        parameters: Mapping[str, object],
+    ) -> Process:
+        """`command` ends inside its `--ros-args`."""
+        file = self.folder / f"{name}.yaml"
+        values = {"ros__parameters": {**self.shared, **parameters}}
+        # rcl lets the later of two files win only if they name the node in the same way.
+        file.write_text(yaml.safe_dump({f"/**/{name}": values}))
+        return Process(
+            name,
+            (
+                *command,
+                *("--params-file", str(file)),
+                *("-r", f"__ns:=/{self.namespace}", "-r", f"__node:={name}"),
+                "--disable-external-lib-logs",
+            ),
+            {**ONE_THREAD, **loopback_variables(), **variables},
+        )

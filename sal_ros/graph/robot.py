@@ -1,0 +1,48 @@
+"""A simulated robot, started, talked to and ended from Python."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.simulated import Simulation, prepare
+from sal_ros.graph.supervisor import Supervisor
+from sal_ros.nodes.client import Client, connect
+from sal_ros.simulation.truth import Truth, read_truth
+
+START_TIMEOUT = 240.0
+
+
+@dataclass(frozen=True)
+class SimulatedRobot:
+    simulation: Simulation
+    supervisor: Supervisor
+    client: Client
+
+    def truth(self) -> Truth:
+        """Gazebo's. The symbolic body has only `actual`."""
+        assert self.simulation.gazebo
+        return read_truth(self.simulation.gazebo.poses(), self.simulation.layout)
+
+    def actual(self) -> dict[str, Any]:
+        """What each thing is really on, and where."""
+        if self.simulation.gazebo:
+            return self.truth().report()
+        return dict(json.loads(self.client.call("simulation/actual", START_TIMEOUT)))
+
+
+@contextmanager
+def simulate(
+    options: SimOptions, announce: Callable[[str], None] = lambda _: None
+) -> Iterator[SimulatedRobot]:
+    """Start every process and wait until the robot listens. Raises SalError or RobotFailedError."""
+    with (
+        prepare(options) as simulation,
+        Supervisor(simulation.home / "logs").running(simulation.processes) as supervisor,
+        connect(options.namespace, supervisor.check) as client,
+    ):
+        announce(f"Starting the robot, whose home is {simulation.home} ...")
+        client.wait_until_ready(START_TIMEOUT)
+        yield SimulatedRobot(simulation, supervisor, client)

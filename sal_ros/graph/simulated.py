@@ -1,0 +1,98 @@
+"""All that a simulated robot needs before its processes start, and the list of them."""
+
+import importlib.util
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from sal_ros.errors import SalError
+from sal_ros.graph.namespace import claim
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.processes import Nodes, Process
+from sal_ros.home import default_home, open_home
+from sal_ros.resources import share
+from sal_ros.simulation.gazebo import Gazebo
+from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.scene import Noise, load_scene
+
+MIND = ("decision", "dialogue", "memory", "guard")
+
+
+@dataclass(frozen=True)
+class Simulation:
+    home: Path
+    processes: tuple[Process, ...]
+    gazebo: Gazebo | None = None
+    layout: dict[str, Placed] = field(default_factory=dict)
+
+
+@contextmanager
+def prepare(options: SimOptions) -> Iterator[Simulation]:
+    """Check the options and the scene, hold the namespace and write the run's files.
+
+    Raises SalError before anything has started.
+    """
+    scene = load_scene(options.scene)
+    layout = lay_out(scene, options.seed) if options.body == "gazebo" else {}
+    with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
+        folder = Path(temporary)
+        home = open_home(options.home or default_home(options.namespace))
+        shared = {"home": str(home), "seed": options.seed, "blank": options.blank}
+        if options.body == "symbolic":
+            nodes = Nodes(options.namespace, folder, {**shared, "body": "symbolic"})
+            path = str(options.scene.resolve()) if options.scene else ""
+            body = nodes.ours("symbolic_body", scene=path)
+            yield Simulation(home, (*map(nodes.ours, MIND), body))
+        else:
+            gazebo = _write_world(folder, layout, scene.noise, options)
+            shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
+            nodes = Nodes(options.namespace, folder, shared)
+            window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
+            processes = (
+                Process("gazebo", gazebo.server, gazebo.server_variables),
+                _bridge(nodes, gazebo, scene.noise),
+                *map(nodes.ours, (*MIND, "perception", "executor")),
+                *[window] * options.gui,
+            )
+            yield Simulation(home, processes, gazebo, layout)
+
+
+def _write_world(
+    folder: Path, layout: dict[str, Placed], noise: Noise, options: SimOptions
+) -> Gazebo:
+    if not shutil.which("gz"):
+        raise SalError("Gazebo (`gz`) is not installed; `--body symbolic` runs without it.")
+    if options.gui and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise SalError("There is no display for Gazebo's window; leave out `--gui`.")
+    # The symbolic body does without OpenCV and xacro.
+    from sal_ros.description import expand
+    from sal_ros.simulation.calibration import profile_for
+    from sal_ros.simulation.world import write_world
+
+    profile = profile_for(layout)
+    fields = profile.model_dump(mode="json", exclude_none=True)
+    (folder / "profile.yaml").write_text(yaml.safe_dump(fields))
+    urdf = expand(profile.urdf)
+    return Gazebo(
+        write_world(folder, layout, urdf, profile.camera, noise, options.seed, options.speed)
+    )
+
+
+def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise) -> Process:
+    """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
+    config_file = str(share() / "config" / "bridge.yaml")
+    if importlib.util.find_spec("gz") and importlib.util.find_spec("gz.transport"):
+        flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes}
+        return nodes.ours("relay", gazebo.variables, config_file=config_file, **flaws)
+    if not shutil.which("ros2"):
+        raise SalError("Install Gazebo's Python bindings, or ROS 2 with ros_gz_bridge.")
+    if noise.depth or noise.holes:
+        raise SalError("The scene's depth noise needs Gazebo's Python bindings.")
+    command = ("ros2", "run", "ros_gz_bridge", "bridge_node", "--ros-args")
+    return nodes.process("bridge", command, gazebo.variables, {"config_file": config_file})

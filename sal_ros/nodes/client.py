@@ -1,0 +1,135 @@
+"""A person's end of the dialogue topics."""
+
+import queue
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import rclpy
+from rclpy.context import Context
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from std_msgs.msg import Empty, String
+from std_srvs.srv import Trigger
+
+from sal_ros.errors import RobotFailedError
+from sal_ros.graph.options import domain_id
+from sal_ros.innerese import Expr, read
+from sal_ros.messages import Message, MessageError, decode
+from sal_ros.messages.dialogue import Turn
+from sal_ros.network import keep_on_loopback
+from sal_ros.nodes.faculty_node import QUEUE_DEPTH
+from sal_ros.nodes.state_topic import LATCHED
+
+POLL = 0.02
+
+
+class Client:
+    """Waits raise RobotFailedError on a timeout, and whatever `check` raises meanwhile."""
+
+    def __init__(self, node: Node, check: Callable[[], None]) -> None:
+        self._node = node
+        self.check = check
+        self._ready = threading.Event()
+        self._turns: queue.SimpleQueue[Turn] = queue.SimpleQueue()
+        self._state = ""
+        self.listeners: list[Callable[[Message], None]] = []
+        """Called, on another thread, with each message of the dialogue node."""
+        self._lines = node.create_publisher(String, "dialogue/in", QUEUE_DEPTH)
+        self.overhear("dialogue", self._note)
+        node.create_subscription(Empty, "dialogue/ready", lambda _: self._ready.set(), LATCHED)
+        node.create_subscription(String, "innerese/state", self._believe, LATCHED)
+
+    @property
+    def connected(self) -> bool:
+        return self._ready.is_set() and self._node.count_publishers("dialogue/ready") > 0
+
+    def overhear(self, sender: str, listener: Callable[[Message], None]) -> None:
+        """Call `listener`, on another thread, with each message of one node."""
+
+        def deliver(text: String) -> None:
+            with suppress(MessageError):
+                listener(decode(text.data))
+
+        self._node.create_subscription(String, f"innerese/{sender}", deliver, QUEUE_DEPTH)
+
+    def wait(self, condition: Callable[[], object], timeout: float, awaited: str) -> None:
+        deadline = time.monotonic() + timeout
+        while not condition():
+            self.check()
+            if time.monotonic() > deadline:
+                raise RobotFailedError(f"Gave up waiting for {awaited} after {timeout:g} s.")
+            time.sleep(POLL)
+
+    def wait_until_ready(self, timeout: float) -> None:
+        def ready() -> bool:
+            return self.connected and self._lines.get_subscription_count() > 0
+
+        self.wait(ready, timeout, "the robot to be ready")
+
+    def send(self, text: str) -> str:
+        """Say a line without waiting, and return it as a ROS string can carry it."""
+        line = text.replace("\0", " ").encode(errors="replace").decode()
+        self._lines.publish(String(data=line))
+        return line
+
+    def say(self, text: str, timeout: float) -> Turn:
+        """Say a line, and wait until the robot is idle or wants an answer."""
+        line = self.send(text)
+        while True:
+            self.wait(self._turns.qsize, timeout, f"the end of {text[:60]!r}")
+            # Someone else may be talking to it too. Of an overlong line it repeats the start.
+            if line.startswith((turn := self._turns.get()).heard):
+                return turn
+
+    def believed(self, timeout: float) -> tuple[Expr, ...]:
+        self.wait(lambda: self._state, timeout, "the robot's beliefs")
+        return tuple(read(self._state))
+
+    def call(self, service: str, timeout: float) -> str:
+        """The message of a std_srvs/Trigger."""
+        client = self._node.create_client(Trigger, service)
+        self.wait(client.service_is_ready, timeout, service)
+        answer = client.call_async(Trigger.Request())
+        self.wait(answer.done, timeout, service)
+        return str(answer.result().message)
+
+    def _believe(self, state: String) -> None:
+        self._state = state.data
+
+    def _note(self, message: Message) -> None:
+        for listener in self.listeners:
+            listener(message)
+        if isinstance(message, Turn):
+            self._turns.put(message)
+
+
+@contextmanager
+def connect(namespace: str, check: Callable[[], None] = lambda: None) -> Iterator[Client]:
+    """Join the robot's graph. Signals stay with the caller."""
+    keep_on_loopback()
+    context = Context()
+    context.init(["--ros-args", "--disable-external-lib-logs"], domain_id=domain_id())
+    name = f"chat_{uuid.uuid4().hex[:6]}"
+    node = rclpy.create_node(name, context=context, namespace=f"/{namespace}", enable_rosout=False)
+    executor = SingleThreadedExecutor(context=context)
+    executor.add_node(node)
+    leaving = threading.Event()
+
+    def listen() -> None:
+        while not leaving.is_set():
+            executor.spin_once(timeout_sec=0.1)
+
+    listener = threading.Thread(target=listen, daemon=True)
+    client = Client(node, check)
+    listener.start()
+    try:
+        yield client
+    finally:
+        leaving.set()
+        listener.join()
+        executor.shutdown()
+        node.destroy_node()
+        context.shutdown()

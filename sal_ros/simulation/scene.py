@@ -1,0 +1,185 @@
+"""The scene file: what is in the room and what rests on what. Metres and degrees."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from sal_ros.documents import Document, load
+from sal_ros.innerese import name_of, spell
+from sal_ros.resources import share
+from sal_ros.simulation.colours import rgb_of
+
+MAX_OBJECTS = 40
+MAX_FURNITURE = 8
+MAX_NAME_LENGTH = 60
+OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "bin")
+FURNITURE_MODELS = ("workbench", "table", "stool", "bin")
+MODEL_FILES = (".obj", ".stl", ".dae", ".glb", ".sdf")
+RESERVED_NAMES = ("nothing", "left gripper", "right gripper")
+
+
+def _name(text: str) -> str:
+    if len(text) > MAX_NAME_LENGTH:
+        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters")
+    name = spell(name_of(text))
+    if name in RESERVED_NAMES:
+        raise ValueError(f"the robot needs the name '{name}' for itself")
+    return name
+
+
+def _colour(text: str) -> str:
+    rgb_of(text)
+    return text
+
+
+def _listed(size: Any) -> Any:
+    return size if isinstance(size, list | tuple) else [size]
+
+
+def _model(text: str, built_in: tuple[str, ...], info: ValidationInfo) -> str:
+    if text.lower() in built_in:
+        return text.lower()
+    if Path(text).suffix.lower() not in MODEL_FILES:
+        choices = ", ".join(built_in)
+        raise ValueError(f"'{text}' is none of {choices}, nor a file ({', '.join(MODEL_FILES)})")
+    path = (info.context["folder"] if info.context else Path.cwd()) / Path(text).expanduser()
+    if not path.is_file():
+        raise ValueError(f"there is no file {path}")
+    return str(path)
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Length = Annotated[float, Field(ge=0.005, le=3.0)]
+
+
+class Piece(Document):
+    name: Name
+    model: str
+    colour: Annotated[str, AfterValidator(_colour)] | None = Field(
+        None, validation_alias=AliasChoices("colour", "color")
+    )
+    size: Annotated[tuple[Length, ...], BeforeValidator(_listed)] = Field((), max_length=3)
+    """The largest extent, or [width, height], or [x, y, z]."""
+    at: tuple[float, float] | None = None
+
+
+class Furniture(Piece):
+    """Stands on the floor, `at` its place in the world."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _named_after_its_model(cls, entry: Any) -> Any:
+        fields = {"name": entry} if isinstance(entry, str) else entry
+        if not isinstance(fields, dict):
+            return fields
+        name = str(fields.get("name")).lower()
+        return {"model": name if name in FURNITURE_MODELS else "table", **fields}
+
+    @field_validator("model")
+    @classmethod
+    def _known_model(cls, text: str, info: ValidationInfo) -> str:
+        return _model(text, FURNITURE_MODELS, info)
+
+
+class Item(Piece):
+    """Rests on furniture or another item, `at` an offset from that support's centre."""
+
+    rests_on: Name
+    yaw: float | None = None
+    known: bool = True
+    """Whether the robot is told its name."""
+    marker: int | None = Field(None, ge=0, lt=50)
+    """The id of an ArUco marker (DICT_4X4_50) on its top."""
+
+    @field_validator("model")
+    @classmethod
+    def _known_model(cls, text: str, info: ValidationInfo) -> str:
+        return _model(text, OBJECT_MODELS, info)
+
+
+class Noise(Document):
+    """How far the simulated camera departs from a perfect one."""
+
+    depth: float = Field(0.0, ge=0.0, le=0.1)
+    """Standard deviation of each depth pixel."""
+    holes: float = Field(0.0, ge=0.0, le=1.0)
+    """The share of depth pixels that are missing."""
+    light: float = Field(1.0, gt=0.0, le=3.0)
+    """A factor on all lamps."""
+    camera_shift: float = Field(0.0, ge=0.0, le=0.1)
+    """How far the camera is from its calibrated place, in a seeded direction."""
+    camera_tilt: float = Field(0.0, ge=0.0, le=10.0)
+    """How far it is turned, about a seeded axis."""
+
+
+class Scene(Document):
+    objects: tuple[Item, ...]
+    furniture: tuple[Furniture, ...] = Field(
+        ("workbench", "stool"),  # type: ignore[assignment]
+        min_length=1,
+        validate_default=True,
+    )
+    noise: Noise = Noise()
+
+    @property
+    def movable(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.objects if item.model != "bin")
+
+    @property
+    def fixed(self) -> tuple[Piece, ...]:
+        return (*self.furniture, *(item for item in self.objects if item.model == "bin"))
+
+    def bottom_up(self) -> list[Item]:
+        """The objects, each after the one that it rests on."""
+        ordered: list[Item] = []
+        supports = {piece.name for piece in self.furniture}
+        while layer := [item for item in self.objects if item.rests_on in supports]:
+            ordered += layer
+            supports = {item.name for item in layer}
+        return ordered
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        for kind, count, limit in (
+            ("objects", len(self.objects), MAX_OBJECTS),
+            ("pieces of furniture", len(self.furniture), MAX_FURNITURE),
+        ):
+            if count > limit:
+                raise ValueError(f"too many {kind}: {count}, where the limit is {limit}")
+        names = Counter(piece.name for piece in (*self.furniture, *self.objects))
+        if repeated := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f"the name '{repeated[0]}' is used more than once")
+        self._check_supports(set(names))
+        return self
+
+    def _check_supports(self, names: set[str]) -> None:
+        furniture = {piece.name for piece in self.furniture}
+        fixed = {piece.name for piece in self.fixed}
+        loads: dict[str, str] = {}
+        for item in self.objects:
+            support = item.rests_on
+            if support not in names:
+                raise ValueError(f"'{item.name}' rests on '{support}', which is not in the scene")
+            if item.model == "bin" and support not in furniture:
+                raise ValueError(f"the bin '{item.name}' must rest on furniture")
+            if support not in fixed and loads.setdefault(support, item.name) != item.name:
+                both = f"'{loads[support]}' and '{item.name}'"
+                raise ValueError(f"{both} both rest on '{support}', which has room for one")
+        grounded = self.bottom_up()
+        if adrift := [f"'{item.name}'" for item in self.objects if item not in grounded]:
+            raise ValueError(f"the supports of {', '.join(adrift)} form a cycle")
+
+
+def load_scene(path: Path | None = None) -> Scene:
+    """The file's scene, or the thesis' problem. Raises DocumentError."""
+    return load(path or share() / "worlds" / "scenes" / "thesis.yaml", Scene)

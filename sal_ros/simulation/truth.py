@@ -1,0 +1,89 @@
+"""Where things really are, for reports and tests. Nothing in the robot reads this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from transforms3d.quaternions import quat2mat
+
+from sal_ros.simulation.layout import Placed, model_names
+
+CONTACT = 0.006
+FINGER_REACH = 0.12
+
+
+@dataclass(frozen=True)
+class Actual:
+    placed: Placed
+    """Its present position and yaw."""
+    upright: bool
+    on: str
+    """A piece's name, "left gripper", "right gripper", "floor", or "nothing" while it falls."""
+
+
+@dataclass(frozen=True)
+class Truth:
+    time: float
+    """Simulated seconds."""
+    things: dict[str, Actual]
+
+    def report(self) -> dict[str, dict[str, Any]]:
+        """The `actual` entry of `sal sim --json`."""
+        return {
+            name: {"on": thing.on, "position": [round(v, 4) for v in thing.placed.position]}
+            for name, thing in self.things.items()
+        }
+
+
+def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
+    """From a gz.msgs.Pose_V as JSON, in which zeros are left out."""
+    by_name = {pose["name"]: pose for pose in poses["pose"]}
+    now, tilts, half_heights = dict(layout), {}, {}
+    for name, model in model_names(layout).items():
+        if not layout[name].fixed:
+            turn = quat2mat(_components(by_name[model], "orientation", "wxyz"))
+            x, y, z = _components(by_name[model], "position", "xyz")
+            yaw = float(np.arctan2(turn[1, 0], turn[0, 0]))
+            now[name] = replace(layout[name], position=(x, y, z), yaw=yaw)
+            tilts[name] = turn[2, 2]
+            half_heights[name] = float(abs(turn[2]) @ layout[name].shape.size) / 2
+    fingers = {
+        f"{link.split('_')[0]} gripper": _components(pose, "position", "xyz")
+        for link, pose in by_name.items()
+        if "finger" in link
+    }
+    stamp = poses["header"].get("stamp", {})
+    return Truth(
+        time=int(stamp.get("sec", 0)) + int(stamp.get("nsec", 0)) / 1e9,
+        things={
+            name: Actual(now[name], bool(tilt > 0.95), _support(name, now, half_heights, fingers))
+            for name, tilt in tilts.items()
+        },
+    )
+
+
+def _support(
+    name: str,
+    now: Mapping[str, Placed],
+    half_heights: Mapping[str, float],
+    fingers: Mapping[str, list[float]],
+) -> str:
+    centre = np.array(now[name].position)
+    bottom = centre[2] - half_heights[name]
+    faces = {
+        other: placed.face[2] if placed.fixed else placed.position[2] + half_heights[other]
+        for other, placed in now.items()
+        if other != name and placed.bears(centre[:2], margin=-0.005)
+    }
+    if touched := [other for other, height in faces.items() if abs(bottom - height) < CONTACT]:
+        # A bin's floor is within reach of the furniture under it.
+        return min(touched, key=lambda other: abs(bottom - faces[other]))
+    for gripper, finger in fingers.items():
+        if np.linalg.norm(centre - finger) < FINGER_REACH:
+            return gripper
+    return "floor" if bottom < CONTACT else "nothing"
+
+
+def _components(pose: Mapping[str, Any], key: str, axes: str) -> list[float]:
+    return [float(pose.get(key, {}).get(axis, 0.0)) for axis in axes]
