@@ -1,6 +1,6 @@
 """Collision checks for one moving arm, by Pinocchio and coal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, product
 
 import coal
@@ -50,7 +50,7 @@ class Clearance:
         moving = [i for i in links if self._joint_of(i) in limb.moved_joints]
         pairs = [pair for pair in robot.link_pairs if pair[0] in moving or pair[1] in moving]
         obstacles = [self._add(solid, 0, pin.SE3.Identity()) for solid in solids]
-        carried = []
+        carried: list[int] = []
         for holder in robot.limbs:
             if load := loads.get(holder.name):
                 frame = robot.model.frames[holder.frame]
@@ -67,11 +67,15 @@ class Clearance:
             request.security_margin = margin
             request.enable_contact = False
 
+    def spread(self, gap: float) -> None:
+        """From now on, take the fingers to be this far apart."""
+        self._posture = self._limb.posed(self._posture, gap=gap)
+
     def obstacle(self, angles: Array) -> str | None:
         """What the arm is too near at these angles, as a phrase such as "the tire"."""
-        if not self._collides(angles, stop_at_first=True):
+        if not self.collides(angles):
             return None
-        return self._names[self._pairs[self._shapes.collisionPairIndex][1]]
+        return self._names[self._pairs[next(self._colliding_pairs())][1]]
 
     def obstacle_along(self, path: Array) -> str | None:
         """The first such thing on a polyline, however many or few its points."""
@@ -82,22 +86,25 @@ class Clearance:
 
     def leaving(self, angles: Array) -> "Clearance":
         """From now on, let the arm stay as near as it is at these angles, but come no nearer."""
-        self._collides(angles, stop_at_first=False)
-        near = [i for i, result in enumerate(self._shapes.collisionResults) if result.isCollision()]
-        for pair in near:
+        self.collides(angles, stop_at_first=False)
+        for pair in list(self._colliding_pairs()):
             distance = pin.computeDistance(self._geometry, self._shapes, pair).min_distance
             request = self._shapes.collisionRequests[pair]
             request.security_margin = min(self._margin, distance - GIVE)
             request.enable_contact = True
         return self
 
-    def _collides(self, angles: Array, stop_at_first: bool) -> bool:
+    def collides(self, angles: Array, stop_at_first: bool = True) -> bool:
         self._posture[self._limb.indices] = angles
         return bool(
             pin.computeCollisions(
                 self._model, self._data, self._geometry, self._shapes, self._posture, stop_at_first
             )
         )
+
+    def _colliding_pairs(self) -> Iterator[int]:
+        results = self._shapes.collisionResults
+        return (pair for pair in range(len(self._pairs)) if results[pair].isCollision())
 
     def _joint_of(self, shape: int) -> int:
         return int(self._geometry.geometryObjects[shape].parentJoint)

@@ -33,6 +33,10 @@ class Trajectory:
     def duration(self) -> float:
         return float(self.times[-1])
 
+    def backwards(self) -> "Trajectory":
+        times = self.duration - self.times[::-1]
+        return Trajectory(self.joints, times, self.positions[::-1], -self.velocities[::-1])
+
     def peak_speeds(self) -> Array:
         """For each joint, by the stated velocities or by the positions, whichever is more."""
         return np.asarray(np.abs(np.vstack([self.velocities, self._slopes()])).max(axis=0))

@@ -38,7 +38,7 @@ class Robot:
         }
 
     def posture(self, positions: Mapping[str, float]) -> Array | None:
-        """Pinocchio's configuration for these joint positions, or None if a driven one is missing."""
+        """Pinocchio's configuration for these positions, or None if a driven joint is missing."""
         if not self._driven <= positions.keys():
             return None
         posture = self.parked.copy()

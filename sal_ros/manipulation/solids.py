@@ -58,7 +58,7 @@ class Solid:
         return np.asarray((square * self.size[:2] / 2) @ _turn(self.yaw).T + self.centre[:2])
 
     def hides(self, points: Array, eye: Vector) -> Array:
-        """1 for each of the points (n, 3) whose line of sight to a higher eye it crosses, else 0."""
+        """1 for each of the points (n, 3) that it hides from an eye above them, else 0."""
         sight = np.subtract(eye, points)
         lowest = np.maximum(self.bottom, points[:, 2])
         heights = np.linspace(lowest, self.top, 6)

@@ -1,0 +1,63 @@
+"""Grasps from above, from a thing's perceived shape."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.solids import Solid
+from sal_ros.profile import Gripper, Vector
+
+PLAYS = (0.013, 0.007, 0.004)
+"""Room between the thing and each open finger, in metres: as much as its neighbours leave."""
+SOLE = 0.006
+"""The fingers end this far above the thing's bottom, so as not to pinch what it stands on."""
+HEADROOM = 0.012
+"""Between the thing and the palm."""
+PAST_THE_MIDDLE = 0.012
+LEAST_BITE = 0.02
+ROUND_ANGLES = 8
+
+
+@dataclass(frozen=True)
+class Grasp:
+    position: Vector
+    """Of the grasp frame."""
+    yaw: float
+    spread: float
+    """The gap between the fingers as they come down."""
+    load: Solid
+    """The thing, as Hold has it."""
+
+
+def grasps(thing: Solid, gripper: Gripper) -> list[Grasp]:
+    """The surest first: most play, then deepest, then narrowest.
+
+    Raises ImpossibleError if the thing is too wide.
+    """
+    length, width, height = thing.size
+    if thing.round:
+        across = 2 * thing.radius
+        sides = [(np.pi * i / ROUND_ANGLES, across, across) for i in range(ROUND_ANGLES)]
+    else:
+        sides = [(thing.yaw, length, width), (thing.yaw + np.pi / 2, width, length)]
+        sides.sort(key=lambda side: side[2])
+    found = []
+    for play, z, (yaw, along, across) in product(PLAYS, _heights(thing, gripper), sides):
+        if across + 2 * PLAYS[-1] <= gripper.opening:
+            centre = (0.0, 0.0, thing.centre[2] - z)
+            load = Solid(thing.name, centre, (along, across, height), 0.0, thing.round)
+            spread = min(across + 2 * play, gripper.opening)
+            found.append(Grasp((*thing.centre[:2], z), yaw, spread, load))
+    if not found:
+        raise ImpossibleError(f"the {thing.name} is too wide for my gripper")
+    return list(dict.fromkeys(found))
+
+
+def _heights(thing: Solid, gripper: Gripper) -> tuple[float, float]:
+    """Around the middle, so that it hangs steady; or by the top, above low neighbours."""
+    lowest = max(thing.bottom + min(SOLE, thing.size[2] / 2), thing.top + HEADROOM - gripper.depth)
+    deep = max(lowest, thing.centre[2] - PAST_THE_MIDDLE)
+    # A top may be a cap or a handle, so the fingers take at least the upper third.
+    return deep, max(deep, thing.top - max(LEAST_BITE, thing.size[2] / 3))

@@ -1,0 +1,78 @@
+"""A percept as geometry: what stands where, and what the hands hold."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.manipulation.plans import Hold, ImpossibleError
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.solids import Solid, slab
+from sal_ros.messages.perception import Percept, Thing
+
+SEATING = 0.015
+"""A thing seen within this many metres of its support's top is taken to stand exactly on it."""
+
+
+def the(name: Expr) -> str:
+    return f"the {spell(name)}"
+
+
+class Layout:
+    def __init__(self, robot: Robot, percept: Percept, holds: Mapping[str, Hold]) -> None:
+        """`holds` are by arm. Where they and the percept differ, the fingers know better."""
+        profile = robot.profile
+        self.robot = robot
+        self.holds = dict(holds)
+        self.loads = {arm: hold.load for arm, hold in holds.items()}
+        self.eye = profile.camera.position
+        self.surfaces = {name_of(surface.name): surface for surface in profile.surfaces}
+        self.things = {thing.name: thing for thing in percept.things if not thing.fixed}
+        self.supports: dict[Expr, Expr] = {
+            fact[1]: fact[2]
+            for fact in percept.facts
+            if len(fact) == 3 and fact[0] in ("on", "in") and fact[1] in self.things
+        }
+        grippers = [(arm.name, "gripper") for arm in profile.arms]
+        seen = {
+            name: Solid(spell(name), thing.position, thing.size, thing.yaw, thing.round)
+            for name, thing in self.things.items()
+            if thing.position and thing.size and min(thing.size) > 0
+            if not self.holder(name) and self.supports.get(name) not in grippers
+        }
+        tops = {name: slab(surface) for name, surface in self.surfaces.items()} | seen
+        self.standing = {
+            name: _seated(solid, tops.get(self.supports.get(name, "")))
+            for name, solid in seen.items()
+        }
+        """The things that are not in a hand."""
+        self.solids = (*robot.furniture, *self.standing.values())
+
+    def holder(self, name: Expr) -> str | None:
+        """The arm that holds it."""
+        thing = self.things.get(name)
+        return next((a for a, hold in self.holds.items() if thing and hold.thing == thing.id), None)
+
+    def find(self, name: Expr) -> tuple[Thing, Solid]:
+        """A movable thing that stands somewhere. Raises ImpossibleError."""
+        if name in self.surfaces:
+            raise ImpossibleError(f"{the(name)} is fixed in place")
+        if self.holder(name):
+            raise ImpossibleError(f"I am holding {the(name)}")
+        if name not in self.standing:
+            raise ImpossibleError(f"I cannot see {the(name)}")
+        return self.things[name], self.standing[name]
+
+    def find_clear(self, name: Expr) -> tuple[Thing, Solid]:
+        """The same, with nothing on it."""
+        found = self.find(name)
+        for other, support in self.supports.items():
+            if support == name and other in self.standing:
+                raise ImpossibleError(f"{the(other)} is on {the(name)}")
+        return found
+
+
+def _seated(solid: Solid, support: Solid | None) -> Solid:
+    if support is None or abs(solid.bottom - support.top) > SEATING or solid.top <= support.top:
+        return solid
+    centre = (*solid.centre[:2], (solid.top + support.top) / 2)
+    return replace(solid, centre=centre, size=(*solid.size[:2], solid.top - support.top))

@@ -1,0 +1,65 @@
+"""The way between a hand at work and its parked pose: straight up, then across.
+
+Run backwards, the same way leads to the work.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pinocchio as pin
+
+from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.detour import find_detour
+from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.timing import Curve, time_curve
+
+CLOSE = 0.002
+"""The margin for going down between things, in metres."""
+WIDE = 0.018
+"""The margin for swinging across them."""
+RUNG = 0.03
+MAX_RUNGS = 12
+ROUNDINGS = (0.4, 0.05)
+MAX_ROUTES = 3
+"""A route that fails has cost a whole search, so few are tried for one operator."""
+
+
+def way_to_park(
+    robot: Robot, limb: Limb, posture: Array, solids: Sequence[Solid], loads: Mapping[str, Solid]
+) -> Trajectory:
+    """From the posture, whatever the arm touches there. Raises ImpossibleError."""
+    start = posture[limb.indices]
+    close = Clearance(robot, limb, posture, solids, loads, CLOSE).leaving(start)
+    wide = Clearance(robot, limb, posture, solids, loads, WIDE).leaving(limb.parked)
+    for path in _paths(limb, start, close, wide):
+        for rounding in ROUNDINGS:
+            curve = Curve(path, rounding)
+            if close.obstacle_along(curve(curve.grid())) is None:
+                return time_curve(limb, curve)
+    obstacle = wide.obstacle_along(np.array([start, limb.parked])) or "something"
+    raise ImpossibleError(f"{obstacle} is in the way of my {limb.name} arm")
+
+
+def _paths(limb: Limb, start: Array, close: Clearance, wide: Clearance) -> Iterator[Array]:
+    """Polylines to the parked pose, those that rise least first."""
+    ladder = [start]
+    hand = limb.hand(start)
+    for rung in range(1, MAX_RUNGS + 1):
+        above = pin.SE3(hand.rotation, hand.translation + np.array([0.0, 0.0, rung * RUNG]))
+        angles = limb.solve(above, ladder[-1])
+        if angles is None or close.obstacle_along(np.array([ladder[-1], angles])):
+            break
+        ladder.append(angles)
+        if rung > 1 and wide.obstacle_along(np.array([angles, limb.parked])) is None:
+            yield np.array([*ladder, limb.parked])
+    while len(ladder) > 3 and wide.obstacle(ladder[-1]):
+        ladder.pop()
+    wide.leaving(ladder[-1])
+    if wide.obstacle_along(np.array([ladder[-1], limb.parked])) is None:
+        yield np.array([*ladder, limb.parked])
+    elif (detour := find_detour(limb, wide, ladder[-1], limb.parked)) is not None:
+        yield np.array([*ladder[:-1], *detour])

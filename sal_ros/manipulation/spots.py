@@ -1,0 +1,150 @@
+"""Where a held thing can be set down. A spot is the thing as it would stand there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sal_ros.innerese import Expr
+from sal_ros.manipulation.layout import Layout, the
+from sal_ros.manipulation.motion import Array
+from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.solids import Solid, slab
+from sal_ros.profile import Surface
+
+YAWS = (0.0, np.pi / 2, np.pi / 4, -np.pi / 4)
+CELLS = 27
+"""Along each side of the area that is searched."""
+LEAST_GAP = 0.005
+FINGER_ROOM = 0.018
+ROOMY = 0.08
+"""A gap that leaves room for any grasp, and that nobody would call beside."""
+BESIDE = 0.032
+BESIDE_TOLERANCE = 0.014
+EDGE = 0.012
+MAX_OVERHANG = 3.0
+"""How many times wider than its support a thing may be."""
+MAX_SLENDERNESS = 10.0
+"""How many times its own width a stack may rise above the foot of any thing in it."""
+
+
+def spots(layout: Layout, load: Solid, relation: Expr, target: Expr) -> Iterator[Solid]:
+    """The best first; none if there is no room. Raises ImpossibleError for an unfit target."""
+    surface = layout.surfaces.get(target)
+    if relation == "beside":
+        if surface:
+            raise ImpossibleError(
+                f"I can put things beside each other, but not beside {the(target)}"
+            )
+        _, neighbour = layout.find(target)
+        surface = layout.surfaces.get(layout.supports.get(target, ""))
+        if surface is None:
+            raise ImpossibleError(f"{the(target)} stands on something with no room beside it")
+        return free_spots(layout, load, surface, neighbour)
+    if relation == "in" and not (surface and surface.rim):
+        if not surface:
+            layout.find(target)
+        raise ImpossibleError(f"{the(target)} is not a bin")
+    if surface is None:
+        return _on_top(layout, load, target)
+    if relation == "on" and surface.rim:
+        raise ImpossibleError(f"things go in {the(target)}, not on it")
+    return free_spots(layout, load, surface)
+
+
+def _on_top(layout: Layout, load: Solid, target: Expr) -> Iterator[Solid]:
+    thing, base = layout.find_clear(target)
+    unstable = f"the {load.name} would not be stable on {the(target)}"
+    if not thing.flat:
+        raise ImpossibleError(f"{unstable}, whose top is not flat")
+    if thing.hole and 2 * load.radius < thing.hole + 2 * LEAST_GAP:
+        raise ImpossibleError(f"{unstable}, whose hole is too wide")
+    if max(load.size[:2]) > MAX_OVERHANG * max(base.size[:2]):
+        raise ImpossibleError(f"{unstable}, which is too small")
+    for solid in layout.standing.values():
+        in_the_stack = solid.distance(np.array(base.centre[:2])) < 0
+        height = base.top + load.size[2] - solid.bottom
+        if in_the_stack and height > MAX_SLENDERNESS * min(solid.size[:2]):
+            raise ImpossibleError(f"{unstable}, as the stack would be too tall")
+    crosswise = (load.size[0] - load.size[1]) * (base.size[0] - base.size[1]) < 0
+    centre = (*base.centre[:2], base.top + load.size[2] / 2)
+    return (replace(load, centre=centre, yaw=base.yaw + crosswise * np.pi / 2 + y) for y in YAWS)
+
+
+def free_spots(
+    layout: Layout,
+    load: Solid,
+    surface: Surface,
+    neighbour: Solid | None = None,
+) -> Iterator[Solid]:
+    """Spots on a surface, apart from other things or beside one, and in the camera's sight."""
+    floor = slab(surface)
+    around = [s for s in layout.solids if s.top > floor.top + LEAST_GAP]
+    centres = _grid(floor, load, neighbour)
+    height = floor.top + load.size[2] / 2
+    middles = np.column_stack([centres, np.full(len(centres), height)])
+    from_middle = np.linalg.norm((centres - floor.centre[:2]) / surface.size, axis=1)
+    # A thing in the middle of a bin would leave no room for a second.
+    appeal = 0.3 * from_middle * (1 if surface.rim else -1)
+    appeal -= 0.6 * sum(
+        (s.hides(middles, layout.eye) for s in around), np.zeros(len(centres))
+    ).clip(0, 1)
+    appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
+    scores = np.array(
+        [
+            appeal + _room(replace(load, yaw=yaw), centres, surface, around, neighbour) - 0.01 * i
+            for i, yaw in enumerate(YAWS)
+        ]
+    )
+    while np.isfinite(scores.max()):
+        turn, cell = np.unravel_index(scores.argmax(), scores.shape)
+        x, y = centres[cell]
+        yield replace(load, centre=(x, y, height), yaw=YAWS[turn])
+        # What ruled this spot out would rule out those next to it.
+        scores[
+            turn, np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
+        ] = -np.inf
+
+
+def _grid(floor: Solid, load: Solid, neighbour: Solid | None) -> Array:
+    middle, half = np.array(floor.centre[:2]), np.divide(floor.size[:2], 2)
+    if neighbour:
+        middle = np.array(neighbour.centre[:2])
+        half = np.full(2, neighbour.radius + load.radius + BESIDE)
+    xs, ys = np.linspace(middle - half, middle + half, CELLS).T
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def _room(
+    load: Solid, centres: Array, surface: Surface, around: Sequence[Solid], neighbour: Solid | None
+) -> Array:
+    """About 1 for a centre well clear of everything, and minus infinity if it will not do."""
+    outlines = centres[:, None] + np.vstack([load.outline(), (0, 0)])
+    closing = np.array([-np.sin(load.yaw), np.cos(load.yaw)])
+    fingers = centres[:, None] + np.outer([-1, 1], closing) * (load.size[1] + FINGER_ROOM) / 2
+    edge = -slab(surface).distance(outlines).max(axis=1)
+    fits = edge > (LEAST_GAP if surface.rim else EDGE)
+    gap = np.full(len(centres), FINGER_ROOM if surface.rim else ROOMY)
+    enough = gap[0]
+    for solid in around:
+        apart = solid.distance(outlines).min(axis=1)
+        fits &= (apart > LEAST_GAP) & (solid.distance(fingers).min(axis=1) > FINGER_ROOM / 2)
+        if solid is neighbour:
+            off = np.abs(apart - BESIDE)
+            fits &= off < BESIDE_TOLERANCE
+            apart = enough - off
+        gap = np.minimum(gap, apart)
+    return np.where(fits, gap / enough + 0.3 * np.minimum(edge / enough, 0.4), -np.inf)
+
+
+def _hides_another(layout: Layout, load: Solid, centres: Array, foot: float) -> Array:
+    """1 for each centre at which the load would hide the middle of a thing from the camera."""
+    hiding = np.zeros(len(centres), dtype=bool)
+    top = foot + load.size[2]
+    for solid in layout.standing.values():
+        sight = np.subtract(layout.eye, solid.centre)
+        if solid.centre[2] < top and sight[2] > 0:
+            shares = np.linspace(0.0, (top - solid.centre[2]) / sight[2], 6)
+            line = solid.centre[:2] + np.outer(shares, sight[:2])
+            hiding |= np.linalg.norm(centres[:, None] - line, axis=2).min(axis=1) < load.radius
+    return hiding.astype(float)

@@ -1,0 +1,33 @@
+"""The executor node: Steps in, trajectories out to the guard."""
+
+from pathlib import Path
+
+from trajectory_msgs.msg import JointTrajectory
+
+from sal_ros.documents import load
+from sal_ros.manipulation.executor import Executor
+from sal_ros.manipulation.robot import Robot
+from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.motion_messages import REQUESTS, request_message, subscribe_to_joints
+from sal_ros.nodes.spin import spin
+from sal_ros.profile import Profile
+
+
+class ExecutorNode(FacultyNode):
+    def __init__(self) -> None:
+        super().__init__("executor")
+        profile = load(Path(self.parameter("profile", "")), Profile)
+        guard = self.create_publisher(JointTrajectory, REQUESTS, 10)
+        executor = Executor(Robot(profile), lambda request: guard.publish(request_message(request)))
+        subscribe_to_joints(
+            self, profile.joint_states, lambda reading: self.send(executor.feel(reading))
+        )
+        self.host(executor)
+
+
+def main() -> None:
+    spin(ExecutorNode)
+
+
+if __name__ == "__main__":
+    main()
