@@ -11,6 +11,7 @@ dependencies:
   - mesalib=26.2.3=he59ec28_0
   - pinocchio=3.9.0=h38be061_2
   - pytorch-cpu=2.10.0=cpu_mkl_hd61e0f4_103
+  - portaudio=19.7.0=hf4617a5_0
   - numpy=2.4.6=py311h2e04523_0
   - scipy=1.17.1=py311hbe70eeb_1
   - sqlite=3.53.4=h6e79ffa_102

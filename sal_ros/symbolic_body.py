@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from sal_ros.domains.workbench import RefusalError, Workbench
+from sal_ros.domains.workbench import GRIPPERS, RefusalError, Workbench
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages.executor import Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted
+from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Named, Percept, Thing
 from sal_ros.simulation.colours import paint_of
 from sal_ros.simulation.models import shape_of
@@ -44,6 +45,8 @@ class SymbolicBody(Faculty):
                 named = self._rename(message)
                 yield from self.status()
                 yield named
+            case Reach():
+                yield Reachable(id=message.id, thing=message.thing, grippers=GRIPPERS)
             case Halted():
                 self._void.update(message.voided)
             case Arming():

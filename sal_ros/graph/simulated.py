@@ -16,6 +16,7 @@ from sal_ros.graph.namespace import claim
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.processes import Nodes, Process
 from sal_ros.home import default_home, open_home
+from sal_ros.memory.lock import claim as claim_home
 from sal_ros.resources import share
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed, lay_out
@@ -43,6 +44,7 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
     with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
+        claim_home(home).close()  # The memory node takes it for good.
         shared = {"home": str(home), "seed": options.seed, "blank": options.blank}
         if options.body == "symbolic":
             nodes = Nodes(options.namespace, folder, {**shared, "body": "symbolic"})

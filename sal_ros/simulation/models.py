@@ -1,6 +1,7 @@
 """The built-in models, each drawn to fill a box of any size."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,17 +26,17 @@ def _jug(x: float, y: float, z: float, rgb: Rgb) -> list[Part]:
     body, neck, bar = 0.74 * z, 0.26 * z, 0.07 * z
     low, high = (body - z) / 2, (z - neck) / 2
     spout = min(0.55 * x, 0.36 * y)
-    seen = [
-        (Box((x + 0.0006, 0.7 * y, 0.4 * body)), (0, 0, low), rgb, "label"),
-        (Cylinder(0.85 * spout, neck), (0, -0.3 * y, high), rgb, ""),
-        (Cylinder(spout, neck / 2), (0, -0.3 * y, z / 2 - neck / 4), PAINTS["red"], ""),
-        (Box((0.35 * x, 0.62 * y, bar)), (0, 0.17 * y, (z - bar) / 2), rgb, ""),
-        (Box((0.35 * x, bar, neck)), (0, 0.48 * y - bar / 2, high), rgb, ""),
+    looks = [
+        Part(Box((x + 0.0006, 0.7 * y, 0.4 * body)), (0, 0, low), rgb, "label"),
+        Part(Cylinder(0.85 * spout, neck / 2), (0, -0.3 * y, high - neck / 4), rgb),
+        Part(Cylinder(spout, neck / 2), (0, -0.3 * y, high + neck / 4), PAINTS["red"]),
+        Part(Box((0.35 * x, 0.62 * y, bar)), (0, 0.17 * y, (z - bar) / 2), rgb),
+        Part(Box((0.35 * x, bar, neck)), (0, 0.48 * y - bar / 2, high), rgb),
     ]
     return [
         Part(Box((x, y, body)), (0, 0, low), rgb),
         Part(Box((spout, 0.96 * y, neck)), (0, 0, high), seen=False),
-        *(Part(*part, solid=False) for part in seen),
+        *(replace(part, solid=False) for part in looks),
     ]
 
 

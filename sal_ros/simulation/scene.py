@@ -125,7 +125,7 @@ class Noise(Document):
 class Scene(Document):
     objects: tuple[Item, ...]
     furniture: tuple[Furniture, ...] = Field(
-        ("workbench", "stool"),  # type: ignore[assignment]
+        ("workbench", "stool"),
         min_length=1,
         validate_default=True,
     )

@@ -17,6 +17,8 @@ from sal_ros.simulation.layout import Placed, model_names
 from sal_ros.simulation.parts import Box, Cylinder, Geometry, Lathe, Mesh, Part, Sphere
 from sal_ros.simulation.scene import Noise
 
+# Materials are in linear light; colours, textures and pixels are sRGB.
+GAMMA = 2.2
 DENSITY = 500.0
 MASS_RANGE = (0.03, 0.2)
 # Gazebo's cameras look along x, with z up. Columns: those axes in the optical frame.
@@ -111,7 +113,7 @@ def _add_material(visual: Element, part: Part, stem: Path) -> None:
     if part.rgb is None:
         return
     for reflection in ("ambient", "diffuse"):
-        tint = (1, 1, 1) if part.texture else part.rgb
+        tint = np.ones(3) if part.texture else np.power(part.rgb, GAMMA)
         _add(visual, f"material/{reflection}", _numbers([*tint, 1]))
     if part.texture:
         write_texture(part.texture, part.rgb, stem.with_suffix(".png"))
