@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, spell
 from sal_ros.language.syntax import Command, Group, Link, Phrase
 from sal_ros.language.words import LanguageError
 
@@ -23,6 +23,8 @@ WHERE = "where"
 Steps = tuple[Expr, ...]
 
 _DIRECTIONS = {"onto": "on", "into": "in", "to": "to"}
+_LIMBS = {"hand", "hands", "gripper", "grippers", "arm", "arms"}
+_THERE = (Phrase(("there",)),)
 _PLACES = {"on", "in", "at", "beside", "left-of", "right-of", "front-of", "behind", "under"}
 _PLACES |= {"above", "between", *_DIRECTIONS}
 
@@ -39,7 +41,7 @@ def command_readings(command: Command) -> tuple[Steps, ...]:
         found = list(_picks(groups))
         if command.verb == "take" and not particles and all(k.relation != "from" for k in links):
             found += _places(groups)
-    elif command.verb == "pick" and "up" not in particles:
+    elif command.verb == "pick":
         found = []
     else:
         found = list(_places(groups))
@@ -69,9 +71,21 @@ def _tidy(group: Group) -> Group:
             links[-1] = replace(before, relation="under" if link.relation == "on" else "with")
         elif before.relation == "from" and not before.objects:  # "from behind the knife"
             links[-1] = replace(link, describes=True)
+        elif link.objects == _THERE and (links or link.describes):  # "off the counter there"
+            continue
+        elif side := _side(link):  # "to the far left of the sink"
+            links.append(Link(side, (replace(link.objects[0], notes=()),), link.describes))
         else:
             links.append(link)
     return replace(group, links=tuple(links))
+
+
+def _side(link: Link) -> str:
+    notes = link.objects[0].notes if link.relation == "to" and link.objects else ()
+    words = {word for note in notes if note[0] == "part" for word in spell(note[1]).split()}
+    # "To the left corner of the table" is on the table, not next to it.
+    sides = () if words & {"corner", "edge", "end"} else ("left", "right")
+    return next((f"{side}-of" for side in sides if side in words), "")
 
 
 def _is_place(link: Link) -> bool:
@@ -136,7 +150,14 @@ def _notes(links: Sequence[Link]) -> Iterator[Steps]:
         return
     first, *rest = links
     relation = _DIRECTIONS.get(first.relation, first.relation)
-    if not first.objects or first.objects[0].is_region:
+    if first.objects == _THERE:
+        yield from _notes(rest)
+        return
+    if relation == "with" and first.objects and _LIMBS.intersection(first.objects[0].words):
+        raise LanguageError("I choose the gripper myself, so please leave that part out.")
+    if not first.objects or (
+        first.objects[0].is_region and relation not in ("with", "except", "is")
+    ):
         where = first.objects[0].name if first.objects else {"on": "top"}.get(relation, relation)
         yield from ((("at", where), *notes) for notes in _notes(rest))
         return

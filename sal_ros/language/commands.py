@@ -54,6 +54,17 @@ def descriptions(words: Words, names: Iterable[Expr] = ()) -> tuple[Expr, ...]:
     return found
 
 
+def destinations(words: Words, names: Iterable[Expr] = ()) -> tuple[tuple[Expr, ...], ...]:
+    """The readings of "on the stool" or "the stool" as `(RELATION DESCRIPTION)`, if it has any."""
+    lead = ("put", "it") if longest(lexicon.PREPOSITIONS, words) else ("put", "it", "to")
+    try:
+        [clause] = _clauses((*lead, *words), _spelt(names))
+    except (LanguageError, ValueError):
+        return ()
+    facts = (steps[0][1] for steps in clause if len(steps) == 1)
+    return tuple((fact[0], *fact[2:]) for fact in facts if fact[1] == "it" and fact[2] != WHERE)
+
+
 def sequence(steps: Sequence[Expr]) -> Expr:
     """The one step, or `(then FIRST REST)`, which joins two as in the thesis."""
     return steps[0] if len(steps) == 1 else ("then", steps[0], sequence(steps[1:]))
@@ -109,7 +120,7 @@ def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
             at += len(skipped)
         elif longest(lexicon.NEGATIONS, core, at):
             raise LanguageError("That says what not to do, so I will not act on it.")
-        elif at == 0 and core[:1] in lexicon.QUESTION_WORDS:
+        elif at == 0 and core[:1] in lexicon.QUESTION_WORDS and core[:2] != ("do", "not"):
             raise LanguageError("That is a question that I do not know how to answer.")
         elif condition := longest(lexicon.CONDITIONS, core, at):
             said = " ".join(condition)
@@ -156,8 +167,9 @@ def _opens_clause(words: Words) -> bool:
 def _is_setting(words: Words) -> bool:
     """Whether this is the "on the stool" of "on the stool, put the jug"."""
     words = without_courtesies(words)
-    verbless = not any(verb_at(words, at) for at in range(len(words)))
-    return bool(longest(lexicon.PREPOSITIONS, words)) and verbless
+    if len(words) > 12 or not longest(lexicon.PREPOSITIONS, words):
+        return False
+    return not any(verb_at(words, at) for at in range(len(words)))
 
 
 def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
@@ -165,15 +177,24 @@ def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
     if longest(lexicon.PREPOSITIONS, clause):
         at = next((at for at in range(2, len(clause)) if verb_at(clause, at)), 0)
     elif not verb_at(clause):
-        clause = (mend_verb(clause[0]), *clause[1:])
+        clause = _as_order(clause) or (mend_verb(clause[0]), *clause[1:])
     if not (verb := verb_at(clause, at)):
-        if tag(clause[:1])[0].type == "WORD":
+        is_name = any(clause[0] in name for name in names)
+        if not is_name and [token.type for token in tag(clause[:1])] == ["WORD"]:
             raise UnknownVerbError(clause)
         raise LanguageError('I found no command in that; say "help" for what I understand.')
     rest = clause[at + len(verb) :]
     if rest[:1] in (("me",), ("us",)):
         raise LanguageError("I cannot hand things to people, only pick them up and put them down.")
     return [*tag(clause[:at], names), Token("VERB", lexicon.VERBS[verb]), *tag(rest, names)]
+
+
+def _as_order(clause: Words) -> Words:
+    """ "The jug should go on the stool" as "put the jug on the stool"."""
+    for at in range(1, len(clause) if longest(lexicon.DETERMINERS, clause) else 0):
+        if obligation := longest(lexicon.OBLIGATIONS, clause, at):
+            return ("put", *clause[:at], *clause[at + len(obligation) :])
+    return ()
 
 
 def _plain(steps: Sequence[Expr]) -> list[Expr]:

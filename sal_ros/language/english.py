@@ -1,8 +1,10 @@
 """Innerese as English. Only `sentence` adds a capital and a full stop."""
 
+import re
 from collections.abc import Iterable
 
 from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.messages.perception import Thing
 
 _PREPOSITIONS = {
     "left-of": "to the left of",
@@ -10,7 +12,7 @@ _PREPOSITIONS = {
     "front-of": "in front of",
     "nearest": "nearest to",
     "farthest": "farthest from",
-    "is": "that is",
+    "from": "on",
 }
 _BARE = {"it", "them", "you", "me", "nothing", "something", "everything", "there", "here"}
 _QUANTIFIERS = {"all": "all the", "both": "both", "any": "any"}
@@ -48,6 +50,21 @@ def noun(thing: Expr) -> str:
     return spell(thing) if thing in _BARE else f"the {spell(thing)}"
 
 
+def number(count: int) -> str:
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return words[count] if count < len(words) else str(count)
+
+
+def names(things: Iterable[Thing], conjunction: str = "and") -> str:
+    return listing((noun(thing.name) for thing in things), conjunction)
+
+
+def any_such(description: Expr) -> str:
+    """What follows "I do not see": "any cup on the shelf"."""
+    said = re.sub(r"^(?:all the|the|both|any) ", "", noun(description))
+    return re.sub(r"^any (?:things?|something|everything)\b", "anything", f"any {said}")
+
+
 def preposition(relation: Expr) -> str:
     return _PREPOSITIONS.get(spell(relation), spell(relation))
 
@@ -81,6 +98,7 @@ def fact(expression: Expr) -> str:
 def facts(expressions: Iterable[Expr]) -> str:
     """Several facts as one clause, with the things that share a place named together."""
     sharing: dict[Expr, list[Expr]] = {}
+    held: list[Expr] = []
     for expression in expressions:
         match expression:
             case ("beside", thing, other) if thing in sharing.get(("beside", other), ()) or (
@@ -89,9 +107,11 @@ def facts(expressions: Iterable[Expr]) -> str:
                 pass
             case ("on" | "in" | "beside" as relation, thing, place):
                 sharing.setdefault((relation, place), []).append(thing)
+            case ("holding", "i", thing):
+                held.append(thing)
             case _:
                 sharing[expression] = []
-    clauses = []
+    clauses = [f"I am holding {listing(map(noun, held))}"] if held else []
     for place, things in sharing.items():
         if len(things) > 1:
             clauses.append(f"{listing(map(noun, things))} are {_note(place)}")

@@ -39,9 +39,11 @@ VERBS = meanings(
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, leave, "
     "move, moves, moving, bring, bringing, carry, carrying, transfer, shift, relocate, deliver, "
-    "transport, return, i want, i need, i would like",
+    "transport, return, give, hand, pass, i want, i need, i would like",
     drop="drop, dropping, release, let go of, let go, lower",
 )
+
+OBLIGATIONS = phrases("goes, should go, must go, needs to go, need to go, has to go, have to go")
 
 _SIDES = "to the {0} of, to {0} of, on the {0} of, at the {0} of, to the {0} side of"
 PREPOSITIONS = meanings(
@@ -53,7 +55,7 @@ PREPOSITIONS = meanings(
     at="at",
     from_="from, off, off of, out of, off from, out from",
     beside="beside, besides, next to, near, near to, nearby, by, close to, alongside, "
-    "adjacent to, against, to the side of, along, around",
+    "adjacent to, against, touching, to the side of, along, around",
     left_of=_SIDES.format("left"),
     right_of=_SIDES.format("right"),
     front_of="in front of, infront of, in front",
@@ -78,22 +80,21 @@ DETERMINERS = meanings(
 
 OTHER_CLASSES = {
     "PRONOUN": meanings(
-        it="it",
+        it="it, this one, that one",
         them="them, them all, them both",
         you="you, yourself",
         me="me, us",
-        there="there",
-        here="here",
         everything="everything",
         something="something, anything",
     ),
+    "THERE": meanings(there="there, over there, right there", here="here, over here, right here"),
     "PARTICLE": meanings(up="up", down="down", out="out", away="away, aside"),
     "BETWEEN": meanings(between="between, in between, inbetween"),
     "EXCEPT": meanings(except_="except, except for, apart from, other than, but not"),
     "THAT_IS": meanings(
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
         "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
-        "that lies, you see, that you see, you can see, that you can see, currently, already"
+        "that lies, stacked, hidden, you see, that you see, you can see, that you can see, currently, already"
     ),
     "HELD": meanings(
         held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
@@ -150,9 +151,6 @@ STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
 
 # Words for a part of a thing, or of the scene: "the far left corner".
 REGIONS = frozenset(
-    "left right front back rear middle center centre top bottom side edge corner end far near "
+    "left right front back rear middle center centre top bottom side edge corner end far nearer outer inner "
     "upper lower hand left-hand right-hand part inside other opposite very most area surface".split()
 )
-
-# "A slice of the potato" is one name, while "the door of the fridge" holds two.
-PORTIONS = frozenset("slice slices piece pieces chunk half bit section wedge portion".split())

@@ -6,22 +6,24 @@ nothing makes the description fit nothing, so that half of one never moves the w
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from sal_ros.innerese import Expr, spell
+from sal_ros.language.commands import descriptions
 from sal_ros.language.lexicon import meanings
 from sal_ros.language.scene import GRIPPER, Scene
-from sal_ros.language.words import Words, is_slip
-from sal_ros.messages.perception import Thing
+from sal_ros.language.words import LanguageError, Words, is_slip
+from sal_ros.messages.perception import Thing, Vector
 
 Things = tuple[Thing, ...]
-Measure = Callable[[Sequence[float], Sequence[float]], float]
 
 NEAR = 0.15
 """Metres between centres within which one thing is "near" another."""
 MARGIN = 0.01
 """Metres within which two things are equally far left, near and so on."""
-SIZE_MARGIN = 0.004
+SIZE_MARGIN = 0.003
 
+_PINNED = "#"
 COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
 _QUANTIFIERS = {"any", "all", "other", *COUNTS}
 _ANY_NOUN = {"one", "thing", "object", "item", "stuff", "something", "everything"}
@@ -36,18 +38,20 @@ _SYNONYMS = meanings(
     stool="seat",
 )
 
-# Each picks the things for which a measure of position and size is least, as the robot faces them.
-_EXTREMES: dict[str, tuple[Measure, float]] = {
-    "left": (lambda at, _: -at[1], MARGIN),
-    "right": (lambda at, _: at[1], MARGIN),
-    "near": (lambda at, _: math.hypot(at[0], at[1]), MARGIN),
-    "far": (lambda at, _: -math.hypot(at[0], at[1]), MARGIN),
-    "small": (lambda _, size: math.prod(size) ** (1 / 3), SIZE_MARGIN),
-    "big": (lambda _, size: -(math.prod(size) ** (1 / 3)), SIZE_MARGIN),
-    "tall": (lambda _, size: -size[2], SIZE_MARGIN),
-    "short": (lambda _, size: size[2], SIZE_MARGIN),
-    "wide": (lambda _, size: -max(size[:2]), SIZE_MARGIN),
-    "thin": (lambda _, size: min(size[:2]), SIZE_MARGIN),
+# Each picks the things whose measure is least. Left and right are the robot's own.
+_POSITIONS: dict[str, Callable[[Vector], float]] = {
+    "left": lambda at: -at[1],
+    "right": lambda at: at[1],
+    "near": lambda at: math.hypot(at[0], at[1]),
+    "far": lambda at: -math.hypot(at[0], at[1]),
+}
+_SIZES: dict[str, Callable[[Vector], float]] = {
+    "small": lambda size: math.cbrt(math.prod(size)),
+    "big": lambda size: -math.cbrt(math.prod(size)),
+    "tall": lambda size: -size[2],
+    "short": lambda size: size[2],
+    "wide": lambda size: -max(size[:2]),
+    "thin": lambda size: min(size[:2]),
 }
 _COMPARISONS = meanings(
     left="left, leftmost, left-most, left-hand",
@@ -69,6 +73,8 @@ _COMPARISONS = meanings(
 def matches(description: Expr, scene: Scene, among: Things | None = None) -> Things:
     """The things that fit, in the scene's order. Several may; see `how_many` for what was meant."""
     pool = scene.things if among is None else among
+    if description[0] == _PINNED:
+        return tuple(thing for thing in pool if thing.id in description[1:])
     head, *notes = description[1:] if _is_described(description) else (description,)
     words = tuple(spell(head).split())
     found, comparisons = _by_name(words, scene, pool)
@@ -86,9 +92,29 @@ def matches(description: Expr, scene: Scene, among: Things | None = None) -> Thi
     return found
 
 
+def fitting(words: Words, scene: Scene, among: Things | None = None) -> Things:
+    """The things that fit the likeliest reading of a noun phrase that any fit."""
+    with suppress(LanguageError):
+        found = (matches(reading, scene, among) for reading in descriptions(words, scene.names))
+        return next(filter(None, found), ())
+    return ()
+
+
+def pinned(things: Things) -> Expr:
+    """A description that fits just these things, whatever they are called by then."""
+    return (_PINNED, *(thing.id for thing in things))
+
+
+def head_of(description: Expr) -> Expr:
+    """The name in a description, without what is said of it."""
+    return description[1] if _is_described(description) else description
+
+
 def how_many(description: Expr, scene: Scene) -> str | int:
     """`one`, `any`, `all`, or the number that the description asks for."""
-    head = description[1] if _is_described(description) else description
+    head = head_of(description)
+    if head[0] == _PINNED:
+        return "all"
     if scene.named(head):
         return "one"
     words = spell(head).split()
@@ -115,10 +141,9 @@ def _singulars(word: str) -> set[str]:
 
 def _by_name(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[str]]:
     """The things that the words fit, and the comparisons still to be made among them."""
-    for name in (words, words[1:] if words[0] == "any" else ()):
-        exact = tuple(thing for thing in pool if spell(thing.name) == " ".join(name))
-        if exact and exact[0].known and name == words:
-            return exact, []
+    # An unknown thing's name only describes it, and may fit others as well.
+    if (named := scene.named(words if words[1:] else words[0])) and named.known:
+        return (named,) * (named in pool), []
     if words in (("it",), ("them",), ("there",)):
         meant = scene.with_ids([scene.last_place] if words == ("there",) else scene.focus)
         return tuple(thing for thing in meant or scene.held if thing in pool), []
@@ -163,19 +188,22 @@ def _fitting(word: str, scene: Scene, pool: Things) -> Things:
 def _compared(things: Things, comparison: str, scene: Scene) -> Things:
     """The leftmost, the smallest and so on; all of them if there is no telling."""
     things = tuple(thing for thing in things if not thing.fixed) or things
-    heights = [len(scene.below(thing)) for thing in things]
-    if comparison in ("top", "bottom"):
-        return _least(things, [-h if comparison == "top" else h for h in heights], 0)
-    if comparison == "middle" and len(set(heights)) == len(things) == 3:
-        return (things[heights.index(sorted(heights)[1])],)
-    boxes = [(thing.position, thing.size) for thing in things if thing.position and thing.size]
-    if len(boxes) < len(things):
+    if comparison in _SIZES:
+        sizes = [thing.size for thing in things if thing.size]
+        measured = [_SIZES[comparison](size) for size in sizes]
+        return _least(things, measured, SIZE_MARGIN) if len(sizes) == len(things) else things
+    things = tuple(thing for thing in things if thing not in scene.held) or things
+    covered = {support for thing in scene.movable for support in scene.below(thing)}
+    raised = {thing for thing in things if any(not s.fixed for s in scene.below(thing))}
+    levels = {"top": raised - covered, "bottom": covered - raised, "middle": raised & covered}
+    if stacked := tuple(t for t in things if t in levels.get(comparison, ()) and not t.fixed):
+        return stacked
+    spots = [thing.position for thing in things if thing.position]
+    if len(spots) < len(things) or comparison in ("top", "bottom"):
         return things
     if comparison == "middle":
-        spreads = [sum(math.dist(at, other) for other, _ in boxes) for at, _ in boxes]
-        return _least(things, spreads, MARGIN)
-    measure, margin = _EXTREMES[comparison]
-    return _least(things, [measure(*box) for box in boxes], margin)
+        return _least(things, [sum(math.dist(a, b) for b in spots) for a in spots], MARGIN)
+    return _least(things, [_POSITIONS[comparison](spot) for spot in spots], MARGIN)
 
 
 def _least(things: Things, values: Sequence[float], margin: float) -> Things:
@@ -199,8 +227,8 @@ def _related(things: Things, note: Expr, scene: Scene) -> Things:
     others = tuple(mark for found in marks for mark in found)
     if not all(marks):
         return ()
-    if relation == "except":
-        return tuple(thing for thing in things if thing not in others)
+    if relation in ("except", "among"):
+        return tuple(thing for thing in things if (thing in others) == (relation == "among"))
     if relation in ("nearest", "farthest", "between"):
         return _by_distance(tuple(t for t in things if t not in others), spell(relation), others)
     for holds in (_directly, _loosely):

@@ -1,7 +1,7 @@
 """What the robot believes, arranged for finding the things that words refer to."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sal_ros.innerese import Expr
@@ -18,11 +18,27 @@ class Scene:
     """Ids of the things last spoken of: what "it" and "them" mean."""
     last_place: str = ""
     """The id of the place last spoken of: what "there" means."""
+    origins: Mapping[str, str] = field(default_factory=dict)
+    """For each thing's id, the id of the furniture that it last stood on or in."""
 
     @cached_property
     def _supports(self) -> dict[Expr, Expr]:
         placed = (fact for fact in self.facts if len(fact) == 3 and fact[0] in ("on", "in"))
         return {fact[1]: fact[2] for fact in placed}
+
+    @cached_property
+    def _by_name(self) -> dict[Expr, Thing]:
+        return {thing.name: thing for thing in self.things}
+
+    @cached_property
+    def _stacks(self) -> dict[str, tuple[Thing, ...]]:
+        stacks = {}
+        for thing in self.things:
+            names = [thing.name]
+            while (support := self._supports.get(names[-1])) and support not in names:
+                names.append(support)
+            stacks[thing.id] = tuple(filter(None, map(self.named, names[1:])))
+        return stacks
 
     @property
     def names(self) -> tuple[Expr, ...]:
@@ -32,12 +48,12 @@ class Scene:
     def movable(self) -> tuple[Thing, ...]:
         return tuple(thing for thing in self.things if not thing.fixed)
 
-    @property
+    @cached_property
     def held(self) -> tuple[Thing, ...]:
         return tuple(t for t in self.things if self._supports.get(t.name, "")[-1:] == (GRIPPER,))
 
     def named(self, name: Expr) -> Thing | None:
-        return next((thing for thing in self.things if thing.name == name), None)
+        return self._by_name.get(name)
 
     def with_ids(self, ids: Iterable[str]) -> tuple[Thing, ...]:
         return tuple(thing for wanted in ids for thing in self.things if thing.id == wanted)
@@ -48,10 +64,21 @@ class Scene:
 
     def below(self, thing: Thing) -> tuple[Thing, ...]:
         """What it rests on, what that rests on, and so on down."""
-        found: list[Thing] = []
-        while (support := self.named(self._supports.get(thing.name, ""))) and support not in found:
-            found.append(thing := support)
-        return tuple(found)
+        return self._stacks.get(thing.id, ())
+
+    def seeing(self, things: tuple[Thing, ...], facts: tuple[Expr, ...]) -> "Scene":
+        """The scene after a new percept."""
+        seen = replace(self, things=things, facts=facts)
+        origins = {thing.id: self.origins.get(thing.id, "") for thing in seen.movable}
+        for thing in seen.movable:
+            if furniture := [support for support in seen.below(thing) if support.fixed]:
+                origins[thing.id] = furniture[0].id
+        return replace(seen, origins=origins)
+
+    def about(self, things: Iterable[Thing], place: Thing | None = None) -> "Scene":
+        """The scene once these have been spoken of."""
+        focus = tuple(thing.id for thing in things)
+        return replace(self, focus=focus, last_place=place.id if place else self.last_place)
 
     def after(self, wanted: Expr) -> "Scene":
         """The scene as a later clause will find it, once this goal fact holds."""

@@ -1,7 +1,7 @@
 """The grammar's parse of one clause, as plain values."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from sal_ros.innerese import Expr
-from sal_ros.language.lexicon import PORTIONS, REGIONS
+from sal_ros.language.lexicon import REGIONS
 from sal_ros.language.words import LanguageError, Words
 
 MAX_NAME = 5
@@ -139,27 +139,30 @@ class _Values(Transformer):
     def held(self, _parts: list[Any]) -> Link:
         return Link("on", (Phrase(("gripper",)),), describes=True)
 
+    def there(self, parts: list[Any]) -> Link:
+        return Link("at", (Phrase((parts[-1].value,)),), describes=len(parts) > 1)
+
     def phrase(self, parts: list[Any]) -> Phrase:
-        *nouns, (whole, had_article) = _each(parts, tuple)
-        for noun, has_article in reversed(nouns):
+        *nouns, whole = _each(parts, Phrase)
+        for noun in reversed(nouns):
+            compound = (*noun.words, "of", *whole.words)
             if noun.is_region:
-                whole = Phrase(whole.words, whole.quantifier, (*whole.notes, ("part", noun.name)))
-            elif noun.words[-1] in PORTIONS or not had_article:
-                whole = Phrase((*noun.words, "of", *whole.words), noun.quantifier, whole.notes)
+                whole = replace(whole, notes=(*whole.notes, ("part", noun.name)))
+            elif len(compound) <= MAX_NAME:
+                whole = Phrase(compound, noun.quantifier, whole.notes)
             else:
-                whole = Phrase(noun.words, noun.quantifier, (("of", whole.name),))
-            had_article = has_article
+                whole = replace(noun, notes=(("of", whole.name),))
         if len(whole.words) > MAX_NAME:
             raise LanguageError(f'I could not find one name in "{" ".join(whole.words[:8])}".')
         return whole
 
-    def noun(self, parts: list[Any]) -> tuple[Phrase, bool]:
+    def noun(self, parts: list[Any]) -> Phrase:
         determiners = _meanings(parts, "DETERMINER")
         quantifier = next((word for word in determiners if word != "the"), "")
         words = tuple(_meanings(parts, "PRONOUN")) or parts[-1]
         if words[0] == "one" and len(words) > 1 and not determiners:
             quantifier, words = "any", words[1:]
-        return Phrase(words, "" if words == ("them",) else quantifier), bool(determiners)
+        return Phrase(words, "" if words == ("them",) else quantifier)
 
     def name(self, parts: list[Token]) -> Words:
         return tuple(map(str, parts))

@@ -92,6 +92,8 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
     match token.type, str(token):
         case "NAMED", word:
             return Token("WORD", word)
+        case "DETERMINER", "all" | "each" if before == "them" or after == "but":
+            return None if before == "them" else Token("PRONOUN", "everything")
         case "DETERMINER", "a" if not opens_noun:  # "block a"
             return Token("WORD", "a")
         case "DETERMINER", "this" | "that" if not opens_noun:
@@ -101,7 +103,9 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
         case "DETERMINER", "my" if after in ("left", "right"):
             return Token("WORD", "my")
         case "PREPOSITION", "near" | "opposite" | "inside" if before == "the":
-            return Token("WORD", str(token))
+            return Token("WORD", "nearer" if token == "near" else str(token))
+        case "THERE", _ if before.type == "PREPOSITION":
+            return Token("PRONOUN", token.value)
         case "PREPOSITION", "on top" | "in front" | "on the top of" if after.type == "WORD":
             return token if token.endswith("of") else _Phrase("SPLIT", token.value, token)
         case "WORD", "left" | "right" if follows_noun and after.type == "OF":

@@ -36,6 +36,8 @@ class Goal(Message):
     want: Innerese
     replace: bool = False
     """Drop the present goal and the queue, rather than join the queue."""
+    memories: tuple[Innerese, ...] = ()
+    """What the goal was recalled from, if it was: each `(remember i …)`."""
 
 
 class Help(Message):

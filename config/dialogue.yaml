@@ -1,0 +1,5 @@
+/**/dialogue:
+  ros__parameters:
+    # Seconds that memory, perception or the guard may take over a reply before the robot says
+    # that none came.
+    patience: 10.0

@@ -1,0 +1,136 @@
+"""Other people's commands, read as `sal parse` reads them and scored against their labels."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.errors import SalError
+from sal_ros.innerese import Expr, spell, write
+from sal_ros.language import LanguageError, words_of
+from sal_ros.language.meaning import meaning
+from sal_ros.language.reference import head_of
+
+QUICK = 100
+MAX_NAME = 5
+PREPOSITIONS = frozenset(
+    "about above across against along around at atop behind below beneath beside between by for "
+    "from in inside into near next off on onto out over to toward towards under underneath upon "
+    "with within".split()
+)
+
+
+class Labelled(BaseModel):
+    text: str
+    act: Literal["pick", "place"]
+    theme: str
+    """What is moved."""
+    target: str | None = None
+
+
+def load(path: Path) -> dict[str, list[Labelled]]:
+    """The commands of a JSON Lines file, or of each in a folder. Raises SalError."""
+    files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
+    corpora = {file.stem: list(_commands(file)) for file in files}
+    if not any(corpora.values()):
+        raise SalError(f"{path} holds no commands.")
+    return corpora
+
+
+def _commands(path: Path) -> Iterator[Labelled]:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+    except OSError as error:
+        raise SalError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise SalError(f"{path} is not plain text in UTF-8; save it as that.") from error
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.strip():
+                yield Labelled.model_validate_json(line)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = "".join(f"'{key}': " for key in fault["loc"])
+            raise SalError(f"{path}, line {number}: {key}{fault['msg']}.") from error
+
+
+def is_right(reading: Expr, label: Labelled) -> bool:
+    """Its act agrees, and each name is bare and contains the last word of its label."""
+    steps = list(_steps(reading))
+    places = [step[1] for step in steps if step[0] == "place"]
+    if label.act == "pick":
+        return not places and steps[0][0] == "pick" and _names(steps[0][1], label.theme)
+    return bool(places) and _names(places[0][1], label.theme) and _names(places[0][2], label.target)
+
+
+def _steps(reading: Expr) -> Iterator[Expr]:
+    if reading[0] == "then":
+        for part in reading[1:]:
+            yield from _steps(part)
+    else:
+        yield reading
+
+
+def _names(description: Expr, label: str | None) -> bool:
+    name = spell(head_of(description)).split()
+    bare = len(name) <= MAX_NAME and PREPOSITIONS.isdisjoint(name)
+    return bare and set(words_of(label or "")[-1:]) <= set(name)
+
+
+def _judge(label: Labelled) -> Record:
+    try:
+        reading = meaning(label.text)
+    except LanguageError as refusal:
+        return {"text": label.text, "verdict": "refused", "reading": f"? {refusal}"}
+    verdict = "right" if is_right(reading, label) else "wrong"
+    return {"text": label.text, "verdict": verdict, "reading": write(reading)}
+
+
+def _corpora(run: Run) -> dict[str, list[Labelled]]:
+    assert run.data
+    return {
+        name: commands[:: max(1, len(commands) // QUICK) if run.quick else 1]
+        for name, commands in load(run.data).items()
+    }
+
+
+def accuracy(run: Run) -> None:
+    def judged(name: str, commands: list[Labelled]) -> list[Record]:
+        return run.trials(name, range(len(commands)), lambda at: _judge(commands[at]))
+
+    records = {name: judged(name, commands) for name, commands in _corpora(run).items()}
+    if len(records) > 1:
+        records["together"] = [record for corpus in records.values() for record in corpus]
+    verdicts = ("right", "refused", "wrong")
+    rows = [
+        [
+            name,
+            *(
+                intervals.proportion(r["verdict"] == verdict for r in corpus)
+                for verdict in verdicts
+            ),
+        ]
+        for name, corpus in records.items()
+    ]
+    run.table("Commands", ["Corpus", "Right", "Refused", "Read wrongly"], rows)
+
+
+def speed(run: Run) -> None:
+    commands = list({c.text: c for corpus in _corpora(run).values() for c in corpus}.values())
+
+    def timed(at: int) -> Record:
+        start = time.perf_counter()
+        _judge(commands[at])
+        return {"ms": 1000 * (time.perf_counter() - start)}
+
+    times = [record["ms"] for record in run.trials("speed", range(len(commands)), timed)]
+    row = [intervals.percentile(times, rank, digits=2) for rank in (50, 99)]
+    run.table("Time to read a line (ms)", ["Median", "99th percentile"], [row])
+
+
+# Speed comes first, while the parser's cache is still empty.
+PARTS = {"speed": speed, "accuracy": accuracy}

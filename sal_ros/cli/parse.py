@@ -1,0 +1,23 @@
+"""`sal parse`: English lines on stdin, and for each its Innerese, or `?` and the reason."""
+
+import argparse
+import io
+import sys
+
+from sal_ros.innerese import write
+from sal_ros.language import LanguageError
+from sal_ros.language.meaning import meaning
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(options: argparse.Namespace) -> int:
+    for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
+        try:
+            answer = write(meaning(line.removesuffix("\n")))
+        except LanguageError as refusal:
+            answer = f"? {refusal}"
+        print(answer, flush=True)
+    return 0

@@ -1,0 +1,67 @@
+"""The state of the conversation, and the few things that its parts can do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from sal_ros.dialogue.errands import Errands
+from sal_ros.dialogue.line import Line
+from sal_ros.language import Scene, english
+from sal_ros.messages import Message
+from sal_ros.messages.dialogue import Said
+
+if TYPE_CHECKING:
+    from sal_ros.dialogue.moves import Move
+
+
+class Pending(Protocol):
+    """A question that the robot has asked. It lapses unless the next line answers it."""
+
+    def answer(self, line: Line, talk: "Conversation") -> bool:
+        """Act on the line if it is an answer, and say whether it was."""
+
+
+@dataclass
+class Request:
+    """A message that awaits another node's reply."""
+
+    reply: type[Message]
+    then: Callable[[Any], None]
+    line: Line
+    silence: str
+    """What to say if no reply comes."""
+    deadline: float | None = None
+
+
+class Conversation:
+    def __init__(self) -> None:
+        self.scene = Scene()
+        self.speaker = ""
+        self.errands = Errands()
+        self.pending: Pending | None = None
+        self.last_moves: tuple[Move, ...] = ()
+        """The latest clause that was acted on: what a correction corrects."""
+        self.latest: dict[str, str] = {}
+        """The ids of the latest percept and report, which memory must have before it answers."""
+        self.line = Line("")
+        """The line whose turn is being spoken in."""
+        self.requests: dict[str, Request] = {}
+        self.outbox: list[Message] = []
+
+    def say(self, text: str, goal: str = "") -> None:
+        self.line.said.append(english.sentence(text))
+        self.send(Said(text=self.line.said[-1], goal=goal))
+
+    def ask(self, question: str, pending: Pending) -> None:
+        self.say(question)
+        self.pending = pending
+
+    def send(self, message: Message) -> None:
+        self.outbox.append(message.model_copy(update={"speaker": self.speaker}))
+
+    def request(
+        self, message: Message, reply: type[Message], then: Callable[[Any], None], silence: str
+    ) -> None:
+        """Send the message and pass its reply to `then`. Later lines wait until it has come."""
+        self.requests[message.id] = Request(reply, then, self.line, silence)
+        self.send(message)

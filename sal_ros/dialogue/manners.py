@@ -1,0 +1,59 @@
+"""Lines that ask for nothing: "help", "never mind", and a yes or no that answers no question."""
+
+import re
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.halting import halt
+from sal_ros.dialogue.line import Line
+from sal_ros.dialogue.orders import advise
+from sal_ros.language import english
+from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.language.words import unpunctuated
+
+_HELP = re.compile(
+    r"(?:please |i need |can you )?help(?: me)?(?: please)?|(?:list |show )?commands"
+    r"|what (?:(?:can|should|do) i (?:say|ask(?: you)?|tell you)|(?:\w+ )?do you understand)"
+    r"|how (?:does this work|do i (?:use|talk to) you)"
+)
+
+
+def offer_help(line: Line, talk: Conversation) -> bool:
+    """Say what the robot understands, with examples from the scene."""
+    if not _HELP.fullmatch(" ".join(unpunctuated(line.words))):
+        return False
+    line.meaning = "help"
+    scene = talk.scene
+    thing = english.noun(scene.movable[0].name) if scene.movable else "the block"
+    used = scene.below(scene.movable[0]) if scene.movable else ()
+    free = [place for place in scene.things if place.fixed and place not in used]
+    place = (
+        f"{'in' if free[0].container else 'on'} {english.noun(free[0].name)}" if free else "down"
+    )
+    talk.say(
+        f'I can pick things up and put them on, in or beside others: try "put {thing} {place}". '
+        f'Ask me "what do you see?", "where is {thing}?", "what did you do?" or "why?". '
+        'Tell me your name, or what a thing is called. Say "stop" at any time.'
+    )
+    return True
+
+
+def acknowledge(line: Line, talk: Conversation) -> bool:
+    stuck = talk.errands.stuck
+    if is_never_mind(line.words) or is_no(line.words):
+        line.meaning = "no"
+        if stuck:
+            advise(stuck, None, talk)
+        elif talk.errands.working:
+            halt(talk)
+        elif is_no(line.words) and talk.last_moves:
+            talk.say("Tell me what you meant, and I will put it right")
+        else:
+            talk.say("All right")
+    elif is_yes(line.words):
+        line.meaning = "yes"
+        talk.say("Tell me what to pick up or put down next" if stuck else "I am listening")
+    elif not line.gist:
+        talk.say("I am listening")
+    else:
+        return False
+    return True

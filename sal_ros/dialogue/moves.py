@@ -1,0 +1,51 @@
+"""A pick or a place of particular things."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sal_ros.innerese import Expr, conjoin
+from sal_ros.language import Scene
+from sal_ros.language.reference import pinned
+from sal_ros.messages.perception import Thing
+
+
+@dataclass(frozen=True)
+class Move:
+    thing: Thing
+    relation: str = ""
+    """`on`, `in` or `beside`; empty for a pick."""
+    target: Thing | None = None
+
+    @property
+    def fact(self) -> Expr:
+        """What is true afterwards."""
+        if self.target is None:
+            return ("holding", "i", self.thing.name)
+        return (self.relation, self.thing.name, self.target.name)
+
+    @property
+    def operator(self) -> Expr:
+        return ("place", self.fact) if self.target else ("pick", self.thing.name)
+
+    @property
+    def reading(self) -> Expr:
+        """The operator as a reading that can mean nothing else."""
+        if self.target is None:
+            return ("pick", pinned((self.thing,)))
+        return ("place", (self.relation, pinned((self.thing,)), pinned((self.target,))))
+
+    def renewed(self, scene: Scene) -> "Move":
+        """With its things as they are seen now, if they still are."""
+        now = {thing.id: thing for thing in scene.things}
+        target = self.target and now.get(self.target.id, self.target)
+        return Move(now.get(self.thing.id, self.thing), self.relation, target)
+
+    def is_done(self, scene: Scene) -> bool:
+        return self.fact in scene.facts if self.target else self.thing in scene.held
+
+
+Moves = tuple[Move, ...]
+
+
+def want_of(moves: Iterable[Move]) -> Expr:
+    return conjoin(move.fact for move in moves)

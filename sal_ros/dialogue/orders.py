@@ -1,0 +1,171 @@
+"""Commands: settle what is unclear in one, then make goals of it, or help."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.errands import Errand
+from sal_ros.dialogue.grounding import (
+    Doubt,
+    NearMiss,
+    NoDestination,
+    SeveralReadings,
+    SeveralThings,
+    ground,
+)
+from sal_ros.dialogue.line import Line
+from sal_ros.dialogue.moves import Moves, want_of
+from sal_ros.dialogue.pending import Confirm, WhereTo, WhichMeaning, WhichThing
+from sal_ros.innerese import Expr, conjoin
+from sal_ros.language import LanguageError, clauses, english
+from sal_ros.language.attachment import WHERE, Steps
+from sal_ros.language.commands import Clause, sequence
+from sal_ros.language.reference import Things, pinned
+from sal_ros.messages.dialogue import Help
+
+MAX_ERRANDS = 50
+
+Plan = tuple[Moves, ...]
+"""The moves of each clause, in order."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command on its way to being understood."""
+
+    clauses: tuple[Clause, ...]
+    then: Callable[[Plan], None]
+    """What to do once nothing in it is in doubt."""
+
+
+def command(line: Line, talk: Conversation) -> bool:
+    """The last kind of utterance: a command, or else a LanguageError that says why it is none."""
+    settle(Order(clauses(line.text, talk.scene.names), lambda plan: carry_out(plan, talk)), talk)
+    return True
+
+
+def settle(order: Order, talk: Conversation) -> None:
+    """Ground each clause in the scene that those before it leave. Raises LanguageError."""
+    scene = talk.scene
+    plan = []
+    for at, clause in enumerate(order.clauses):
+        moves = ground(clause, scene)
+        if not isinstance(moves, tuple):
+            _ask(moves, order, at, talk)
+            return
+        plan.append(moves)
+        for move in moves:
+            scene = scene.after(move.fact)
+        scene = scene.about((move.thing for move in moves), moves[-1].target)
+    order.then(tuple(plan))
+
+
+def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> None:
+    """As steps if the robot has asked for help, and otherwise as goals."""
+    talk.last_moves = plan[-1]
+    talk.scene = talk.scene.about((move.thing for move in plan[-1]), plan[-1][-1].target)
+    talk.line.meaning = sequence([move.operator for moves in plan for move in moves])
+    if (stuck := talk.errands.stuck) and not replacing:
+        advise(stuck, _steps(plan, talk), talk)
+    else:
+        pursue(wants_of(plan), talk, replacing=replacing)
+
+
+def wants_of(plan: Plan) -> list[Expr]:
+    """A goal for each clause, but none for picking up what the next clause puts down."""
+    wants = []
+    for moves, following in zip(plan, [*plan[1:], ()], strict=True):
+        placed = {move.thing for move in following if move.target}
+        if kept := [move for move in moves if move.target or move.thing not in placed]:
+            wants.append(want_of(kept))
+    return wants
+
+
+def pursue(
+    wants: Sequence[Expr],
+    talk: Conversation,
+    *,
+    replacing: bool = False,
+    memories: tuple[Expr, ...] = (),
+) -> None:
+    """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
+    errands = talk.errands
+    task = english.imperative(sequence(wants))
+    if errands.open and replacing:
+        talk.say(f"I will {task} instead")
+        errands.abandon()
+    elif len(errands.open) + len(wants) > MAX_ERRANDS:
+        raise LanguageError("I have too much to do already; ask me again later.")
+    elif errands.open:
+        talk.say(
+            f"I have queued that: I will {task} after I {english.imperative(errands.open[-1].want)}"
+        )
+    for at, want in enumerate(wants):
+        errands.open.append(
+            Errand(want, talk.line, talk.line, talk.speaker, replacing and not at, memories)
+        )
+
+
+def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:
+    """Answer the errand's request for help; None gives it up."""
+    assert errand.problem
+    talk.send(Help(id=errand.problem.id, goal=errand.id, step=step))
+    errand.problem, errand.line = None, talk.line
+
+
+def _steps(plan: Plan, talk: Conversation) -> Expr:
+    """People say "put it there" of a thing that must be picked up first."""
+    held = set(talk.scene.held)
+    steps = []
+    for move in (move for moves in plan for move in moves):
+        if move.target and move.thing not in held:
+            steps.append(("pick", move.thing.name))
+        steps.append(move.operator)
+        held = held - {move.thing} if move.target else held | {move.thing}
+    return sequence(steps)
+
+
+def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
+    def resume(*readings: Steps) -> None:
+        settled = (*order.clauses[:at], readings, *order.clauses[at + 1 :])
+        settle(replace(order, clauses=settled), talk)
+
+    def resume_with(moves: Moves) -> None:
+        resume(tuple(move.reading for move in moves))
+
+    match doubt:
+        case SeveralThings(_, _, is_target, candidates):
+            which = WhichThing(candidates, lambda it: resume(_pin(doubt, it)), not is_target)
+            talk.ask(which.question, which)
+        case SeveralReadings(choices):
+            tasks = [english.imperative(want_of(moves)) for moves in choices[:4]]
+            meaning = WhichMeaning(len(tasks), lambda chosen: resume_with(choices[chosen]))
+            numbered = (f"{task} ({number})" for number, task in enumerate(tasks, 1))
+            talk.ask(f"Which do you mean: {english.listing(numbered, 'or')}?", meaning)
+        case NoDestination(reading, things):
+            where = WhereTo(lambda places: resume(*(_send(reading, place) for place in places)))
+            talk.ask(f"Where shall I put {english.names(things)}?", where)
+        case NearMiss(reason, moves):
+            offer = f"Shall I {english.imperative(conjoin(move.fact for move in moves))}?"
+            talk.ask(f"{reason} {offer}".strip(), Confirm(lambda: resume_with(moves)))
+
+
+def _pin(doubt: SeveralThings, chosen: Things) -> Steps:
+    """The reading, with these things in the role that was in doubt."""
+
+    def settled(part: Expr, is_target: bool) -> Expr:
+        return pinned(chosen) if (part, is_target) == (doubt.description, doubt.is_target) else part
+
+    return tuple(
+        (verb, settled(what, False))
+        if verb == "pick"
+        else (verb, (what[0], settled(what[1], False), settled(what[2], True)))
+        for verb, what in doubt.reading
+    )
+
+
+def _send(reading: Steps, place: tuple[Expr, ...]) -> Steps:
+    return tuple(
+        ("place", (place[0], what[1], *place[1:])) if what[-1] == WHERE else (verb, what)
+        for verb, what in reading
+    )

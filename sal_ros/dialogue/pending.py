@@ -1,0 +1,123 @@
+"""The questions that the robot asks. Each holds what to do with its answer."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.line import Line
+from sal_ros.innerese import Expr
+from sal_ros.language import english, matches
+from sal_ros.language.commands import destinations
+from sal_ros.language.reference import Things, fitting
+from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.language.tagging import verb_at
+
+_ORDINALS = ("first|1|1st|former", "second|2|2nd", "third|3|3rd", "fourth|4|4th")
+
+
+def take_answer(line: Line, talk: Conversation) -> bool:
+    """The first kind of utterance: the answer to the pending question, if there is one."""
+    pending, talk.pending = talk.pending, None
+    if pending is None:
+        return False
+    if pending.answer(line, talk):
+        return True
+    if declined := is_no(line.words) or is_never_mind(line.words):
+        line.meaning = "no"
+        talk.say("All right")
+    return declined
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Yes or no?"""
+
+    then: Callable[[], None]
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        if agreed := is_yes(line.words):
+            line.meaning = "yes"
+            self.then()
+        return agreed
+
+
+@dataclass(frozen=True)
+class WhichThing:
+    """Which of these things? A description, "the second" and "either" all answer it."""
+
+    candidates: Things
+    then: Callable[[Things], None]
+    several: bool = False
+    """ "Both" is an answer too."""
+
+    @property
+    def question(self) -> str:
+        return f"Which do you mean: {english.names(self.candidates, 'or')}?"
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        chosen, settled = self._chosen(line, talk)
+        if len(chosen) == 1 or (chosen and settled and self.several):
+            self.then(chosen)
+        elif chosen or is_yes(line.words):
+            narrower = WhichThing(chosen or self.candidates, self.then, self.several)
+            talk.ask(narrower.question, narrower)
+        else:
+            return False
+        return True
+
+    def _chosen(self, line: Line, talk: Conversation) -> tuple[Things, bool]:
+        """The candidates that the line fits, and whether it means all of them."""
+        if (at := _ordinal(line, len(self.candidates))) is not None:
+            return self.candidates[at : at + 1], False
+        if re.fullmatch(
+            r"(?:any|either|whichever)(?: one| of them)?|you (?:choose|pick)", line.gist
+        ):
+            return self.candidates[:1], False
+        if re.fullmatch(r"(?:both|all)(?: of them)?", line.gist):
+            return self.candidates, True
+        words = tuple(re.sub(r"^(?:i mean|i meant|it is) ", "", line.gist).split())
+        present = talk.scene.with_ids(thing.id for thing in self.candidates)
+        if not words or verb_at(words):
+            return (), False
+        found = fitting(words, talk.scene, present) or fitting(("one", *words), talk.scene, present)
+        return found, words[-1] == "ones"
+
+
+@dataclass(frozen=True)
+class WhichMeaning:
+    """The first or the second?"""
+
+    count: int
+    then: Callable[[int], None]
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        if (at := _ordinal(line, self.count)) is not None:
+            self.then(at)
+        elif is_yes(line.words):
+            talk.ask('Please say "the first" or "the second".', self)
+        else:
+            return False
+        return True
+
+
+@dataclass(frozen=True)
+class WhereTo:
+    """Where shall it go? `then` gets each reading of the place, as `(RELATION DESCRIPTION)`."""
+
+    then: Callable[[Sequence[tuple[Expr, ...]]], None]
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        words = tuple(line.gist.split())
+        places = () if is_no(line.words) else destinations(words, talk.scene.names)
+        if known := [place for place in places if matches(place[-1], talk.scene)]:
+            self.then(known)
+        return bool(known)
+
+
+def _ordinal(line: Line, count: int) -> int | None:
+    text = " ".join(word for word in line.words if word not in ",.")
+    for at, words in [*enumerate(_ORDINALS[:count]), (count - 1, "last|latter")]:
+        if re.fullmatch(rf"(?:the |number )?(?:{words})(?: one)?(?: please)?", text):
+            return at
+    return None

@@ -1,0 +1,118 @@
+"""Tell the person how their goals are going."""
+
+from collections import deque
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.errands import Errand
+from sal_ros.dialogue.halting import call_off
+from sal_ros.innerese import conjuncts
+from sal_ros.language import english
+from sal_ros.language.commands import sequence
+from sal_ros.messages.decision import Problem, Result
+from sal_ros.messages.executor import Outcome
+from sal_ros.messages.guard import Halted
+from sal_ros.messages.perception import Percept
+
+SIGHT_DELAY = 2.0
+"""Seconds to wait for the percept that a report rests on."""
+
+
+class Reports:
+    """Holds each Result or Problem until the percept that caused it has come too.
+
+    They have different senders, so the report can overtake it, and the turn would then end on
+    what the robot believed before it moved.
+    """
+
+    def __init__(self, talk: Conversation) -> None:
+        self._talk = talk
+        self._percepts: deque[str] = deque(maxlen=256)
+        self._held: deque[Result | Problem] = deque()
+        self._deadline: float | None = None
+
+    def see(self, percept: Percept) -> None:
+        self._percepts.append(percept.id)
+        self._release()
+
+    def add(self, report: Result | Problem) -> None:
+        self._held.append(report)
+        self._release()
+
+    def tick(self, now: float) -> None:
+        if self._held and self._deadline is None:
+            self._deadline = now + SIGHT_DELAY
+        elif self._deadline is not None and now > self._deadline:
+            self._percepts.append(self._held[0].seen)
+            self._release()
+
+    def _release(self) -> None:
+        while self._held and self._held[0].seen in ("", *self._percepts):
+            self._deadline = None
+            report = self._held.popleft()
+            if isinstance(report, Result):
+                report_result(report, self._talk)
+            else:
+                report_problem(report, self._talk)
+
+
+def report_result(result: Result, talk: Conversation) -> None:
+    errand = _take_up(result, talk)
+    cancelled = talk.errands.finish(errand, done=result.status == "done") if errand else []
+    if result.status == "done":
+        achieved = english.facts(conjuncts(result.want))
+        talk.say(achieved if result.operators else _already(achieved), result.goal)
+    elif result.status == "declined":
+        because = f": {result.reason}" if result.reason else ""
+        talk.say(f"I cannot {english.imperative(result.want)}{because}", result.goal)
+        if cancelled:
+            rest = english.imperative(sequence([later.want for later in cancelled]))
+            talk.say(f"So I will not {rest}", result.goal)
+
+
+def report_problem(problem: Problem, talk: Conversation) -> None:
+    """Externalize: the state, the goal and the memories, and then the request."""
+    errand = _take_up(problem, talk)
+    if not errand or errand.abandoned:
+        return
+    errand.problem = problem
+    state = [fact for fact in problem.facts if fact[0] in ("on", "in")]
+    parts = [
+        english.facts(state) if state else "",
+        f"I want {english.goal(problem.want)}",
+        *map(english.fact, problem.memories),
+        problem.reason,
+        "Can you help? Tell me what to do next",
+    ]
+    talk.say(" ".join(english.sentence(part) for part in parts if part), problem.goal)
+
+
+def report_mishap(outcome: Outcome, talk: Conversation) -> None:
+    errand = talk.errands.with_id(outcome.goal)
+    if errand and outcome.moved and not outcome.done and not errand.abandoned:
+        talk.line = errand.line
+        because = f": {outcome.reason}" if outcome.reason else ""
+        talk.say(f"I failed to {english.imperative(outcome.operator)}{because}", outcome.goal)
+
+
+def report_halt(halted: Halted, talk: Conversation) -> None:
+    """A stop that nobody in this conversation asked for."""
+    if talk.errands.open:
+        talk.line = talk.errands.open[0].line
+    call_off(talk, halted.voided)
+    talk.say(f"I have stopped: {halted.reason}" if halted.reason else "I have been stopped")
+
+
+def _take_up(report: Result | Problem, talk: Conversation) -> Errand | None:
+    """Go on with the turn that the report belongs to, and add its new operators to that."""
+    talk.latest["report"] = report.id
+    if errand := talk.errands.with_id(report.goal):
+        talk.line = errand.line
+        errand.line.operators += report.operators[errand.reported :]
+        errand.reported = len(report.operators)
+    return errand
+
+
+def _already(achieved: str) -> str:
+    for verb in (" am ", " is ", " are "):
+        achieved = achieved.replace(verb, f"{verb}already ")
+    return achieved
