@@ -23,6 +23,12 @@ class Thing(Value):
     size: Vector | None = None
     """That box's extents along its own x, y and z."""
     yaw: float = 0.0
+    round: bool = False
+    """Its footprint is the disc inside that box."""
+    flat: bool = True
+    """Its top is a level face or ring, unlike a jug's cap and handle."""
+    hole: float = 0.0
+    """The width of an opening in the middle of its top, as in a tire or a cup."""
 
 
 class Percept(Message):
@@ -41,3 +47,10 @@ class Named(Message):
     name: Innerese
     refusal: str = ""
     """Why the name was not taken, as a clause; empty if it was."""
+
+
+class Picture(Message):
+    """The answer to Portray, if any of its things is in sight."""
+
+    jpeg: str
+    """In base64, at most 64 pixels across, with all but the things themselves painted grey."""

@@ -1,0 +1,120 @@
+"""The perception node: camera and joint states in; Percepts, a picture and RViz markers out."""
+
+from array import array
+from functools import partial
+from math import cos, sin
+from pathlib import Path
+
+import cv2
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import CameraInfo, Image, JointState
+from std_msgs.msg import ColorRGBA, Header
+from visualization_msgs.msg import Marker, MarkerArray
+
+from sal_ros.documents import load
+from sal_ros.home import open_home
+from sal_ros.innerese import spell
+from sal_ros.messages import Message
+from sal_ros.messages.perception import Thing
+from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.spin import spin
+from sal_ros.nodes.state_topic import StateTopic
+from sal_ros.perception.faculty import CLEARANCE, Perception
+from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
+from sal_ros.perception.pairing import Pairing
+from sal_ros.profile import Profile
+
+# Best effort hears every kind of publisher, and a short queue keeps a busy node up to date.
+NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+class PerceptionNode(FacultyNode):
+    def __init__(self) -> None:
+        super().__init__("perception")
+        profile = load(Path(self.parameter("profile", "")), Profile)
+        self._perception = Perception(
+            profile,
+            open_home(self.parameter("home", "")),
+            clearance=self.parameter("clearance", CLEARANCE),
+            refine_pose=self.parameter("refine_pose", True),
+        )
+        self._pairing = Pairing[Image]()
+        self._info: CameraInfo | None = None
+        self._state = StateTopic(self)
+        self._pictures = self.create_publisher(Image, "perception/image", 1)
+        self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
+        self.create_subscription(JointState, profile.joint_states, self._feel, NEWEST)
+        self.create_subscription(CameraInfo, profile.camera.info, self._calibrate, NEWEST)
+        for stream, topic in enumerate((profile.camera.colour, profile.camera.depth)):
+            self.create_subscription(Image, topic, partial(self._collect, stream), NEWEST)
+        self.host(self._perception)
+
+    def publish(self, message: Message) -> None:
+        super().publish(message)
+        self._state.follow(message)
+
+    def _feel(self, state: JointState) -> None:
+        positions = dict(zip(state.name, state.position, strict=False))
+        self._perception.feel(_seconds(state.header), positions)
+
+    def _calibrate(self, info: CameraInfo) -> None:
+        self._info = info
+
+    def _collect(self, stream: int, image: Image) -> None:
+        pair = self._pairing.add(stream, _seconds(image.header), image)
+        if pair is None or self._info is None:
+            return
+        colour, depth = pair
+        try:
+            lens = Intrinsics(*self._info.k[[0, 4, 2, 5]].tolist())
+            frame = Frame(colour_of(colour), depth_of(depth), lens, _seconds(depth.header))
+        except FrameError as error:
+            self.get_logger().error(str(error), throttle_duration_sec=10.0)
+            return
+        self.send(self._perception.see(frame))
+        self._show(frame, colour.header)
+
+    def _show(self, frame: Frame, header: Header) -> None:
+        if self._pictures.get_subscription_count():
+            rgb = self._perception.annotate(frame)
+            picture = Image(header=header, encoding="rgb8", data=array("B", rgb.tobytes()))
+            picture.height, picture.width, picture.step = *rgb.shape[:2], rgb.strides[0]
+            self._pictures.publish(picture)
+        if self._markers.get_subscription_count() and (percept := self._perception.percept):
+            header = Header(stamp=header.stamp, frame_id=self._perception.world_frame)
+            markers = [Marker(header=header, action=Marker.DELETEALL)]
+            markers += [marker for thing in percept.things for marker in _markers(thing, header)]
+            self._markers.publish(MarkerArray(markers=markers))
+
+
+def _seconds(header: Header) -> float:
+    return float(header.stamp.sec + header.stamp.nanosec * 1e-9)
+
+
+def _markers(thing: Thing, header: Header) -> tuple[Marker, Marker]:
+    """Its box, faint if it is only remembered, and its name."""
+    assert thing.position and thing.size
+    kind = Marker.CYLINDER if thing.round else Marker.CUBE
+    box = Marker(header=header, ns=thing.id, id=0, type=kind)
+    label = Marker(header=header, ns=thing.id, id=1, type=Marker.TEXT_VIEW_FACING)
+    for marker in (box, label):
+        place = marker.pose.position
+        place.x, place.y, place.z = thing.position
+    box.pose.orientation.z, box.pose.orientation.w = sin(thing.yaw / 2), cos(thing.yaw / 2)
+    box.scale.x, box.scale.y, box.scale.z = (max(side, 0.002) for side in thing.size)
+    opacity = 0.7 if thing.visible and not thing.fixed else 0.25
+    box.color = ColorRGBA(r=0.2, g=0.8 if thing.known else 0.4, b=0.6, a=opacity)
+    label.text, label.scale.z = spell(thing.name), 0.02
+    label.pose.position.z += thing.size[2] / 2 + 0.015
+    label.color = ColorRGBA(r=1.0, g=1.0, b=1.0, a=1.0)
+    return box, label
+
+
+def main() -> None:
+    # The frames are small, and the other nodes need the cores more.
+    cv2.setNumThreads(1)
+    spin(PerceptionNode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""Colour as a tone, which keeps hue and saturation apart from how brightly a face is lit."""
+
+import colorsys
+
+import numpy as np
+
+# Added to brightness, so that noise in dark pixels does not read as hue.
+FLARE = 0.05
+HUE_TOLERANCE = 0.16
+# How much darker and lighter than its paint a face may look, as logarithms.
+SHADE, GLARE = 1.05, 0.3
+HUES = (
+    (15, "red"),
+    (42, "orange"),
+    (70, "yellow"),
+    (165, "green"),
+    (195, "cyan"),
+    (255, "blue"),
+    (305, "purple"),
+    (342, "pink"),
+    (361, "red"),
+)
+
+
+def tone_of(rgb: np.ndarray) -> np.ndarray:
+    """From sRGB in 0 to 1: a place on the unit hue disc, then the logarithm of brightness."""
+    red, green, blue = np.moveaxis(rgb, -1, 0)
+    brightness = np.maximum(np.maximum(red, green), blue) + FLARE
+    hue = [(red - (green + blue) / 2) / brightness, 0.866 * (green - blue) / brightness]
+    return np.stack([*hue, np.log(brightness)], axis=-1)
+
+
+def painted(tones: np.ndarray, paint: np.ndarray) -> np.ndarray:
+    """Which tones that paint could show, in light or in shade."""
+    x, y, lighter = np.moveaxis(tones - paint, -1, 0)
+    return (x * x + y * y < HUE_TOLERANCE**2) & (lighter > -SHADE) & (lighter < GLARE)
+
+
+def difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The distance between tones, in which brightness counts for little."""
+    return np.linalg.norm((one - other) * (1.0, 1.0, 0.25), axis=-1)
+
+
+def main_colour(rgb: np.ndarray) -> np.ndarray:
+    """The commonest paint among the pixels, as its better lit faces show it."""
+    rgb = rgb[:: len(rgb) // 300 + 1]
+    tones = tone_of(rgb)
+    alike = difference(tones[:, None], tones[::4]) < 0.13
+    members = alike[:, alike.sum(axis=0).argmax()]
+    lit = tones[:, 2] >= np.median(tones[members, 2])
+    return np.median(rgb[members & lit], axis=0)
+
+
+def contrast(one: np.ndarray, other: np.ndarray) -> float:
+    """From 0 where two sets of tones hold the same paints to 1 where they share none."""
+    one, other = one[:: len(one) // 80 + 1], other[:: len(other) // 80 + 1]
+    alike = difference(one[:, None], other) < HUE_TOLERANCE
+    shared = [(alike.mean(axis=axis) > 0.08).mean() for axis in (0, 1)]
+    return 1 - float(np.mean(shared))
+
+
+def colour_word(rgb: np.ndarray) -> str:
+    """The everyday word for a colour."""
+    turn, saturation, value = colorsys.rgb_to_hsv(*rgb.tolist())
+    if value < 0.2 or saturation < 0.22:
+        return "black" if value < 0.25 else "grey" if value < 0.68 else "white"
+    word = next(word for limit, word in HUES if 360 * turn < limit)
+    if word == "orange" and value < 0.6:
+        return "brown"
+    return "pink" if word == "red" and saturation < 0.5 and value > 0.6 else word

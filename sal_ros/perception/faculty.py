@@ -1,0 +1,206 @@
+"""Perception: frames and joint states in, Percepts out."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from math import hypot, inf
+from pathlib import Path
+
+import numpy as np
+
+from sal_ros.errors import SalError
+from sal_ros.faculty import Faculty
+from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.messages import Message
+from sal_ros.messages.dialogue import Naming
+from sal_ros.messages.executor import Glance, Grip, Outcome
+from sal_ros.messages.memory import Portray
+from sal_ros.messages.perception import Named, Percept, Picture, Thing
+from sal_ros.perception.alignment import align, is_level
+from sal_ros.perception.body import Body
+from sal_ros.perception.boxes import Box
+from sal_ros.perception.cloud import clumps, standing
+from sal_ros.perception.drawing import annotate, portrait
+from sal_ros.perception.frames import Frame
+from sal_ros.perception.joint_history import SPAN, JointHistory
+from sal_ros.perception.lessons import LessonsError
+from sal_ros.perception.recogniser import Recogniser
+from sal_ros.perception.relations import facts
+from sal_ros.perception.sightings import sight
+from sal_ros.perception.stillness import Stillness
+from sal_ros.perception.tracker import Track, Tracker
+from sal_ros.perception.view import Pose, View, readings
+from sal_ros.profile import Profile
+
+LESSONS = "names.json"
+CLEARANCE = 0.004
+# A frame with fewer readings than this share comes from a camera that is covered or starting.
+MIN_READINGS = 0.1
+
+
+class Perception(Faculty):
+    """Owns the things. Taught names are kept under `home`, if there is one. Raises SalError.
+
+    `clearance` is how far above a surface a thing begins, in metres, on top of the depth noise.
+    """
+
+    def __init__(
+        self,
+        profile: Profile,
+        home: Path | None = None,
+        *,
+        clearance: float = CLEARANCE,
+        refine_pose: bool = True,
+    ) -> None:
+        if not profile.surfaces:
+            raise SalError("The profile lists no 'surfaces', so there is nowhere to look.")
+        self.surfaces = {name_of(top.name): Box.of_surface(top) for top in profile.surfaces}
+        self.pose = self._calibrated = Pose.of_camera(profile.camera)
+        self._clearance, self._refine_pose = clearance, refine_pose
+        self._body = Body(profile)
+        self.world_frame = self._body.root
+        recogniser = Recogniser(profile.looks, home / LESSONS if home else None)
+        self._tracker = Tracker(recogniser, [*self.surfaces, *self._body.grippers, "nothing"])
+        self._joints, self._stillness = JointHistory(), Stillness()
+        self._stamp = -inf
+        self._view: View | None = None
+        self._requests: list[tuple[Message, float]] = []
+        self.percept: Percept | None = None
+        """The latest that was sent."""
+
+    def feel(self, stamp: float, positions: Mapping[str, float]) -> None:
+        """Take in a joint state."""
+        self._joints.add(stamp, positions)
+
+    def see(self, frame: Frame) -> list[Percept]:
+        """Take in a frame. It is read if it was asked for, or shows a change that has settled."""
+        joints = self._joints.at(frame.stamp)
+        late = self._stamp - SPAN < frame.stamp < self._stamp
+        if late or joints is None or (readings(frame.depth[::8, ::8]) > 0).mean() < MIN_READINGS:
+            return []
+        self._stamp = frame.stamp
+        # A request from the far future was made before the clock jumped back.
+        asked = [ask for ask, then in self._requests if not then - SPAN < frame.stamp <= then]
+        due = self._stillness.due(frame) and not self._joints.moving(frame.stamp)
+        if not (due or (asked and self.percept)):
+            return []
+        self._stillness.mark_read()
+        self._body.move(joints)
+        self._read(frame)
+        self._requests = [(ask, then) for ask, then in self._requests if ask not in asked]
+        return [self._report(ask) for ask in asked] or self._changes()
+
+    def receive(self, message: Message) -> Iterator[Message]:
+        match message:
+            case Glance() | Outcome():
+                self._requests.append((message, max(self._joints.newest, self._stamp)))
+            case Grip() if track := self._tracker.find(message.thing):
+                if message.held:
+                    self._tracker.grip(track, message.gripper)
+                else:
+                    self._tracker.release(track, message.position)
+                # Frames that are still on their way show the thing where it no longer is.
+                self._stamp = max(self._joints.newest, self._stamp)
+                self._stillness = Stillness()
+                yield from self._changes()
+            case Naming():
+                refusal = self._rename(message.thing, message.name)
+                if not refusal:
+                    yield from self._changes()
+                yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
+            case Portray() if self._view:
+                wanted = (track for track in self._tracker.present if track.id in message.things)
+                if pixels := [track.sighting.pixels for track in wanted if track.visible]:
+                    jpeg = portrait(self._view, np.concatenate(pixels))
+                    yield Picture(id=message.id, goal=message.goal, jpeg=b64encode(jpeg).decode())
+
+    def status(self) -> Iterable[Message]:
+        return [self.percept] if self.percept else []
+
+    def annotate(self, frame: Frame) -> np.ndarray:
+        """The frame's colour image, with the things drawn where they are believed to stand."""
+        boxes = {
+            spell(track.name): track.box for track in self._tracker.present if not track.held_by
+        }
+        return annotate(View(frame, self.pose, frame.depth, 0.0), boxes)
+
+    def _read(self, frame: Frame) -> None:
+        surfaces = list(self.surfaces.values())
+        view = View.of(frame, self.pose)
+        if self._refine_pose and not (self.percept and is_level(view, surfaces)):
+            self.pose = align(replace(view, pose=self._calibrated), surfaces)
+            view = replace(view, pose=self.pose)
+        cloud = standing(view, surfaces, self._clearance + 3 * view.noise)
+        own = self._body.covers(cloud.points)
+        for track in self._tracker.present:
+            if track.held_by in self._body.grippers:
+                assert track.held_by is not None
+                grasp = self._body.grasp_point(track.held_by)
+                reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
+                own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01
+                track.box = replace(track.box, centre=tuple(grasp.round(3).tolist()))
+        robot = np.zeros(view.depth.shape, bool)
+        robot.flat[cloud.pixels[own]] = True
+        sightings = sight(clumps(cloud[~own]), view, surfaces, self._tracker.templates)
+        self._tracker.update(sightings, view, robot)
+        self._view = view
+
+    def _rename(self, thing: str, name: Expr) -> str:
+        """Why not, as a clause, or nothing once it is done."""
+        track = self._tracker.find(thing)
+        if track is None or track.gone:
+            return "that is not a thing that I can see and move"
+        if name != track.name and name in self._tracker.names:
+            return f"something else is already called the {spell(name)}"
+        was = track.name if track.known else None
+        try:
+            self._tracker.recogniser.learn(name, track.sighting, track.look, was)
+        except LessonsError as error:
+            return f"I could not keep it ({str(error).rstrip('.')})"
+        track.name, track.known, track.measured = name, True, None
+        return ""
+
+    def _changes(self) -> list[Percept]:
+        before, now = self.percept, self._report()
+        return [] if before and (before.facts, before.things) == (now.facts, now.things) else [now]
+
+    def _report(self, request: Message | None = None) -> Percept:
+        tracks = self._tracker.present
+        standing_boxes = {track.name: track.box for track in tracks if not track.held_by}
+        held = [("on", track.name, track.held_by) for track in tracks if track.held_by]
+        self.percept = Percept(
+            facts=(*held, *facts(standing_boxes, self.surfaces)),
+            things=(*map(_thing, tracks), *(_fixture(*pair) for pair in self.surfaces.items())),
+            after=request.id if request else self.percept.after if self.percept else "",
+            goal=request.goal if request else "",
+        )
+        return self.percept
+
+
+def _thing(track: Track) -> Thing:
+    box = track.box
+    return Thing(
+        id=track.id,
+        name=track.name,
+        known=track.known,
+        colour=track.colour,
+        visible=track.visible,
+        position=np.round(box.centre, 4).tolist(),
+        size=np.round(box.size, 4).tolist(),
+        yaw=round(box.yaw, 3),
+        round=box.round,
+        flat=track.sighting.top.flat,
+        hole=track.sighting.top.hole,
+    )
+
+
+def _fixture(name: Expr, box: Box) -> Thing:
+    return Thing(
+        id=spell(name),
+        name=name,
+        fixed=True,
+        container=box.size[2] > 0,
+        position=box.centre,
+        size=box.size,
+        round=box.round,
+    )

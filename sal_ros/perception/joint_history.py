@@ -1,0 +1,39 @@
+"""Where the joints were when a frame was taken, however late the frame arrives."""
+
+from collections import deque
+from collections.abc import Mapping
+from math import inf
+
+SPAN = 3.0
+# A frame this far from every joint state cannot be cleared of the arms.
+STALE = 0.5
+# In radians or metres, over the settling time in seconds.
+TREMOR, SETTLING = 0.003, 0.2
+
+
+class JointHistory:
+    def __init__(self) -> None:
+        self._states: deque[tuple[float, dict[str, float]]] = deque(maxlen=5000)
+
+    @property
+    def newest(self) -> float:
+        """The latest stamp."""
+        return self._states[-1][0] if self._states else -inf
+
+    def add(self, stamp: float, positions: Mapping[str, float]) -> None:
+        """Joints that are left out keep their positions, as each arm may report by itself."""
+        known = self._states[-1][1] if self._states else {}
+        if stamp < self.newest - SPAN:
+            self._states.clear()
+        self._states.append((max(stamp, self.newest), {**known, **positions}))
+        while self._states[0][0] < stamp - SPAN:
+            self._states.popleft()
+
+    def at(self, stamp: float) -> Mapping[str, float] | None:
+        """The nearest state, or None if none is near."""
+        when, positions = min(self._states, key=lambda s: abs(s[0] - stamp), default=(inf, {}))
+        return positions if abs(when - stamp) <= STALE else None
+
+    def moving(self, stamp: float) -> bool:
+        now, before = self.at(stamp) or {}, self.at(stamp - SETTLING) or {}
+        return any(abs(now[joint] - before[joint]) > TREMOR for joint in now.keys() & before.keys())

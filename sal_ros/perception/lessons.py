@@ -1,0 +1,62 @@
+"""The file in which the names that people have taught are kept."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat, TypeAdapter
+
+from sal_ros.errors import SalError
+from sal_ros.messages.envelope import Innerese, Value
+
+VERSION = 1
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class LessonsError(SalError):
+    """The file is damaged, newer than this program, or cannot be written."""
+
+
+class Lesson(Value):
+    """What a thing looked like when it was given its name."""
+
+    name: Innerese
+    rgb: tuple[Share, Share, Share]
+    size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+    round: bool
+    airy: float
+    marker: int | None = None
+    replaces: Innerese | None = None
+    """The name in the profile that the thing had before."""
+
+
+def load_lessons(path: Path) -> list[Lesson]:
+    """None yet if there is no file. Raises LessonsError."""
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] > VERSION:
+            raise LessonsError(f"{path} was written by a newer sal_ros.")
+        return TypeAdapter(list[Lesson]).validate_python(stored["lessons"])
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise LessonsError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise LessonsError(f"{path} is damaged; mend it, or move it away to start anew.") from error
+
+
+def save_lessons(path: Path, lessons: Sequence[Lesson]) -> None:
+    """Atomically, and private to the user. Raises LessonsError."""
+    stored = {"version": VERSION, "lessons": [lesson.model_dump(mode="json") for lesson in lessons]}
+    try:
+        with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+            json.dump(stored, file, indent=1)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(path)
+    except OSError as error:
+        raise LessonsError(f"Cannot write {path}: {error.strerror}.") from error

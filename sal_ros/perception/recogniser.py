@@ -1,0 +1,110 @@
+"""Name a thing by its colour, shape and size, with ARAM, or by its marker."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+
+from sal_ros.art import ARAM
+from sal_ros.innerese import Expr, name_of, read, write
+from sal_ros.messages.perception import Vector
+from sal_ros.perception.colours import tone_of
+from sal_ros.perception.lessons import Lesson, load_lessons, save_lessons
+from sal_ros.perception.sightings import Sighting
+from sal_ros.perception.templates import Template
+from sal_ros.profile import Look
+
+# How far the features may lie from a node's, in all: about 0.2 in hue, or 20% in every extent.
+TOLERANCE = 0.13
+ROUND_MODELS = ("tire", "cylinder", "can", "cup")
+AIRY = {"box": 0.1, "cylinder": 0.1, "can": 0.1, "tire": 0.35, "jug": 0.4, "cup": 0.6}
+AIRY_OTHERWISE = 0.6
+COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5), (6,)
+
+
+def features(rgb: Vector, size: Vector, is_round: bool) -> np.ndarray:
+    """Seven numbers from 0 to 1, scaled so that equal steps are about equally telling."""
+    x, y, brightness = tone_of(np.array(rgb))
+    extents = np.log(np.maximum([*sorted(size[:2]), size[2]], 0.005) / 0.005) / np.log(100)
+    scaled = [(x + 1) / 2, (y + 1) / 2, 0.9 + brightness / 7, *extents, 0.04 * is_round]
+    return np.clip(scaled, 0, 1)
+
+
+def features_of(sighting: Sighting) -> np.ndarray:
+    return features(sighting.rgb, sighting.box.size, sighting.box.round)
+
+
+class Recogniser:
+    """Knows the profile's looks, and the lessons in the file at `path`. Raises LessonsError."""
+
+    def __init__(self, looks: Collection[Look] = (), path: Path | None = None) -> None:
+        self._looks = {name_of(look.name): look for look in looks}
+        self._path = path
+        self._lessons = load_lessons(path) if path else []
+        self._train()
+
+    def candidates(self, sighting: Sighting) -> dict[Expr, float]:
+        """The names that resonate, each with a cost from 0 for a perfect match to about 1."""
+        if sighting.marker in self.markers:
+            return {self.markers[sighting.marker]: 0.0}
+        seen, costs = features_of(sighting), dict[Expr, float]()
+        for given, aram in self._arams.items():
+            for label, match in aram.matches(seen[list(given)]).items():
+                mismatch = (1 - match) * len(given) / TOLERANCE
+                if mismatch <= 1:
+                    # A fuller look goes before a vaguer one, and the profile before a lesson.
+                    doubt = 0.1 * (len(seen) - len(given)) + 0.05 * (read(label) not in self._looks)
+                    costs[read(label)] = mismatch**2 + doubt
+        return costs
+
+    def learn(self, name: Expr, sighting: Sighting, template: Template, was: Expr | None) -> None:
+        """From now on this look has this name, and not the one it had. Raises LessonsError."""
+        earlier = [lesson.replaces for lesson in self._lessons if lesson.name == was]
+        replaces = next(iter(earlier), was)
+        lesson = Lesson(
+            name=name,
+            rgb=template.rgb,
+            size=template.size,
+            round=template.round,
+            airy=template.airy,
+            marker=sighting.marker,
+            replaces=None if replaces == name else replaces,
+        )
+        lessons = [*(old for old in self._lessons if old.name not in (name, was)), lesson]
+        if self._path:
+            save_lessons(self._path, lessons)
+        self._lessons = lessons
+        self._train()
+
+    def _train(self) -> None:
+        # A look may leave out colour, size or shape, so each kind of look has an ARAM of its own.
+        self._arams: dict[tuple[int, ...], ARAM] = {}
+        self.markers: dict[int | None, Expr] = {}
+        self.templates: list[Template] = []
+        for name, look in self._looks.items():
+            rgb, size = look.rgb or (0, 0, 0), look.size or (0, 0, 0)
+            is_round = look.model in ROUND_MODELS
+            template = Template(rgb, size, is_round, AIRY.get(look.model, AIRY_OTHERWISE))
+            given = COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in AIRY)
+            if not any(self._overrules(lesson, name, template, given) for lesson in self._lessons):
+                self._add(name, template, given, look.marker)
+        for lesson in self._lessons:
+            template = Template(lesson.rgb, lesson.size, lesson.round, lesson.airy)
+            self._add(lesson.name, template, COLOUR + SIZE + SHAPE, lesson.marker)
+
+    @staticmethod
+    def _overrules(lesson: Lesson, name: Expr, look: Template, given: tuple[int, ...]) -> bool:
+        """Whether the lesson is about this very thing; another scene may reuse the name."""
+        apart = features(lesson.rgb, lesson.size, lesson.round) - features(
+            look.rgb, look.size, look.round
+        )
+        return name in (lesson.name, lesson.replaces) and abs(apart[list(given)]).sum() < TOLERANCE
+
+    def _add(self, name: Expr, look: Template, given: tuple[int, ...], marker: int | None) -> None:
+        if marker is not None:
+            self.markers[marker] = name
+        if {*COLOUR, *SIZE} <= set(given):
+            self.templates.append(look)
+        if set(given) - set(SHAPE):
+            aram = self._arams.setdefault(given, ARAM(len(given), 1 - TOLERANCE / len(given)))
+            aram.learn(features(look.rgb, look.size, look.round)[list(given)], write(name))

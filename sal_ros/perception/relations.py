@@ -1,0 +1,66 @@
+"""What rests on what, and what stands beside what, from boxes."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+
+from sal_ros.innerese import Expr
+from sal_ros.perception.boxes import Box
+
+BESIDE = 0.06
+# A support's foot is at least this far below its load's.
+RISE = 0.005
+
+
+def supports(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> dict[Expr, Expr]:
+    """For each thing, the highest thing or surface that lies under it."""
+    found = {}
+    for name, box in things.items():
+        centre = np.array(box.centre)
+        under = {
+            other: below.bottom
+            for other, below in things.items()
+            if below.bottom < box.bottom - RISE
+            and (below.outside(centre) < 0.003 or _propped(box, below))
+        }
+        found[name] = max(under, key=under.__getitem__) if under else _surface(box, surfaces)
+    return found
+
+
+def resting(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> list[Expr]:
+    """One `on` or `in` fact for each thing."""
+    bins = {name for name, surface in surfaces.items() if surface.size[2]}
+    return [
+        ("in" if support in bins else "on", name, support)
+        for name, support in supports(things, surfaces).items()
+    ]
+
+
+def facts(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> list[Expr]:
+    """`on`, `in`, `beside` both ways round, and `(on nothing S)` for each bare top."""
+    support = supports(things, surfaces)
+    found = resting(things, surfaces)
+    for one, other in combinations(things, 2):
+        level = support[one] == support[other] and support[one] in surfaces
+        if level and things[one].gap(things[other]) <= BESIDE:
+            found += [("beside", one, other), ("beside", other, one)]
+    bare = [
+        name for name, top in surfaces.items() if not top.size[2] and name not in support.values()
+    ]
+    return [*found, *(("on", "nothing", name) for name in bare)]
+
+
+def _propped(box: Box, below: Box) -> bool:
+    return abs(box.bottom - below.top) < RISE and box.overlap(below) > 0.25
+
+
+def _surface(box: Box, surfaces: Mapping[Expr, Box]) -> Expr:
+    """The highest under its centre, else the nearest."""
+    centre = np.array(box.centre)
+
+    def remoteness(name: Expr) -> tuple[bool, float, float]:
+        surface = surfaces[name]
+        return surface.bottom > centre[2], max(float(surface.outside(centre)), 0), -surface.bottom
+
+    return min(surfaces, key=remoteness)

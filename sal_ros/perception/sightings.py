@@ -1,0 +1,143 @@
+"""The things that one view shows, before they have names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from sal_ros.messages.perception import Vector
+from sal_ros.perception.boxes import Box, enclose
+from sal_ros.perception.cloud import Cloud, clumps
+from sal_ros.perception.colours import contrast, main_colour, tone_of
+from sal_ros.perception.markers import Marker, find_markers, painted_over
+from sal_ros.perception.seams import separate
+from sal_ros.perception.templates import Template, carve, claims
+from sal_ros.perception.top_face import TopFace, top_face
+from sal_ros.perception.view import View
+
+# What is left this close to a fitted template is that thing's own fringe.
+FRINGE = 0.007
+MIN_EXTENT = 0.012
+RIPPLE = 0.018
+RING = np.ones((7, 7), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    box: Box
+    rgb: Vector
+    pixels: np.ndarray
+    air: float
+    """The share of its box that the camera sees through."""
+    top: TopFace
+    template: Template | None = None
+    """What it was found by. Without one, its box is measured from its points."""
+    marker: int | None = None
+
+
+def sight(
+    groups: Sequence[Cloud], view: View, surfaces: Sequence[Box], templates: Sequence[Template] = ()
+) -> list[Sighting]:
+    """Carve the known things out of each clump, and cut what is left along its seams."""
+    sightings: list[Sighting] = []
+    for clump in groups:
+        floors = [
+            surface.bottom
+            for surface in surfaces
+            if (surface.outside(clump.points) < 0).mean() > 0.2
+            and surface.bottom < clump.heights.max()
+        ]
+        if floors and not _ripple(clump, view, max(floors)):
+            sightings += _sight_clump(clump, view, floors, templates)
+    return _grounded([s for s in sightings if not _shard(s, sightings)], surfaces)
+
+
+def hidden_by(sighting: Sighting, view: View, among: np.ndarray | None = None) -> bool:
+    """Whether something nearer, or one `among` a mask's pixels, cuts into its outline."""
+    window, own = view.window(sighting.pixels)
+    beside = cv2.dilate(np.where(own, view.depth[window], np.float32(0)), RING)
+    ring = (beside > 0) & ~own
+    cutting = view.points[window][..., 2] > sighting.box.bottom + 0.01
+    cutting &= view.depth[window] < beside - 0.02
+    return bool((cutting if among is None else among[window])[ring].mean() > 0.05)
+
+
+def _ripple(clump: Cloud, view: View, floor: float) -> bool:
+    """Whether it is a low swell that looks like the surface around it: an error in depth."""
+    if abs(np.percentile(clump.heights, 90) - floor) > RIPPLE:
+        return False
+    window, own = view.window(clump.pixels)
+    ring = cv2.dilate(own.astype(np.uint8), RING).astype(bool) & ~own
+    return (
+        not ring.any() or contrast(clump.tones, tone_of(view.frame.rgb[window][ring] / 255)) < 0.3
+    )
+
+
+def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
+    """Whether it is a scrap of a far larger thing, such as a foot that shows under a bowl's rim."""
+    return sighting.template is None and any(
+        len(other.pixels) > 25 * len(sighting.pixels)
+        and other.box.contains(np.array(sighting.box.centre), FRINGE)
+        for other in sightings
+    )
+
+
+def _sight_clump(
+    clump: Cloud, view: View, floors: Sequence[float], templates: Sequence[Template]
+) -> list[Sighting]:
+    markers = find_markers(clump, view)
+    for marker in markers:
+        clump = painted_over(clump, marker)
+    found: list[Sighting] = []
+    fringe = np.zeros(len(clump), bool)
+    for fit in carve(clump, view, floors, templates):
+        own = claims(fit, clump, view)
+        found.append(_sighting(clump[own], fit.box, view, markers, fit.template))
+        clump, fringe = clump[~own], (fringe | fit.box.contains(clump.points, FRINGE))[~own]
+    rest = [part for group in clumps(clump) for part in separate(group, view)]
+    rest = [part for part in rest if np.isin(part.pixels, clump.pixels[fringe]).mean() < 0.8]
+    for part in sorted(rest, key=lambda part: -part.heights.mean()):
+        box = _measure(part, view, [sighting.box for sighting in found])
+        if max(box.size[:2]) > MIN_EXTENT:
+            found.append(_sighting(part, box, view, markers))
+    return found
+
+
+def _sighting(
+    part: Cloud, box: Box, view: View, markers: Sequence[Marker], template: Template | None = None
+) -> Sighting:
+    red, green, blue = main_colour(part.rgb).tolist()
+    worn = (marker.number for marker in markers if np.isin(marker.pixels, part.pixels).mean() > 0.5)
+    air = float(view.empty(box.interior).mean())
+    top = top_face(box, view)
+    return Sighting(box, (red, green, blue), part.pixels, air, top, template, next(worn, None))
+
+
+def _measure(part: Cloud, view: View, others: Sequence[Box]) -> Box:
+    """Under a load only the near walls show, so the far ones are mirrored about the load."""
+    box = enclose(part.points)
+    loads = [other for other in others if -0.008 < other.bottom - box.top < 0.03]
+    for load in sorted(loads, key=lambda load: load.bottom):
+        if load.gap(box) < 0.003:
+            mirrored = part.points * (-1, -1, 1) + (2 * load.centre[0], 2 * load.centre[1], 0)
+            whole = enclose(np.vstack([part.points, mirrored])).between(box.bottom, load.bottom)
+            if view.empty(whole.interior).mean() <= view.empty(box.interior).mean() + 0.04:
+                return whole
+    return box
+
+
+def _grounded(sightings: Sequence[Sighting], surfaces: Sequence[Box]) -> list[Sighting]:
+    """Measured boxes reach down to what bears them, since a thing's foot is seldom seen."""
+    done: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda sighting: sighting.box.bottom):
+        box = sighting.box
+        if sighting.template is None:
+            centre = np.array(box.centre)
+            tops = [other.box.top for other in done if other.box.outside(centre) < 0]
+            tops += [s.bottom for s in surfaces if s.outside(centre) < 0.02 and s.bottom < box.top]
+            level = max(tops, default=box.bottom)
+            if level < min(box.bottom + 0.01, box.top):
+                box = box.between(level, box.top)
+        done.append(replace(sighting, box=box))
+    return done

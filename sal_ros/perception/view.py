@@ -1,0 +1,109 @@
+"""A frame, cleaned and placed in the world."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from transforms3d.euler import euler2mat
+
+from sal_ros.perception.frames import Frame
+from sal_ros.profile import Camera
+
+MAX_RANGE = 10.0
+# Below this many metres of noise, smoothing would only round the corners.
+QUIET = 0.0007
+# A step in depth of this many pixel widths lies between two surfaces.
+JUMP = 5.0
+
+
+class Pose(NamedTuple):
+    """Of the camera's optical frame in the world."""
+
+    rotation: np.ndarray
+    position: np.ndarray
+
+    @classmethod
+    def of_camera(cls, camera: Camera) -> "Pose":
+        return cls(euler2mat(*camera.rpy), np.array(camera.position))
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    frame: Frame
+    pose: Pose
+    depth: np.ndarray
+    """Smoothed, with small holes filled, and NaN where there is no reading."""
+    noise: float
+    """The standard deviation that is left in it, in metres."""
+
+    @classmethod
+    def of(cls, frame: Frame, pose: Pose) -> "View":
+        depth = readings(frame.depth)
+        noise = _noise(depth)
+        for _ in range(2):
+            depth = np.where(depth > 0, depth, cv2.medianBlur(depth, 3))
+        if noise > QUIET:
+            depth = cv2.bilateralFilter(depth, 5, 3 * noise, 2.0)
+        return cls(frame, pose, np.where(depth > 0, depth, np.float32("nan")), noise / 2.5)
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """Each pixel's place in the world: rows by columns by 3."""
+        lens, (rows, columns) = self.frame.intrinsics, self.depth.shape
+        right = ((np.arange(columns) - lens.cx) / lens.fx).astype(np.float32)
+        down = ((np.arange(rows) - lens.cy) / lens.fy).astype(np.float32)[:, None]
+        axes = zip(self.pose.rotation.tolist(), self.pose.position.tolist(), strict=True)
+        planes = [(a * right + (b * down + c)) * self.depth + shift for (a, b, c), shift in axes]
+        return np.moveaxis(np.stack(planes), 0, -1)
+
+    @cached_property
+    def flying(self) -> np.ndarray:
+        """Pixels that hang between a near surface and a far one, as depth cameras make them."""
+        depth = self.depth
+        limit = depth * (JUMP / self.frame.intrinsics.fx)
+        flying = np.zeros(depth.shape, bool)
+        down, across = abs(depth[1:] - depth[:-1]), abs(depth[:, 1:] - depth[:, :-1])
+        flying[1:-1] = np.minimum(down[1:], down[:-1]) > limit[1:-1]
+        flying[:, 1:-1] |= np.minimum(across[:, 1:], across[:, :-1]) > limit[:, 1:-1]
+        return flying
+
+    def window(self, pixels: np.ndarray) -> tuple[tuple[slice, slice], np.ndarray]:
+        """The part of the image around some flat indices, and their mask within it."""
+        rows, columns = np.unravel_index(pixels, self.depth.shape)
+        top, left = max(rows.min() - 4, 0), max(columns.min() - 4, 0)
+        window = np.s_[top : rows.max() + 5, left : columns.max() + 5]
+        mask = np.zeros(self.depth[window].shape, bool)
+        mask[rows - top, columns - left] = True
+        return window, mask
+
+    def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The column, row and depth at which each point would appear."""
+        x, y, z = np.moveaxis((points - self.pose.position) @ self.pose.rotation, -1, 0)
+        lens, z = self.frame.intrinsics, np.maximum(z, 1e-3)
+        return x / z * lens.fx + lens.cx, y / z * lens.fy + lens.cy, z
+
+    def clearance(self, points: np.ndarray) -> np.ndarray:
+        """How far the camera sees past each point: negative if it is hidden, NaN if unknown."""
+        column, row, depth = self.project(points)
+        column, row = np.rint(column).astype(int), np.rint(row).astype(int)
+        rows, columns = self.depth.shape
+        in_sight = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
+        return np.where(in_sight, self.depth[row * in_sight, column * in_sight] - depth, np.nan)
+
+    def empty(self, points: np.ndarray) -> np.ndarray:
+        """Which points the camera sees straight through."""
+        return self.clearance(points) > 0.002 + 2 * self.noise
+
+
+def readings(depth: np.ndarray) -> np.ndarray:
+    """Depth with zero for every kind of missing reading."""
+    return np.where((depth > 0) & (depth < MAX_RANGE), depth, 0).astype(np.float32)
+
+
+def _noise(depth: np.ndarray) -> float:
+    """From second differences, which vanish on flat faces."""
+    left, middle, right = depth[::8, :-2], depth[::8, 1:-1], depth[::8, 2:]
+    bends = (left - 2 * middle + right)[(left > 0) & (middle > 0) & (right > 0)]
+    return float(1.4826 * np.median(abs(bends)) / np.sqrt(6)) if len(bends) else 0.0
