@@ -1,0 +1,128 @@
+"""The spoken task, end to end, through the same processes as `sal sim`."""
+
+import json
+import random
+import string
+import subprocess
+import sys
+import time
+from functools import partial
+
+import psutil
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
+from sal_ros.errors import RobotFailedError
+from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.innerese import write
+from sal_ros.resources import share
+
+JUG = "put the oil jug on the stool"
+# Scene, the thing asked for, and the most moves allowed.
+TASKS = {"thesis": ("oil jug", 2), "three_blocks": ("red block", 12)}
+
+
+def _attempt(scene: str, seed: int) -> Record:
+    thing, most_moves = TASKS[scene]
+    try:
+        with trial_robot(scene=share() / "worlds" / "scenes" / f"{scene}.yaml", seed=seed) as robot:
+            turn = robot.client.say(f"put the {thing} on the stool", TURN_TIMEOUT)
+            actual = robot.actual()
+    except RobotFailedError as error:
+        return {"done": False, "operators": [], "said": [str(error)]}
+    return {
+        "done": actual[thing]["on"] == "stool" and len(turn.operators) <= most_moves,
+        "operators": [write(operator) for operator in turn.operators],
+        "said": turn.said,
+        "actual": actual,
+    }
+
+
+def _in_gazebo(scene: str, run: Run) -> None:
+    trials = run.trials(scene, range(2 if run.quick else 20), partial(_attempt, scene))
+    row = (
+        intervals.proportion(trial["done"] for trial in trials),
+        intervals.mean((len(trial["operators"]) for trial in trials), 1),
+    )
+    run.table(f"{scene}.yaml, by Gazebo's truth", ("On the stool", "Moves"), [row])
+
+
+def _random_problem(rng: random.Random) -> Record:
+    def word() -> str:
+        return "".join(rng.choices(string.ascii_lowercase, k=7))
+
+    fixed = [word(), word()]
+    names = [rng.choice([word(), f"({word()} {word()})"]) for _ in range(rng.randint(3, 6))]
+    clear, state = list(fixed), []
+    for name in names:
+        support = rng.choice(clear)
+        state.append(f"(on {name} {support})")
+        clear = [other for other in clear if other != support or other in fixed] + [name]
+    goals = [f"(on {a} {b})" for a in names for b in names + fixed if a != b]
+    return {
+        "state": state,
+        "fixed": fixed,
+        "goal": rng.choice([g for g in goals if g not in state]),
+    }
+
+
+def solve(run: Run) -> None:
+    count = 50 if run.quick else 500
+    problems = [_random_problem(random.Random(seed)) for seed in range(count)]
+    file = run.folder / "problems.jsonl"
+    file.write_text("".join(f"{json.dumps(problem)}\n" for problem in problems))
+    answers = subprocess.check_output([sys.executable, "-m", "sal_ros", "solve", file]).splitlines()
+    trials = run.trials("solve", range(count), lambda index: json.loads(answers[index]))
+    solved = intervals.proportion(trial["solved"] for trial in trials)
+    run.table("`sal solve`, one fact, 3 to 6 objects with random names", ("Solved",), [(solved,)])
+
+
+def _megabytes(robot: SimulatedRobot) -> float:
+    """Resident memory summed over every process, so that shared libraries count many times."""
+    starters = [psutil.Process(pid) for pid in robot.supervisor.pids.values()]
+    everyone = [psutil.Process(), *starters, *(c for p in starters for c in p.children(True))]
+    return sum(process.memory_info().rss for process in everyone) / 1e6
+
+
+def _timed(body: str, seed: int) -> Record:
+    start = time.monotonic()
+    with trial_robot(body=body, seed=seed) as robot:
+        ready = time.monotonic()
+        simulated = -robot.truth().time if body == "gazebo" else 0.0
+        asked = time.monotonic()
+        robot.client.say(JUG, TURN_TIMEOUT)
+        done = time.monotonic()
+        simulated += robot.truth().time if body == "gazebo" else 0.0
+        return {
+            "ready": ready - start,
+            "task": done - asked,
+            "real_time_factor": simulated / (time.monotonic() - asked),
+            "megabytes": _megabytes(robot),
+        }
+
+
+def speed(run: Run) -> None:
+    rows = []
+    for body in ("gazebo", "symbolic"):
+        trials = run.trials(f"speed-{body}", range(1 if run.quick else 4), partial(_timed, body))
+        ready, task, factor, memory = (
+            intervals.mean((trial[key] for trial in trials), digits)
+            for key, digits in (
+                ("ready", 1),
+                ("task", 1),
+                ("real_time_factor", 2),
+                ("megabytes", 0),
+            )
+        )
+        rows.append((body, ready, task, factor if body == "gazebo" else "", memory))
+    header = ("Body", "Ready (s)", "Task (s)", "Real-time factor", "Memory (MB)")
+    run.table("Time and memory", header, rows)
+
+
+PARTS = {
+    "thesis": partial(_in_gazebo, "thesis"),
+    "tower": partial(_in_gazebo, "three_blocks"),
+    "solve": solve,
+    "speed": speed,
+}

@@ -1,0 +1,21 @@
+"""A simulated robot for one trial."""
+
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.robot import SimulatedRobot, simulate
+
+TURN_TIMEOUT = 400.0
+
+
+@contextmanager
+def trial_robot(**options: Any) -> Iterator[SimulatedRobot]:
+    """With a home and a namespace of its own, so that it neither recalls nor meets another."""
+    with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
+        apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}"}
+        with simulate(SimOptions.parse(apart | options)) as robot:
+            yield robot

@@ -1,0 +1,100 @@
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import psutil
+import pytest
+
+from sal_ros.resources import share
+
+pytestmark = pytest.mark.graph
+
+SYMBOLIC = ("--body", "symbolic")
+JUG = "put the oil jug on the stool"
+TWO_MOVES = ["(pick (oil jug))", "(place (on (oil jug) stool))"]
+
+
+def test_bad_lines_move_nothing_and_the_past_survives_a_restart(talk, tmp_path):
+    bad = ["pick up the anvil", "flarp the wug", "", "pick up the tire " * 200]
+    report = talk([*bad, JUG], *SYMBOLIC, "--home", tmp_path)
+    *refused, done = report["turns"]
+    assert [(len(turn["said"]), turn["operators"]) for turn in refused] == [(1, [])] * 4
+    assert "anvil" in refused[0]["said"][0]
+    assert "2,000" in refused[3]["said"][0]
+    assert done["operators"] == TWO_MOVES
+    assert report["actual"] == {"oil jug": {"on": "stool"}, "tire": {"on": "stool"}}
+
+    again = talk(["what did you do?", "where was the oil jug?"], *SYMBOLIC, "--home", tmp_path)
+    did, was = (" ".join(turn["said"]) for turn in again["turns"])
+    assert "oil jug on the stool" in did
+    assert "stool" in was or "workbench" in was
+    assert again["actual"]["oil jug"] == {"on": "workbench"}
+
+
+def test_it_clears_what_is_in_the_way(talk):
+    scene = share() / "worlds/scenes/three_blocks.yaml"
+    report = talk(["put the red block on the stool"], *SYMBOLIC, "--scene", scene)
+    assert report["actual"]["red block"] == {"on": "stool"}
+
+
+def test_a_blank_robot_asks_and_does_what_it_is_told(talk):
+    report = talk([JUG, "pick up the oil jug", "put it on the stool"], *SYMBOLIC, "--blank")
+    asked, *helped = report["turns"]
+    assert asked["operators"] == []
+    assert asked["said"][-1].endswith("?")
+    assert [operator for turn in helped for operator in turn["operators"]] == TWO_MOVES
+
+
+def test_two_robots_keep_apart_and_a_death_ends_only_its_own(serve, sal, talk, tmp_path):
+    first = serve(*SYMBOLIC, "--namespace", "first", "--home", tmp_path)
+    serve(*SYMBOLIC, "--namespace", "second")
+    for clash in (("--namespace", "first"), ("--home", tmp_path)):
+        refused = sal("sim", *SYMBOLIC, *clash)
+        assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+        assert "running" in refused.stderr
+    assert talk([JUG], "--namespace", "first", command="chat")["turns"][0]["operators"] == TWO_MOVES
+
+    nodes = psutil.Process(first.pid).children()
+    next(node for node in nodes if "sal_ros.nodes.decision" in node.cmdline()).kill()
+    assert first.wait() == 1
+    assert "decision ended" in first.stderr.read()
+    assert not [node for node in nodes if node.is_running()]
+
+    untouched = talk([], "--namespace", "second", command="chat")
+    assert "(on (oil jug) workbench)" in untouched["believed"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "trouble"),
+    [
+        (("--scene", "nowhere.yaml"), "nowhere.yaml"),
+        (("--seed", "many"), "seed 'many'"),
+        (("--namespace", "my robot"), "not a namespace"),
+        (("--bodyy",), "--bodyy"),
+    ],
+)
+def test_a_mistake_is_named_in_one_sentence(sal, arguments, trouble):
+    ended = sal("sim", *arguments)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1)
+    assert trouble in ended.stderr
+
+
+def test_it_runs_from_an_installed_wheel(tmp_path):
+    source, prefix = tmp_path / "source", tmp_path / "prefix"
+    leftovers = shutil.ignore_patterns(".*", "build", "install", "bench-results", "*.egg-info")
+    shutil.copytree(share(), source, ignore=leftovers)
+    options = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed"]
+    subprocess.check_call(
+        [sys.executable, "-m", "pip", "install", *options, "--prefix", prefix, source]
+    )
+    shutil.rmtree(source)
+    packages = sysconfig.get_path("purelib", vars={"base": prefix})
+    said = subprocess.check_output(
+        [prefix / "bin" / "sal", "sim", *SYMBOLIC, "--say", JUG],
+        env={**os.environ, "PYTHONPATH": packages},
+        cwd=tmp_path,
+        text=True,
+    )
+    assert "The oil jug is on the stool." in said
