@@ -3,12 +3,14 @@
 import contextlib
 import math
 
-from sal_ros.innerese import Expr
-from sal_ros.manipulation.body import Act, Body, MishapError
+from sal_ros.innerese import Expr, spell
+from sal_ros.manipulation.body import EMPTY, Act, Body, MishapError
+from sal_ros.manipulation.grasps import grasps
 from sal_ros.manipulation.layout import the
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
-from sal_ros.manipulation.plans import Fact, ImpossibleError, Plan
+from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, Plan
+from sal_ros.manipulation.solids import Solid
 from sal_ros.messages.perception import Percept, Thing
 
 SHIFTED = 0.02
@@ -20,6 +22,7 @@ def perform(body: Body, operator: Expr, want: Expr, limb: Limb | None = None) ->
     """Ends once the senses confirm it. Raises ImpossibleError, MishapError or StoppedError."""
     yield from body.come_to_rest()
     seen = yield from body.look()
+    _recall_holds(body, seen)
     course = plan(body.robot, operator, seen, body.stance, want, limb)
     if course.tidying:
         for motion in course.tidying:
@@ -53,25 +56,31 @@ def _pick(body: Body, course: Plan) -> Act[None]:
         raise MishapError(f"I dropped {name}")
 
 
-def _place(body: Body, course: Plan, fact: Fact, seen: Percept) -> Act[None]:
+def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
     relation, name, target = fact
+    base = next((each for each in before.things if each.name == target and not each.fixed), None)
     yield from body.move(course.approach)
+    # Letting go over a thing that someone has taken away would be a fall.
+    if base and relation == "on" and _has_moved(base, (yield from body.look())):
+        yield from body.move(course.approach.backwards())
+        raise MishapError(f"{the(target)} is no longer where it was")
     if course.limb.name not in body.holds:
         yield from body.move(course.approach.backwards())
         raise MishapError(f"I dropped {the(name)}")
-    if _has_moved(_named(seen, target), _named(body.percept, target)):
-        yield from body.move(course.approach.backwards())
-        raise MishapError(f"{the(target)} is no longer where it was")
     yield from body.release(course.limb, course.spread, course.place.centre)
     yield from body.move(course.retreat)
     for _ in range(LOOKS):
         seen = yield from body.look()
-        thing = _named(seen, name)
-        if thing and thing.visible and fact in seen.facts:
+        # By their ids, since a thing can be given a new name at any moment.
+        thing = _by_id(seen, course.hold.thing)
+        base_now = _by_id(seen, base.id) if base else None
+        if not (thing and thing.visible):
+            trouble = f"I cannot see {the(name)} where I put it"
+        elif (relation, thing.name, base_now.name if base_now else target) not in seen.facts:
+            trouble = f"{the(name)} did not stay {relation} {the(target)}"
+        else:
             return
-    if not (thing and thing.visible):
-        raise MishapError(f"I cannot see {the(name)} where I put it")
-    raise MishapError(f"{the(name)} did not stay {relation} {the(target)}")
+    raise MishapError(trouble)
 
 
 def _withdraw(body: Body) -> Act[None]:
@@ -81,11 +90,25 @@ def _withdraw(body: Body) -> Act[None]:
             yield from body.move(motion)
 
 
-def _named(percept: Percept, name: Expr) -> Thing | None:
-    return next((thing for thing in percept.things if thing.name == name), None)
+def _by_id(percept: Percept, thing: str) -> Thing | None:
+    return next((each for each in percept.things if each.id == thing), None)
 
 
-def _has_moved(before: Thing | None, now: Thing | None) -> bool:
-    if before is None or before.fixed or before.position is None:
-        return False
-    return now is None or math.dist(before.position, now.position or before.position) > SHIFTED
+def _has_moved(before: Thing, seen: Percept) -> bool:
+    now = _by_id(seen, before.id)
+    if now and now.position and before.position:
+        return math.dist(before.position, now.position) > SHIFTED
+    return True
+
+
+def _recall_holds(body: Body, seen: Percept) -> None:
+    """An executor that has restarted must not open a hand that perception knows to be full."""
+    for limb in body.robot.limbs:
+        gap = limb.gap(body.posture)
+        for thing in seen.things:
+            held = ("on", thing.name, limb.gripper) in seen.facts and gap > EMPTY
+            if held and thing.size and limb.name not in body.holds:
+                shape = Solid(spell(thing.name), (0.0, 0.0, 0.0), thing.size, 0.0, thing.round)
+                loads = [grasp.load for grasp in grasps(shape, limb.arm.gripper)]
+                likeliest = min(loads, key=lambda load: abs(load.size[1] - gap))
+                body.holds[limb.name] = Hold(thing.id, likeliest)

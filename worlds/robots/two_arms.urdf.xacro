@@ -145,12 +145,12 @@
       <plugin filename="gz-sim-joint-trajectory-controller-system"
               name="gz::sim::systems::JointTrajectoryController">
         <topic>/${side}_arm_controller/joint_trajectory</topic>
-        <xacro:servo joint="${side}_shoulder_pan" stiffness="6000" damping="90" limit="40"/>
-        <xacro:servo joint="${side}_shoulder_lift" stiffness="10000" damping="90" limit="40"/>
-        <xacro:servo joint="${side}_elbow" stiffness="6000" damping="50" limit="20"/>
-        <xacro:servo joint="${side}_wrist_pitch" stiffness="800" damping="8" limit="6"/>
-        <xacro:servo joint="${side}_wrist_tilt" stiffness="600" damping="6" limit="5"/>
-        <xacro:servo joint="${side}_wrist_roll" stiffness="200" damping="2.5" limit="3"/>
+        <xacro:servo joint="${side}_shoulder_pan" stiffness="2500" damping="90" limit="40"/>
+        <xacro:servo joint="${side}_shoulder_lift" stiffness="5000" damping="90" limit="40"/>
+        <xacro:servo joint="${side}_elbow" stiffness="3000" damping="50" limit="20"/>
+        <xacro:servo joint="${side}_wrist_pitch" stiffness="400" damping="8" limit="6"/>
+        <xacro:servo joint="${side}_wrist_tilt" stiffness="300" damping="6" limit="5"/>
+        <xacro:servo joint="${side}_wrist_roll" stiffness="100" damping="2.5" limit="3"/>
       </plugin>
       <plugin filename="gz-sim-joint-trajectory-controller-system"
               name="gz::sim::systems::JointTrajectoryController">
