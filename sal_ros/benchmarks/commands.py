@@ -12,15 +12,16 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell, write
 from sal_ros.language import LanguageError, words_of
+from sal_ros.language.lexicon import phrases
 from sal_ros.language.meaning import meaning
 from sal_ros.language.reference import head_of
 
 QUICK = 100
 MAX_NAME = 5
-PREPOSITIONS = frozenset(
-    "about above across against along around at atop behind below beneath beside between by for "
-    "from in inside into near next off on onto out over to toward towards under underneath upon "
-    "with within".split()
+PREPOSITIONS = phrases(
+    "about, above, across, against, along, around, at, atop, behind, below, beneath, beside, "
+    "between, by, for, from, in, inside, into, near, next, off, on, onto, out, over, to, toward, "
+    "towards, under, underneath, upon, with, within"
 )
 
 
@@ -77,7 +78,7 @@ def _steps(reading: Expr) -> Iterator[Expr]:
 
 def _names(description: Expr, label: str | None) -> bool:
     name = spell(head_of(description)).split()
-    bare = len(name) <= MAX_NAME and PREPOSITIONS.isdisjoint(name)
+    bare = len(name) <= MAX_NAME and not any((word,) in PREPOSITIONS for word in name)
     return bare and set(words_of(label or "")[-1:]) <= set(name)
 
 

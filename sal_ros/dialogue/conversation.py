@@ -40,7 +40,7 @@ class Conversation:
         self.errands = Errands()
         self.pending: Pending | None = None
         self.last_moves: tuple[Move, ...] = ()
-        """The latest clause that was acted on: what a correction corrects."""
+        """The latest clause that was acted on: what a correction corrects, until talk moves on."""
         self.latest: dict[str, str] = {}
         """The ids of the latest percept and report, which memory must have before it answers."""
         self.line = Line("")

@@ -1,51 +1,73 @@
 """Changes of mind: "no, the red one", "on the workbench instead", "actually, pick up the tire"."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.grounding import put_down
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import Move, Moves
+from sal_ros.dialogue.moves import Moves
 from sal_ros.dialogue.orders import Order, Plan, carry_out, settle
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, Scene, clauses, descriptions, matches
-from sal_ros.language.commands import Clause, destinations, without_courtesies
+from sal_ros.language.attachment import Act
+from sal_ros.language.commands import Clause, destinations
 from sal_ros.language.lexicon import PREPOSITIONS, longest
-from sal_ros.language.reference import Things, fitting, head_of, pinned
+from sal_ros.language.reference import fitting, head_of, pinned
 from sal_ros.language.replies import Correction, correction
+from sal_ros.language.scene import Things
+from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.tagging import verb_at
-from sal_ros.language.words import unpunctuated
+from sal_ros.language.words import Words, unpunctuated
 from sal_ros.messages.perception import Thing
 
 
 def correct(line: Line, talk: Conversation) -> bool:
     if not (change := correction(line.words)) or line.words[-1] == "?":
         return False
-    # "No, pick up the tire" is still help if the robot has asked for some, and a line that
-    # corrects itself leaves the present task alone.
-    outright = bool({"instead", "mind", "forget", "cancel"}.intersection(line.words))
-    replacing = outright or not (talk.errands.stuck or change.before)
+    if change.before or (not change.marked and verb_at(without_courtesies(change.right))):
+        replacing = False  # The line corrects only itself.
+    elif talk.errands.stuck:
+        # "No, pick up the tire" is still help.
+        replacing = bool({"instead", "mind", "forget", "cancel"}.intersection(line.words))
+    else:
+        replacing = True
     revise(change, talk, lambda plan: carry_out(plan, talk, replacing=replacing))
     return True
 
 
 def revise(change: Correction, talk: Conversation, then: Callable[[Plan], None]) -> None:
     """Work out the corrected command, asking where need be. Raises LanguageError."""
-    names = talk.scene.names
+    scene = talk.scene
 
-    def amend(moves: Moves, finish: Callable[[Plan], None]) -> None:
-        settle(Order((_amended(moves, change, talk.scene),), finish), talk)
+    def read(words: Words, finish: Callable[[Plan], None]) -> None:
+        settle(Order(clauses(" ".join(words), scene.names), finish), talk)
 
-    def amend_last(plan: Plan) -> None:
-        amend(plan[-1], lambda last: then((*plan[:-1], *last)))
+    def replace_clause(mistaken: Moves, finish: Callable[[Plan], None]) -> None:
+        if verb_at(without_courtesies(change.right)):
+            read(change.right, finish)
+        elif mistaken:
+            settle(Order((_amended(mistaken, change, talk.scene),), finish), talk)
+        else:
+            raise LanguageError("There is no command of yours for me to correct.")
 
-    if verb_at(without_courtesies(change.right)):
-        settle(Order(clauses(" ".join(change.right), names), then), talk)
-    elif change.before:
-        settle(Order(clauses(" ".join(change.before), names), amend_last), talk)
-    elif mistaken := tuple(move.renewed(talk.scene) for move in talk.last_moves):
-        amend(mistaken, lambda plan: then(_undoing(mistaken, plan, talk.scene)))
+    def replace_last_clause(plan: Plan) -> None:
+        talk.scene = talk.scene.about(move.thing for move in plan[-1])
+        replace_clause(plan[-1], lambda last: then((*plan[:-1], *last)))
+
+    # ", not the tire" only contrasts, but ", not yet" takes the command back.
+    if change.wrong and change.wrong[-1] != "one" and not _is_in_scene(change.wrong, scene):
+        raise LanguageError("That says what not to do, so I will not act on it.")
+    if change.before:
+        read(change.before, replace_last_clause)
     else:
-        raise LanguageError("There is no command of yours for me to correct.")
+        last = tuple(move.renewed(scene) for move in talk.last_moves)
+        undone = () if verb_at(without_courtesies(change.right)) else last
+        replace_clause(last, lambda plan: then(_undoing(undone, plan, talk.scene)))
+
+
+def _is_in_scene(words: Words, scene: Scene) -> bool:
+    return any(matches(act.places[0], scene) for act in destinations(words, scene.names))
 
 
 def _amended(moves: Moves, change: Correction, scene: Scene) -> Clause:
@@ -53,13 +75,13 @@ def _amended(moves: Moves, change: Correction, scene: Scene) -> Clause:
     right = unpunctuated(without_courtesies(change.right))
     things = tuple(move.thing for move in moves)
     if longest(PREPOSITIONS, right) and (places := destinations(right, scene.names)):
-        return tuple((("place", (place[0], pinned(things), *place[1:])),) for place in places)
+        return tuple((replace(place, theme=pinned(things)),) for place in places)
     scene = scene.about(things)
     wrong = fitting(change.wrong, scene)
     return tuple(
-        (step,)
+        (act,)
         for meant in descriptions(right, scene.names)
-        for step in _recast(moves, _excluding(meant, wrong or things, scene), wrong, scene)
+        for act in _recast(moves, _excluding(meant, wrong or things, scene), wrong, scene)
     )
 
 
@@ -72,17 +94,17 @@ def _excluding(meant: Expr, old: Things, scene: Scene) -> Expr:
     return ("that", "one", ("among", pinned(alike or others))) if others else meant
 
 
-def _recast(moves: Moves, meant: Expr, wrong: Things, scene: Scene) -> Iterator[Expr]:
-    """The step with `meant` as what is moved, as where it goes, or each if there is no telling."""
+def _recast(moves: Moves, meant: Expr, wrong: Things, scene: Scene) -> Iterator[Act]:
+    """The act with `meant` as what is moved, as where it goes, or each if there is no telling."""
     move = moves[-1]
     if move.target is None:
-        yield ("pick", meant)
+        yield Act(meant)
         return
     found = matches(meant, scene)
     furniture = bool(found) and all(thing.fixed for thing in found)
     things = pinned(tuple(move.thing for move in moves))
-    as_theme = ("place", (move.relation, meant, pinned((move.target,))))
-    as_target = ("place", ("to" if furniture else move.relation, things, meant))
+    as_theme = replace(move.act, theme=meant)
+    as_target = Act(things, "to" if furniture else move.relation, (meant,))
     if furniture or move.target in wrong:
         yield as_target
     elif wrong or move.target.fixed:
@@ -100,10 +122,5 @@ def _undoing(mistaken: Moves, plan: Plan, scene: Scene) -> Plan:
     """First put back the wrong thing, if the robot is left holding it."""
     meant = {move.thing.id for moves in plan for move in moves}
     wrong = {move.thing.id for move in mistaken} - meant
-    back = tuple(
-        Move(thing, "in" if origin.container else "on", origin)
-        for thing in scene.held
-        if thing.id in wrong
-        for origin in scene.with_ids([scene.origins[thing.id]])
-    )
+    back = tuple(put_down(thing, scene) for thing in scene.held if thing.id in wrong)
     return (back, *plan) if back else plan

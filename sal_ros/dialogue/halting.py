@@ -1,5 +1,6 @@
 """Stop, and what is said once the guard has."""
 
+import re
 from collections.abc import Container
 from contextlib import suppress
 
@@ -8,9 +9,10 @@ from sal_ros.dialogue.corrections import revise
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.orders import Plan, carry_out, wants_of
 from sal_ros.dialogue.pending import Confirm
-from sal_ros.innerese import conjuncts
+from sal_ros.innerese import constituents
 from sal_ros.language import LanguageError, clauses, english, matches
 from sal_ros.language.commands import sequence
+from sal_ros.language.reference import fitting
 from sal_ros.language.replies import Correction, correction
 from sal_ros.language.words import Words
 from sal_ros.messages.dialogue import Stop
@@ -43,16 +45,15 @@ def call_off(talk: Conversation, voided: Container[str] | None = None) -> None:
 
 
 def countermand(line: Line, talk: Conversation) -> bool:
-    """ "Do not move the tire" is a stop while the robot has a goal for the tire."""
-    if not line.gist.startswith("do not "):
+    """ "Do not move the tire" and "not the tire" are stops while there is a goal for the tire."""
+    forbidden = re.fullmatch(r"(?:no )?(?:do not|never|not|leave) (.+?)(?: alone)?", line.gist)
+    if not forbidden or ((change := correction(line.words)) and change.wrong):
         return False
-    try:
-        [clause] = clauses(line.gist.removeprefix("do not "), talk.scene.names)
-    except (LanguageError, ValueError):
-        return False
-    what = clause[0][0]
-    named = {t.name for t in matches(what[1] if what[0] == "pick" else what[1][1], talk.scene)}
-    wanted = (fact for errand in talk.errands.open for fact in conjuncts(errand.want))
-    if concerned := any(named.intersection(fact) for fact in wanted):
+    named = fitting(tuple(forbidden[1].split()), talk.scene)
+    with suppress(LanguageError):
+        for act in clauses(forbidden[1], talk.scene.names)[0][0]:
+            named += matches(act.theme, talk.scene)
+    wanted = {part for errand in talk.errands.open for part in constituents(errand.want)}
+    if concerned := any(thing.name in wanted for thing in named):
         halt(talk)
     return concerned

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from sal_ros.innerese import Expr
-from sal_ros.language.commands import without_courtesies
+from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.words import MAX_LINE, Words, unpunctuated, words_of
 
 

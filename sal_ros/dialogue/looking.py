@@ -10,7 +10,8 @@ from sal_ros.dialogue.referents import seen
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import Scene, english, matches
 from sal_ros.language.queries import query_readings
-from sal_ros.language.reference import Things
+from sal_ros.language.reference import landmarks_of
+from sal_ros.language.scene import Things
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.perception import Named, Thing
 
@@ -19,6 +20,7 @@ def look(line: Line, talk: Conversation) -> bool:
     scene = talk.scene
     if not (readings := query_readings(line.words, scene.names)):
         return False
+    talk.last_moves = ()
     fitting = (query for query in readings if query == "see" or matches(query[1], scene))
     line.meaning = query = next(fitting, readings[0])
     match query:
@@ -72,19 +74,8 @@ def _colour(thing: Thing) -> str:
 def _tell_of(kind: str, description: Expr, talk: Conversation) -> None:
     scene = talk.scene
     things = matches(description, scene)
-    match description:
-        case ("that", _, ("on" | "in" | "beside" as relation, landmark)) if spell(landmark).split()[
-            -1
-        ] not in ("gripper", "hand"):
-            place = seen(landmark, scene)[0]
-            if relation in ("on", "in"):
-                # What is on the stool includes what is stacked there.
-                alike = matches(description[1], scene)
-                stacked = [thing for thing in alike if set(things) & set(scene.below(thing))]
-                things = (*things, *(thing for thing in stacked if thing not in things))
-            talk.scene = scene.about(things, place)
-        case _:
-            talk.scene = scene.about(things)
+    places = [seen(landmark, scene)[0] for landmark in landmarks_of(description)]
+    talk.scene = scene.about(things, places[0] if places else None)
     if not things:
         talk.say(f"{'No, ' * (kind == 'exists')}I do not see {english.any_such(description)}")
     elif kind == "count":

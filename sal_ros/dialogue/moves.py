@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language import Scene
+from sal_ros.language.attachment import Act
 from sal_ros.language.reference import pinned
 from sal_ros.messages.perception import Thing
 
@@ -28,11 +29,10 @@ class Move:
         return ("place", self.fact) if self.target else ("pick", self.thing.name)
 
     @property
-    def reading(self) -> Expr:
-        """The operator as a reading that can mean nothing else."""
-        if self.target is None:
-            return ("pick", pinned((self.thing,)))
-        return ("place", (self.relation, pinned((self.thing,)), pinned((self.target,))))
+    def act(self) -> Act:
+        """The move as words that can mean nothing else."""
+        places = (pinned((self.target,)),) if self.target else ()
+        return Act(pinned((self.thing,)), self.relation, places)
 
     def renewed(self, scene: Scene) -> "Move":
         """With its things as they are seen now, if they still are."""

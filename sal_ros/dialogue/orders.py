@@ -16,11 +16,12 @@ from sal_ros.dialogue.grounding import (
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import Moves, want_of
 from sal_ros.dialogue.pending import Confirm, WhereTo, WhichMeaning, WhichThing
-from sal_ros.innerese import Expr, conjoin
+from sal_ros.innerese import Expr
 from sal_ros.language import LanguageError, clauses, english
-from sal_ros.language.attachment import WHERE, Steps
+from sal_ros.language.attachment import WHERE, Act, Reading
 from sal_ros.language.commands import Clause, sequence
-from sal_ros.language.reference import Things, pinned
+from sal_ros.language.reference import pinned
+from sal_ros.language.scene import Things
 from sal_ros.messages.dialogue import Help
 
 MAX_ERRANDS = 50
@@ -40,6 +41,7 @@ class Order:
 
 def command(line: Line, talk: Conversation) -> bool:
     """The last kind of utterance: a command, or else a LanguageError that says why it is none."""
+    talk.last_moves = ()
     settle(Order(clauses(line.text, talk.scene.names), lambda plan: carry_out(plan, talk)), talk)
     return True
 
@@ -116,7 +118,7 @@ def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:
 def _steps(plan: Plan, talk: Conversation) -> Expr:
     """People say "put it there" of a thing that must be picked up first."""
     held = set(talk.scene.held)
-    steps = []
+    steps: list[Expr] = []
     for move in (move for moves in plan for move in moves):
         if move.target and move.thing not in held:
             steps.append(("pick", move.thing.name))
@@ -126,12 +128,12 @@ def _steps(plan: Plan, talk: Conversation) -> Expr:
 
 
 def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
-    def resume(*readings: Steps) -> None:
+    def resume(*readings: Reading) -> None:
         settled = (*order.clauses[:at], readings, *order.clauses[at + 1 :])
         settle(replace(order, clauses=settled), talk)
 
     def resume_with(moves: Moves) -> None:
-        resume(tuple(move.reading for move in moves))
+        resume(tuple(move.act for move in moves))
 
     match doubt:
         case SeveralThings(_, _, is_target, candidates):
@@ -146,26 +148,22 @@ def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
             where = WhereTo(lambda places: resume(*(_send(reading, place) for place in places)))
             talk.ask(f"Where shall I put {english.names(things)}?", where)
         case NearMiss(reason, moves):
-            offer = f"Shall I {english.imperative(conjoin(move.fact for move in moves))}?"
+            offer = f"Shall I {english.imperative(want_of(moves))}?"
             talk.ask(f"{reason} {offer}".strip(), Confirm(lambda: resume_with(moves)))
 
 
-def _pin(doubt: SeveralThings, chosen: Things) -> Steps:
+def _pin(doubt: SeveralThings, chosen: Things) -> Reading:
     """The reading, with these things in the role that was in doubt."""
 
-    def settled(part: Expr, is_target: bool) -> Expr:
-        return pinned(chosen) if (part, is_target) == (doubt.description, doubt.is_target) else part
+    def settled(act: Act) -> Act:
+        if doubt.is_target:
+            return (
+                replace(act, places=(pinned(chosen),)) if doubt.description in act.places else act
+            )
+        return replace(act, theme=pinned(chosen)) if act.theme == doubt.description else act
 
-    return tuple(
-        (verb, settled(what, False))
-        if verb == "pick"
-        else (verb, (what[0], settled(what[1], False), settled(what[2], True)))
-        for verb, what in doubt.reading
-    )
+    return tuple(map(settled, doubt.reading))
 
 
-def _send(reading: Steps, place: tuple[Expr, ...]) -> Steps:
-    return tuple(
-        ("place", (place[0], what[1], *place[1:])) if what[-1] == WHERE else (verb, what)
-        for verb, what in reading
-    )
+def _send(reading: Reading, place: Act) -> Reading:
+    return tuple(replace(place, theme=act.theme) if WHERE in act.places else act for act in reading)

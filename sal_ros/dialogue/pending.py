@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
-from sal_ros.innerese import Expr
 from sal_ros.language import english, matches
+from sal_ros.language.attachment import Act
 from sal_ros.language.commands import destinations
-from sal_ros.language.reference import Things, fitting
+from sal_ros.language.reference import fitting
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.language.scene import Things
 from sal_ros.language.tagging import verb_at
 
 _ORDINALS = ("first|1|1st|former", "second|2|2nd", "third|3|3rd", "fourth|4|4th")
@@ -76,7 +77,9 @@ class WhichThing:
             return self.candidates[:1], False
         if re.fullmatch(r"(?:both|all)(?: of them)?", line.gist):
             return self.candidates, True
-        words = tuple(re.sub(r"^(?:i mean|i meant|it is) ", "", line.gist).split())
+        words = tuple(
+            re.sub(r"^(?:no )?(?:i mean |i meant |it is )?(?=the |\w+ one)", "", line.gist).split()
+        )
         present = talk.scene.with_ids(thing.id for thing in self.candidates)
         if not words or verb_at(words):
             return (), False
@@ -103,14 +106,14 @@ class WhichMeaning:
 
 @dataclass(frozen=True)
 class WhereTo:
-    """Where shall it go? `then` gets each reading of the place, as `(RELATION DESCRIPTION)`."""
+    """Where shall it go? `then` gets each reading of the place."""
 
-    then: Callable[[Sequence[tuple[Expr, ...]]], None]
+    then: Callable[[Sequence[Act]], None]
 
     def answer(self, line: Line, talk: Conversation) -> bool:
         words = tuple(line.gist.split())
         places = () if is_no(line.words) else destinations(words, talk.scene.names)
-        if known := [place for place in places if matches(place[-1], talk.scene)]:
+        if known := [place for place in places if matches(place.places[-1], talk.scene)]:
             self.then(known)
         return bool(known)
 

@@ -8,7 +8,8 @@ from sal_ros.dialogue.orders import Order, Plan, pursue, settle, wants_of
 from sal_ros.dialogue.pending import Confirm, WhichThing
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents, spell, substitute
 from sal_ros.language import clauses, questions
-from sal_ros.language.reference import Things, fitting
+from sal_ros.language.reference import fitting
+from sal_ros.language.scene import Things
 from sal_ros.messages.dialogue import Question
 from sal_ros.messages.memory import Answer
 
@@ -22,7 +23,7 @@ def recall(line: Line, talk: Conversation) -> bool:
 
 def consult(question: Expr, talk: Conversation) -> None:
     """Ask memory, and act on its Answer."""
-    talk.line.meaning = question
+    talk.line.meaning, talk.last_moves = question, ()
     asking = Question(question=question, after=tuple(talk.latest.values()))
     talk.request(asking, Answer, lambda answer: _heed(answer, talk), "My memory does not answer")
 
@@ -73,5 +74,4 @@ def _heed(answer: Answer, talk: Conversation) -> None:
     elif answer.text:
         talk.say(answer.text)
     if answer.content is not None:
-        talk.last_moves = ()
         pursue([answer.content], talk, memories=answer.memories)

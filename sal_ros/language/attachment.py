@@ -5,7 +5,7 @@ to the box that is on the stool. Only a scene can tell, so both readings are kep
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from sal_ros.innerese import Expr, spell
@@ -20,7 +20,26 @@ SOMEWHERE = "somewhere"
 WHERE = "where"
 """The destination that "move the jug" leaves out: the robot must ask."""
 
-Steps = tuple[Expr, ...]
+
+@dataclass(frozen=True)
+class Act:
+    """A pick or a place as it was said: of descriptions, which a scene has yet to resolve."""
+
+    theme: Expr
+    """What is moved."""
+    relation: str = ""
+    """Empty for a pick."""
+    places: tuple[Expr, ...] = ()
+    """One, or the two of "between"."""
+
+    @property
+    def operator(self) -> Expr:
+        if self.places:
+            return ("place", (self.relation, self.theme, *self.places))
+        return ("pick", self.theme)
+
+
+Reading = tuple[Act, ...]
 
 _DIRECTIONS = {"onto": "on", "into": "in", "to": "to"}
 _LIMBS = {"hand", "hands", "gripper", "grippers", "arm", "arms"}
@@ -29,7 +48,7 @@ _PLACES = {"on", "in", "at", "beside", "left-of", "right-of", "front-of", "behin
 _PLACES |= {"above", "between", *_DIRECTIONS}
 
 
-def command_readings(command: Command) -> tuple[Steps, ...]:
+def command_readings(command: Command) -> tuple[Reading, ...]:
     """Each reading is the picks or places that the clause asks for. Raises LanguageError."""
     groups = tuple(_tidy(group) for group in command.groups)
     links = [link for group in groups for link in group.links]
@@ -37,6 +56,10 @@ def command_readings(command: Command) -> tuple[Steps, ...]:
         raise LanguageError("That sentence has too many parts for me; please say it in steps.")
     particles = frozenset().union(*(group.particles for group in groups))
     directed = any(_is_direction(link) for link in links)
+    if command.verb == "leave" and not any(_is_place(k) and k.relation != "at" for k in links):
+        raise LanguageError("I take that to mean that I should not move it.")
+    if len(groups) == 2 and groups[1].links == (Link("beside", (Phrase(("each-other",)),)),):
+        groups = (replace(groups[0], links=(*groups[0].links, Link("beside", (groups[1].head,)))),)
     if command.verb in ("pick", "take") and not directed and "down" not in particles:
         found = list(_picks(groups))
         if command.verb == "take" and not particles and all(k.relation != "from" for k in links):
@@ -97,21 +120,21 @@ def _is_direction(link: Link) -> bool:
     return link.relation in _DIRECTIONS and _is_place(link)
 
 
-def _combine(choices: Iterable[Sequence[Expr]]) -> Iterator[Steps]:
+def _combine(choices: Iterable[Sequence[Expr]]) -> Iterator[tuple[Expr, ...]]:
     return islice(product(*choices), MAX_READINGS)
 
 
-def _picks(groups: Sequence[Group]) -> Iterator[Steps]:
+def _picks(groups: Sequence[Group]) -> Iterator[Reading]:
     for things in _combine(_described(group.head, group.links) for group in groups):
-        yield tuple(("pick", thing) for thing in things)
+        yield tuple(map(Act, things))
 
 
-def _unplaced(groups: Sequence[Group], destination: str) -> Iterator[Steps]:
+def _unplaced(groups: Sequence[Group], destination: str) -> Iterator[Reading]:
     for things in _combine(_described(group.head, group.links) for group in groups):
-        yield tuple(("place", ("on", thing, destination)) for thing in things)
+        yield tuple(Act(thing, "on", (destination,)) for thing in things)
 
 
-def _places(groups: Sequence[Group]) -> Iterator[Steps]:
+def _places(groups: Sequence[Group]) -> Iterator[Reading]:
     """One destination for all, after "the jug on the stool and the tire in the bin" has had two."""
     for at, group in enumerate(groups[:-1], 1):
         if any(map(_is_place, group.links)):
@@ -121,7 +144,7 @@ def _places(groups: Sequence[Group]) -> Iterator[Steps]:
     yield from _shared_place(groups)
 
 
-def _shared_place(groups: Sequence[Group]) -> Iterator[Steps]:
+def _shared_place(groups: Sequence[Group]) -> Iterator[Reading]:
     *others, last = groups
     for at, link in enumerate(last.links):
         if not _is_place(link):
@@ -133,7 +156,7 @@ def _shared_place(groups: Sequence[Group]) -> Iterator[Steps]:
         relation = _DIRECTIONS.get(link.relation, link.relation)
         for parts in _combine(themes + targets):
             where = parts[len(themes) :]
-            yield tuple(("place", (relation, thing, *where)) for thing in parts[: len(themes)])
+            yield tuple(Act(thing, relation, where) for thing in parts[: len(themes)])
 
 
 def _described(head: Phrase, links: Sequence[Link]) -> tuple[Expr, ...]:
@@ -143,7 +166,7 @@ def _described(head: Phrase, links: Sequence[Link]) -> tuple[Expr, ...]:
     return tuple(("that", head.name, *notes) if notes else head.name for notes in readings)
 
 
-def _notes(links: Sequence[Link]) -> Iterator[Steps]:
+def _notes(links: Sequence[Link]) -> Iterator[tuple[Expr, ...]]:
     """The links as notes on one noun. Each link's object may take some of those after it."""
     if not links:
         yield ()
@@ -159,7 +182,7 @@ def _notes(links: Sequence[Link]) -> Iterator[Steps]:
         first.objects[0].is_region and relation not in ("with", "except", "is")
     ):
         where = first.objects[0].name if first.objects else {"on": "top"}.get(relation, relation)
-        yield from ((("at", where), *notes) for notes in _notes(rest))
+        yield from ((("side", where), *notes) for notes in _notes(rest))
         return
     *others, last = first.objects
     for taken in range(len(rest) + 1):

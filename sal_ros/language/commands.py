@@ -2,25 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from lark import Token
 
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import lexicon
-from sal_ros.language.attachment import MAX_READINGS, WHERE, Steps, command_readings, group_readings
+from sal_ros.language.attachment import (
+    MAX_READINGS,
+    WHERE,
+    Act,
+    Reading,
+    command_readings,
+    group_readings,
+)
 from sal_ros.language.lexicon import longest
+from sal_ros.language.sentences import orders_in
 from sal_ros.language.syntax import parse_command, parse_groups
 from sal_ros.language.tagging import mend_verb, tag, verb_at
 from sal_ros.language.words import LanguageError, Words, check_line, unpunctuated, words_of
 
 MAX_CLAUSES = 20
 
-Clause = tuple[Steps, ...]
+Clause = tuple[Reading, ...]
 """The readings of one clause, the likeliest first."""
-
-_COURTESIES = lexicon.OPENERS | lexicon.FILLERS | {(",",)}
-_JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",)}
 
 
 class UnknownVerbError(LanguageError):
@@ -43,7 +48,7 @@ def clauses(text: str, names: Iterable[Expr] = ()) -> tuple[Clause, ...]:
 def readings(text: str, names: Iterable[Expr] = ()) -> tuple[Expr, ...]:
     """What a command may mean where no scene can choose, likeliest first. Raises LanguageError."""
     choices = islice(product(*clauses(text, names)), MAX_READINGS)
-    return tuple(sequence(_plain([s for steps in choice for s in steps])) for choice in choices)
+    return tuple(sequence([*_plain([*chain(*choice)])]) for choice in choices)
 
 
 def descriptions(words: Words, names: Iterable[Expr] = ()) -> tuple[Expr, ...]:
@@ -54,32 +59,20 @@ def descriptions(words: Words, names: Iterable[Expr] = ()) -> tuple[Expr, ...]:
     return found
 
 
-def destinations(words: Words, names: Iterable[Expr] = ()) -> tuple[tuple[Expr, ...], ...]:
-    """The readings of "on the stool" or "the stool" as `(RELATION DESCRIPTION)`, if it has any."""
+def destinations(words: Words, names: Iterable[Expr] = ()) -> tuple[Act, ...]:
+    """The readings of "on the stool" or "the stool" as a place for "it", if it has any."""
     lead = ("put", "it") if longest(lexicon.PREPOSITIONS, words) else ("put", "it", "to")
     try:
-        [clause] = _clauses((*lead, *words), _spelt(names))
-    except (LanguageError, ValueError):
+        clause, *more = _clauses((*lead, *words), _spelt(names))
+    except LanguageError:
         return ()
-    facts = (steps[0][1] for steps in clause if len(steps) == 1)
-    return tuple((fact[0], *fact[2:]) for fact in facts if fact[1] == "it" and fact[2] != WHERE)
+    acts = (act for act, *others in clause if not (others or more))
+    return tuple(act for act in acts if act.theme == "it" and WHERE not in act.places)
 
 
 def sequence(steps: Sequence[Expr]) -> Expr:
     """The one step, or `(then FIRST REST)`, which joins two as in the thesis."""
     return steps[0] if len(steps) == 1 else ("then", steps[0], sequence(steps[1:]))
-
-
-def without_courtesies(words: Words) -> Words:
-    """The words less the "well, could you please" before them and the "thanks" after."""
-    while opener := longest(_COURTESIES, words):
-        words = words[len(opener) :]
-    for at in range(len(words) - 1, max(0, len(words) - 12), -1):
-        tail = words[at:]
-        closes = tail in lexicon.CLOSERS and words[at - 1] == ","
-        if closes or tail in lexicon.FILLERS or not unpunctuated(tail):
-            words = words[:at]
-    return words
 
 
 def _spelt(names: Iterable[Expr]) -> frozenset[Words]:
@@ -88,88 +81,12 @@ def _spelt(names: Iterable[Expr]) -> frozenset[Words]:
 
 @lru_cache(maxsize=1024)
 def _clauses(words: Words, names: frozenset[Words]) -> tuple[Clause, ...]:
-    parts = []
-    for sentence in _sentences(words):
-        _check_mood(sentence, names)
-        parts += filter(None, map(without_courtesies, _split(sentence)))
+    parts = list(orders_in(words, names))
     if not parts:
         raise LanguageError("You did not say what I should do.")
     if len(parts) > MAX_CLAUSES:
         raise LanguageError(f"That is more than {MAX_CLAUSES} commands in one line.")
     return tuple(command_readings(parse_command(_tokens(part, names))) for part in parts)
-
-
-def _sentences(words: Words) -> Iterator[Words]:
-    start = 0
-    for at, word in enumerate(words, 1):
-        if word in ".?" or at == len(words):
-            if unpunctuated(words[start:at]):
-                yield words[start:at]
-            start = at
-
-
-def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
-    """Raises LanguageError for a question, a negation or a condition."""
-    core = without_courtesies(sentence)
-    harmless = (
-        names | lexicon.FILLERS | lexicon.OPENERS | frozenset(lexicon.OTHER_CLASSES["EXCEPT"])
-    )
-    at = 0
-    while at < len(core):
-        if skipped := longest(harmless, core, at):
-            at += len(skipped)
-        elif longest(lexicon.NEGATIONS, core, at):
-            raise LanguageError("That says what not to do, so I will not act on it.")
-        elif at == 0 and core[:1] in lexicon.QUESTION_WORDS and core[:2] != ("do", "not"):
-            raise LanguageError("That is a question that I do not know how to answer.")
-        elif condition := longest(lexicon.CONDITIONS, core, at):
-            said = " ".join(condition)
-            raise LanguageError(
-                f'I cannot act on a condition such as "{said}"; tell me when it is time.'
-            )
-        else:
-            at += 1
-    polite = any(longest(lexicon.REQUESTS, sentence, at) for at in range(len(sentence)))
-    if sentence[-1] == "?" and not polite and verb_at(core):
-        raise LanguageError("That is a question, so I will not act on it.")
-
-
-def _split(sentence: Words) -> Iterator[Words]:
-    """Cut before each verb that follows "and", "then" or a comma."""
-    start = at = 0
-    while at < len(sentence):
-        if longest(_JOINTS, sentence, at):
-            after = at
-            while joint := longest(_COURTESIES, sentence, after):
-                after += len(joint)
-            before = sentence[start:at]
-            if not without_courtesies(before) or _is_setting(before):
-                at = after
-                continue
-            if "then" in sentence[at:after] or _opens_clause(sentence[after : after + 4]):
-                yield before
-                start = after
-            at = after
-        else:
-            at += 1
-    yield sentence[start:]
-
-
-def _opens_clause(words: Words) -> bool:
-    if verb_at(words):
-        return True
-    # "... and open the door": a bare word before an article can only be a verb.
-    return [token.type for token in tag(words)[:2]] == ["WORD", "DETERMINER"] or words[1:2] == (
-        "it",
-    )
-
-
-def _is_setting(words: Words) -> bool:
-    """Whether this is the "on the stool" of "on the stool, put the jug"."""
-    words = without_courtesies(words)
-    if len(words) > 12 or not longest(lexicon.PREPOSITIONS, words):
-        return False
-    return not any(verb_at(words, at) for at in range(len(words)))
 
 
 def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
@@ -197,22 +114,15 @@ def _as_order(clause: Words) -> Words:
     return ()
 
 
-def _plain(steps: Sequence[Expr]) -> list[Expr]:
-    """The steps with "it" spelt out where the line itself says what it is."""
-    plain: list[Expr] = []
+def _plain(acts: Sequence[Act]) -> Iterator[Expr]:
+    """Their operators, with "it" spelt out where the line itself says what it is."""
     last: Expr = "it"
-    for step in map(_definite, steps):
-        match step:
-            case ("pick", thing):
-                last = last if thing in ("it", "them") and plain else thing
-                plain.append(("pick", last))
-            case ("place", (relation, thing, *where)):
-                if WHERE in where:
-                    raise LanguageError("You did not say where it should go.")
-                where = [last if place == "it" else place for place in where]
-                last = last if thing in ("it", "them") and plain else thing
-                plain.append(("place", (relation, last, *where)))
-    return plain
+    for at, act in enumerate(acts):
+        if WHERE in act.places:
+            raise LanguageError("You did not say where it should go.")
+        places = tuple(last if place == "it" else place for place in act.places)
+        last = last if act.theme in ("it", "them") and at else act.theme
+        yield _definite(Act(last, act.relation, places).operator)
 
 
 def _definite(expression: Expr) -> Expr:

@@ -180,8 +180,8 @@ def _note(note: Expr) -> str:
     match note:
         case ("part", region):
             return f"at its {spell(region)}"
-        case ("at", "left" | "right" | "top" as region):
-            return f"on the {region}"
+        case ("side", region):
+            return f"at the {spell(region)}"
         case ("is", quality):
             return f"that is {spell(quality)}"
         case ("on", "gripper" | (_, "gripper") as gripper):

@@ -37,9 +37,10 @@ VERBS = meanings(
     take="take, takes, taking, get, getting, fetch, fetching, lift, lifting, raise, remove, "
     "removing",
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
-    "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, leave, "
+    "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "move, moves, moving, bring, bringing, carry, carrying, transfer, shift, relocate, deliver, "
     "transport, return, give, hand, pass, i want, i need, i would like",
+    leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
 
@@ -75,7 +76,7 @@ DETERMINERS = meanings(
     any="a, an, any, some, either, one of, any of, any one of, either of",
     all="all, all of, every, each, each of, every one of",
     both="both, both of",
-    other="another",
+    any_other="another",
 )
 
 OTHER_CLASSES = {
@@ -84,6 +85,7 @@ OTHER_CLASSES = {
         them="them, them all, them both",
         you="you, yourself",
         me="me, us",
+        each_other="each other, one another",
         everything="everything",
         something="something, anything",
     ),
@@ -94,7 +96,8 @@ OTHER_CLASSES = {
     "THAT_IS": meanings(
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
         "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
-        "that lies, stacked, hidden, you see, that you see, you can see, that you can see, currently, already"
+        "that lies, stacked, hidden, you see, that you see, "
+        "you can see, that you can see, currently, already"
     ),
     "HELD": meanings(
         held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
@@ -110,9 +113,14 @@ OTHER_CLASSES = {
 FILLERS = phrases(
     "please, pls, plz, kindly, just, um, umm, uh, uhh, er, erm, hmm, now, right now, right away, "
     "for me, for us, thanks, thank you, carefully, gently, slowly, quickly, directly, "
-    "immediately, also, too, as well, again, instead, simply, you know, if you can, if you could, "
-    "if you would, if you please, if you do not mind, if you would not mind, if possible, "
-    "when you can, when you get a chance, when you are done, when you have a moment, first of all"
+    "immediately, also, too, as well, again, instead, simply, you know, first of all"
+)
+
+# Before a comma or at the end these are manners, but "if you can lift it" is a condition.
+HEDGES = phrases(
+    "if you can, if you could, if you would, if you please, if you do not mind, if possible, "
+    "if you would not mind, when you can, when you get a chance, when you are done, "
+    "when you have a moment, when you are ready, when you are finished"
 )
 
 # Before a verb, these make a request of it, even with a question mark.
@@ -151,6 +159,10 @@ STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
 
 # Words for a part of a thing, or of the scene: "the far left corner".
 REGIONS = frozenset(
-    "left right front back rear middle center centre top bottom side edge corner end far nearer outer inner "
-    "upper lower hand left-hand right-hand part inside other opposite very most area surface".split()
+    word
+    for (word,) in phrases(
+        "left, right, front, back, rear, middle, center, centre, top, bottom, side, edge, corner, "
+        "end, far, nearer, outer, inner, upper, lower, hand, left-hand, right-hand, part, inside, "
+        "other, opposite, very, most, area, surface"
+    )
 )

@@ -8,7 +8,7 @@ from sal_ros.language.words import LanguageError, check_line, words_of
 
 
 def meaning(text: str) -> Expr:
-    """A stop, a question about the scene, or a command's likeliest reading. Raises LanguageError."""
+    """A stop, a question about the scene or a command's first reading. Raises LanguageError."""
     check_line(text)
     if stop_request(text) is not None:
         return "stop"

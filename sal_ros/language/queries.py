@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from sal_ros.innerese import Expr, name_of
 from sal_ros.language import lexicon
-from sal_ros.language.commands import descriptions, without_courtesies
+from sal_ros.language.commands import descriptions
+from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.syntax import MAX_NAME
 from sal_ros.language.tagging import tag
 from sal_ros.language.words import LanguageError, Words, unpunctuated
@@ -21,7 +22,7 @@ _SCENE = re.compile(
     r"(?: around you| in front of you| here| there)?"
     r"|what (?:\w+ )?(?:is|are) (?:there|here|around(?: you)?|in front of you|in the scene)"
     r"|(?:describe|list) (?:the (?:scene|objects|things)|what you (?:can )?see|everything)"
-    r"|look(?: around)?|where is everything|(?:do you )?see anything"
+    r"|look(?: around)?|where is everything|(?:do you )?see anything|what is in view"
 )
 _ABOUT_ONE = {
     "where": r"where (?:is|are) (.+?)(?: at)?|where (.+) (?:is|are)|(?:find|locate) (.+)",
@@ -99,7 +100,7 @@ def _yes_or_no(words: list[str], read: _Reader) -> Iterator[Expr]:
                 if thing in ("something", "everything") and words[1] != "everything":
                     yield from (("exists", there) for there in read(f"something {place}"))
                 else:
-                    yield from (("whether", thing, there) for there in read(f"things {place}"))
+                    yield from (("whether", thing, there) for there in read(f"thing {place}"))
 
 
 def _opens_with_preposition(phrase: str) -> bool:

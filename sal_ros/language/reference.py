@@ -4,70 +4,31 @@ Every word must be accounted for, by a thing's name, colour, size or place. A wo
 nothing makes the description fit nothing, so that half of one never moves the wrong thing.
 """
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.commands import descriptions
 from sal_ros.language.lexicon import meanings
-from sal_ros.language.scene import GRIPPER, Scene
+from sal_ros.language.scene import GRIPPER, Scene, Things
+from sal_ros.language.spatial import COMPARISONS, compared, related
 from sal_ros.language.words import LanguageError, Words, is_slip
-from sal_ros.messages.perception import Thing, Vector
-
-Things = tuple[Thing, ...]
-
-NEAR = 0.15
-"""Metres between centres within which one thing is "near" another."""
-MARGIN = 0.01
-"""Metres within which two things are equally far left, near and so on."""
-SIZE_MARGIN = 0.003
+from sal_ros.messages.perception import Thing
 
 _PINNED = "#"
-COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
-_QUANTIFIERS = {"any", "all", "other", *COUNTS}
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
+_QUANTIFIERS = {"any", "all", "both", "other", *_COUNTS}
 _ANY_NOUN = {"one", "thing", "object", "item", "stuff", "something", "everything"}
 _SYNONYMS = meanings(
     block="cube, box, brick",
-    tire="tyre, wheel",
-    workbench="table, bench, desk, worktop",
-    bin="basket, container, tub",
-    jug="bottle, pitcher",
+    tire="tyre",
+    workbench="table, bench, work",
+    bin="basket, container",
     grey="gray",
     purple="violet",
-    stool="seat",
 )
-
-# Each picks the things whose measure is least. Left and right are the robot's own.
-_POSITIONS: dict[str, Callable[[Vector], float]] = {
-    "left": lambda at: -at[1],
-    "right": lambda at: at[1],
-    "near": lambda at: math.hypot(at[0], at[1]),
-    "far": lambda at: -math.hypot(at[0], at[1]),
-}
-_SIZES: dict[str, Callable[[Vector], float]] = {
-    "small": lambda size: math.cbrt(math.prod(size)),
-    "big": lambda size: -math.cbrt(math.prod(size)),
-    "tall": lambda size: -size[2],
-    "short": lambda size: size[2],
-    "wide": lambda size: -max(size[:2]),
-    "thin": lambda size: min(size[:2]),
-}
-_COMPARISONS = meanings(
-    left="left, leftmost, left-most, left-hand",
-    right="right, rightmost, right-most, right-hand",
-    near="near, nearer, nearest, close, closer, closest, front",
-    far="far, farther, farthest, further, furthest, back, rear",
-    small="small, smaller, smallest, little, tiny",
-    big="big, bigger, biggest, large, larger, largest, huge",
-    tall="tall, taller, tallest",
-    short="short, shorter, shortest, flat",
-    wide="wide, wider, widest",
-    thin="thin, thinner, thinnest, narrow",
-    top="top, topmost, upper, uppermost, highest",
-    bottom="bottom, lower, lowest",
-    middle="middle, center, centre, central",
-)
+_QUALITIES = ("side", "is", "part")
+"""Notes whose argument is a quality or a region, and not another thing."""
 
 
 def matches(description: Expr, scene: Scene, among: Things | None = None) -> Things:
@@ -75,20 +36,16 @@ def matches(description: Expr, scene: Scene, among: Things | None = None) -> Thi
     pool = scene.things if among is None else among
     if description[0] == _PINNED:
         return tuple(thing for thing in pool if thing.id in description[1:])
-    head, *notes = description[1:] if _is_described(description) else (description,)
-    words = tuple(spell(head).split())
-    found, comparisons = _by_name(words, scene, pool)
-    for note in notes:
-        if note[0] in ("at", "is") and not matches(
-            note[1], scene, scene.things if note[0] == "at" else ()
-        ):
-            asked = tuple(word for word in spell(note[1]).split() if word not in ("side", "hand"))
-            found, more = _by_name((*asked, "one"), scene, found)
-            comparisons += more
+    found, comparisons = _by_name(_words(head_of(description)), scene, pool)
+    for note in notes_of(description):
+        if note[0] in ("side", "is"):
+            asked = tuple(word for word in _words(note[1]) if word not in ("side", "hand"))
+            found, more = _by_words(asked, scene, found)
+            comparisons = more + comparisons
         elif note[0] != "part":
-            found = _related(found, note, scene)
+            found = _by_place(found, note, scene, whole=how_many(description, scene) == "all")
     for comparison in reversed(comparisons):
-        found = _compared(found, comparison, scene)
+        found = compared(found, comparison, scene)
     return found
 
 
@@ -106,32 +63,44 @@ def pinned(things: Things) -> Expr:
 
 
 def head_of(description: Expr) -> Expr:
-    """The name in a description, without what is said of it."""
-    return description[1] if _is_described(description) else description
+    """The NAME of `(that NAME NOTE...)`, or the description if it is only a name."""
+    return description[1] if notes_of(description) else description
+
+
+def notes_of(description: Expr) -> tuple[Expr, ...]:
+    return description[2:] if isinstance(description, tuple) and description[0] == "that" else ()
+
+
+def landmarks_of(description: Expr) -> Iterator[Expr]:
+    """The other things by which it is described."""
+    for note in notes_of(description):
+        if note[0] not in _QUALITIES and not _is_robot(note[-1]):
+            yield from note[1:]
 
 
 def how_many(description: Expr, scene: Scene) -> str | int:
-    """`one`, `any`, `all`, or the number that the description asks for."""
-    head = head_of(description)
-    if head[0] == _PINNED:
-        return "all"
-    if scene.named(head):
+    """`one`, `any`, `both`, `all`, or the number that the description asks for."""
+    if scene.named(head := head_of(description)):
         return "one"
-    words = spell(head).split()
-    if count := next((COUNTS[word] for word in words[:-1][:2] if word in COUNTS), 0):
+    words = _words(head)
+    if count := next((_COUNTS[word] for word in words[:-1][:2] if word in _COUNTS), 0):
         return count
-    if words[0] in ("any", "something"):
-        return "any"
-    if words[0] in ("all", "everything", "them"):
+    if words[0] in ("any", "something", "both"):
+        return "both" if words[0] == "both" else "any"
+    if words[0] in ("all", "everything", "them", _PINNED):
         return "all"
-    vocabulary = {word for name in scene.names for word in spell(name).split()}
-    known = vocabulary | _ANY_NOUN | {word for (word,) in _SYNONYMS}
-    plural = words[-1] not in vocabulary and not known.isdisjoint(_singulars(words[-1]))
+    vocabulary = {word for name in scene.names for word in _words(name)}
+    nouns = vocabulary | _ANY_NOUN | {word for (word,) in _SYNONYMS} | {*_SYNONYMS.values()}
+    plural = words[-1] not in vocabulary and not nouns.isdisjoint(_singulars(words[-1]))
     return "all" if plural else "one"
 
 
-def _is_described(description: Expr) -> bool:
-    return description[0] == "that" and len(description) > 2
+def _words(name: Expr) -> Words:
+    return tuple(spell(name).split())
+
+
+def _is_robot(landmark: Expr) -> bool:
+    return _words(landmark)[-1] in ("you", GRIPPER, "grippers", "hand", "hands")
 
 
 def _singulars(word: str) -> set[str]:
@@ -146,26 +115,33 @@ def _by_name(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[str
         return (named,) * (named in pool), []
     if words in (("it",), ("them",), ("there",)):
         meant = scene.with_ids([scene.last_place] if words == ("there",) else scene.focus)
-        return tuple(thing for thing in meant or scene.held if thing in pool), []
+        meant = meant or scene.held * (words != ("there",))
+        return tuple(thing for thing in meant if thing in pool), []
+    if words[-1] == "else" and words[1:]:
+        words = ("other", *words[:-1])
     while len(words) > 1 and words[0] in _QUANTIFIERS:
         if words[0] == "other":
             pool = tuple(thing for thing in pool if thing.id not in scene.focus)
         words = words[1:]
-    if words[-1] == "else":
-        words, pool = words[:-1], tuple(thing for thing in pool if thing.id not in scene.focus)
+    return _by_words(words, scene, pool)
+
+
+def _by_words(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[str]]:
     comparisons = []
     for word in words:
-        if {word, *_singulars(word)} & _ANY_NOUN:
-            pool = tuple(t for t in pool if not t.fixed)
-        elif (word,) in _COMPARISONS and not any(_carrying({word}, pool)):
-            comparisons.append(_COMPARISONS[word,])
+        if {word, *_singulars(word)} & _ANY_NOUN and (word != "one" or not _carrying({word}, pool)):
+            # Furniture is no "thing", though it can be "the brown one".
+            movable = tuple(thing for thing in pool if not thing.fixed)
+            pool = (movable or pool) if word == "one" else movable
+        elif (word,) in COMPARISONS and not _carrying({word}, pool):
+            comparisons.append(COMPARISONS[word,])
         elif word != "most":
-            pool = _fitting(word, scene, pool)
+            pool = _carrying(_senses(word, scene), pool)
     return pool, comparisons
 
 
 def _labels(thing: Thing) -> set[str]:
-    words = spell(thing.name).split()
+    words = _words(thing.name)
     return {*words, "".join(words), "-".join(words), *thing.colour.split()}
 
 
@@ -173,102 +149,32 @@ def _carrying(words: set[str], pool: Things) -> Things:
     return tuple(thing for thing in pool if words & _labels(thing))
 
 
-def _fitting(word: str, scene: Scene, pool: Things) -> Things:
-    """By the word itself if anything in the scene bears it, else by a synonym, else by a slip."""
-    forms = {word, *_singulars(word)}
-    senses = {_SYNONYMS.get((form,), form) for form in forms}
-    synonyms = senses | {other for (other,), sense in _SYNONYMS.items() if sense in senses}
+def _senses(word: str, scene: Scene) -> set[str]:
+    """The word itself if anything in the scene bears it, else its synonyms, else its slips."""
     labels = {label for thing in scene.things for label in _labels(thing)}
-    slips = {label for label in labels if any(is_slip(form, label) for form in forms)}
-    compounds = {label for label in labels if label == "workbench" and word == "work"}
-    meant = next((words for words in (forms, synonyms, slips, compounds) if words & labels), forms)
-    return _carrying(meant, pool)
+    forms = {word, *_singulars(word)}
+    if forms & labels:
+        return forms
+    senses = {_SYNONYMS.get((form,), form) for form in forms}
+    senses |= {other for (other,), sense in _SYNONYMS.items() if sense in senses}
+    return senses & labels or {label for label in labels if any(is_slip(f, label) for f in forms)}
 
 
-def _compared(things: Things, comparison: str, scene: Scene) -> Things:
-    """The leftmost, the smallest and so on; all of them if there is no telling."""
-    things = tuple(thing for thing in things if not thing.fixed) or things
-    if comparison in _SIZES:
-        sizes = [thing.size for thing in things if thing.size]
-        measured = [_SIZES[comparison](size) for size in sizes]
-        return _least(things, measured, SIZE_MARGIN) if len(sizes) == len(things) else things
-    things = tuple(thing for thing in things if thing not in scene.held) or things
-    covered = {support for thing in scene.movable for support in scene.below(thing)}
-    raised = {thing for thing in things if any(not s.fixed for s in scene.below(thing))}
-    levels = {"top": raised - covered, "bottom": covered - raised, "middle": raised & covered}
-    if stacked := tuple(t for t in things if t in levels.get(comparison, ()) and not t.fixed):
-        return stacked
-    spots = [thing.position for thing in things if thing.position]
-    if len(spots) < len(things) or comparison in ("top", "bottom"):
-        return things
-    if comparison == "middle":
-        return _least(things, [sum(math.dist(a, b) for b in spots) for a in spots], MARGIN)
-    return _least(things, [_POSITIONS[comparison](spot) for spot in spots], MARGIN)
-
-
-def _least(things: Things, values: Sequence[float], margin: float) -> Things:
-    return tuple(
-        t for t, value in zip(things, values, strict=True) if value <= min(values) + margin
-    )
-
-
-def _related(things: Things, note: Expr, scene: Scene) -> Things:
-    relation, *landmarks = note
-    if landmarks == [GRIPPER] or spell(landmarks[-1]).endswith((GRIPPER, "hand")):
-        return tuple(t for t in things if t in scene.held and relation in ("on", "in", "from"))
-    if landmarks == ["you"]:
-        comparison = {"nearest": "near", "beside": "near", "farthest": "far"}.get(spell(relation))
+def _by_place(things: Things, note: Expr, scene: Scene, *, whole: bool) -> Things:
+    relation = spell(note[0])
+    if note[-1] == "you":
+        comparison = {"nearest": "near", "beside": "near", "farthest": "far"}.get(relation)
         return (
-            _compared(things, comparison, scene)
-            if comparison
-            else things * (relation == "front-of")
+            compared(things, comparison, scene) if comparison else things * (relation == "front-of")
         )
-    marks = [matches(landmark, scene) for landmark in landmarks]
+    if _is_robot(note[-1]):
+        hands = [(side, GRIPPER) for side in ("left", "right") if side in _words(note[-1])]
+        held = tuple(t for t in things if t in scene.held and relation in ("on", "in", "from"))
+        return tuple(t for t in held if all(("on", t.name, hand) in scene.facts for hand in hands))
+    marks = [matches(landmark, scene) for landmark in note[1:]]
     others = tuple(mark for found in marks for mark in found)
     if not all(marks):
         return ()
     if relation in ("except", "among"):
         return tuple(thing for thing in things if (thing in others) == (relation == "among"))
-    if relation in ("nearest", "farthest", "between"):
-        return _by_distance(tuple(t for t in things if t not in others), spell(relation), others)
-    for holds in (_directly, _loosely):
-        found = [t for t in things if any(t != o and holds(relation, t, o, scene) for o in others)]
-        if found:
-            return tuple(found)
-    return ()
-
-
-def _directly(relation: Expr, thing: Thing, other: Thing, scene: Scene) -> bool:
-    if relation in ("under", "with"):
-        return thing in scene.below(other)[:1]
-    if relation in ("on", "in", "from", "at", "above"):
-        return other in scene.below(thing)[:1]
-    return relation == "beside" and ("beside", thing.name, other.name) in scene.facts
-
-
-def _loosely(relation: Expr, thing: Thing, other: Thing, scene: Scene) -> bool:
-    """Further up the same stack, or by position rather than by a fact."""
-    if relation == "under":
-        return thing in scene.below(other) and not thing.fixed
-    if relation in ("on", "in", "from", "at", "above"):
-        return other in scene.below(thing)
-    if not (thing.position and other.position) or thing.fixed != other.fixed:
-        return False
-    ahead, left = (thing.position[axis] - other.position[axis] for axis in (0, 1))
-    offsets = {"left-of": left, "right-of": -left, "behind": ahead, "front-of": -ahead}
-    if relation == "beside":
-        return MARGIN < math.hypot(ahead, left) < NEAR
-    return offsets.get(spell(relation), 0.0) > MARGIN
-
-
-def _by_distance(things: Things, relation: str, marks: Things) -> Things:
-    things = tuple(thing for thing in things if not thing.fixed)
-    spots = [thing.position for thing in things if thing.position]
-    ends = [mark.position for mark in marks if mark.position]
-    if len(spots) < len(things) or len(ends) < len(marks):
-        return things
-    sums = [sum(math.dist(spot[:2], end[:2]) for end in ends) for spot in spots]
-    if relation == "between":
-        span = math.dist(ends[0][:2], ends[-1][:2])
-        return tuple(t for t, total in zip(things, sums, strict=True) if total < 1.2 * span)
-    return _least(things, [-total if relation == "farthest" else total for total in sums], MARGIN)
+    return related(things, relation, others, scene, whole=whole)

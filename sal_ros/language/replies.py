@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sal_ros.language.commands import without_courtesies
+from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.words import Words, unpunctuated
 
 _POLITE = r"(?:please|thanks|thank you|robot|sal|oh|well|then|just|actually|um|uh)"
@@ -18,13 +18,15 @@ _NEVER_MIND = (
     r"|leave it(?: there| alone| be)?|scratch that|(?:it )?does not matter|neither(?: one)?"
     r"|none(?: of them)?|nothing|nowhere|i (?:do not know|can not help(?: you)?|give up)|no idea"
 )
-_CORRECTING = (
-    r"(?:no|nope|sorry|oops|actually|rather|wrong one|i mean|i meant|i said|make that|scratch that"
-    r"|never ?mind|forget (?:it|that)|cancel that|change of plans?|on second thoughts?)"
+_CANCELLING = r"never ?mind|(?:forget|cancel|scratch) (?:it|that)|change of plans?"
+# A bare "no" negates a verb or a noun that follows it: "no stacking", "no blocks".
+_MARKER = (
+    r"(?:oh )?(?:no(?= (?:[,.]|the|that|on|in|into|onto|not|wait|i|sorry|actually) )"
+    rf"|(?:{_CANCELLING})(?= [,.] )|nope|sorry|oops|actually|rather|wrong one|i mean|i meant"
+    r"|i said|make that|on second thoughts?)(?: wait)?(?: [,.])* "
 )
 _CORRECTION = re.compile(
-    rf"(?P<marker>(?:(?:oh )?{_CORRECTING}(?: wait)?(?: [,.])* )*)"
-    r"(?:not (?P<wrong>[^,.]+?) (?:[,.] but|[,.]|but) )?(?P<right>.+)"
+    rf"(?P<marker>(?:{_MARKER})*)(?:not (?P<wrong>[^,.]+?) (?:[,.] but|[,.]|but) )?(?P<right>.+)"
 )
 
 
@@ -36,6 +38,8 @@ class Correction:
     """The X of "not X, Y"."""
     before: Words = ()
     """The command that it corrects, if that is in the same line."""
+    marked: bool = True
+    """A word such as "no" or "instead" says that it takes the place of the last command."""
 
 
 def is_yes(words: Words) -> bool:
@@ -52,23 +56,22 @@ def is_never_mind(words: Words) -> bool:
 
 def correction(words: Words) -> Correction | None:
     """The correction that the line makes, if it makes one."""
-    text = " ".join(words)
-    inner = re.search(rf" [,.] (?=(?:oh )?{_CORRECTING} )", text)
-    before = ""
-    if inner and not re.match(rf"(?:oh )?(?:{_CORRECTING}|not) ", text):
-        before, text = text[: inner.start()], text[inner.end() :]
-    if not (found := _CORRECTION.fullmatch(text)):
+    before, text = "", " ".join(words)
+    if not re.match(f"{_MARKER}|not ", text) and (cut := re.search(f" [,.] (?={_MARKER})", text)):
+        before, text = text[: cut.start()], text[cut.end() :]
+    if not (found := _CORRECTION.fullmatch(text)) or {"also", "too"}.intersection(words):
         return None
     right, wrong = found["right"], found["wrong"] or ""
     if not wrong and (contrast := re.fullmatch(r"(.+?) (?:, not|instead of) (.+)", right)):
         right, wrong = contrast.groups()
-    if not (found["marker"] or wrong or "instead" in words):
+    marked = bool(found["marker"]) or ("instead" in words and "instead of" not in text)
+    if not (marked or wrong):
         return None
-    parts = (tuple(part.split()) for part in (right, wrong, before))
-    meant, mistaken, command = parts
-    return Correction(
-        meant, without_courtesies(mistaken), command if without_courtesies(command) else ()
-    )
+    return Correction(tuple(right.split()), _gist(wrong), _gist(before), marked)
+
+
+def _gist(text: str) -> Words:
+    return without_courtesies(tuple(text.split()))
 
 
 def _only(wordings: str, words: Words) -> bool:

@@ -9,10 +9,12 @@ from sal_ros.messages.perception import Thing
 
 GRIPPER = "gripper"
 
+Things = tuple[Thing, ...]
+
 
 @dataclass(frozen=True)
 class Scene:
-    things: tuple[Thing, ...] = ()
+    things: Things = ()
     facts: tuple[Expr, ...] = ()
     focus: tuple[str, ...] = ()
     """Ids of the things last spoken of: what "it" and "them" mean."""
@@ -45,28 +47,28 @@ class Scene:
         return tuple(thing.name for thing in self.things)
 
     @property
-    def movable(self) -> tuple[Thing, ...]:
+    def movable(self) -> Things:
         return tuple(thing for thing in self.things if not thing.fixed)
 
     @cached_property
-    def held(self) -> tuple[Thing, ...]:
+    def held(self) -> Things:
         return tuple(t for t in self.things if self._supports.get(t.name, "")[-1:] == (GRIPPER,))
 
     def named(self, name: Expr) -> Thing | None:
         return self._by_name.get(name)
 
-    def with_ids(self, ids: Iterable[str]) -> tuple[Thing, ...]:
+    def with_ids(self, ids: Iterable[str]) -> Things:
         return tuple(thing for wanted in ids for thing in self.things if thing.id == wanted)
 
     def whereabouts(self, thing: Thing) -> Expr | None:
         """The `on` or `in` fact about the thing."""
         return next((f for f in self.facts if f[0] in ("on", "in") and f[1] == thing.name), None)
 
-    def below(self, thing: Thing) -> tuple[Thing, ...]:
+    def below(self, thing: Thing) -> Things:
         """What it rests on, what that rests on, and so on down."""
         return self._stacks.get(thing.id, ())
 
-    def seeing(self, things: tuple[Thing, ...], facts: tuple[Expr, ...]) -> "Scene":
+    def seeing(self, things: Things, facts: tuple[Expr, ...]) -> "Scene":
         """The scene after a new percept."""
         seen = replace(self, things=things, facts=facts)
         origins = {thing.id: self.origins.get(thing.id, "") for thing in seen.movable}

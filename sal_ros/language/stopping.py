@@ -8,9 +8,10 @@ from sal_ros.language.words import Words, words_of
 
 _ANYWHERE = r"s+t+o+p+|stpo|sotp|tsop|stp|e-?stop|halt|abort|whoa+|woah+"
 _AS_A_CLAUSE = (
-    r"wait(?: a \w+| wait| up)*|(?:hold|hang) on(?: a \w+)?|hold (?:it|it right there|up|everything)"
-    r"|freeze|emergency|pause|cease|quit(?: it| that)?|(?:that is )?enough|cut it out|(?:watch|look) out"
-    r"|(?:stay|stand|hold|keep|be) still|stay there|do not(?: move| do (?:that|it|this))?|no no(?: no)*"
+    r"wait(?: a \w+| wait| up)*|(?:hold|hang) on(?: a \w+)?|hold (?:it(?: right there)?|up)"
+    r"|freeze|emergency|pause|cease|quit(?: it| that)?|(?:that is )?enough|cut it out"
+    r"|(?:watch|look) out|(?:stay|stand|hold|keep|be) still|stay there|hold everything"
+    r"|do not(?: move| do (?:that|it|this))?|no no(?: no)*"
 )
 _LEAD = r"(?:(?:no|oh|hey|ok|okay|robot|sal|please|just|now|can you|could you|[,.]) )*"
 _STOP = re.compile(

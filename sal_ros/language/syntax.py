@@ -22,13 +22,13 @@ class Phrase:
 
     words: Words
     quantifier: str = ""
-    """`any`, `all`, `both`, `other`, or empty for "the" and for no article."""
+    """`any`, `all`, `both`, `any-other`, or empty for "the" and for no article."""
     notes: tuple[Expr, ...] = ()
     """`(part left)` for "the left side of" it, `(of fridge)` for its owner."""
 
     @property
     def name(self) -> Expr:
-        words = (self.quantifier, *self.words) if self.quantifier else self.words
+        words = (*self.quantifier.split("-"), *self.words) if self.quantifier else self.words
         return words[0] if len(words) == 1 else words
 
     @property

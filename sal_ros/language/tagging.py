@@ -22,6 +22,7 @@ _CLASSES = {
 _MISTYPED = {"teh": "the", "hte": "the", "th": "the", "tje": "the", "thw": "the", "tha": "the"}
 _MISTYPED |= {"thr": "the", "adn": "and", "nad": "and", "fo": "of", "ot": "to", "ni": "in"}
 _MISTYPED |= {"form": "from", "frm": "from", "pu": "up", "upp": "up", "onn": "on", "om": "on"}
+COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
 _LONG_PREPOSITIONS = ("onto", "into", "inside", "beside", "behind", "between", "underneath")
 
 
@@ -34,11 +35,8 @@ def mend_verb(word: str) -> str:
     """The verb that the word is a slip for, if there is just one sense that it can have."""
     verbs = sorted(verb for verb, *rest in lexicon.VERBS if not rest and is_slip(word, verb))
     # Slips for the rarer verbs are mostly other verbs: "stand" and "sand", "plop" and "pop".
-    common = [verb for verb in verbs if verb in _COMMON_VERBS]
+    common = [verb for verb in verbs if verb in COMMON_VERBS]
     return common[0] if len(common) == 1 and (word,) not in lexicon.VERBS else word
-
-
-_COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
 
 
 def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
@@ -122,6 +120,8 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return Token("PARTICLE", "back")
         case "PREPOSITION", "over" if after.type in ("PREPOSITION", "PRONOUN"):
             return None
+        case "AND", _ if after.type == "PREPOSITION" and after.value in ("to", "onto", "into"):
+            return None  # "off the stool and onto the workbench"
         case "STRAY", "but" if before in ("everything", "all") or before.endswith("s"):
             return Token("EXCEPT", "except")
         case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
