@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from sal_ros.domains.domain import RefusalError
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, conjuncts, spell, write
 
+NAME = "workbench"
 GRIPPERS: tuple[Expr, ...] = (("left", "gripper"), ("right", "gripper"))
+PREDICATES = (
+    "(pick ?movable)",
+    "(place (on ?held ?support))",
+    "(place (in ?held ?container))",
+    "(place (beside ?held ?movable))",
+)
 
 
 class WorldError(SalError):
     """The facts describe no possible world."""
-
-
-class RefusalError(SalError):
-    """The operator cannot be applied. The message is a clause: "the tire is on the box"."""
 
 
 def the(name: Expr) -> str:
@@ -114,6 +118,17 @@ class Workbench:
     def held(self) -> tuple[Expr, ...]:
         return tuple(self.loads[gripper] for gripper in GRIPPERS if gripper in self.loads)
 
+    @cached_property
+    def sorts(self) -> Mapping[str, tuple[Expr, ...]]:
+        """What the variables of the operator predicates range over."""
+        return {
+            "movable": tuple(self.supports),
+            "held": self.held,
+            "surface": self.surfaces,
+            "container": tuple(name for name in self.fixed if name in self.containers),
+            "support": (*self.surfaces, *self.supports),
+        }
+
     def satisfies(self, goal: Expr) -> bool:
         """Whether a fact, or each fact of an `(and …)`, is true."""
         return all(map(self._holds, conjuncts(goal)))
@@ -153,13 +168,14 @@ class Workbench:
         """Why the operator cannot be applied, as a clause; empty if it can."""
         match operator:
             case ("pick", thing):
-                return self._absence(thing) or self._pick_refusal(thing)
+                return self.absence(thing) or self._pick_refusal(thing)
             case ("place", ("on" | "in" | "beside" as relation, thing, target)):
-                absent = self._absence(thing) or self._absence(target)
+                absent = self.absence(thing) or self.absence(target)
                 return absent or self._place_refusal(relation, thing, target)
         return f"I do not know how to do {write(operator)}"
 
-    def _absence(self, name: Expr) -> str:
+    def absence(self, name: Expr) -> str:
+        """A clause if there is no such thing, else empty."""
         return "" if name in self.supports or name in self.fixed else f"I see no {spell(name)}"
 
     def _pick_refusal(self, thing: Expr) -> str:
@@ -174,19 +190,25 @@ class Workbench:
     def _place_refusal(self, relation: Expr, thing: Expr, target: Expr) -> str:
         if thing not in self.held:
             return f"I am not holding {the(thing)}"
-        if thing == target:
-            return f"{the(thing)} cannot go {relation} itself"
+        if misfit := self.misfit(relation, thing, target):
+            return misfit
+        if target in self.fixed:
+            return ""
         if target in self.held:
             return f"I am holding {the(target)}"
-        if relation == "in":
-            return "" if target in self.containers else f"{the(target)} is not a container"
         if relation == "beside":
-            if target in self.fixed:
-                return f"I only put things beside movable things, and {the(target)} is fixed"
             standing = self.supports[target] in self.surfaces
             return "" if standing else f"{the(target)} is not standing on a fixed surface"
-        if target in self.containers:
+        return f"{the(self.loads[target])} is on {the(target)}" if target in self.loads else ""
+
+    def misfit(self, relation: Expr, thing: Expr, target: Expr) -> str:
+        """Why the thing could never be put on, in or beside the target, as a clause; else empty."""
+        if thing == target:
+            return f"{the(thing)} cannot go {relation} itself"
+        if relation == "in" and target not in self.containers:
+            return f"{the(target)} is not a container"
+        if relation == "on" and target in self.containers:
             return f"things go in {the(target)}, not on it"
-        if target in self.loads and target not in self.fixed:
-            return f"{the(self.loads[target])} is on {the(target)}"
+        if relation == "beside" and target in self.fixed:
+            return f"I only put things beside movable things, and {the(target)} is fixed"
         return ""

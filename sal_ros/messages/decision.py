@@ -34,6 +34,8 @@ class Problem(Message):
     """Why it asks, as a clause."""
     operators: tuple[Innerese, ...] = ()
     """The picks and places completed for this goal so far."""
+    seen: str = ""
+    """The id of the latest Percept when this was sent."""
 
 
 class Result(Message):
@@ -44,6 +46,8 @@ class Result(Message):
     reason: str = ""
     operators: tuple[Innerese, ...] = ()
     """The picks and places completed for this goal."""
+    seen: str = ""
+    """The id of the latest Percept when this was sent."""
 
 
 class Imagined(Message):

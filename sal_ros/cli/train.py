@@ -1,0 +1,101 @@
+"""`sal train`: train a policy from rewards and a teacher's English help."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import torch
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from sal_ros.domains.catalogue import DomainError, blame, load_domain
+from sal_ros.domains.workbench import NAME
+from sal_ros.errors import SalError
+from sal_ros.learner.attempt import attempt
+from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
+from sal_ros.learner.curves import write_curves
+from sal_ros.learner.recipe import RECIPES
+from sal_ros.learner.training import Training
+from sal_ros.learner.tutor import tutor
+
+SAVE_PERIOD = 3000
+"""Steps between the saves from which an interrupted training resumes."""
+EXAMINATION = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--domain", default="workbench", help="workbench (default), oil-jug or a Python file")
+    add("--config", choices=RECIPES, default="default", help="the network and hyperparameters")
+    add("--steps", type=int, help="how many choices to make (default: the domain's number)")
+    add("--seed", type=int, default=0)
+    add("--teacher", help="'none', or a workbench policy to learn from: a file or 'shipped'")
+    add("--out", type=Path, default=Path("policy.safetensors"), help="the curves go beside it")
+    add("--force", action="store_true", help="replace that file if it exists")
+
+
+def run(options: argparse.Namespace) -> int:
+    torch.set_num_threads(1)
+    out: Path = options.out
+    if out.suffix != ".safetensors" or out.is_dir() or not out.parent.is_dir():
+        raise SalError(f"--out must be a .safetensors file in an existing folder, not {out}.")
+    if out.exists() and not options.force:
+        raise SalError(f"{out} exists; choose another --out, or give --force.")
+    if options.steps is not None and options.steps < 1:
+        raise SalError("--steps must be at least 1.")
+    if not 0 <= options.seed < 2**63:
+        raise SalError("--seed must be from 0 to 2^63 - 1.")
+    try:
+        _train(_prepare(options), out)
+    except Exception as error:
+        if isinstance(error, SalError) or not (place := blame(options.domain, error)):
+            raise
+        raise DomainError(place) from error
+    return 0
+
+
+def _prepare(options: argparse.Namespace) -> Training:
+    domain = load_domain(options.domain)
+    if options.teacher == "none":
+        domain = replace(domain, teacher=None)
+    elif options.teacher:
+        if domain.name != NAME:
+            raise SalError("A policy can be the teacher only on the workbench.")
+        path = SHIPPED if options.teacher == "shipped" else Path(options.teacher)
+        domain = replace(domain, teacher=tutor(load_policy(path, NAME)))
+    label = f"{Path(options.domain).name} {options.teacher}"
+    return Training(domain, RECIPES[options.config], options.seed, options.steps or 0, label)
+
+
+def _train(training: Training, out: Path) -> None:
+    console = Console(stderr=True)
+    unfinished = out.with_suffix(".unfinished.safetensors")
+    if unfinished.exists():
+        training.resume(unfinished)
+        console.print(f"Resuming at step {training.step:,} from {unfinished}", markup=False)
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+        task = bar.add_task("training", total=training.steps, completed=training.step)
+        while not training.finished:
+            before = training.step
+            training.run_episode()
+            recent = training.records[-100:]
+            summary = (
+                f"{fmean(record.solved for record in recent):4.0%} solved with help, "
+                f"loss {fmean(record.loss for record in recent):.3f}"
+            )
+            bar.update(task, completed=training.step, description=summary)
+            if training.step // SAVE_PERIOD > before // SAVE_PERIOD:
+                training.save(unfinished)
+                if not console.is_terminal:
+                    console.print(f"step {training.step:,} of {training.steps:,}: {summary}")
+    save_policy(training.policy, out)
+    curves = write_curves(training.records, out)
+    unfinished.unlink(missing_ok=True)
+    rng = Random(f"examination {training.seed}")
+    domain = training.domain
+    tasks = [domain.problem(rng) for _ in range(EXAMINATION)]
+    solved = sum(attempt(training.policy, task, domain.step_cap).solved for task in tasks)
+    print(f"Unaided, it solves {solved} of {EXAMINATION} newly drawn problems.")
+    print(f"Wrote {out}, {curves[0]} and {curves[1]}.")

@@ -1,0 +1,96 @@
+"""What the robot learns from help while it runs.
+
+This is a policy of its own, begun from nothing, so no help can spoil the trained policy's skills.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from random import Random
+
+from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, not_from
+from sal_ros.domains.domain import Task, Teacher
+from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
+from sal_ros.errors import SalError
+from sal_ros.innerese import read, write
+from sal_ros.learner.checkpoint import load_policy, save_policy
+from sal_ros.learner.episode import Episode
+from sal_ros.learner.learner import Learner
+from sal_ros.learner.operators import ASK
+from sal_ros.learner.policy import Policy
+from sal_ros.learner.recipe import Recipe
+
+RECIPE = Recipe(replay=MAX_LESSONS)
+UPDATES_A_LESSON = 30
+
+_log = logging.getLogger(__name__)
+
+
+class Apprentice:
+    def __init__(self, notebook: Notebook | None, seed: int) -> None:
+        """Without a notebook nothing is kept. Raises SalError if its files are damaged."""
+        self._notebook = notebook
+        self._seed = seed
+        self._rng = Random(seed)
+        self.lessons = notebook.read() if notebook else []
+        if notebook and self.lessons and notebook.weights.exists():
+            self._begin(load_policy(notebook.weights, NAME))
+            behind = notebook.weights.stat().st_mtime < notebook.path.stat().st_mtime
+            self.owed = UPDATES_A_LESSON if behind else 0
+        else:
+            self._begin_afresh()
+
+    @property
+    def policy(self) -> Policy:
+        return self._learner.policy
+
+    def note(self, lesson: Lesson) -> None:
+        """Keep the lesson. It is learned by later calls of `study`."""
+        self.lessons = [*self.lessons, lesson][-MAX_LESSONS:]
+        self._relive(lesson)
+        self.owed += UPDATES_A_LESSON
+        self._keep(lambda notebook: notebook.write(self.lessons))
+
+    def study(self, seconds: float) -> None:
+        """Make the updates that are owed, for about this long at most, and save after the last."""
+        deadline = time.monotonic() + seconds
+        while self.owed and time.monotonic() < deadline:
+            self.owed -= 1
+            self._learner.update(self._rng)
+            if not self.owed:
+                self._learner.take_stock(self._rng)
+                self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
+
+    def forget(self, person: str) -> None:
+        """Unlearn a person's help, by learning the rest again from nothing."""
+        if (kept := not_from(person, self.lessons)) != self.lessons:
+            self.lessons = kept
+            self._begin_afresh()
+        self._keep(lambda notebook: forget(notebook.home, person))
+
+    def _begin_afresh(self) -> None:
+        self._begin(Policy(NAME, PREDICATES, RECIPE, self._seed))
+        self.owed = UPDATES_A_LESSON * min(len(self.lessons), 30)
+
+    def _begin(self, policy: Policy) -> None:
+        self._learner = Learner(policy)
+        for lesson in self.lessons:
+            self._relive(lesson)
+
+    def _relive(self, lesson: Lesson) -> None:
+        """Replay the request and its answer, which gives the dual transitions."""
+        world = Workbench.from_facts(lesson.facts, lesson.fixed, lesson.containers)
+        helper = Teacher(lambda *_: write(lesson.operator), read)
+        task = Task(world, lesson.want, lesson.memories)
+        episode = Episode(
+            task, lambda *mind: self.policy.generate(*mind, self._rng), helper, self._rng
+        )
+        self._learner.add(episode.perform(ASK))
+
+    def _keep(self, save: Callable[[Notebook], None]) -> None:
+        """A full disk must not stop a robot in the middle of a task."""
+        if self._notebook:
+            try:
+                save(self._notebook)
+            except SalError as error:
+                _log.warning("%s What I learn may be lost when I end.", error)

@@ -1,0 +1,46 @@
+"""The world as perception last reported it, and whether that is recent enough to decide on."""
+
+from sal_ros.domains.workbench import Workbench, WorldError
+from sal_ros.innerese import Expr
+from sal_ros.messages.perception import Percept
+
+
+class Outlook:
+    def __init__(self) -> None:
+        self.world: Workbench | None = None
+        self.confusion = ""
+        """Why the latest Percept is no possible world, as a clause."""
+        self.percept_id = ""
+        self._names: dict[str, Expr] = {}
+        self._awaited: set[str] = set()
+
+    @property
+    def fresh(self) -> bool:
+        """It has seen the world since the last step ended."""
+        return bool(self.percept_id) and not self._awaited
+
+    def await_look(self, step: str) -> None:
+        """Trust nothing until a Percept comes after this step's Outcome, which it may overtake."""
+        self._awaited = {step}
+
+    def glanced(self, glance: str) -> None:
+        """A Glance came after the Outcome, so a Percept after that will do as well."""
+        if self._awaited:
+            self._awaited.add(glance)
+
+    def see(self, percept: Percept) -> dict[Expr, Expr]:
+        """Take in a Percept, and return the new name of each thing that has one."""
+        self.percept_id = percept.id
+        if percept.after in self._awaited:
+            self._awaited.clear()
+        fixed = [thing.name for thing in percept.things if thing.fixed]
+        containers = [thing.name for thing in percept.things if thing.fixed and thing.container]
+        try:
+            self.world = Workbench.from_facts(percept.facts, fixed, containers)
+        except WorldError as error:
+            self.world = None
+            self.confusion = f"what I see makes no sense ({str(error).rstrip('.').lower()})"
+        before, self._names = self._names, {thing.id: thing.name for thing in percept.things}
+        return {
+            old: self._names[key] for key, old in before.items() if self._names.get(key, old) != old
+        }

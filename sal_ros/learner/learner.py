@@ -1,0 +1,120 @@
+"""The update of section 2.1.3: replay memory, a target network and the Huber loss."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+import torch
+from torch import Tensor, nn
+
+from sal_ros.innerese import Expr
+from sal_ros.learner.adam import Adam
+from sal_ros.learner.conditions import MentalConditions, Situation
+from sal_ros.learner.operators import Memory
+from sal_ros.learner.policy import Policy
+from sal_ros.learner.replay import Replay, Transition
+from sal_ros.learner.valuation import TEMPERATURE
+
+STOCK = 500
+"""Familiarity rests on this many experiences at most, so that the unusual stays unusual."""
+
+
+class Learner(nn.Module):
+    """Improves a policy from transitions."""
+
+    def __init__(self, policy: Policy) -> None:
+        super().__init__()
+        self.policy = policy
+        self.recipe = policy.recipe
+        self.target = copy.deepcopy(policy.network).requires_grad_(False)
+        self.target.vocabulary = policy.network.vocabulary
+        self.adam = Adam(policy.network.parameters())
+        self.replay = Replay(self.recipe.replay)
+        self._maxima: dict[Situation, float] = {}
+
+    def add(self, transitions: Sequence[Transition]) -> None:
+        """Keep the transitions that one choice gave rise to."""
+        if self.recipe.grouped:
+            self.replay.extend([tuple(transitions)])
+        else:
+            self.replay.extend((transition,) for transition in transitions)
+
+    def update(self, rng: Random, pace: float = 1.0) -> float:
+        """One gradient step, at `pace` times the learning rate. Returns the loss."""
+        recipe = self.recipe
+        transitions = self.replay.sample(recipe.batch, rng)
+        batch, rows, columns = self._lay_out(transitions)
+        values = self.policy.network(batch, rng).values
+        loss = nn.functional.huber_loss(values[rows, columns], self._returns(transitions, rng))
+        # Help that the generator would not have offered cannot be ranked against its offers.
+        helped = [t.helped and t.operator in t.before.operators for t in transitions]
+        if recipe.imitation and any(helped):
+            margin = nn.functional.cross_entropy(
+                values[rows[helped]] / TEMPERATURE, columns[helped]
+            )
+            loss = loss + recipe.imitation * margin
+        self.adam.descend(loss, pace * recipe.learning_rate, recipe.max_gradient)
+        if int(self.adam.steps) % self._target_period() == 0:
+            self.target.load_state_dict(self.policy.network.state_dict())
+            self.clear_cache()
+        return loss.item()
+
+    @torch.no_grad()
+    def take_stock(self, rng: Random) -> None:
+        """Bring the policy's sense of what is familiar up to date with its weights."""
+        # Scenes of one size go together, so each gets the rounds that it would get alone.
+        by_size = defaultdict(list)
+        for transition in self.replay.sample(STOCK, rng):
+            if transition.worked:
+                conditions = MentalConditions(transition.before.situation, (transition.operator,))
+                by_size[conditions.graph.things].append(conditions)
+        if by_size:
+            embeddings = [self.policy.network(batch).embeddings for batch in by_size.values()]
+            self.policy.familiarity.fit(torch.cat(embeddings))
+
+    def clear_cache(self) -> None:
+        self._maxima.clear()
+
+    def _target_period(self) -> int:
+        """Short at first, so that a reward soon reaches the steps before it."""
+        young = int(self.adam.steps) < 2 * self.recipe.target_period
+        return min(10, self.recipe.target_period) if young else self.recipe.target_period
+
+    def _lay_out(
+        self, transitions: Sequence[Transition]
+    ) -> tuple[list[MentalConditions], Tensor, Tensor]:
+        """The conditions to value, and the row and column of each transition among them."""
+        taken: dict[MentalConditions, list[Expr]] = {}
+        for transition in transitions:
+            taken.setdefault(transition.before, []).append(transition.operator)
+        valued = {}
+        for before, operators in taken.items():
+            # The merge network values each operator alone, so its rivals can be left out.
+            rivals = before.operators if self.recipe.network == "graph" else ()
+            extra = tuple(dict.fromkeys(op for op in operators if op not in rivals))
+            valued[before] = MentalConditions(before.situation, rivals + extra) if extra else before
+        rows = {before: row for row, before in enumerate(valued)}
+        return (
+            list(valued.values()),
+            torch.tensor([rows[t.before] for t in transitions]),
+            torch.tensor([valued[t.before].operators.index(t.operator) for t in transitions]),
+        )
+
+    @torch.no_grad()
+    def _returns(self, transitions: Sequence[Transition], rng: Random) -> Tensor:
+        """r + γ max V′ of equation 2.1. A maximum is kept until the target network changes."""
+        afters = {t.after.situation: t.after for t in transitions if t.after}
+        unknown = [after for situation, after in afters.items() if situation not in self._maxima]
+        if self.recipe.sampled:
+            for after in unknown:
+                fresh = self.policy.generate(after.situation, Memory(), rng, self.recipe.sampled)
+                self._maxima[after.situation] = float(self.target([fresh]).values.max())
+        elif unknown:
+            maxima = self.target(unknown).values.amax(1).tolist()
+            self._maxima.update(zip((after.situation for after in unknown), maxima, strict=True))
+        future = [self._maxima[t.after.situation] if t.after else 0.0 for t in transitions]
+        rewards = torch.tensor(
+            [transition.reward(self.recipe.itemised) for transition in transitions]
+        )
+        return rewards + self.recipe.discount * torch.tensor(future)

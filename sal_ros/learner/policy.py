@@ -1,0 +1,85 @@
+"""A generator and a value network: all that SAL needs to choose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+import torch
+from torch import nn
+
+from sal_ros.innerese import Expr
+from sal_ros.learner.conditions import MentalConditions, Situation
+from sal_ros.learner.familiarity import Familiarity
+from sal_ros.learner.generator import Predicate, enumerate_operators, sample_operators
+from sal_ros.learner.graph_network import GraphNetwork
+from sal_ros.learner.merge_network import MergeNetwork
+from sal_ros.learner.operators import Memory, is_self_referential
+from sal_ros.learner.recipe import DEFAULT, Recipe
+from sal_ros.learner.valuation import TEMPERATURE
+
+AS_GOOD = 0.2
+"""An operator at least this likely, relative to the best, is another way rather than a rival."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    ranking: tuple[tuple[Expr, float], ...]
+    """The best few allowed operators with their values, best first."""
+    confidence: float
+    """From 0 to 1: how familiar the best is, times the chance that it or one as good is right."""
+    barred: Expr | None = None
+    """The operator that it would have preferred, if that is not allowed."""
+
+    @property
+    def operator(self) -> Expr:
+        return self.ranking[0][0]
+
+
+class Policy(nn.Module):
+    def __init__(
+        self, domain: str, predicates: Sequence[str], recipe: Recipe = DEFAULT, seed: int = 0
+    ) -> None:
+        super().__init__()
+        self.domain = domain
+        self.predicates = [Predicate(text) for text in predicates]
+        self.recipe = recipe
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            kind = GraphNetwork if recipe.network == "graph" else MergeNetwork
+            self.network: GraphNetwork | MergeNetwork = kind(recipe.width)
+        self.familiarity = Familiarity(self.network.embedding_size)
+
+    def generate(
+        self, situation: Situation, memory: Memory, rng: Random, count: int = 0
+    ) -> MentalConditions:
+        """The candidates. Where they are sampled: `count`, or the number after training."""
+        reflective = self.recipe.self_referential
+        if self.recipe.sampled:
+            count = count or self.recipe.sampled_after_training
+            operators = sample_operators(self.predicates, reflective, situation, count, rng)
+        else:
+            operators = enumerate_operators(self.predicates, reflective, situation, memory)
+        return MentalConditions(situation, operators)
+
+    @torch.inference_mode()
+    def choose(
+        self, conditions: MentalConditions, allowed: Callable[[Expr], bool] = lambda _: True
+    ) -> Choice:
+        """The allowed operator of the highest value; at least one must be allowed."""
+        operators = conditions.operators
+        valuation = self.network([conditions])
+        values = valuation.values[0]
+        order = values.argsort(descending=True, stable=True).tolist()
+        ranked = list(islice((index for index in order if allowed(operators[index])), 5))
+        best = ranked[0]
+        chances = (values / TEMPERATURE).softmax(0)
+        # Barring the only good operator must not make a poor one look good.
+        ways = (chances >= AS_GOOD * chances.max()).nonzero()[:, 0].tolist()
+        outward = [index for index in ways if not is_self_referential(operators[index])]
+        chance = float(chances[outward if best in outward else best].sum())
+        return Choice(
+            tuple((operators[index], float(values[index])) for index in ranked),
+            min(chance, 1.0) * self.familiarity(valuation.embeddings[best]),
+            None if best == order[0] else operators[order[0]],
+        )

@@ -1,0 +1,146 @@
+"""The training routine: solve problems, explore, ask the teacher, and learn from it all."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+from sal_ros.domains.domain import Domain
+from sal_ros.innerese import Expr
+from sal_ros.learner import checkpoint
+from sal_ros.learner.conditions import MentalConditions, Situation
+from sal_ros.learner.episode import Episode
+from sal_ros.learner.learner import Learner
+from sal_ros.learner.operators import ASK, Memory
+from sal_ros.learner.policy import Policy
+from sal_ros.learner.recipe import DEFAULT, Recipe
+
+SCARCE = 200
+"""For each this many steps so far, there is one more step between updates."""
+
+
+@dataclass(frozen=True)
+class EpisodeRecord:
+    """A point of the learning curves."""
+
+    step: int
+    """Choices since training began."""
+    choices: int
+    moves: int
+    """The domain's operators that were tried."""
+    requests: int
+    solved: bool
+    loss: float
+
+
+class Training:
+    """The same domain, recipe, seed and number of steps give the same policy."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        recipe: Recipe = DEFAULT,
+        seed: int = 0,
+        steps: int = 0,
+        label: str = "",
+    ) -> None:
+        """`label` stands for whatever else must be the same for a training to be resumed."""
+        self.label = label
+        self.domain = domain
+        self.recipe = recipe
+        self.seed = seed
+        self.steps = steps or domain.steps
+        self.step = 0
+        self.records: list[EpisodeRecord] = []
+        self.learner = Learner(Policy(domain.name, domain.predicates, recipe, seed))
+        self._can_ask = domain.teacher is not None and set(ASK) <= set(recipe.self_referential)
+
+    @property
+    def policy(self) -> Policy:
+        return self.learner.policy
+
+    @property
+    def finished(self) -> bool:
+        return self.step >= self.steps
+
+    def run_episode(self) -> EpisodeRecord:
+        # A generator for each episode leaves no random state to be saved.
+        rng = Random(f"{self.seed} {len(self.records)}")
+
+        def generate(situation: Situation, memory: Memory) -> MentalConditions:
+            # Sampled candidates are drawn afresh whenever they are needed.
+            if self.recipe.sampled:
+                return MentalConditions(situation, ())
+            return self.policy.generate(situation, memory, rng)
+
+        episode = Episode(self.domain.problem(rng), generate, self.domain.teacher, rng)
+        visited: set[Situation] = set()
+        losses = []
+        first = self.step
+        while not (episode.solved or self.finished or self.step - first >= self.domain.step_cap):
+            stuck = episode.conditions.situation in visited
+            visited.add(episode.conditions.situation)
+            self.learner.add(episode.perform(self._choose(episode, stuck, rng)))
+            self.step += 1
+            if self.step % min(1 + self.step // SCARCE, self.recipe.update_period) == 0:
+                losses.append(self.learner.update(rng, self._pace()))
+            if self.finished or (self.recipe.caution and self._stock_is_due()):
+                self.learner.take_stock(rng)
+        loss = fmean(losses) if losses else self.records[-1].loss if self.records else 0.0
+        record = EpisodeRecord(
+            self.step, self.step - first, len(episode.steps), episode.requests, episode.solved, loss
+        )
+        self.records.append(record)
+        return record
+
+    def _choose(self, episode: Episode, stuck: bool, rng: Random) -> Expr:
+        recipe, conditions = self.recipe, episode.conditions
+        cautious = recipe.caution > 0
+        # With no teacher to get it out of a rut, it has to try something else.
+        if rng.random() < recipe.exploration or (stuck and cautious and not self._can_ask):
+            return self.policy.choose(self._few(episode, rng)).operator
+        if self._can_ask and ((stuck and cautious) or rng.random() < recipe.curiosity):
+            return ASK
+        if recipe.sampled:
+            conditions = self.policy.generate(
+                conditions.situation, episode.memory, rng, recipe.sampled
+            )
+        choice = self.policy.choose(conditions)
+        return ASK if self._can_ask and choice.confidence < recipe.caution else choice.operator
+
+    def _few(self, episode: Episode, rng: Random) -> MentalConditions:
+        """Ge, the small set of candidates from which it explores."""
+        situation, operators = episode.conditions.situation, episode.conditions.operators
+        if self.recipe.sampled:
+            return self.policy.generate(situation, episode.memory, rng, self.recipe.explored)
+        few = rng.sample(operators, min(self.recipe.explored, len(operators)))
+        return MentalConditions(situation, tuple(few))
+
+    def _stock_is_due(self) -> bool:
+        """The weights change fastest at first."""
+        return self.step % min(2 ** (self.step // SCARCE), 1000) == 0
+
+    def _pace(self) -> float:
+        return (1 + math.cos(math.pi * self.step / self.steps)) / 2 if self.recipe.anneal else 1.0
+
+    def save(self, path: Path) -> None:
+        """Write all that `resume` needs. Call it between episodes, at the same ones in each run."""
+        # A resumed run starts without the cache, so this one must go on without it too.
+        self.learner.clear_cache()
+        records = [list(vars(record).values()) for record in self.records]
+        notes = {"seed": self.seed, "steps": self.steps, "label": self.label, "records": records}
+        checkpoint.save_learner(self.learner, path, notes)
+
+    def resume(self, path: Path) -> None:
+        """Raises CheckpointError if the file is from a training with other settings."""
+        learner, notes = checkpoint.load_learner(path, self.domain.name)
+        settings = (learner.recipe, *map(notes.get, ("seed", "steps", "label")))
+        if settings != (self.recipe, self.seed, self.steps, self.label):
+            raise checkpoint.CheckpointError(
+                f"{path} is from an unfinished training with other options; "
+                "give those again, or delete it."
+            )
+        self.learner = learner
+        self.records = [EpisodeRecord(*record) for record in notes["records"]]
+        self.step = self.records[-1].step

@@ -1,0 +1,34 @@
+"""Chooses every step, asks for help and learns from it."""
+
+from pathlib import Path
+
+import torch
+
+from sal_ros.decision.faculty import Decision
+from sal_ros.home import open_home
+from sal_ros.learner.checkpoint import SHIPPED
+from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.spin import spin
+
+
+class DecisionNode(FacultyNode):
+    def __init__(self) -> None:
+        super().__init__("decision")
+        # The networks are small, and the other cores are needed for seeing and moving.
+        torch.set_num_threads(1)
+        self.host(
+            Decision(
+                open_home(self.parameter("home", "")),
+                blank=self.parameter("blank", False),
+                seed=self.parameter("seed", 0),
+                policy=Path(self.parameter("policy", "") or SHIPPED).expanduser(),
+            )
+        )
+
+
+def main() -> None:
+    spin(DecisionNode)
+
+
+if __name__ == "__main__":
+    main()

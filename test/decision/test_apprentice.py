@@ -1,0 +1,77 @@
+import pytest
+
+from sal_ros.decision.lessons import Notebook, forget
+from sal_ros.errors import SalError
+from sal_ros.innerese import write
+from sal_ros.messages.decision import Problem, Step
+from sal_ros.messages.memory import Erased
+
+GOAL = "(on (oil jug) stool)"
+PLAN = ["(pick (oil jug))", "(place (on (oil jug) stool))"]
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """However busy the machine is, it finishes studying before it chooses."""
+    monkeypatch.setattr("sal_ros.decision.faculty.STUDY_BEFORE_A_CHOICE", 100.0)
+
+
+def teach(robot, speaker=""):
+    (problem,) = robot.want(GOAL)
+    step, problem = robot.help(problem, PLAN[0], speaker)
+    assert (step.told, step.speaker) == (True, speaker)
+    assert isinstance(problem, Problem), "it must not guess at a step that it has never seen"
+    assert robot.help(problem, PLAN[1], speaker)[-1].status == "done"
+    robot.reset()
+
+
+def own_steps(messages):
+    return [write(m.operator) for m in messages if isinstance(m, Step) and not m.told]
+
+
+def test_a_blank_robot_asks_obeys_and_then_needs_no_help_even_after_a_restart(make_robot, tmp_path):
+    robot = make_robot(home=tmp_path, blank=True)
+    teach(robot)
+    assert own_steps(robot.want(GOAL)) == PLAN
+    robot.loop.close()
+    assert own_steps(make_robot(home=tmp_path, blank=True).want(GOAL)) == PLAN
+    assert {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {
+        "help-blank.json": 0o600,
+        "help-blank.safetensors": 0o600,
+    }
+
+
+def test_help_with_a_refusal_is_reused_and_leaves_other_skills_alone(make_robot, tmp_path):
+    robot = make_robot(home=tmp_path)
+    blocked = {"reason": "the tire is in my way"}
+    robot.body.faults = [blocked]
+    problem = robot.want(GOAL)[-1]
+    assert robot.help(problem, "(pick tire)")[-1].status == "done"
+    robot.reset()
+    assert own_steps(robot.want(GOAL)) == PLAN
+    robot.reset()
+    robot.body.faults = [blocked]
+    assert own_steps(robot.want(GOAL)) == [PLAN[0], "(pick tire)", *PLAN]
+    assert not Notebook(tmp_path, blank=True).path.exists()
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_forgetting_a_person_unlearns_their_help(make_robot, tmp_path, running):
+    robot = make_robot(home=tmp_path, blank=True)
+    teach(robot, "Ann")
+    if running:
+        robot.send(Erased(person="ann"))
+    else:
+        forget(tmp_path, "ann")
+        robot = make_robot(home=tmp_path, blank=True)
+    assert isinstance(robot.want(GOAL)[0], Problem)
+    assert not any(b"Ann" in path.read_bytes() for path in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("content", ["{", '{"version": 2, "lessons": []}'])
+def test_a_damaged_or_newer_notebook_is_named_and_left_alone(make_robot, tmp_path, content):
+    path = tmp_path / "help-blank.json"
+    path.write_text(content)
+    with pytest.raises(SalError, match=r"help-blank\.json"):
+        make_robot(home=tmp_path, blank=True)
+    assert path.read_text() == content
