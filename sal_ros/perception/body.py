@@ -58,10 +58,14 @@ class Body:
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""
         covered = np.zeros(len(points), bool)
+        region = np.array([points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)])
         for shape, placement in zip(self._shapes, self._placements.oMg, strict=True):
             low, high = shape.aabb_local.min_ - MARGIN, shape.aabb_local.max_ + MARGIN
-            x, y, z = ((points - placement.translation) @ placement.rotation - (low + high) / 2).T
-            half = (high - low) / 2
+            middle, half = placement.act((low + high) / 2), (high - low) / 2
+            reach = abs(placement.rotation) @ half
+            if (middle + reach < region[0]).any() or (middle - reach > region[1]).any():
+                continue
+            x, y, z = ((points - middle) @ placement.rotation).T
             within = (abs(x) < half[0]) & (abs(y) < half[1]) & (abs(z) < half[2])
             if hasattr(shape, "radius"):
                 within &= x * x + y * y < half[0] ** 2

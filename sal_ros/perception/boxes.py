@@ -11,6 +11,15 @@ from sal_ros.profile import Surface
 
 # The share of points at either end of an extent that is taken for noise, in percent.
 TRIM = 0.7
+INSET = 0.003
+_STEPS = np.linspace(-1, 1, 6)
+_SQUARE = (_STEPS[:, None] + 1j * _STEPS).ravel()
+_DISC = np.concatenate(
+    [
+        radius * np.exp(2j * np.pi * np.arange(n) / n)
+        for radius, n in ((0.25, 4), (0.62, 12), (1, 20))
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -50,9 +59,13 @@ class Box:
         along, across = abs(cos * x + sin * y), abs(cos * y - sin * x)
         return np.maximum(along - self.size[0] / 2, across - self.size[1] / 2)
 
+    def beyond(self, points: np.ndarray) -> np.ndarray:
+        """How far each point is beyond the nearest face; negative within."""
+        vertically = abs(points[..., 2] - self.centre[2]) - self.size[2] / 2
+        return np.maximum(self.outside(points), vertically)
+
     def contains(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
-        level = abs(points[..., 2] - self.centre[2]) <= self.size[2] / 2 + margin
-        return level & (self.outside(points) <= margin)
+        return self.beyond(points) <= margin
 
     @cached_property
     def outline(self) -> np.ndarray:
@@ -64,11 +77,10 @@ class Box:
     @cached_property
     def interior(self) -> np.ndarray:
         """Points spread through it, clear of its faces."""
-        steps = np.linspace(-0.36, 0.36, 5)
-        plan = (steps[:, None] + 1j * steps).ravel()
-        plan = self.place(plan[abs(plan) < 0.42] if self.round else plan)
-        heights = np.repeat(self.centre[2] + steps * self.size[2], len(plan))
-        return np.column_stack([np.tile(plan, (len(steps), 1)), heights])
+        x, y, z = (max(0.5 - INSET / max(side, INSET), 0.2) for side in self.size)
+        unit = x * _DISC if self.round else x * _SQUARE.real + 1j * y * _SQUARE.imag
+        heights = np.repeat(self.centre[2] + z * _STEPS * self.size[2], len(unit))
+        return np.column_stack([np.tile(self.place(unit), (len(_STEPS), 1)), heights])
 
     def gap(self, other: "Box") -> float:
         """The distance between the two footprints."""
@@ -94,7 +106,7 @@ def enclose(points: np.ndarray) -> Box:
     heights = points[:, 2]
     bottom, top = np.percentile(heights, [TRIM, 100 - TRIM])
     top = np.median(heights[heights > top - 0.004])
-    plan = points[:: len(points) // 1500 + 1, :2].astype(float)
+    plan = points[:: len(points) // 600 + 1, :2].astype(float)
     rectangle, disc = _rectangle(plan), _disc(plan)
     # Each outline is judged by how closely the outermost points follow it.
     rim = _rim(plan)

@@ -1,13 +1,13 @@
 """The points that stand on the furniture, and the clumps that they form seen from above."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from sal_ros.perception.boxes import Box
-from sal_ros.perception.colours import tone_of
+from sal_ros.perception.colours import tone_of, unshaded
 from sal_ros.perception.view import View
 
 CELL = 0.004
@@ -23,25 +23,27 @@ MIN_AREA = 1.2e-4
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """Some pixels of a view. Indexing it selects among them."""
+    """Some pixels of a view. A mask, as an index, selects among them."""
 
     pixels: np.ndarray
     """Rising indices into the flattened image."""
     points: np.ndarray
     rgb: np.ndarray
+    """From 0 to 1, with the shade taken out."""
     tones: np.ndarray
     areas: np.ndarray
     """What each pixel covers of a face that is square to the camera."""
 
     @classmethod
     def of(cls, view: View, pixels: np.ndarray) -> "Cloud":
-        where = np.unravel_index(pixels, view.depth.shape)
-        rgb, lens = view.frame.rgb[where] / np.float32(255), view.frame.intrinsics
-        areas = view.depth[where] ** 2 / (lens.fx * lens.fy)
-        return cls(pixels, view.points[where], rgb, tone_of(rgb), areas)
+        lens = view.frame.intrinsics
+        rgb = view.frame.rgb.reshape(-1, 3).take(pixels, axis=0) / np.float32(255)
+        rgb = unshaded(rgb, view.upness(pixels))
+        areas = view.depth.take(pixels) ** 2 / (lens.fx * lens.fy)
+        return cls(pixels, view.at(pixels), rgb, tone_of(rgb), areas)
 
     def __getitem__(self, chosen: np.ndarray) -> "Cloud":
-        return Cloud(*(getattr(self, field.name)[chosen] for field in fields(self)))
+        return Cloud(*(array.compress(chosen, axis=0) for array in vars(self).values()))
 
     def __len__(self) -> int:
         return len(self.pixels)
@@ -80,8 +82,9 @@ def standing(view: View, surfaces: Sequence[Box], clearance: float) -> Cloud:
     """What rises more than `clearance` above a surface, less the furniture itself."""
     heights = view.points[..., 2]
     lowest = min((surface.bottom for surface in surfaces), default=np.inf)
-    pixels = np.flatnonzero((heights > lowest + clearance) & ~view.flying)
-    points = view.points[np.unravel_index(pixels, heights.shape)]
+    raised = (heights > lowest + clearance) & ~view.flying
+    pixels = np.flatnonzero(raised)
+    points = view.at(pixels)
     above, furniture = np.zeros((2, len(pixels)), bool)
     for surface in surfaces:
         outside, rise = surface.outside(points), points[:, 2] - surface.bottom

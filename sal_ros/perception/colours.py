@@ -8,7 +8,9 @@ import numpy as np
 FLARE = 0.05
 HUE_TOLERANCE = 0.16
 # How much darker and lighter than its paint a face may look, as logarithms.
-SHADE, GLARE = 1.05, 0.3
+SHADE, GLARE = 0.8, 0.45
+# The share of its paint's brightness that a wall shows, and a top, in a room lit from above.
+WALL, TOP = 0.6, 0.85
 HUES = (
     (15, "red"),
     (42, "orange"),
@@ -22,6 +24,12 @@ HUES = (
 )
 
 
+def unshaded(rgb: np.ndarray, upness: np.ndarray) -> np.ndarray:
+    """The paint that would look like this on a face whose normal has that upward part."""
+    brightest = np.maximum(np.maximum(rgb[:, 0], rgb[:, 1]), rgb[:, 2])
+    return rgb / np.maximum(WALL + (TOP - WALL) * upness, brightest)[:, None]
+
+
 def tone_of(rgb: np.ndarray) -> np.ndarray:
     """From sRGB in 0 to 1: a place on the unit hue disc, then the logarithm of brightness."""
     red, green, blue = np.moveaxis(rgb, -1, 0)
@@ -32,23 +40,23 @@ def tone_of(rgb: np.ndarray) -> np.ndarray:
 
 def painted(tones: np.ndarray, paint: np.ndarray) -> np.ndarray:
     """Which tones that paint could show, in light or in shade."""
-    x, y, lighter = np.moveaxis(tones - paint, -1, 0)
+    x, y, lighter = (tones[..., axis] - float(paint[axis]) for axis in range(3))
     return (x * x + y * y < HUE_TOLERANCE**2) & (lighter > -SHADE) & (lighter < GLARE)
 
 
 def difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The distance between tones, in which brightness counts for little."""
-    return np.linalg.norm((one - other) * (1.0, 1.0, 0.25), axis=-1)
+    x, y, lighter = (one[..., axis] - other[..., axis] for axis in range(3))
+    return np.sqrt(x * x + y * y + (lighter / 4) ** 2)
 
 
 def main_colour(rgb: np.ndarray) -> np.ndarray:
-    """The commonest paint among the pixels, as its better lit faces show it."""
-    rgb = rgb[:: len(rgb) // 300 + 1]
+    """The commonest paint among the pixels."""
+    rgb = rgb[:: len(rgb) // 200 + 1]
     tones = tone_of(rgb)
     alike = difference(tones[:, None], tones[::4]) < 0.13
     members = alike[:, alike.sum(axis=0).argmax()]
-    lit = tones[:, 2] >= np.median(tones[members, 2])
-    return np.median(rgb[members & lit], axis=0)
+    return np.median(rgb[members], axis=0)
 
 
 def contrast(one: np.ndarray, other: np.ndarray) -> float:

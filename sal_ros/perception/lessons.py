@@ -28,7 +28,7 @@ class Lesson(Value):
     rgb: tuple[Share, Share, Share]
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     round: bool
-    airy: float
+    air: Share
     marker: int | None = None
     replaces: Innerese | None = None
     """The name in the profile that the thing had before."""

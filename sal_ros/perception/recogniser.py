@@ -17,8 +17,8 @@ from sal_ros.profile import Look
 # How far the features may lie from a node's, in all: about 0.2 in hue, or 20% in every extent.
 TOLERANCE = 0.13
 ROUND_MODELS = ("tire", "cylinder", "can", "cup")
-AIRY = {"box": 0.1, "cylinder": 0.1, "can": 0.1, "tire": 0.35, "jug": 0.4, "cup": 0.6}
-AIRY_OTHERWISE = 0.6
+AIR = {"box": 0.0, "cylinder": 0.0, "can": 0.0, "tire": 0.09, "jug": 0.18, "cup": 0.2}
+AIR_OTHERWISE = 0.25
 COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5), (6,)
 
 
@@ -66,7 +66,7 @@ class Recogniser:
             rgb=template.rgb,
             size=template.size,
             round=template.round,
-            airy=template.airy,
+            air=template.air,
             marker=sighting.marker,
             replaces=None if replaces == name else replaces,
         )
@@ -84,12 +84,12 @@ class Recogniser:
         for name, look in self._looks.items():
             rgb, size = look.rgb or (0, 0, 0), look.size or (0, 0, 0)
             is_round = look.model in ROUND_MODELS
-            template = Template(rgb, size, is_round, AIRY.get(look.model, AIRY_OTHERWISE))
-            given = COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in AIRY)
+            template = Template(rgb, size, is_round, AIR.get(look.model, AIR_OTHERWISE))
+            given = COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in AIR)
             if not any(self._overrules(lesson, name, template, given) for lesson in self._lessons):
                 self._add(name, template, given, look.marker)
         for lesson in self._lessons:
-            template = Template(lesson.rgb, lesson.size, lesson.round, lesson.airy)
+            template = Template(lesson.rgb, lesson.size, lesson.round, lesson.air)
             self._add(lesson.name, template, COLOUR + SIZE + SHAPE, lesson.marker)
 
     @staticmethod

@@ -8,11 +8,12 @@ import numpy as np
 
 from sal_ros.messages.perception import Vector
 from sal_ros.perception.boxes import Box, enclose
-from sal_ros.perception.cloud import Cloud, clumps
+from sal_ros.perception.carving import Site, carve
+from sal_ros.perception.cloud import MIN_AREA, Cloud, clumps
 from sal_ros.perception.colours import contrast, main_colour, tone_of
 from sal_ros.perception.markers import Marker, find_markers, painted_over
 from sal_ros.perception.seams import separate
-from sal_ros.perception.templates import Template, carve, claims
+from sal_ros.perception.templates import Template
 from sal_ros.perception.top_face import TopFace, top_face
 from sal_ros.perception.view import View
 
@@ -40,16 +41,16 @@ def sight(
     groups: Sequence[Cloud], view: View, surfaces: Sequence[Box], templates: Sequence[Template] = ()
 ) -> list[Sighting]:
     """Carve the known things out of each clump, and cut what is left along its seams."""
-    sightings: list[Sighting] = []
+    sites, markers = [], []
     for clump in groups:
-        floors = [
-            surface.bottom
-            for surface in surfaces
-            if (surface.outside(clump.points) < 0).mean() > 0.2
-            and surface.bottom < clump.heights.max()
-        ]
+        floors = _floors(clump, surfaces)
         if floors and not _ripple(clump, view, max(floors)):
-            sightings += _sight_clump(clump, view, floors, templates)
+            for marker in find_markers(clump, view):
+                markers.append(marker)
+                clump = painted_over(clump, marker)
+            sites.append(Site(clump, floors, view))
+    carve(sites, templates)
+    sightings = [sighting for site in sites for sighting in _sight_site(site, view, markers)]
     return _grounded([s for s in sightings if not _shard(s, sightings)], surfaces)
 
 
@@ -69,9 +70,8 @@ def _ripple(clump: Cloud, view: View, floor: float) -> bool:
         return False
     window, own = view.window(clump.pixels)
     ring = cv2.dilate(own.astype(np.uint8), RING).astype(bool) & ~own
-    return (
-        not ring.any() or contrast(clump.tones, tone_of(view.frame.rgb[window][ring] / 255)) < 0.3
-    )
+    tones = tone_of(view.frame.rgb[window] / 255)
+    return not ring.any() or contrast(tones[own], tones[ring]) < 0.3
 
 
 def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
@@ -83,31 +83,55 @@ def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
     )
 
 
-def _sight_clump(
-    clump: Cloud, view: View, floors: Sequence[float], templates: Sequence[Template]
-) -> list[Sighting]:
-    markers = find_markers(clump, view)
-    for marker in markers:
-        clump = painted_over(clump, marker)
-    found: list[Sighting] = []
-    fringe = np.zeros(len(clump), bool)
-    for fit in carve(clump, view, floors, templates):
-        own = claims(fit, clump, view)
-        found.append(_sighting(clump[own], fit.box, view, markers, fit.template))
-        clump, fringe = clump[~own], (fringe | fit.box.contains(clump.points, FRINGE))[~own]
-    rest = [part for group in clumps(clump) for part in separate(group, view)]
-    rest = [part for part in rest if np.isin(part.pixels, clump.pixels[fringe]).mean() < 0.8]
-    for part in sorted(rest, key=lambda part: -part.heights.mean()):
+def _sight_site(site: Site, view: View, markers: Sequence[Marker]) -> list[Sighting]:
+    found = [_sighting(own, fit.box, view, markers, fit.template) for fit, own in site.carved]
+    fitted = [sighting.box for sighting in found]
+    parts = [
+        part
+        for group in clumps(site.rest)
+        for storey in _storeys(group, fitted)
+        for part in separate(storey, view)
+        if not _fringe(part, fitted)
+    ]
+    for part in sorted(parts, key=lambda part: -part.heights.mean()):
         box = _measure(part, view, [sighting.box for sighting in found])
         if max(box.size[:2]) > MIN_EXTENT:
             found.append(_sighting(part, box, view, markers))
     return found
 
 
+def _floors(clump: Cloud, surfaces: Sequence[Box]) -> list[float]:
+    """The heights of the surfaces that lie directly under a fair part of it."""
+    floors, uncovered = [], np.ones(len(clump), bool)
+    for surface in sorted(surfaces, key=lambda surface: -surface.bottom):
+        over = uncovered & (surface.outside(clump.points) < 0) & (clump.heights > surface.bottom)
+        uncovered &= ~over
+        if over.mean() > 0.2:
+            floors.append(surface.bottom)
+    return floors
+
+
+def _storeys(group: Cloud, fitted: Sequence[Box]) -> list[Cloud]:
+    """What lies above a fitted thing is another thing than what lies below it."""
+    for box in fitted:
+        above = group.heights > box.centre[2]
+        level = abs(group.heights - box.centre[2]) < box.size[2] / 4
+        if above.any() and not above.all() and level.mean() < 0.03:
+            return [*_storeys(group[above], fitted), *_storeys(group[~above], fitted)]
+    return [group]
+
+
+def _fringe(part: Cloud, fitted: Sequence[Box]) -> bool:
+    clear = np.ones(len(part), bool)
+    for box in fitted:
+        clear &= ~box.contains(part.points, FRINGE)
+    return bool(clear.mean() < 0.2 or part.areas[clear].sum() < MIN_AREA / 2)
+
+
 def _sighting(
     part: Cloud, box: Box, view: View, markers: Sequence[Marker], template: Template | None = None
 ) -> Sighting:
-    red, green, blue = main_colour(part.rgb).tolist()
+    red, green, blue = template.rgb if template else main_colour(part.rgb).tolist()
     worn = (marker.number for marker in markers if np.isin(marker.pixels, part.pixels).mean() > 0.5)
     air = float(view.empty(box.interior).mean())
     top = top_face(box, view)

@@ -53,8 +53,8 @@ class Track:
     @property
     def look(self) -> Template:
         seen = self.sighting
-        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air + 0.15)
-        return self.measured or replace(seen.template or glimpsed, rgb=seen.rgb)
+        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air)
+        return seen.template or glimpsed
 
 
 class Tracker:
@@ -165,9 +165,11 @@ def _assign(ones: Sequence[A], others: Sequence[B], cost: Callable[[A, B], float
 
 def _stayed(sighting: Sighting, track: Track) -> float:
     moved = dist(sighting.box.centre, track.box.centre)
+    if moved > NEAR or _other_marker(sighting, track):
+        return inf
     unlike = difference(*tone_of(np.array([sighting.rgb, track.sighting.rgb])))
     resized = sighting.template and dist(sighting.box.size, track.box.size) > NEAR
-    if moved > NEAR or unlike > 0.2 or (resized and track.known) or _other_marker(sighting, track):
+    if unlike > 0.2 or (resized and track.known):
         return inf
     return float(moved / NEAR + unlike)
 

@@ -69,6 +69,18 @@ class View:
         flying[:, 1:-1] |= np.minimum(across[:, 1:], across[:, :-1]) > limit[:, 1:-1]
         return flying
 
+    def at(self, pixels: np.ndarray) -> np.ndarray:
+        """The points of some flat indices."""
+        return np.moveaxis(self.points, -1, 0).reshape(3, -1).take(pixels, axis=1, mode="clip").T
+
+    def upness(self, pixels: np.ndarray) -> np.ndarray:
+        """The upward part of the face's normal at some flat indices: 0 on walls and 1 on tops."""
+        right, down = (
+            self.at(pixels + step) - self.at(pixels - step) for step in (1, self.depth.shape[1])
+        )
+        x, y, z = np.cross(right, down).T
+        return np.nan_to_num(abs(z) / np.sqrt(x * x + y * y + z * z + 1e-20), nan=0.5)
+
     def window(self, pixels: np.ndarray) -> tuple[tuple[slice, slice], np.ndarray]:
         """The part of the image around some flat indices, and their mask within it."""
         rows, columns = np.unravel_index(pixels, self.depth.shape)
@@ -80,7 +92,9 @@ class View:
 
     def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The column, row and depth at which each point would appear."""
-        x, y, z = np.moveaxis((points - self.pose.position) @ self.pose.rotation, -1, 0)
+        turned = self.pose.rotation.T @ points.reshape(-1, 3).T
+        turned -= (self.pose.position @ self.pose.rotation)[:, None]
+        x, y, z = turned.reshape(3, *points.shape[:-1])
         lens, z = self.frame.intrinsics, np.maximum(z, 1e-3)
         return x / z * lens.fx + lens.cx, y / z * lens.fy + lens.cy, z
 
@@ -90,7 +104,9 @@ class View:
         column, row = np.rint(column).astype(int), np.rint(row).astype(int)
         rows, columns = self.depth.shape
         in_sight = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        return np.where(in_sight, self.depth[row * in_sight, column * in_sight] - depth, np.nan)
+        return np.where(
+            in_sight, self.depth.take(row * columns + column, mode="clip") - depth, np.nan
+        )
 
     def empty(self, points: np.ndarray) -> np.ndarray:
         """Which points the camera sees straight through."""
