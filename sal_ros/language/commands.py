@@ -86,7 +86,10 @@ def _clauses(words: Words, names: frozenset[Words]) -> tuple[Clause, ...]:
         raise LanguageError("You did not say what I should do.")
     if len(parts) > MAX_CLAUSES:
         raise LanguageError(f"That is more than {MAX_CLAUSES} commands in one line.")
-    return tuple(command_readings(parse_command(_tokens(part, names))) for part in parts)
+    found = tuple(command_readings(parse_command(_tokens(part, names))) for part in parts)
+    if sum(map(len, found)) > 2 * MAX_READINGS:
+        raise LanguageError("That line can be read in too many ways; please say it in steps.")
+    return found
 
 
 def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:

@@ -47,7 +47,9 @@ def noun(thing: Expr) -> str:
             return f"my {spell(thing)}"
         case (str(first), *words) if first in _QUANTIFIERS:
             return f"{_QUANTIFIERS[first]} {spell(tuple(words))}"
-    return spell(thing) if thing in _BARE else f"the {spell(thing)}"
+    last = spell(thing).rpartition(" ")[2]
+    labelled = len(last) == 1 or last.isdigit()  # "block a", "cup 12"
+    return spell(thing) if thing in _BARE or labelled else f"the {spell(thing)}"
 
 
 def number(count: int) -> str:

@@ -7,7 +7,7 @@ from sal_ros.language.lexicon import longest
 from sal_ros.language.tagging import COMMON_VERBS, tag, verb_at
 from sal_ros.language.words import LanguageError, Words, unpunctuated
 
-_COURTESIES = lexicon.OPENERS | lexicon.FILLERS | {(",",)}
+_COURTESIES = lexicon.OPENERS | lexicon.FILLERS | {(",",), (".",)}
 _COURTESIES |= {(*hedge, ",") for hedge in lexicon.HEDGES}
 _JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",)}
 
@@ -75,7 +75,7 @@ def _split(sentence: Words) -> Iterator[Words]:
             while joint := longest(_COURTESIES, sentence, after):
                 after += len(joint)
             before = sentence[start:at]
-            if not without_courtesies(before) or _is_setting(before):
+            if not without_courtesies((*before, ",")) or _is_setting(before):
                 at = after
                 continue
             if "then" in sentence[at:after] or _opens_clause(sentence[after : after + 4]):
