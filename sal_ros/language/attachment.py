@@ -43,6 +43,7 @@ Reading = tuple[Act, ...]
 
 _DIRECTIONS = {"onto": "on", "into": "in", "to": "to"}
 _LIMBS = {"hand", "hands", "gripper", "grippers", "arm", "arms"}
+_NEED_A_THING = ("with", "except", "is", "farthest")
 _THERE = (Phrase(("there",)),)
 _PLACES = {"on", "in", "at", "beside", "left-of", "right-of", "front-of", "behind", "under"}
 _PLACES |= {"above", "between", *_DIRECTIONS}
@@ -178,9 +179,7 @@ def _notes(links: Sequence[Link]) -> Iterator[tuple[Expr, ...]]:
         return
     if relation == "with" and first.objects and _LIMBS.intersection(first.objects[0].words):
         raise LanguageError("I choose the gripper myself, so please leave that part out.")
-    if not first.objects or (
-        first.objects[0].is_region and relation not in ("with", "except", "is")
-    ):
+    if not first.objects or (first.objects[0].is_region and relation not in _NEED_A_THING):
         where = first.objects[0].name if first.objects else {"on": "top"}.get(relation, relation)
         yield from ((("side", where), *notes) for notes in _notes(rest))
         return

@@ -64,10 +64,10 @@ PREPOSITIONS = meanings(
     under="under, underneath, beneath, below",
     above="above, over",
     nearest="closest to, nearest to, closer to, nearer to",
-    farthest="farthest from, furthest from, farthest to, furthest to, farthest away from, "
+    farthest="farthest from, furthest from, farthest away from, "
     "furthest away from, further from, farther from",
     opposite="opposite, opposite of, across from, facing",
-    toward="toward, towards",
+    toward="toward, towards, farthest to, furthest to, parallel to",
     with_="with, containing, holding, that has, which has, that contains",
 )
 
@@ -154,7 +154,11 @@ QUESTION_WORDS = phrases(
 # Function words that the grammar has no place for. They must not slip into a name.
 STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
     "or, but, so, because, for, as, than, i, we, they, he, she, be, been, then, about, through, "
-    "across, past, using, like, maybe, perhaps, twice"
+    "across, past, using, like, maybe, perhaps, twice, upside down"
+)
+
+COLOURS = phrases(
+    "red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, gold, silver"
 )
 
 # Words for a part of a thing, or of the scene: "the far left corner".

@@ -1,6 +1,7 @@
 """Give each word of a clause its class, from the lexicon and from its neighbours."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lark import Token
 
@@ -47,7 +48,7 @@ def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
     for at, token in enumerate(tokens):
         if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
             settled.append(meant)
-    return _without_idle_words(settled[1:])
+    return _sharing_nouns(_without_idle_words(settled[1:]))
 
 
 def _look_up(words: Words, names: frozenset[Words]) -> Iterator[Token]:
@@ -110,7 +111,10 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return _Phrase("PREPOSITION", f"{token}-of", token)
         case "OF", _ if before.type == "PREPOSITION":
             return None
-        case "WORD", "closest" | "nearest" if follows_noun and after.type == "DETERMINER":
+        case "WORD", "closest" | "nearest" if follows_noun and after.type in (
+            "DETERMINER",
+            "PRONOUN",
+        ):
             return Token("PREPOSITION", "nearest")
         case "WORD", "right" | "straight" if follows_noun and after.type == "PREPOSITION":
             return None
@@ -139,4 +143,19 @@ def _without_idle_words(tokens: list[Token]) -> list[Token]:
             kept += [Token("PREPOSITION", preposition), Token("WORD", word)]
         elif token.type != "COMMA":
             kept.append(token)
+    return kept
+
+
+def _sharing_nouns(tokens: list[Token]) -> list[Token]:
+    """ "The red and blue blocks" are two things, but "the red and blue box" is one."""
+    kept: list[Token] = []
+    for at, token in enumerate(tokens):
+        if token.type == "AND" and kept and (kept[-1],) in lexicon.COLOURS:
+            article = tokens[at + 1 : at + 2] == ["the"]
+            name = list(takewhile(lambda word: word.type == "WORD", tokens[at + 1 + article :]))
+            if name[1:] and (name[0],) in lexicon.COLOURS:
+                if not (article or name[-1].endswith("s")):
+                    continue
+                kept += name[1:]
+        kept.append(token)
     return kept

@@ -35,6 +35,8 @@ JUG_ON_STOOL = "(place (on jug stool))"
         ("put a on b and c in d", "(then (place (on a b)) (place (in c d)))"),
         ("put the cup and the pot on b", "(then (place (on cup b)) (place (on pot b)))"),
         ("pick up the jug put it on the stool", f"(then (pick jug) {JUG_ON_STOOL})"),
+        ("get the red and blue box", "(pick (red blue box))"),
+        ("get the red and the blue box", "(then (pick (red box)) (pick (blue box)))"),
         ("where's the tire?", "(where tire)"),
         ("the green thing is the grease can", "(call (green thing) (grease can))"),
         ("stop!", "stop"),
