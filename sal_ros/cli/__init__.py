@@ -21,6 +21,7 @@ COMMANDS = {
     "train": "train a policy",
     "rules": "learn sequence rules, then answer",
     "see": "find the objects in a saved colour and depth image",
+    "hear": "print what was said in each WAV file",
     "memory": "export the life journal, or erase a person from it",
     "bench": "reproduce a figure in the docs",
 }

@@ -1,0 +1,107 @@
+"""Real people's "stop", "yes" and "no", and real silences: alone, and over the robot's voice."""
+
+from pathlib import Path
+
+import numpy as np
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.speech import room, script
+from sal_ros.errors import SalError
+from sal_ros.language import words_of
+from sal_ros.language.replies import is_no, is_yes
+from sal_ros.messages.dialogue import Stop
+from sal_ros.speech.audio import RATE, Samples, read_wav, silence
+from sal_ros.speech.hearing import Hearing
+from sal_ros.speech.listener import Listener
+from sal_ros.speech.models import VOICE
+
+REPLIES = (
+    "The oil jug is on the workbench, and the tire is on the stool.",
+    "I picked up the red block and put it on the blue block.",
+    "Shall I put the grease can in the bin, or beside the battery?",
+    'Try "pick up the tire", and say "stop" at any time.',
+    "I cannot reach the yellow cylinder, so please tell me what to do.",
+)
+ECHOES = {"10 dB below the person": -10, "as loud as the person": 0}
+
+
+def recordings(run: Run) -> None:
+    def trial(name: str) -> Record:
+        sound = np.concatenate([silence(0.5), read_wav(_folder(run) / name), silence(1)])
+        heard = Listener(script.whisper()).hear(room.blocks(sound), script.NAMES)
+        words = words_of(" ".join(hearing.text for hearing in heard))
+        taken = {"stop": _stops(heard), "yes": is_yes(words), "no": is_no(words)}
+        return {
+            "heard": [hearing.text for hearing in heard],
+            "doubtful": any(hearing.doubtful for hearing in heard),
+            "right": taken.get(name.partition("_")[0], not heard),
+        }
+
+    titles = {
+        "stop": '"stop" stops it',
+        "yes": '"yes" is a yes',
+        "no": '"no" is a no',
+        "silence": "silence gives no line at all",
+    }
+    outcomes = {title: run.trials(word, _files(run, word), trial) for word, title in titles.items()}
+    rows = [[t, intervals.proportion(r["right"] for r in rs)] for t, rs in outcomes.items()]
+    run.table("Real recordings", ["", "right"], rows)
+
+
+def over_its_voice(run: Run) -> None:
+    """The robot has said one sentence in the room, and is interrupted in its second."""
+    spoken = [script.voice(VOICE).say(reply) for reply in REPLIES]
+    files = _files(run, "stop")
+
+    def overheard(number: int, person: Samples, loudness: float) -> list[Hearing]:
+        rng = np.random.default_rng(number)
+        first, second = (number - 1) % len(REPLIES), number % len(REPLIES)
+        played = np.concatenate([spoken[first], silence(1), spoken[second], silence(1.5)])
+        heard = room.echo(played, rng)
+        heard = heard * loudness / room.level(heard) + rng.normal(0, 3e-4, len(heard))
+        cut = len(spoken[first]) + RATE
+        onset = cut + rng.integers(len(spoken[second]) - RATE)
+        heard[onset : onset + len(person)] += person
+        heard = heard.astype(np.float32)
+        sound = room.blocks(heard[:cut], played[:cut], REPLIES[first])
+        sound += room.blocks(heard[cut:], played[cut:], REPLIES[second])
+        listener = Listener(script.whisper())
+        return [hearing for block in sound for hearing in listener.hear([block], script.NAMES)]
+
+    def interrupted(number: int) -> Record:
+        person = read_wav(_folder(run) / files[number])[:RATE]
+        person *= 0.05 / room.level(person)
+        return {
+            condition: _stops(overheard(number, person, 0.05 * 10 ** (decibels / 20)))
+            for condition, decibels in ECHOES.items()
+        }
+
+    def alone(number: int) -> Record:
+        return {"heard": [hearing.text for hearing in overheard(number, silence(0), 0.1)]}
+
+    stops = run.trials("interrupted", range(len(files)), interrupted)
+    own = run.trials("alone", range(2 if run.quick else 20), alone)
+    rows = [
+        [f'"stop" stops it, its own echo {c}', intervals.proportion(r[c] for r in stops)]
+        for c in ECHOES
+    ]
+    rows.append(["its own voice gives no line", intervals.proportion(not r["heard"] for r in own)])
+    run.table("While it speaks, in a simulated room", ["", "right"], rows)
+
+
+def _stops(heard: list[Hearing]) -> bool:
+    dialogue = script.fresh_dialogue()
+    sure = (hearing.text for hearing in heard if not hearing.doubtful)
+    return any(isinstance(message, Stop) for line in sure for message in dialogue.hear(line))
+
+
+def _folder(run: Run) -> Path:
+    if not run.data or not any(run.data.glob("stop_*.wav")):
+        raise SalError(f"{run.data} is not a folder with recordings named stop_*.wav.")
+    return run.data
+
+
+def _files(run: Run, word: str) -> list[str]:
+    names = sorted(path.name for path in _folder(run).glob(f"{word}_*.wav"))
+    return names[:3] if run.quick else names

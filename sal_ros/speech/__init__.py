@@ -1,0 +1,1 @@
+"""Hearing and speaking, offline. Importing this package loads none of the audio libraries."""

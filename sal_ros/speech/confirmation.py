@@ -1,0 +1,56 @@
+"""Hold a doubtful hearing back from dialogue until the person has confirmed it."""
+
+from sal_ros.language import words_of
+from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.messages.speech import Transcript
+from sal_ros.speech.hearing import Hearing
+
+MAX_REPEATED = 200
+"""Characters. Nobody wants more than this read back to them."""
+
+
+class Confirmation:
+    def __init__(self, patience: float = 20.0) -> None:
+        """`patience` is the seconds for which a yes still counts."""
+        self._patience = patience
+        self._held = ""
+        self._deadline = 0.0
+
+    def hear(self, hearing: Hearing, now: float) -> Transcript:
+        text, words = hearing.text, words_of(hearing.text)
+        held = self._take(now)
+        if hearing.stop or not text:
+            return Transcript(text=text, passed=text)
+        if held and is_yes(words):
+            if hearing.doubtful:
+                return self._ask(text, held, now)
+            return Transcript(text=text, passed=held)
+        if held and (is_no(words) or is_never_mind(words)):
+            return Transcript(text=text, reply="Then please say it again.")
+        if not hearing.doubtful or is_no(words):
+            return Transcript(text=text, passed=text)
+        if len(text) > MAX_REPEATED:
+            return Transcript(text=text, reply="I did not catch all of that.")
+        return self._ask(text, text, now)
+
+    def read(self, line: str, now: float) -> str:
+        """The line that a typed yes confirms, if any. Anything else typed drops the question."""
+        held = self._take(now)
+        return held if held and is_yes(words_of(line[:MAX_REPEATED])) else ""
+
+    def overhear(self, reply: str) -> None:
+        """Once the robot has asked something else, a yes answers that."""
+        if reply.endswith("?") and reply != _question(self._held):
+            self._held = ""
+
+    def _ask(self, text: str, held: str, now: float) -> Transcript:
+        self._held, self._deadline = held, now + self._patience
+        return Transcript(text=text, reply=_question(held))
+
+    def _take(self, now: float) -> str:
+        held, self._held = self._held, ""
+        return held if now <= self._deadline else ""
+
+
+def _question(line: str) -> str:
+    return f'Did you say "{line.rstrip(".!?")}"?'

@@ -1,0 +1,75 @@
+"""Whisper, run for short commands: a short window, the scene's names, and rival transcripts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+import tokenizers
+from faster_whisper.feature_extractor import FeatureExtractor
+from faster_whisper.tokenizer import Tokenizer
+
+from sal_ros.errors import SalError
+from sal_ros.innerese import Expr, spell
+from sal_ros.speech.audio import RATE, Samples
+
+BEAMS = 4
+MIN_WINDOW, MAX_WINDOW, PADDING = 10, 30, 4
+"""Seconds. Whisper was trained on 30, but hears a command as well in 10, six times as fast."""
+FRAMES_PER_SECOND = 100
+MAX_PROMPT, MAX_TOKENS, TOKENS_PER_SECOND = 160, 448, 7
+
+_WORDING = "Stop. Pick it up. Could you put it beside that one? Grab this and place it onto that."
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str
+    log_probability: float
+    """Of the whole text."""
+    tokens: int
+
+
+class Whisper:
+    def __init__(self, folder: Path, threads: int = 2) -> None:
+        """`folder` is in CTranslate2's format. Raises SalError."""
+        try:
+            self._model = ctranslate2.models.Whisper(
+                str(folder), compute_type="int8", intra_threads=threads
+            )
+            pieces = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # The tokenizer raises nothing narrower.
+            raise SalError(f"The Whisper model in {folder} is damaged: {error}") from error
+        self._tokenizer = Tokenizer(pieces, self._model.is_multilingual, "transcribe", "en")
+        self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
+
+    def guesses(self, speech: Samples, names: Sequence[Expr]) -> list[Guess]:
+        """What may have been said in at most 30 s of speech. Given silence, it invents words."""
+        seconds = len(speech) // RATE + 1
+        window = min(max(seconds + PADDING, MIN_WINDOW), MAX_WINDOW)
+        padded = np.pad(speech, (0, window * RATE - len(speech)))
+        features = self._spectrogram(padded)[None, :, : window * FRAMES_PER_SECOND]
+        prompt = self._prompt(names)
+        # Whisper can fall into a loop; nobody speaks faster than this.
+        longest = TOKENS_PER_SECOND * (seconds + 1)
+        [result] = self._model.generate(
+            ctranslate2.StorageView.from_array(np.ascontiguousarray(features)),
+            [prompt],
+            beam_size=BEAMS,
+            num_hypotheses=BEAMS,
+            length_penalty=0,
+            max_length=min(longest + max(longest, len(prompt)), MAX_TOKENS),
+            return_scores=True,
+        )
+        return [
+            Guess(self._tokenizer.decode(tokens).strip(), score, len(tokens) + 1)
+            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+        ]
+
+    def _prompt(self, names: Sequence[Expr]) -> list[int]:
+        """Whisper takes it for what was said before, and then hears "jug" rather than "chuck"."""
+        words = self._tokenizer
+        things = f" I see {', '.join(f'the {spell(name)}' for name in names)}." if names else ""
+        context = words.encode(f" {_WORDING}{things}")[:MAX_PROMPT]
+        return [words.sot_prev, *context, *words.sot_sequence, words.no_timestamps]
