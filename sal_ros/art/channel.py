@@ -44,14 +44,14 @@ class Channel:
         """The number of weights that a node has in this channel."""
         return 2 * self.size if self.complement else self.size
 
-    def code(self, values: ArrayLike) -> Vector:
-        """The activity vector x for these features. Raises ArtError."""
+    def code(self, values: ArrayLike, rows: int | None = None) -> Vector:
+        """The activity vector x for these features, or so many rows of them. Raises ArtError."""
         features = np.asarray(values, np.float32)
-        if features.shape != (self.size,):
+        if features.shape != ((self.size,) if rows is None else (rows, self.size)):
             raise ArtError(f"'{self.name}' takes {self.size} features, not shape {features.shape}.")
-        if not (features.min() >= 0 and features.max() <= 1):
+        if not (features.min(initial=0) >= 0 and features.max(initial=0) <= 1):
             raise ArtError(f"The features of '{self.name}' must be from 0 to 1.")
-        return np.concatenate([features, 1 - features]) if self.complement else features
+        return np.concatenate([features, 1 - features], axis=-1) if self.complement else features
 
     def ranges(self, weights: Vector) -> tuple[Vector, Vector]:
         """The lowest and highest value of each feature that fits these weights in full."""

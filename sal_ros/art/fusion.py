@@ -51,6 +51,11 @@ class FusionART:
         return self._used - len(self._free)
 
     @property
+    def extent(self) -> int:
+        """One more than the highest node number, and so the length of an Activation's arrays."""
+        return self._used
+
+    @property
     def nodes(self) -> NDArray[np.intp]:
         """The numbers of the committed nodes."""
         return np.flatnonzero(self._confidence)
@@ -136,6 +141,19 @@ class FusionART:
         self._confidence[node] = FIRST_CONFIDENCE
         return node
 
+    def commit_rows(self, patterns: Pattern, count: int) -> range:
+        """New nodes, after all the others, for `count` rows of features in each channel given."""
+        coded = self._code(patterns, count)
+        nodes = range(self._used, self._used + count)
+        self._reserve(nodes.stop)
+        self._used = nodes.stop
+        span = slice(nodes.start, nodes.stop)
+        for name, weights in self._weights.items():
+            weights[:, span] = coded[name].T if name in coded else 1
+            self._norms[name][span] = weights[:, span].sum(axis=0)
+        self._confidence[span] = FIRST_CONFIDENCE
+        return nodes
+
     def readout(self, node: int, channel: str) -> Vector:
         """The features that a node holds; where it has learnt a range, the middle of that."""
         field = self.channels[channel]
@@ -191,10 +209,10 @@ class FusionART:
         self._used = used
         self._free = np.flatnonzero(self._confidence == 0).tolist()
 
-    def _code(self, pattern: Pattern) -> dict[str, Vector]:
+    def _code(self, pattern: Pattern, rows: int | None = None) -> dict[str, Vector]:
         if unknown := pattern.keys() - self.channels.keys():
             raise ArtError(f"No channel '{min(unknown)}'; choose from {', '.join(self.channels)}.")
-        return {name: self.channels[name].code(values) for name, values in pattern.items()}
+        return {name: self.channels[name].code(values, rows) for name, values in pattern.items()}
 
     def _passing(self, activation: Activation, vigilance: Mapping[str, float]) -> NDArray[np.bool_]:
         passing = np.isfinite(activation.choice)
@@ -208,7 +226,7 @@ class FusionART:
 
     def _reserve(self, count: int) -> None:
         if count > len(self._confidence):
-            more = max(16, count // 2)
+            more = count + max(16, count // 4) - len(self._confidence)
             self._confidence = np.pad(self._confidence, (0, more))
             for name in self.channels:
                 self._weights[name] = np.pad(self._weights[name], ((0, 0), (0, more)))

@@ -60,8 +60,11 @@ class Erased(Message):
     """A person is gone from the journal. Whoever keeps anything of theirs must drop it too."""
 
     person: str
+    """Empty if `sal memory forget` erased them while the robot was off."""
     goals: tuple[str, ...] = ()
     """The ids of the goals that they helped with."""
+    names: tuple[Innerese, ...] = ()
+    """The names that they gave to things."""
 
 
 class Reach(Message):

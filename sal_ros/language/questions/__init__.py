@@ -1,15 +1,9 @@
-"""English about the robot's self, past and people, as Innerese for memory."""
+"""English about the robot's self, past and people, as Innerese for memory.
 
-from collections.abc import Iterable
+The wording is all in the .grammar files; notation.py says how to read them.
+"""
 
-from sal_ros.innerese import Expr
+from sal_ros.language.questions.recognition import recognise
+from sal_ros.language.questions.splitting import parts
 
-
-def recognise(text: str, names: Iterable[Expr] = ()) -> Expr | None:
-    """The question or statement that the whole text is, or None."""
-    return None
-
-
-def parts(text: str, names: Iterable[Expr] = ()) -> tuple[str, ...]:
-    """The line, cut so that each question or statement stands alone."""
-    return (text,)
+__all__ = ["parts", "recognise"]

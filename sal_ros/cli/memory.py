@@ -1,0 +1,60 @@
+"""`sal memory`: export the life journal, or erase a person from it."""
+
+import argparse
+import json
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sal_ros.errors import SalError
+from sal_ros.home import default_home
+from sal_ros.innerese import write
+from sal_ros.memory.erasure import erase
+from sal_ros.memory.journal import FILE_NAME, VERSION, Journal, events_in
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", dest="action", required=True)
+    export = actions.add_parser("export", help="print every event as a line of JSON")
+    forget = actions.add_parser("forget", help="erase a person, and what they said and taught")
+    forget.add_argument("name", nargs="+", metavar="NAME")
+    # Accepted before the action and after it.
+    for options in (parser, export, forget):
+        options.add_argument(
+            "--home", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the robot's home"
+        )
+
+
+def run(options: argparse.Namespace) -> int:
+    home = getattr(options, "home", default_home()).expanduser()
+    if not (home / FILE_NAME).exists():
+        raise SalError(f"There is no journal in {home}; name the robot's home with --home.")
+    if options.action == "export":
+        _export(home)
+    else:
+        _forget(home, " ".join(options.name))
+    return 0
+
+
+def _export(home: Path) -> None:
+    for event in events_in(home):
+        record = {
+            "format": VERSION,
+            "number": event.number,
+            "time": datetime.fromtimestamp(event.stamp, UTC).isoformat(timespec="milliseconds"),
+            "kind": event.kind,
+            "what": event.what and write(event.what),
+            "person": event.person,
+            "goal": event.goal,
+            "feeling": event.feeling,
+            "detail": event.detail,
+        }
+        print(json.dumps(record, ensure_ascii=False))
+
+
+def _forget(home: Path, name: str) -> None:
+    with closing(Journal(home)) as journal:
+        if not erase(journal, name, time.time(), announced=False):
+            raise SalError(f"The journal in {home} knows nobody called '{name}'.")
+    print(f"Erased {name}.")

@@ -1,0 +1,120 @@
+"""What the grammar cannot list: noun phrases, people's names, numbers and quoted commands."""
+
+from dataclasses import dataclass
+
+from sal_ros.innerese import Expr
+from sal_ros.language.lexicon import longest
+from sal_ros.language.questions.notation import OpenClass, Parses
+from sal_ros.language.words import Words
+
+MAX_NOUN = 4
+MAX_NAME = 3
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_DETERMINERS = _words("the a an this that my your our these those")
+_CLOSED = _DETERMINERS | _words(
+    """i me you he she him her we us they them it his their its myself yourself someone somebody
+    anyone anybody everyone everybody nobody something anything everything nothing what where why
+    who whom whose when which how if whether unless until while because and or but so than as not
+    no never yes am is are was were be been being do does did done doing have has had could would
+    should shall might must on in onto into to from off of out up down at by for with about over
+    under beside next near behind before after since during back away again there here now then
+    just last first ago today yesterday tomorrow tonight later soon earlier recently lately usually
+    normally always often ever already still also too very please exactly actually really
+    originally previously currently once twice moved put picked placed dropped went go goes going
+    think thinks thought happened said told asked"""
+)
+# What people say that they are, other than their name.
+_STATES = _words(
+    """afraid alive all almost alone alright amazed angry annoyed anxious asleep awake awesome awful
+    bad better big blind bored boss busy calm careful certain clever clueless clumsy cold comfortable
+    cool crazy cross curious dead deaf dizzy drunk dumb early excellent famous fantastic fat fed
+    fine free friend friendly full funny furious glad gone good grateful great grumpy guilty happy
+    healthy home hot human hungry hurt ill impatient important inside kind late lazy left lonely lost
+    lucky mad miserable nervous new nice ok okay old only outside patient perfect pleased poor positive
+    pretty proud quite rather ready real right sad safe serious short shy sick sleepy slow small
+    smart sorry stuck stupid super sure tall terrible thirsty through tired uncertain unhappy unsure
+    unwell upset warm weak well worse wrong young robot person one two three red green blue yellow
+    black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye"""
+)
+_ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: count for count, word in enumerate(_COUNTS.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "couple": 2, "few": 5, "fifteen": 15, "twenty": 20, "thirty": 30}
+
+
+@dataclass(frozen=True)
+class OpenClasses:
+    names: frozenset[Words]
+    """Of the things in the scene."""
+    capitalised: frozenset[str]
+    """The words that were typed with a capital."""
+
+    def by_name(self) -> dict[str, OpenClass]:
+        return {
+            "NOUN": self._noun,
+            "NAME": lambda words, at: self._name(words, at, _CLOSED),
+            "LIKELY-NAME": self._likely_name,
+            "CAPITALISED-NAME": self._capitalised_name,
+            "NUMBER": _number,
+            "WORDS": _any_words,
+        }
+
+    def _noun(self, words: Words, at: int) -> Parses:
+        """A noun phrase as typed, with at most one phrase that says where it is."""
+        ends = self._noun_ends(words, at)
+        for end in list(ends):
+            link = longest(_LINKS, words, end)
+            ends += self._noun_ends(words, end + len(link)) if link else []
+        return {end: (words[at:end],) for end in ends}
+
+    def _noun_ends(self, words: Words, at: int) -> list[int]:
+        start = at + (at < len(words) and words[at] in _DETERMINERS)
+        known = longest(self.names, words, start)
+        open_ = _run(words, start, MAX_NOUN, _CLOSED)
+        return [start + len(known)] * bool(known) + list(open_)
+
+    def _name(self, words: Words, at: int, excluded: frozenset[str]) -> Parses:
+        return {end: (words[at:end],) for end in _run(words, at, MAX_NAME, excluded)}
+
+    def _likely_name(self, words: Words, at: int) -> Parses:
+        """Tells "I am ann" from "I am tired", and takes two words only if they have capitals."""
+        found = self._capitalised_name(words, at)
+        word = words[at] if at < len(words) else ""
+        adjective = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS)
+        if word.replace("-", "").isalpha() and not (adjective or word in _CLOSED | _STATES):
+            found.setdefault(at + 1, ((word,),))
+        return found
+
+    def _capitalised_name(self, words: Words, at: int) -> Parses:
+        found = self._name(words, at, _CLOSED | _STATES)
+        return {end: name for end, name in found.items() if self.capitalised >= {*words[at:end]}}
+
+
+_LINKS = frozenset(
+    (*relative, *preposition.split())
+    for relative in ((), ("that", "is"), ("that", "was"), ("which", "is"))
+    for preposition in ("on", "in", "beside", "next to", "under", "on top of", "of")
+)
+
+
+def _run(words: Words, at: int, most: int, excluded: frozenset[str]) -> range:
+    """The ends of ever longer rows of words from here that are not excluded."""
+    end = at
+    while end < min(len(words), at + most) and words[end] not in excluded:
+        end += 1
+    return range(at + 1, end + 1)
+
+
+def _number(words: Words, at: int) -> Parses:
+    word = words[at] if at < len(words) else ""
+    count = int(word) if word.isdecimal() and len(word) <= 4 else _NUMBERS.get(word)
+    return {} if count is None else {at + 1: (str(count),)}
+
+
+def _any_words(words: Words, at: int) -> dict[int, tuple[Expr, ...]]:
+    return {end: (words[at:end],) for end in range(at + 1, len(words) + 1)}

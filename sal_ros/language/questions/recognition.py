@@ -1,0 +1,132 @@
+"""One question or statement, as Innerese."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from sal_ros.innerese import Expr, spell
+from sal_ros.language.lexicon import longest, phrases
+from sal_ros.language.questions.notation import Chart, Grammar
+from sal_ros.language.questions.open_classes import OpenClasses
+from sal_ros.language.words import MAX_LINE, Words, is_slip, unpunctuated, words_of
+
+MAX_WORDS = 50
+
+_SHORT_FORMS = {
+    re.compile(r"\b(\w+)'ve\b|\b(i|you)ve\b"): r"\1\2 have",
+    re.compile(r"\b(\w+)'ll\b"): r"\1 will",
+    re.compile(r"\b(what|where|why|when|how|who)'d\b"): r"\1 did",
+    re.compile(r"\b(what|where|why|how|who)'re\b|\b(you)re\b"): r"\1\2 are",
+    re.compile(r"\b(when|why|name)'s\b"): r"\1 is",
+    re.compile(r"\b(?:u|ya)\b"): "you",
+    re.compile(r"\br you\b"): "are you",
+    re.compile(r"\bur\b"): "your",
+    re.compile(r"\bgonna\b"): "going to",
+    re.compile(r"\bwhatcha\b"): "what are you",
+}
+_ASIDES = phrases(
+    "please, pls, plz, kindly, um, umm, uh, er, erm, hmm, oh, ah, ok, okay, so, well, hey, wait, "
+    "and, but, then, now, right now, just now, at the moment, at present, currently, presently, "
+    "exactly, precisely, actually, really, honestly, roughly, approximately, even, ever, still, "
+    "already, yet, anyway, by the way, out of curiosity, on earth, the heck, the hell, for me, "
+    "robot, sal, buddy, sorry, excuse me, quick question, briefly, in total, altogether, in all, "
+    "at all, all together, personally, truly, alright, all right, also, wow, yes, yeah, just"
+)
+
+
+def recognise(text: str, names: Iterable[Expr] = ()) -> Expr | None:
+    """The question or statement that the whole text is, or None.
+
+    `names` are those of the things in the scene. The result is `(KIND PARTS…)`, or `(and …)` of
+    several questions; its `(thing WORDS)` and `(order WORDS)` hold words as they were typed.
+    """
+    found = classify(text, names)
+    return found and found[1]
+
+
+def classify(text: str, names: Iterable[Expr] = ()) -> tuple[str, Expr] | None:
+    """The same, after its class: `question`, `statement` or `request`."""
+    if len(text) > MAX_LINE:
+        return None
+    return _classify(text, frozenset(tuple(spell(name).split()) for name in names))
+
+
+@cache
+def grammar() -> Grammar:
+    files = sorted(Path(__file__).parent.glob("*.grammar"))
+    return Grammar("\n".join(file.read_text() for file in files))
+
+
+@lru_cache(maxsize=256)
+def _classify(text: str, names: frozenset[Words]) -> tuple[str, Expr] | None:
+    marked = _spelt_out(text)
+    words = unpunctuated(marked)
+    if not 0 < len(words) <= MAX_WORDS:
+        return None
+    typed = re.findall(r"[\w'-]+", text)
+    capitalised = (word for token in typed if token.istitle() for word in words_of(token))
+    classes = OpenClasses(names, frozenset(capitalised))
+    for attempt in dict.fromkeys([words, _without_asides(words, names)]):
+        for kind in ("question", "statement", "request"):
+            # "Put the jug back?" asks, unless it is as polite as "could you put the jug back?".
+            rule = "polite-request" if kind == "request" and "?" in marked else kind
+            if meaning := _parse(rule, attempt, classes):
+                return kind, meaning
+    # A guess may cost a wrong answer, but must never cost a motion or a change to the record.
+    for guess in _guesses(marked, classes):
+        if meaning := _parse("question", _without_asides(guess, names), classes):
+            return "question", meaning
+    return None
+
+
+def _parse(rule: str, words: Words, classes: OpenClasses) -> Expr | None:
+    """A question's phrase of time may stand anywhere in it, so it is lifted out if need be."""
+    chart = Chart(grammar(), words, classes.by_name())
+    if found := chart.parses(rule).get(len(words)):
+        return _joined(found, ())
+    for at in range(len(words) if rule == "question" else 0):
+        for end, time in sorted(chart.parses("time", at).items(), reverse=True):
+            rest = _without_asides(words[:at] + words[end:], classes.names)
+            if found := Chart(grammar(), rest, classes.by_name()).parses(rule).get(len(rest)):
+                return _joined(found, time)
+    return None
+
+
+def _joined(meanings: tuple[Expr, ...], time: tuple[Expr, ...]) -> Expr:
+    first, *others = ((meaning,) if isinstance(meaning, str) else meaning for meaning in meanings)
+    return ("and", (*first, *time), *others) if others else (*first, *time)
+
+
+def _spelt_out(text: str) -> Words:
+    line = " ".join(words_of(text))
+    for pattern, replacement in _SHORT_FORMS.items():
+        line = pattern.sub(replacement, line)
+    return tuple(line.split())
+
+
+def _without_asides(words: Words, names: frozenset[Words]) -> Words:
+    """The words less those that change nothing. "Just" and a joining "and" or "then" do."""
+    kept: Words = ()
+    at = 0
+    while at < len(words):
+        name, aside = longest(names, words, at), longest(_ASIDES, words, at)
+        joins = aside in (("and",), ("then",)) and kept and words[at + 1 :]
+        if name or not aside or joins or (aside[0] == "just" and kept):
+            kept += name or aside or words[at : at + 1]
+        at += len(name or aside) or 1
+    return kept
+
+
+def _guesses(marked: Words, classes: OpenClasses) -> Iterator[Words]:
+    """The words less a name by which the robot is addressed, or with one slip mended."""
+    words = unpunctuated(marked)
+    vocabulary = grammar().vocabulary
+    known = vocabulary.union(*classes.names)
+    if marked[1:2] == (",",) and words[0] not in known:
+        yield words[1:]
+    if (",", words[-1]) in (marked[-2:], marked[-3:-1]) and words[-1] not in known:
+        yield words[:-1]
+    for at in [at for at, word in enumerate(words) if word not in known][:4]:
+        for meant in sorted(word for word in vocabulary if is_slip(words[at], word)):
+            yield (*words[:at], meant, *words[at + 1 :])

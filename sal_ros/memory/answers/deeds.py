@@ -1,0 +1,119 @@
+"""Finding the deed that a question speaks of, such as "you moved the jug to the stool"."""
+
+from sal_ros.language import english
+from sal_ros.memory.event import DEEDS, MISHAPS, Event
+from sal_ros.memory.life import Recollection
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.query import Query, UnanswerableError
+from sal_ros.memory.whereabouts import stays
+
+# For each verb of the grammar: the events that it means, and its past and gerund.
+_VERBS = {
+    "fail": ((*MISHAPS, "declined"), "failed", "failing"),
+    "mistakes": (MISHAPS, "made a mistake", "making a mistake"),
+    "drop": (("dropped",), "dropped", "dropping"),
+    "fall": (("dropped",), "dropped", "dropping"),
+    "halt": (("stopped",), "been stopped", "being stopped"),
+    "ask-for-help": (("stuck",), "asked for help", "asking for help"),
+    "succeed": (("done",), "finished a task", "finishing a task"),
+    "tasks": (("done",), "finished a task", "finishing a task"),
+    "place": (("placed",), "put", "putting"),
+    "pick": (("picked",), "picked up", "picking up"),
+    "move": (("placed",), "moved", "moving"),
+}
+_TRANSITIVE = ("drop", "fall", "place", "pick", "move")
+
+
+def verb_of(query: Query) -> str:
+    """The query's verb; empty where it says "do that", or nothing."""
+    verb = next((verb for verb in _VERBS if verb in query.flags), "")
+    # "Take it to the stool" and "drop it in the bin" are ways to put it there.
+    return "place" if query.to and verb in ("pick", "drop") else verb
+
+
+def deeds(query: Query, mind: Mind) -> Recollection:
+    """Every time that it happened. Raises UnanswerableError if "that" means nothing yet."""
+    life, verb = mind.life, verb_of(query)
+    if not verb:
+        trace = life.trace_of(that(query, mind))
+        return life.recall([trace.kind], thing=trace.thing, place=trace.place, period=query.period)
+    kinds, place = _VERBS[verb][0], query.to
+    if query.origin and not query.to:
+        kinds, place = ("picked",), query.origin
+    found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
+    if query.origin and query.to:
+        picks = (life.recall(["picked"], thing=e.things[0], before=e.number).last for e in found)
+        return found.only([bool(pick and pick.about[2] == query.origin) for pick in picks])
+    if not found and verb == "move" and not place:
+        return life.recall(["picked"], thing=query.thing, period=query.period)
+    return found
+
+
+def deed(query: Query, mind: Mind) -> Event:
+    """The one time that is meant: the last, or the first if so asked. Raises UnanswerableError."""
+    if not verb_of(query):
+        return that(query, mind)
+    if not (found := deeds(query, mind)):
+        raise UnanswerableError(never(query, mind))
+    return found[0] if "first" in query.flags else found[-1]
+
+
+def that(query: Query, mind: Mind) -> Event:
+    """What "do that" means, or the last deed with the thing. Raises UnanswerableError."""
+    if query.thing:
+        event = mind.life.recall(DEEDS, thing=query.thing, place=query.to).last
+        if event is None:
+            raise UnanswerableError(f"I do not remember moving {described(query)}")
+        return event
+    if mind.subject is None:
+        raise UnanswerableError("I have not done anything yet")
+    return mind.subject
+
+
+def never(query: Query, mind: Mind) -> str:
+    """That there is no such deed, and what there is that comes close."""
+    verb = verb_of(query)
+    text = f"I do not remember {phrase(query, gerund=True)}{query.period.words}"
+    if verb == "drop" and query.thing:
+        if placed := mind.life.recall(["placed"], thing=query.thing, period=query.period).last:
+            text += f" by accident; I only {english.past(placed.about)}"
+    elif verb == "move" and query.thing and not query.to:
+        others = [e for e in stays(mind.life, query.thing)[1:][-1:] if e.detail["cause"] == "other"]
+        text += ", though I saw that it had been moved" * bool(others)
+    return text
+
+
+def phrase(query: Query, gerund: bool = False) -> str:
+    """What follows "I have", or as a gerund "I remember": "moved the jug to the stool"."""
+    verb = verb_of(query)
+    if not verb:
+        return "doing that" if gerund else "done that"
+    words = _VERBS[verb][2 if gerund else 1]
+    if verb in _TRANSITIVE:
+        return f"{words} {described(query, gerund)}{' down' * (verb == 'place' and not query.to)}"
+    return f"{words} with {english.noun(query.thing)}" if query.thing else words
+
+
+def described(query: Query, negative: bool = True) -> str:
+    """The thing with its route: "the jug from the workbench to the stool"."""
+    words = [english.noun(query.thing) if query.thing else "anything" if negative else "things"]
+    if query.origin:
+        words.append(f"from {english.noun(query.origin)}")
+    if query.to:
+        words.append(f"{'to' if verb_of(query) == 'move' else 'on or in'} {english.noun(query.to)}")
+    return " ".join(words)
+
+
+def request_for(event: Event, mind: Mind) -> Event | None:
+    """The `asked` that began the event's episode."""
+    episode = mind.life.episode(event.goal)
+    return episode.only([trace.kind == "asked" for trace in episode.traces]).last
+
+
+def choice_of(event: Event, mind: Mind) -> Event | None:
+    """The `chose` behind a deed or mishap; for a move, the pick that began it."""
+    episode = mind.life.episode(event.goal)
+    choices = episode.only([trace.kind == "chose" for trace in episode.traces])[:]
+    own = (choice for choice in choices if choice.detail["id"] == event.detail.get("id"))
+    earlier = (choice for choice in reversed(choices) if choice.stamp <= event.stamp)
+    return next(own, None) or next(earlier, None)

@@ -1,0 +1,179 @@
+"""The experiential self: what it did, when, how often, and what came before and after."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from sal_ros.language import english
+from sal_ros.memory.answers import conversation, places
+from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
+from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, Event
+from sal_ros.memory.life import Recollection
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.narration import sentences, story, times, told
+from sal_ros.memory.periods import ALWAYS, counted, duration, when
+from sal_ros.memory.query import Query, UnanswerableError
+
+MOST_TOLD = 6
+MOST_STEPS = 24
+
+_UNFINISHED = ("declined", "stopped")
+_NOTABLE = (*DEEDS, *MISHAPS, *_UNFINISHED, *REMARKS, "asked", "stuck", "helped", "arrived")
+_NOTABLE += ("left", "woke", "taught", "christened")
+
+
+def recap(query: Query, mind: Mind) -> Reply:
+    if "before-that" in query.flags:
+        return before(query, mind)
+    found = mind.life.recall((*DEEDS, *_UNFINISHED), period=query.period)
+    found = _without_passing_picks(found)
+    if not found:
+        return Reply(f"I do not remember doing anything{query.period.words or ' yet'}")
+    events = found[:MOST_TOLD] if "first" in query.flags else found[-MOST_TOLD:]
+    if query.flags & {"first", "last"}:
+        goal = events[0 if "first" in query.flags else -1].goal
+        events, more = [event for event in events if event.goal == goal], 0
+    else:
+        more = len(found) - len(events)
+    moments = [
+        (moment, list(run)) for moment, run in groupby(events, lambda e: when(e.stamp, query.now))
+    ]
+    if len(moments) > 2 and query.period is not ALWAYS:
+        moments = [(query.period.words.strip(), events)]
+    texts = [f"{moment} {story(run, query.speaker)}" for moment, run in moments]
+    rest = f"I did {counted(more, 'more thing')} before that{query.period.words}" if more else ""
+    return Reply(sentences(*texts, rest), events)
+
+
+def replay(query: Query, mind: Mind) -> Reply:
+    """One episode, in order."""
+    event = deed(query, mind)
+    steps = [e for e in mind.life.episode(event.goal)[:] if e.kind in _NOTABLE]
+    if not steps:
+        return Reply("That was not part of any task of mine", [event])
+    steps.sort(key=lambda step: (step.kind != "asked", step.stamp))
+    more = counted(len(steps) - MOST_STEPS, "more step") if len(steps) > MOST_STEPS else ""
+    text = story(steps[:MOST_STEPS], query.speaker)
+    return Reply(sentences(text, more and f"There were {more}"), steps)
+
+
+def at_what_time(query: Query, mind: Mind) -> Reply:
+    if _by_anyone(query):
+        return places.who_moved(query, mind)
+    event = deed(query, mind)
+    return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+
+
+def how_often(query: Query, mind: Mind) -> Reply:
+    if _by_anyone(query):
+        return places.times_moved(query, mind)
+    found = deeds(query, mind)
+    if not found:
+        return Reply(f"Never: {never(query, mind)}")
+    text = f"I have {phrase(query)} {times(len(found))}{query.period.words}"
+    return Reply(text, found[-1:], "I counted them in my journal")
+
+
+def whether(query: Query, mind: Mind) -> Reply:
+    if _by_anyone(query):
+        reply = places.who_moved(query, mind)
+        return replace(reply, text=f"{'Yes' if reply.evidence else 'No'}, {reply.text}")
+    if not verb_of(query) or (verb_of(query) == "succeed" and query.period is ALWAYS):
+        event = mind.artself.belief("experiential", "task")
+        if event is None:
+            return Reply("I have not finished any task yet")
+        return Reply(
+            f"{'Yes' if event.kind == 'done' else 'No'}, {told(event, query.speaker)}", [event]
+        )
+    if event := deeds(query, mind).last:
+        return Reply(f"Yes, {told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+    return Reply(f"No, {never(query, mind)}")
+
+
+def how_long(query: Query, mind: Mind) -> Reply:
+    event = deed(query, mind)
+    request, end = request_for(event, mind), mind.life.episode(event.goal)[:]
+    ending = next((e for e in end if e.kind in ENDINGS), None)
+    if not (request and ending):
+        return Reply("I have no record of that task from its start to its end", [event])
+    seconds = ending.stamp - request.stamp
+    took = duration(seconds) if seconds >= 1 else "less than a second"
+    return Reply(f"{told(ending, query.speaker)}; it took {took}", [ending])
+
+
+def what_moved(query: Query, mind: Mind) -> Reply:
+    found = deeds(replace(query, thing=None), mind)
+    if not found:
+        return Reply(never(query, mind))
+    if query.flags & {"first", "last"}:
+        return at_what_time(query, mind)
+    events = found.latest("thing")
+    return Reply(sentences(story(events[-MOST_TOLD:], query.speaker), _others(events)), events)
+
+
+def after(query: Query, mind: Mind) -> Reply:
+    event, preface = _anchor(query, mind)
+    following = mind.life.recall(_NOTABLE, after=event.number)[:MOST_TOLD]
+    # A drop is also a failed step, and a failure may end its task: that is no news.
+    following = [e for e in following if e.kind != "failed" or event.kind != "dropped"][:3]
+    clause = told(replace(event, detail={"text": event.text}), query.speaker)
+    if not following:
+        return Reply(sentences(preface, f"Nothing has happened since {clause}"), [event])
+    return Reply(
+        sentences(preface, f"After {clause}, {story(following, query.speaker)}"), following
+    )
+
+
+def before(query: Query, mind: Mind) -> Reply:
+    if not verb_of(query) and mind.topic and mind.topic.kind in ("saw", "heard"):
+        query = replace(query, flags=frozenset({"before-that"}))
+        if mind.topic.kind == "heard":
+            return conversation.asked(query, mind)
+        return places.where_was(replace(query, thing=mind.topic.things[0]), mind)
+    event, preface = _anchor(query, mind)
+    start = event if verb_of(query) or mind.topic else request_for(event, mind) or event
+    found = mind.life.recall((*DEEDS, *MISHAPS, *_UNFINISHED), before=start.number)[-MOST_TOLD:]
+    # The pick is part of the same move.
+    if (
+        found
+        and event.kind == "placed"
+        and (found[-1].kind, found[-1].things) == ("picked", event.things)
+    ):
+        found.pop()
+    if not found:
+        return Reply(sentences(preface, "I do not remember doing anything before that"), [event])
+    text = f"Before that, {told(found[-1], query.speaker)} {when(found[-1].stamp, query.now)}"
+    return Reply(sentences(preface, text), found[-1:])
+
+
+def _anchor(query: Query, mind: Mind) -> tuple[Event, str]:
+    """The deed that is meant. People say "drop" for putting down too, so that is tried next."""
+    try:
+        return deed(query, mind), ""
+    except UnanswerableError:
+        put = replace(query, flags=query.flags - {"drop"} | {"place"})
+        if verb_of(query) != "drop" or not query.thing or not deeds(put, mind):
+            raise
+        return deed(put, mind), f"I do not remember {phrase(query, gerund=True)} by accident"
+
+
+def _by_anyone(query: Query) -> bool:
+    passive = query.flags & {"anyone", "somebody"}
+    return bool(passive and query.thing and verb_of(query) == "move")
+
+
+def _without_passing_picks(found: Recollection) -> Recollection:
+    """A pick is worth telling only if no place of the same thing came next."""
+    kept, placed = [], set()
+    for trace in reversed(found.traces):
+        kept.append(trace.kind != "picked" or trace.thing not in placed)
+        if trace.kind == "placed":
+            placed.add(trace.thing)
+        elif trace.kind == "picked":
+            placed.discard(trace.thing)
+    return found.only(kept[::-1])
+
+
+def _others(events: list[Event]) -> str:
+    earlier = [english.noun(event.things[0]) for event in events[:-MOST_TOLD]]
+    return f"Earlier there were {counted(len(earlier), 'other thing')}" if earlier else ""

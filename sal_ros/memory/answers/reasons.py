@@ -1,0 +1,187 @@
+"""Why, why not and how sure: from the goal, facts and values recorded at each decision."""
+
+from dataclasses import replace
+
+from sal_ros.innerese import Expr, read
+from sal_ros.language import english
+from sal_ros.memory.answers import conversation
+from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
+from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.event import DEEDS, ENDINGS, Event, placements
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.narration import sentences, told, was, who
+from sal_ros.memory.periods import when
+from sal_ros.memory.query import Query, UnanswerableError
+
+_SETBACKS = ("declined", "failed", "dropped", "stuck", "stopped", "replaced")
+_SURENESS = ((0.9, "very sure"), (0.7, "fairly sure"), (0.0, "not very sure"))
+
+
+def why(query: Query, mind: Mind) -> Reply:
+    if not (query.flags or query.thing) and conversation.last_was_talk(mind):
+        return conversation.why_said(query, mind)
+    event = deed(query, mind)
+    if event.kind in _SETBACKS:
+        return _setback(event, query)
+    if event.kind == "saw" and not event.goal:
+        return Reply(f"I did not do it: I only saw that {was(event.about)}", [event])
+    request, choice = request_for(event, mind), _choice(event, query, mind)
+    if choice is None:
+        if request is None:
+            return Reply("I did not record a reason for that", [event])
+        return Reply(f"Because {told(request, query.speaker)}", [event])
+    if request is None:
+        request = replace(choice, kind="asked", what=choice.expression("want"))
+    cause = f"Because {told(request, query.speaker)}"
+    if obstacle := _obstacle(choice):
+        cause += f", and {obstacle}"
+    return Reply(sentences(cause, _weighed(choice, query)), [request, choice, event])
+
+
+def why_not(query: Query, mind: Mind) -> Reply:
+    life = mind.life
+    if query.thing is None:
+        if verb_of(query) in ("", "move") and conversation.last_was_talk(mind):
+            return conversation.why_said(query, mind)
+        event = life.recall((*_SETBACKS, "done")).last
+        if event is None:
+            return Reply("I have not been asked to do anything")
+        if event.kind == "done":
+            return Reply(f"Nothing went wrong last time: {told(event, query.speaker)}", [event])
+        return _setback(_cause_of(event, mind), query)
+    kinds = {"pick": ["picked"], "place": ["placed"]}.get(verb_of(query), DEEDS)
+    did = life.recall(kinds, thing=query.thing, place=query.to).last
+    setback = life.recall(_SETBACKS, thing=query.thing, place=query.to).last
+    latest = life.recall(["asked"]).last
+    if setback and not (did and did.number > setback.number):
+        return _setback(_cause_of(setback, mind), query)
+    if did and latest and did.goal == latest.goal:
+        return Reply(f"But I did: {told(did, query.speaker)} {when(did.stamp, query.now)}", [did])
+    if refusal := conversation.refusal_about(query.thing, mind):
+        return refusal
+    if latest is None:
+        return Reply("I have not been asked to")
+    task = f"{told(latest, query.speaker)}"
+    if (query.thing, query.to) in {(t, query.to and p) for t, p in placements(latest.what)}:
+        waiting = latest.goal in mind.artself.beliefs("mental", "wanted")
+        return Reply(
+            f"{task}, and {'I am not done yet' if waiting else 'it was so already'}", [latest]
+        )
+    passed = f"nobody asked for that; {task}"
+    return Reply(sentences(passed, _passed_over(query.thing, latest, mind)), [latest])
+
+
+def sure(query: Query, mind: Mind) -> Reply:
+    if not (verb_of(query) or "do" in query.flags) and conversation.last_was_answer(mind):
+        reply = conversation.why_said(query, mind)
+        return replace(reply, text=sentences("As sure as I am of my records", reply.text))
+    choice = _meant_choice(query, mind)
+    step = english.imperative(choice.about)
+    if choice.detail["told"]:
+        return Reply(f"It was not my own choice to {step}: I was told to", [choice])
+    confidence = choice.detail["confidence"]
+    words = next(words for least, words in _SURENESS if confidence >= least)
+    text = f"I was {words} when I chose to {step}: my confidence was {confidence:.0%}"
+    problem = mind.artself.belief("mental", "problem")
+    return Reply(sentences("Now I am unsure, and need help" if problem else "", text), [choice])
+
+
+def considered(query: Query, mind: Mind) -> Reply:
+    choice = _meant_choice(query, mind)
+    others = [f"to {english.imperative(op)} ({value:.2f})" for op, value in _rivals(choice)[:3]]
+    if not others:
+        return Reply(f"I recorded no other choice than to {english.imperative(choice.about)}")
+    weighed = f"I also weighed whether {english.listing(others, 'or')}"
+    return Reply(sentences(told(choice, query.speaker), weighed), [choice])
+
+
+def _meant_choice(query: Query, mind: Mind) -> Event:
+    if verb_of(query) or mind.topic:
+        choice = _choice(deed(query, mind), query, mind)
+    else:
+        choice = mind.artself.belief("mental", "choice")
+    if choice:
+        return choice
+    if problem := mind.artself.belief("mental", "problem"):
+        raise UnanswerableError(f"I am not sure at all: {told(problem, query.speaker)}")
+    about = f" about {phrase(query, gerund=True)}" if verb_of(query) else ""
+    raise UnanswerableError(f"I have made no choice{about} to be sure of")
+
+
+def _choice(event: Event, query: Query, mind: Mind) -> Event | None:
+    """The decision behind an event. To move a thing was decided when it was picked up."""
+    if event.kind == "placed" and verb_of(query) == "move" and not query.to:
+        pick = mind.life.recall(["picked"], thing=event.things[0], before=event.number).last
+        event = pick if pick and pick.goal == event.goal else event
+    return None if event.kind == "asked" else choice_of(event, mind)
+
+
+def _obstacle(choice: Event) -> str:
+    """How the chosen thing lay on something that the goal names, if it did."""
+    facts = map(read, choice.detail["facts"])
+    supports = {fact[1]: fact for fact in facts if fact[0] in ("on", "in")}
+    wanted = placements(choice.expression("want"))
+    [thing] = choice.things
+    if thing in (mover for mover, _ in wanted):
+        return ""
+    chain: list[Expr] = []
+    while (fact := supports.get(thing)) and fact not in chain:
+        chain.append(fact)
+        thing = fact[2]
+        cleared = ("", thing) in wanted
+        if cleared or (thing in supports and any(thing in pair for pair in wanted)):
+            return english.listing(map(was, chain))
+    return ""
+
+
+def _values(choice: Event) -> list[tuple[Expr, float]]:
+    return [(read(one["operator"]), one["value"]) for one in choice.detail["candidates"]]
+
+
+def _rivals(choice: Event) -> list[tuple[Expr, float]]:
+    return [(operator, value) for operator, value in _values(choice) if operator != choice.what]
+
+
+def _weighed(choice: Event, query: Query) -> str:
+    if choice.detail["told"]:
+        helper = who(choice.person, query.speaker)
+        return f"I needed help, and {helper} told me to {english.imperative(choice.about)}"
+    value, rivals = dict(_values(choice)).get(choice.about), _rivals(choice)
+    if value is None:
+        return ""
+    text = f"I valued {english.gerund(choice.about)} at {value:.2f}"
+    if rivals:
+        text += f", against {rivals[0][1]:.2f} for {english.gerund(rivals[0][0])}"
+    return text
+
+
+def _passed_over(thing: Expr, request: Event, mind: Mind) -> str:
+    """How a step with this thing fared against the chosen one, if it was among the best."""
+    episode = mind.life.episode(request.goal)
+    for choice in episode.only([trace.kind == "chose" for trace in episode.traces]):
+        chosen = dict(_values(choice)).get(choice.about)
+        for operator, value in _rivals(choice):
+            if chosen is not None and placements(operator)[0][0] == thing:
+                return (
+                    f"I valued {english.gerund(operator)} at {value:.2f}, "
+                    f"against {chosen:.2f} for {english.gerund(choice.about)}"
+                )
+    return ""
+
+
+def _cause_of(event: Event, mind: Mind) -> Event:
+    """The event itself if it has a reason, or else the last in its episode that has."""
+    if event.reason or event.kind in ENDINGS[2:]:
+        return event
+    return next((e for e in reversed(mind.life.episode(event.goal)[:]) if e.reason), event)
+
+
+def _setback(event: Event, query: Query) -> Reply:
+    clause = told(replace(event, detail={}), query.speaker)
+    if event.reason:
+        return Reply(f"{clause}, because {event.reason}", [event])
+    if event.kind == "stopped":
+        return Reply(
+            f"I was told to stop before I could {english.imperative(event.about)}", [event]
+        )
+    return Reply(clause + "; I do not know why" * (event.kind != "replaced"), [event])

@@ -1,0 +1,35 @@
+"""What an answering function gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sal_ros.innerese import Expr
+from sal_ros.memory.event import Event
+from sal_ros.messages import Message
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    evidence: Sequence[Event] = ()
+    """The events that it was read from. The last is what "that" means next."""
+    grounds: str = ""
+    """Where it came from, as a clause, if the evidence does not say it all."""
+    news: Event | None = None
+    """What a statement adds to the record."""
+    goal: Expr | None = None
+    memories: tuple[Expr, ...] = ()
+    person: str | None = None
+    confirm: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    """The answer needs a word from another node first."""
+
+    request: Message
+    response: type[Message]
+    then: Callable[[Any], "Reply | Enquiry"]
+    silence: str
+    """The answer if no response comes."""

@@ -1,0 +1,71 @@
+"""Erasing a person from the journal."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from sal_ros.innerese import name_of, read, spell, write
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
+from sal_ros.memory.journal import Journal
+
+SOMEONE = "someone"
+
+# What the robot itself saw and did stays, without the person. So does the lifting of a lesson,
+# which would otherwise come back to life.
+_OWN = {"woke", "percept", "saw", "lost", "renamed", "pictured", "asked", "chose", "stuck"}
+_OWN |= {*DEEDS, *MISHAPS, *ENDINGS, "untaught", "erased"}
+_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+
+
+def words_in(name: str) -> list[str]:
+    """A name's words, without case or accents."""
+    return [spell(name_of(word)) for word in _WORD.findall(name)]
+
+
+def without(person: str, event: Event) -> Event:
+    """The event with "someone" wherever it speaks of the person.
+
+    The names of things and the workings of lessons stay as they are: erasing a person called Red
+    must not rename the red block, nor lift another's rule about it.
+    """
+    words = set(words_in(person))
+
+    def scrub(value: Any) -> Any:
+        if isinstance(value, str):
+            return _WORD.sub(lambda m: SOMEONE if words & set(words_in(m[0])) else m[0], value)
+        if isinstance(value, dict):
+            return {key: scrub(item) for key, item in value.items()}
+        return [scrub(item) for item in value] if isinstance(value, list | tuple) else value
+
+    if words_in(event.person) == words_in(person):
+        event = replace(event, person="")
+    if event.kind in _OWN or event.kind in ("taught", "helped", "christened"):
+        prose = {key: scrub(event.detail[key]) for key in event.detail.keys() & {"text", "reason"}}
+        return replace(event, detail={**event.detail, **prose})
+    what = event.what and read(scrub(write(event.what)))
+    return replace(event, what=what, detail=scrub(dict(event.detail)))
+
+
+def erase(journal: Journal, person: str, now: float, announced: bool = True) -> bool:
+    """Delete what a person said and taught, and their name from the rest. Raises JournalError.
+
+    Returns whether the journal knew them. An `erased` event tells the other nodes what to drop;
+    unless it is `announced` now, the robot's next start does that.
+    """
+    journal.flush()
+    words = words_in(person)
+    found = {event.number: event for word in words for event in journal.mentioning(word)}
+    theirs = [event for event in found.values() if words_in(event.person) == words]
+    if theirs:
+        deleted = {event.number: event for event in theirs if event.kind not in _OWN}
+        kept = (event for event in found.values() if event.number not in deleted)
+        changed = [new for event in kept if (new := without(person, event)) != event]
+        detail = {
+            "goals": sorted({event.goal for event in theirs if event.kind == "helped"}),
+            "names": [event.detail["name"] for event in theirs if event.kind == "naming"],
+            "announced": announced,
+        }
+        journal.rewrite(changed, deleted.values(), Event(now, "erased", detail=detail))
+    # Even for a stranger, since an earlier erasure may have been cut short just here.
+    journal.purge()
+    return bool(theirs)

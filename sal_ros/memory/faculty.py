@@ -1,0 +1,220 @@
+"""Memory as a faculty: it records every message, and answers questions from the record."""
+
+import time
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from sal_ros.faculty import Faculty
+from sal_ros.innerese import Expr, read, spell, write
+from sal_ros.language import Scene
+from sal_ros.memory.answers import Enquiry, Reply, answer
+from sal_ros.memory.erasure import erase, without
+from sal_ros.memory.event import Event
+from sal_ros.memory.journal import Journal, JournalError
+from sal_ros.memory.lessons import lessons_in
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.narration import sentences
+from sal_ros.memory.query import queries_of
+from sal_ros.memory.recorder import Recorder
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Problem, Result
+from sal_ros.messages.dialogue import Question
+from sal_ros.messages.memory import Answer, Erased, Notice, Portray, Taught, Untaught
+from sal_ros.messages.perception import Percept, Picture
+
+PATIENCE = 3.0
+"""Seconds that an answer waits for a message from another node."""
+
+
+@dataclass(eq=False)
+class _Inquiry:
+    """A Question on its way to an Answer."""
+
+    question: Question
+    remaining: list[tuple[Expr, ...]]
+    deadline: float
+    replies: list[Reply] = field(default_factory=list)
+    enquiry: Enquiry | None = None
+
+
+class Memory(Faculty):
+    def __init__(
+        self,
+        home: Path | None = None,
+        *,
+        pictures: bool = True,
+        seed: int = 0,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        """With no home, the journal is kept in RAM. `clock` is read once, to date this start.
+
+        Raises SalError if the home is in use, or its journal is damaged or newer.
+        """
+        self._journal = Journal(home)
+        try:
+            self.mind = Mind(self._journal, np.random.default_rng(seed))
+        except BaseException:
+            self._journal.close()
+            raise
+        self.mind.experience(Event(clock(), "woke"))
+        sights = self.mind.artself.beliefs("physical")
+        self._recorder = Recorder({t: (s.about[0], t, s.about[2]) for t, s in sights.items()})
+        self._pictures = pictures
+        self._inquiries: list[_Inquiry] = []
+        self._erased: set[str] = set()
+        """Whose names must not come back with messages that were under way."""
+        self._trouble = ""
+
+    def receive(self, message: Message) -> Iterator[Message]:
+        if isinstance(message, Picture) and not self._pictures:
+            return
+        events = self._recorder.events(message)
+        for event in events:
+            self._record(event)
+        yield from self._save()
+        match message:
+            case Percept():
+                self.mind.scene = Scene(message.things, message.facts)
+            case Question() if events:
+                remaining = queries_of(message.question)
+                self._inquiries.append(_Inquiry(message, remaining, message.stamp + PATIENCE))
+            case Result() if events and self._pictures and message.operators:
+                named = map(self.mind.scene.named, events[0].things)
+                if things := tuple(thing.id for thing in named if thing and thing.position):
+                    yield Portray(goal=message.goal, things=things)
+            case Taught() | Untaught():
+                lessons = lessons_in(self.mind.life)
+                # Only the repeated id says that the lesson is on disk.
+                yield lessons if self._trouble else lessons.model_copy(update={"id": message.id})
+        yield from self._proceed(message.stamp, message)
+
+    def status(self) -> Iterator[Message]:
+        life = self.mind.life
+        yield lessons_in(life)
+        starts = life.recall(["woke"])[-2:]
+        for erasure in life.recall(["erased"], after=starts[0].number if starts[1:] else 0):
+            if not erasure.detail["announced"]:
+                yield _announcement("", erasure)
+
+    def tick(self, now: float) -> Iterator[Message]:
+        yield from self._save()
+        yield from self._proceed(now)
+
+    def close(self) -> None:
+        try:
+            self._journal.flush()
+        finally:
+            self._journal.close()
+
+    def _record(self, event: Event) -> Event:
+        if event.kind == "arrived":
+            self._erased.discard(event.person)
+        for person in self._erased:
+            event = without(person, event)
+        return self.mind.experience(event)
+
+    def _save(self) -> Iterator[Notice]:
+        """Flush the journal, and tell of it when that starts or stops failing."""
+        before = self._trouble
+        try:
+            self._journal.flush()
+            self._trouble = ""
+        except JournalError as error:
+            self._trouble = str(error)
+        if self._trouble and not before:
+            risk = "Until that is mended, I will lose what happens now if I am restarted"
+            yield Notice(text=sentences(self._trouble, risk))
+        elif before and not self._trouble:
+            yield Notice(text="I can write to my journal again, and have lost nothing.")
+
+    def _proceed(self, now: float, arrived: Message | None = None) -> Iterator[Message]:
+        """Answer questions in the order asked, as far as they have all that they wait for."""
+        while self._inquiries:
+            inquiry = self._inquiries[0]
+            question, enquiry = inquiry.question, inquiry.enquiry
+            late = now > inquiry.deadline
+            if enquiry:
+                if isinstance(arrived, enquiry.response) and arrived.id == enquiry.request.id:
+                    step = enquiry.then(arrived)
+                elif late:
+                    step = Reply(enquiry.silence)
+                else:
+                    return
+            elif not inquiry.remaining:
+                self._inquiries.pop(0)
+                yield from self._answer(inquiry)
+                continue
+            elif late or self._has_seen(question.after):
+                step = yield from self._consider(inquiry.remaining.pop(0), question)
+            else:
+                return
+            if isinstance(step, Enquiry):
+                inquiry.enquiry, inquiry.deadline = step, now + PATIENCE
+                yield step.request
+            else:
+                inquiry.enquiry = None
+                inquiry.replies.append(step)
+                self.mind.topic = step.evidence[-1] if step.evidence else self.mind.topic
+
+    def _has_seen(self, ids: tuple[str, ...]) -> bool:
+        return all(self._recorder.has_had(key, Percept, Result, Problem) for key in ids)
+
+    def _consider(
+        self, asked: tuple[Expr, ...], question: Question
+    ) -> Generator[Message, None, Reply | Enquiry]:
+        try:
+            if asked == ("erase",) and question.speaker:
+                yield from self._erase(question.speaker, question.stamp)
+                return Reply("I have forgotten you", person="")
+            return answer(asked, question.speaker, question.stamp, self.mind)
+        except JournalError as error:
+            return Reply(str(error))
+
+    def _erase(self, person: str, now: float) -> Iterator[Message]:
+        self._erased.add(person)
+        try:
+            erase(self._journal, person, now)
+        finally:
+            scene, self.mind = self.mind.scene, Mind(self._journal, self.mind.rng)
+            self.mind.scene = scene
+        if erasure := self.mind.life.recall(["erased"]).last:
+            yield _announcement(person, erasure)
+        yield lessons_in(self.mind.life)
+
+    def _answer(self, inquiry: _Inquiry) -> Iterator[Message]:
+        """Put on disk what was said and on what grounds, and only then answer."""
+        question, last = inquiry.question, inquiry.replies[-1]
+        if last.news:
+            last = replace(last, evidence=[self._record(last.news)])
+        text = sentences(*(reply.text for reply in inquiry.replies))
+        subject = last.evidence[-1] if last.evidence else None
+        detail = {
+            "id": question.id,
+            "kind": spell(queries_of(question.question)[-1][0]),
+            "text": text,
+            "grounds": last.grounds,
+            "evidence": [event.number for event in last.evidence],
+            "content": last.goal and write(last.goal),
+        }
+        person = last.person or question.speaker
+        goal = subject.goal if subject else ""
+        self._record(Event(question.stamp, "answered", None, person, goal, detail=detail))
+        yield from self._save()
+        yield Answer(
+            id=question.id,
+            speaker=question.speaker if last.person is None else last.person,
+            text=text,
+            content=last.goal,
+            memories=last.memories,
+            about=subject.things[:1] if subject else (),
+            person=last.person,
+            confirm=last.confirm,
+        )
+
+
+def _announcement(person: str, erasure: Event) -> Erased:
+    names = tuple(map(read, erasure.detail["names"]))
+    return Erased(person=person, goals=tuple(erasure.detail["goals"]), names=names)

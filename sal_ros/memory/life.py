@@ -1,0 +1,224 @@
+"""The journal with its index, an EM-ART, through which every event is recalled."""
+
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sal_ros.art import EMART, Channel, Codebook, Pattern
+from sal_ros.art.em_art import NO_EPISODE, Indices
+from sal_ros.innerese import Expr, read
+from sal_ros.memory.event import KINDS, Event, placements
+from sal_ros.memory.journal import Journal, Outline, outline_of
+from sal_ros.memory.periods import ALWAYS, DAY, Period
+
+DAILY_DECAY = 0.02
+"""Of an episode's confidence, on each day that the robot is awake: unused, it lasts 194 days."""
+END = sys.maxsize
+
+_KINDS = {kind: index for index, kind in enumerate(KINDS)}
+_SYMBOLS = ("thing", "place", "person")
+
+
+class Trace(NamedTuple):
+    """What F2 learns of an event. A goal of several facts leaves one for each."""
+
+    kind: str
+    thing: Expr
+    place: Expr
+    person: str
+    feeling: float
+
+
+class Life:
+    """Raises JournalError where the journal does."""
+
+    def __init__(self, journal: Journal) -> None:
+        """Build the index from the journal."""
+        self.journal = journal
+        self.codebook = Codebook()
+        self.network = EMART(
+            [
+                Channel("kind", len(KINDS), vigilance=1.0, complement=False),
+                *map(Codebook.channel, _SYMBOLS),
+                Channel("feeling", 1, vigilance=1.0),
+            ]
+        )
+        self.traces: list[Trace] = []
+        """By F2 node."""
+        self.episodes: dict[str, int] = {}
+        """By the id of the goal."""
+        self.names: dict[Expr, None] = {}
+        """Of all things and places, in the order met."""
+        self._nodes: dict[Trace, int] = {}
+        self._outlined: dict[tuple[object, ...], list[int]] = {}
+        self._numbers, self._stamps = array("q"), array("d")
+        self._day = 0.0
+        self._renamings: list[Event] = []
+        self._index(journal.outlines())
+
+    def record(self, event: Event) -> Event:
+        """Append the event to the journal, unflushed, and learn it."""
+        event = self.journal.append(event)
+        self._index([outline_of(event)])
+        return event
+
+    def recall(
+        self,
+        kinds: Collection[str],
+        *,
+        thing: Expr | None = None,
+        place: Expr | None = None,
+        person: str | None = None,
+        period: Period = ALWAYS,
+        after: int = 0,
+        before: int = END,
+    ) -> "Recollection":
+        """The events of these kinds that resonate with the cue, between two events' numbers."""
+        symbols = dict(zip(_SYMBOLS, (thing, place, person), strict=True))
+        cue = {name: symbol for name, symbol in symbols.items() if symbol is not None}
+        found = np.zeros(0, np.intp)
+        if all(symbol in self.codebook for symbol in cue.values()):
+            pattern = {name: self.codebook.pattern(symbol) for name, symbol in cue.items()}
+            pattern["kind"] = np.zeros(len(KINDS), np.float32)
+            pattern["kind"][[_KINDS[kind] for kind in kinds]] = 1
+            # A node has one kind, so it can match only that share of a cue that names several.
+            found = self.network.occurrences(pattern, {"kind": 1 / len(kinds)})
+        numbers, stamps = np.asarray(self._numbers)[found], np.asarray(self._stamps)[found]
+        timely = (period.start <= stamps) & (stamps < period.end)
+        found = found[timely & (after < numbers) & (numbers < before)]
+        renaming = next((e for e in reversed(self._renamings) if e.things == (thing,)), None)
+        if renaming and after < renaming.number < before:
+            # Under its old name, since the start of that run: another run's may be another thing.
+            woke = self.recall(["woke"], before=renaming.number).last
+            formerly = self.recall(
+                kinds,
+                thing=renaming.about[1],
+                place=place,
+                person=person,
+                period=period,
+                after=max(after, woke.number if woke else 0),
+                before=renaming.number,
+            )
+            found = np.union1d(found, formerly.occurrences)
+        return Recollection(self, found)
+
+    def episode(self, goal: str) -> "Recollection":
+        """Replay the events of one goal in order."""
+        known = goal in self.episodes
+        found = self.network.replay(self.episodes[goal]) if known else np.zeros(0, np.intp)
+        return Recollection(self, found)
+
+    def trace_of(self, event: Event) -> Trace:
+        """The first trace that the event left."""
+        return Trace(event.kind, *placements(event.what)[0], event.person, event.feeling)
+
+    def patterns(self, traces: Sequence[Trace]) -> Pattern:
+        """A row for each trace, in each of F2's channels."""
+        symbols = {
+            name: Codebook.features([self.codebook.code(getattr(t, name)) for t in traces])
+            for name in _SYMBOLS
+        }
+        kinds = np.eye(len(KINDS), dtype=np.float32)[[_KINDS[trace.kind] for trace in traces]]
+        return {**symbols, "kind": kinds, "feeling": [[(t.feeling + 1) / 2] for t in traces]}
+
+    def numbers(self, occurrences: Indices) -> Indices:
+        return np.asarray(self._numbers)[occurrences]
+
+    def stamps(self, occurrences: Indices) -> np.ndarray:
+        return np.asarray(self._stamps)[occurrences]
+
+    def _index(self, outlines: Iterable[Outline]) -> None:
+        known = len(self.traces)
+        for outline in outlines:
+            number, stamp, goal, kind = outline[:4]
+            if kind not in _KINDS:
+                continue
+            if stamp // DAY > self._day:
+                self._day = stamp // DAY
+                self.network.fade(DAILY_DECAY)
+            if goal and goal not in self.episodes:
+                self.episodes[goal] = self.network.begin()
+            episode = self.episodes.get(goal, NO_EPISODE)
+            if kind == "answered" and goal:
+                self.network.reinforce(episode)
+                episode = NO_EPISODE
+            elif kind == "renamed":
+                self._renamings.append(self.journal.event(number))
+            for node in self._outlined.get(outline[3:]) or self._learn(*outline[3:]):
+                self.network.extend(episode, node)
+                self._numbers.append(number)
+                self._stamps.append(stamp)
+        if new := self.traces[known:]:
+            self.network.events.commit_rows(self.patterns(new), len(new))
+
+    def _learn(self, kind: str, what: str | None, person: str, feeling: float) -> list[int]:
+        """At vigilance 1 only an equal trace resonates, so a table can stand in for the search."""
+        nodes = self._outlined[kind, what, person, feeling] = []
+        for thing, place in placements(what and read(what)):
+            trace = Trace(kind, thing, place, person, feeling)
+            if trace not in self._nodes:
+                self._nodes[trace] = len(self.traces)
+                self.traces.append(trace)
+                if kind == "saw":
+                    self.names |= {thing: None, place: None}
+            nodes.append(self._nodes[trace])
+        return nodes
+
+
+class Recollection(Sequence[Event]):
+    """Recalled events, oldest first. Each is read from the journal only if it is looked at."""
+
+    def __init__(self, life: Life, occurrences: Indices) -> None:
+        self._life = life
+        self.occurrences = occurrences
+        numbers = life.numbers(occurrences)
+        self.numbers = numbers[np.diff(numbers, prepend=0) > 0]
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Event]: ...
+    def __getitem__(self, index: int | slice) -> Event | list[Event]:
+        if isinstance(index, slice):
+            return [self._life.journal.event(number) for number in self.numbers[index].tolist()]
+        return self._life.journal.event(int(self.numbers[index]))
+
+    @property
+    def last(self) -> Event | None:
+        return self[-1] if self else None
+
+    @property
+    def traces(self) -> list[Trace]:
+        """The readout of each occurrence."""
+        return [self._life.traces[n] for n in self._life.network.nodes(self.occurrences).tolist()]
+
+    def tally(self, field: str) -> Counter:
+        """How often each thing, place, person or kind occurs."""
+        nodes, counts = np.unique(self._life.network.nodes(self.occurrences), return_counts=True)
+        tally: Counter = Counter()
+        for node, count in zip(nodes.tolist(), counts.tolist(), strict=True):
+            tally[getattr(self._life.traces[node], field)] += count
+        return tally
+
+    def latest(self, field: str) -> list[Event]:
+        """The last event of each thing, place, person or kind, oldest first."""
+        backwards = self.occurrences[::-1]
+        nodes, firsts = np.unique(self._life.network.nodes(backwards), return_index=True)
+        order = np.argsort(-firsts)
+        latest = {
+            getattr(self._life.traces[node], field): occurrence
+            for node, occurrence in zip(nodes[order], backwards[firsts[order]], strict=True)
+        }
+        return Recollection(self._life, np.array(sorted(latest.values()), np.intp))[:]
+
+    def only(self, kept: ArrayLike) -> "Recollection":
+        """Some of the occurrences."""
+        return Recollection(self._life, self.occurrences[np.asarray(kept, bool)])

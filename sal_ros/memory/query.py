@@ -1,0 +1,134 @@
+"""A Question's Innerese, with its things, people and time found in what the robot knows."""
+
+from dataclasses import dataclass, field, replace
+
+from sal_ros.errors import SalError
+from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.language import LanguageError, Scene, descriptions, english, matches
+from sal_ros.memory.event import is_gripper
+from sal_ros.memory.life import Life
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.periods import ALWAYS, Period, period_of
+from sal_ros.messages.perception import Thing
+
+
+class UnanswerableError(SalError):
+    """Its message is the answer: what the robot does not know."""
+
+
+@dataclass(frozen=True)
+class Query:
+    kind: str
+    speaker: str
+    now: float
+    flags: frozenset[str] = frozenset()
+    """The bare words among its parts: verbs such as `move`, and times such as `last`."""
+    thing: Expr | None = None
+    to: Expr | None = None
+    origin: Expr | None = None
+    """Where the thing was taken from."""
+    people: tuple[str, ...] = ()
+    period: Period = ALWAYS
+    parts: dict[str, Expr] = field(default_factory=dict)
+    """Whatever else it holds, by label; words with no label are under empty text."""
+
+    @property
+    def person(self) -> str:
+        """Whom it is about: by default, whoever asks."""
+        return self.people[0] if self.people else self.speaker
+
+
+def queries_of(question: Expr) -> list[tuple[Expr, ...]]:
+    """Each question of an `(and …)`. In "when, and how often, did you…" both get the deed."""
+    listed = question[1:] if question[:1] == ("and",) else (question,)
+    asked = [(one,) if isinstance(one, str) else one for one in listed]
+    if asked[0] in (("when",), ("how-often",)) and asked[-1][0] in ("when", "how-often"):
+        asked[0] += asked[-1][1:]
+    # "How do you feel, and why?": these answers always give their reason.
+    if asked[1:] == [("why",)] and asked[0][0] in ("feeling", "doing", "regard", "opinion"):
+        return asked[:1]
+    return asked
+
+
+def understand(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> Query:
+    """Raises UnanswerableError if it names something that the robot has never known."""
+    query = Query(spell(question[0]), speaker, now)
+    for part in question[1:]:
+        query = _with(part, query, mind)
+    return query
+
+
+def known_as(life: Life, name: Expr) -> str | None:
+    """The spelling under which the journal has a person of this name."""
+    known = life.recall(["arrived", "asked", "heard"]).tally("person")
+    return next((p for p in known if p and spell(name_of(p)) == spell(name)), None)
+
+
+def _with(part: Expr, query: Query, mind: Mind) -> Query:
+    match part:
+        case str(flag) | ("time", "first" | "last" | "earlier" | "before-that" as flag):
+            return replace(query, flags=query.flags | {flag})
+        case ("thing", words):
+            return replace(query, thing=_thing(words, mind))
+        case ("to" | "from" as label, ("thing", words)):
+            return replace(query, **{"to" if label == "to" else "origin": _thing(words, mind)})
+        case ("person", who):
+            return replace(query, people=(*query.people, _person(who, query, mind)))
+        case ("time", "away"):
+            left = mind.life.recall(["left"], person=query.speaker).last
+            if left is None:
+                raise UnanswerableError("I do not remember you saying goodbye")
+            return replace(query, period=Period(left.stamp, ALWAYS.end, " since you left"))
+        case ("time", time):
+            if (period := period_of(time, query.now)) is None:
+                raise UnanswerableError("I do not know what time you mean")
+            return replace(query, period=period)
+        case ("order" | "topic" as label, content):
+            return replace(query, parts={**query.parts, label: content})
+        case ("before-deed" | "after-deed" | "wish" | "fail" as label, *inner):
+            if label != "wish":
+                query = replace(query, flags=query.flags | {label})
+            if label.endswith("deed"):
+                return replace(query, parts={**query.parts, "deed": ("deed", *inner)})
+            for child in inner:
+                query = _with(child, query, mind)
+            return query
+    return replace(query, parts={**query.parts, "": part})
+
+
+def _person(who: Expr, query: Query, mind: Mind) -> str:
+    if who == "me":
+        return query.speaker
+    if who == "him":
+        if not (mind.topic and mind.topic.person):
+            raise UnanswerableError("I do not know whom you mean")
+        return mind.topic.person
+    if (person := known_as(mind.life, who)) is None:
+        raise UnanswerableError(f"I do not know anyone called {spell(who).title()}")
+    return person
+
+
+def _thing(words: Expr, mind: Mind) -> Expr:
+    """A thing in view or, failing that, a remembered one."""
+    typed = tuple(word.removesuffix("'s") for word in spell(words).split())
+    if typed == ("it",):
+        subject = mind.subject
+        if subject is None or not subject.things:
+            raise UnanswerableError('I do not know what "it" is')
+        return subject.things[0]
+    if mind.scene.named(words):
+        return words
+    remembered = (name for name in mind.life.names if not is_gripper(name))
+    past = Scene(tuple(Thing(id=spell(name), name=name) for name in remembered))
+    for scene in (mind.scene, past):
+        try:
+            found = [matches(reading, scene) for reading in descriptions(typed, scene.names)]
+        except LanguageError:
+            break
+        if things := next(filter(None, found), ()):
+            if len(things) > 1:
+                names = (english.noun(thing.name) for thing in things[-6:])
+                raise UnanswerableError(f"That could be {english.listing(names, 'or')}; say which")
+            return things[0].name
+    bare = typed[1:] if typed[0] in ("the", "a", "an", "my", "your", "that", "this") else typed
+    raise UnanswerableError(f"I do not remember any {' '.join(bare) or 'such thing'}")

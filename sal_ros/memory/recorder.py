@@ -1,0 +1,136 @@
+"""Messages as the journal's events."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sal_ros.innerese import Expr, write
+from sal_ros.memory.appraisal import FEELINGS
+from sal_ros.memory.event import Event, is_gripper
+from sal_ros.memory.pictures import signature
+from sal_ros.messages import Hello, Message
+from sal_ros.messages.decision import Problem, Result, Step
+from sal_ros.messages.dialogue import Goal, Heard, Help, Question, Said, Stop, Turn
+from sal_ros.messages.executor import Grip, Outcome
+from sal_ros.messages.memory import Taught, Untaught
+from sal_ros.messages.perception import Percept, Picture
+
+_ENVELOPE = {"stamp", "goal", "speaker"}
+_RECENT = 1000
+
+
+class Recorder:
+    """Keeps just enough of the present to tell what is news."""
+
+    def __init__(self, whereabouts: Mapping[Expr, Expr]) -> None:
+        """`whereabouts` has the `on` or `in` fact last recorded of each thing that is in view."""
+        self._whereabouts = dict(whereabouts)
+        self._rests: dict[Expr, Expr] = {}
+        self._percept: Percept | None = None
+        self._recent: deque[tuple[type, str]] = deque(maxlen=_RECENT)
+        self._statuses: dict[str, Mapping[str, Any]] = {}
+        self._askers: dict[str, str] = {}
+        self._goal = ""
+        self._speaker = ""
+
+    def has_had(self, message_id: str, *kinds: type) -> bool:
+        return any((kind, message_id) in self._recent for kind in kinds)
+
+    def events(self, message: Message) -> list[Event]:
+        """What to record of it: nothing if it repeats or sums up what is recorded already."""
+        if isinstance(message, Hello | Turn) or self.has_had(message.id, type(message)):
+            return []
+        self._recent.append((type(message), message.id))
+        if isinstance(message, Percept):
+            return list(self._perceived(message))
+        detail = message.model_dump(mode="json", exclude=_ENVELOPE)
+        kind, what = self._gist(message, detail)
+        if not kind:
+            kind, status = type(message).__name__.lower(), {**detail, "id": message.goal}
+            if self._statuses.get(kind) == status and not isinstance(message, Question | Stop):
+                return []
+            self._statuses[kind] = status
+        person = message.speaker or self._askers.get(message.goal, "")
+        if isinstance(message, Said):
+            person = person or self._speaker
+        elif isinstance(message, Help):
+            person = message.speaker
+        elif isinstance(message, Result):
+            self._askers.pop(message.goal, None)
+        feeling = FEELINGS.get(kind, 0.0)
+        return [Event(message.stamp, kind, what, person, message.goal, feeling, detail)]
+
+    def _gist(self, message: Message, detail: dict[str, Any]) -> tuple[str, Expr | None]:
+        """The kind of event and what it is about; no kind for a message that is only kept."""
+        match message:
+            case Heard():
+                self._speaker = message.speaker
+                return "heard", None
+            case Said():
+                return "said", None
+            case Goal():
+                self._askers[message.goal] = message.speaker
+                return "asked", message.want
+            case Step():
+                self._goal = message.goal
+                return "chose", message.operator
+            case Outcome(done=False):
+                return "failed", message.operator
+            case Outcome(operator=("pick", thing)):
+                return "picked", self._rests.get(thing, ("holding", "i", thing))
+            case Outcome(operator=("place", fact)):
+                return "placed", fact
+            case Grip(held=False, position=None) if self._percept:
+                for thing in self._percept.things:
+                    if thing.id == message.thing:
+                        return "dropped", ("holding", "i", thing.name)
+            case Problem():
+                return "stuck", message.want
+            case Help():
+                return "helped", message.step
+            case Result():
+                self._goal = ""
+                return message.status, message.want
+            case Picture():
+                detail["signature"] = signature(message.jpeg)
+                return "pictured", None
+            case Taught() | Untaught():
+                return type(message).__name__.lower(), None
+        return "", None
+
+    def _perceived(self, percept: Percept) -> Iterator[Event]:
+        last, self._percept = self._percept, percept
+        names = {thing.id: thing.name for thing in percept.things}
+        earlier = {thing.id: thing.name for thing in last.things} if last else {}
+        if last and set(last.facts) == set(percept.facts) and earlier == names:
+            return
+        detail = percept.model_dump(mode="json", exclude=_ENVELOPE, exclude_defaults=True)
+        yield Event(percept.stamp, "percept", detail=detail)
+        renamed = {old: names[key] for key, old in earlier.items() if names.get(key, old) != old}
+        for old, new in renamed.items():
+            yield Event(percept.stamp, "renamed", ("called", old, new))
+        for facts in (self._whereabouts, self._rests):
+            moved = {
+                renamed.get(thing, thing): tuple(renamed.get(part, part) for part in fact)
+                for thing, fact in facts.items()
+            }
+            facts.clear()
+            facts.update(moved)
+        yield from self._moves(percept, waking=last is None)
+
+    def _moves(self, percept: Percept, waking: bool) -> Iterator[Event]:
+        movable = {thing.name: thing.id for thing in percept.things if not thing.fixed}
+        now = {f[1]: f for f in percept.facts if f[0] in ("on", "in") and f[1] in movable}
+        for thing, fact in now.items():
+            before = self._whereabouts.get(thing)
+            if fact != before:
+                by_me = not waking and any(is_gripper(f[2]) for f in (fact, before or fact))
+                cause = "restart" if waking else "me" if by_me else "other"
+                detail = {"id": movable[thing], "cause": cause, "from": before and write(before)}
+                yield Event(percept.stamp, "saw", fact, goal=self._goal * by_me, detail=detail)
+            if not is_gripper(fact[2]):
+                self._rests[thing] = fact
+        for thing, fact in self._whereabouts.items():
+            if thing not in now:
+                yield Event(percept.stamp, "lost", fact)
+        self._whereabouts = now
