@@ -1,13 +1,11 @@
 """The perception node: camera and joint states in; Percepts, a picture and RViz markers out."""
 
 from array import array
-from functools import partial
 from math import cos, sin
 from pathlib import Path
 
 import cv2
-from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import Image, JointState
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -16,16 +14,13 @@ from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
 from sal_ros.messages.perception import Thing
+from sal_ros.nodes.camera_feed import NEWEST, CameraFeed, seconds
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
-from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
-from sal_ros.perception.pairing import Pairing
+from sal_ros.perception.frames import Frame
 from sal_ros.profile import Profile
-
-# Best effort hears every kind of publisher, and a short queue keeps a busy node up to date.
-NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class PerceptionNode(FacultyNode):
@@ -38,15 +33,11 @@ class PerceptionNode(FacultyNode):
             clearance=self.parameter("clearance", CLEARANCE),
             refine_pose=self.parameter("refine_pose", True),
         )
-        self._pairing = Pairing[Image]()
-        self._info: CameraInfo | None = None
         self._state = StateTopic(self)
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         self.create_subscription(JointState, profile.joint_states, self._feel, NEWEST)
-        self.create_subscription(CameraInfo, profile.camera.info, self._calibrate, NEWEST)
-        for stream, topic in enumerate((profile.camera.colour, profile.camera.depth)):
-            self.create_subscription(Image, topic, partial(self._collect, stream), NEWEST)
+        CameraFeed(self, profile.camera, self._see)
         self.host(self._perception)
 
     def publish(self, message: Message) -> None:
@@ -55,24 +46,11 @@ class PerceptionNode(FacultyNode):
 
     def _feel(self, state: JointState) -> None:
         positions = dict(zip(state.name, state.position, strict=False))
-        self._perception.feel(_seconds(state.header), positions)
+        self._perception.feel(seconds(state.header), positions)
 
-    def _calibrate(self, info: CameraInfo) -> None:
-        self._info = info
-
-    def _collect(self, stream: int, image: Image) -> None:
-        pair = self._pairing.add(stream, _seconds(image.header), image)
-        if pair is None or self._info is None:
-            return
-        colour, depth = pair
-        try:
-            lens = Intrinsics(*self._info.k[[0, 4, 2, 5]].tolist())
-            frame = Frame(colour_of(colour), depth_of(depth), lens, _seconds(depth.header))
-        except FrameError as error:
-            self.get_logger().error(str(error), throttle_duration_sec=10.0)
-            return
+    def _see(self, frame: Frame, header: Header) -> None:
         self.send(self._perception.see(frame))
-        self._show(frame, colour.header)
+        self._show(frame, header)
 
     def _show(self, frame: Frame, header: Header) -> None:
         if self._pictures.get_subscription_count():
@@ -85,10 +63,6 @@ class PerceptionNode(FacultyNode):
             markers = [Marker(header=header, action=Marker.DELETEALL)]
             markers += [marker for thing in percept.things for marker in _markers(thing, header)]
             self._markers.publish(MarkerArray(markers=markers))
-
-
-def _seconds(header: Header) -> float:
-    return float(header.stamp.sec + header.stamp.nanosec * 1e-9)
 
 
 def _markers(thing: Thing, header: Header) -> tuple[Marker, Marker]:

@@ -92,7 +92,7 @@ class Box:
         """The share of the smaller footprint that the two have in common."""
         # In millimetres, because OpenCV's tolerances are made for pixels.
         outlines = [np.asarray(1000 * box.outline, np.float32) for box in (self, other)]
-        common, _ = cv2.intersectConvexConvex(*outlines)
+        common, _ = cv2.intersectConvexConvex(outlines[0], outlines[1])
         return max(common, 0.0) / max(min(map(cv2.contourArea, outlines)), 1.0)
 
     def place(self, unit: np.ndarray) -> np.ndarray:

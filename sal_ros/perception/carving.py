@@ -23,7 +23,7 @@ class Site:
     def __init__(self, clump: Cloud, floors: Sequence[float], view: View) -> None:
         self.rest = clump
         self.carved: list[tuple[Fit, Cloud]] = []
-        self._floors, self._view = floors, view
+        self.floors, self._view = floors, view
         self._tried: dict[tuple[Template, float, int], Fit | None] = {}
         self._fits: dict[tuple[Template, bool], list[Fit]] = {}
 
@@ -73,7 +73,7 @@ class Site:
         high = float(summit[len(summit) // 2])
         taken = [fit.box for fit, _ in self.carved]
         anchors = [
-            *self._floors,
+            *self.floors,
             *(box.top for box in taken),
             *(box.bottom - height for box in taken),
         ]
@@ -87,9 +87,9 @@ class Site:
         bottoms: dict[float, float] = {}
         for guess, flaw in guesses:
             # Nothing is thin enough to lie in a smaller gap over the floor.
-            grounded = any(abs(guess - floor) < SKIN for floor in self._floors)
+            grounded = any(abs(guess - floor) < SKIN for floor in self.floors)
             possible = (
-                grounded or guess > min(self._floors) + 2 * HALO
+                grounded or guess > min(self.floors) + 2 * HALO
             ) and guess + height < ceiling
             if possible and all(abs(guess - bottom) > 0.004 for bottom in bottoms):
                 bottoms[guess] = flaw

@@ -19,6 +19,8 @@ BIN_WALL = 0.012
 SLAB = 0.06
 # Of the image of the least thing worth a name, in square metres.
 MIN_AREA = 1.2e-4
+# A part that is narrower or lower than this is a cap or a handle rather than a thing.
+LEAST = 0.02
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,8 +70,8 @@ def contrast(one: np.ndarray, other: np.ndarray) -> float:
 def colour_word(rgb: np.ndarray) -> str:
     """The everyday word for a colour."""
     turn, saturation, value = colorsys.rgb_to_hsv(*rgb.tolist())
-    if value < 0.2 or saturation < 0.22:
-        return "black" if value < 0.25 else "grey" if value < 0.68 else "white"
+    if value < 0.2 or saturation < 0.3:
+        return "black" if value < 0.25 else "grey" if value < 0.74 else "white"
     word = next(word for limit, word in HUES if 360 * turn < limit)
     if word == "orange" and value < 0.6:
         return "brown"

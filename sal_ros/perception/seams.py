@@ -4,93 +4,105 @@ Shape proposes a seam and colour confirms a faint one, so labels, lids and handl
 kind of seam yields, for every cut that it finds, which points lie on one side.
 """
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 import cv2
 import numpy as np
 from scipy import ndimage
 
 from sal_ros.perception.boxes import Box, enclose
-from sal_ros.perception.cloud import MIN_AREA, Cloud
+from sal_ros.perception.cloud import LEAST, MIN_AREA, Cloud
 from sal_ros.perception.colours import contrast, main_colour, painted, tone_of
+from sal_ros.perception.plain_blocks import plain_blocks
 from sal_ros.perception.view import View
 
-# A part that is narrower or lower than this is a cap or a handle rather than a thing.
-LEAST = 0.02
 STEP = 0.005
 # A summit that stands this far above the pass to another needs little contrast to be a thing.
 PROMINENCE = 0.03
-FAINT, CLEAR = 0.25, 0.55
-PLAIN = 0.93
+FAINT, CLEAR, STARK = 0.35, 0.55, 0.8
+# A top that is lower than this share of what it stands on is its lid or its neck.
+LID = 0.4
 
 
-def separate(clump: Cloud, view: View) -> list[Cloud]:
-    """One cloud for each thing in the clump."""
-    if clump.area > 2 * MIN_AREA:
-        for seams in (_flush, _valleys, _necks, _ledges):
+def separate(clump: Cloud, view: View, removed: Sequence[Box] = ()) -> list[Cloud]:
+    """One cloud for each thing in the clump, out of which the `removed` things were taken."""
+    for box in removed:
+        above = clump.heights > box.centre[2]
+        level = abs(clump.heights - box.centre[2]) < box.size[2] / 4
+        if above.any() and not above.all() and level.mean() < 0.03:
+            return [*separate(clump[above], view, removed), *separate(clump[~above], view, removed)]
+    if clump.area > 4 * MIN_AREA:
+        for seams in (_flush, _contents, _valleys, _necks, _ledges):
             for side in seams(clump, view):
-                if _substantial(clump[side]) and _substantial(clump[~side]):
-                    return [*separate(clump[side], view), *separate(clump[~side], view)]
+                one, other = clump[side], clump[~side]
+                if _substantial(one, clump) and _substantial(other, clump):
+                    return [*separate(one, view), *separate(other, view, [enclose(one.points)])]
     return [clump]
 
 
 def _flush(clump: Cloud, view: View) -> Iterator[np.ndarray]:
-    """Between two solid blocks, each of one paint throughout. A band or a print is no block."""
-    blocks = [block for patch in _patches(clump, view) if (block := _block(patch, clump, view))]
-    for one, other in combinations(blocks, 2):
+    """Around a plain block that meets another, or meets anything else out of line with itself."""
+    blocks = plain_blocks(clump, view)
+    for one, other in permutations(blocks, 2):
         rise = max(one.bottom - other.top, other.bottom - one.top)
         if one.gap(other) < LEAST and rise < LEAST and not one.contains(other.interior).any():
-            yield one.contains(clump.points, 0.002) & ~other.contains(clump.points) | (
-                one.contains(clump.points, STEP) & ~other.contains(clump.points, STEP)
-            )
-
-
-def _patches(clump: Cloud, view: View) -> Iterator[Cloud]:
-    """The regions of the picture that show each of the commonest paints."""
-    rest = clump
-    for _ in range(6):
-        if rest.area < MIN_AREA:
-            return
-        own = painted(rest.tones, tone_of(main_colour(rest.rgb)))
-        if own.sum() == len(clump) or not own.any():
-            return
-        _, mask = view.window(rest.pixels[own])
-        labels = cv2.connectedComponents(mask.astype(np.uint8))[1][mask]
-        for label in np.flatnonzero(np.bincount(labels, rest.areas[own]) > MIN_AREA):
-            yield rest[own][labels == label]
-        rest = rest[~own]
-
-
-def _block(patch: Cloud, clump: Cloud, view: View) -> Box | None:
-    box = enclose(patch.points)
-    width = max(box.size[:2])
-    if width < LEAST or box.size[2] < max(0.7 * LEAST, 0.28 * width) or not _solid(box, view):
-        return None
-    core = box.between(box.bottom + STEP, box.top - 0.002).contains(clump.points, 0.002)
-    own = np.isin(clump.pixels[core], patch.pixels)
-    return box if len(own) and own.mean() > PLAIN else None
+            yield one.beyond(clump.points) < np.minimum(other.beyond(clump.points), STEP)
+    for block in blocks:
+        side = block.contains(clump.points, STEP / 2)
+        own, rest = clump[side], clump[~side]
+        if not _substantial(rest, clump) or view.empty(block.interior).mean() > 0.03:
+            continue
+        in_line = np.percentile(abs(block.outside(rest.points)), 60) < 0.003
+        lid = block.size[2] < LID * (block.bottom - rest.heights.min())
+        tall = np.ptp(np.percentile(rest.heights, [3, 97])) > LEAST
+        if tall and not in_line and not lid and contrast(own.tones, rest.tones) > STARK:
+            yield side
 
 
 def _valleys(clump: Cloud, view: View) -> Iterator[np.ndarray]:
-    """Between summits that join only low down: a tube in a bowl, or two bottles side by side."""
+    """Between summits that join only low down, as two bottles side by side do."""
     tops, where = clump.plan(firm=True)
     for level in np.arange(clump.heights.min(), clump.heights.max() - LEAST / 2, STEP):
         labels = cv2.connectedComponents((tops > level).astype(np.uint8))[1]
         summit = labels[where] * (clump.heights > level)
         areas = np.bincount(summit, clump.areas)[1:]
-        large = 1 + np.argsort(-areas)[: np.count_nonzero(areas > 2 * MIN_AREA)]
+        large = (
+            1 + np.argsort(-areas)[: np.count_nonzero(areas > max(2 * MIN_AREA, 0.03 * clump.area))]
+        )
         for label in large[1:]:
             own, others = clump[summit == label], clump[np.isin(summit, large) & (summit != label)]
             rise = min(np.percentile(part.heights, 97) for part in (own, others)) - level
-            needed = FAINT if rise > PROMINENCE else CLEAR
+            needed = FAINT if rise > PROMINENCE and own.area > 0.15 * others.area else CLEAR
             if rise > LEAST / 2 and contrast(own.tones, others.tones) > needed:
-                yield _nearer(labels == label, np.isin(labels, large) & (labels != label))[where]
+                rivals = np.isin(labels, large) & (labels != label)
+                yield _nearer(labels == label, rivals)[where]
+
+
+def _contents(clump: Cloud, view: View) -> Iterator[np.ndarray]:
+    """Around what stands in a plain bowl or cup, and rises from the hollow about it."""
+    box = enclose(clump.points)
+    inner = box.outside(clump.points) < -0.15 * min(box.size[:2])
+    if min(box.size[:2]) < 2.5 * LEAST or inner.all():
+        return
+    vessel = painted(clump.tones, tone_of(main_colour(clump.rgb[~inner])))
+    held = inner & ~vessel
+    if vessel[~inner].mean() < 0.6 or clump.areas[held].sum() < 0.1 * clump.area:
+        return
+    tops, where = clump.plan()
+    top = np.percentile(clump.heights[held], 80)
+    summit = np.zeros(tops.shape, bool)
+    summit[where[0][held], where[1][held]] = tops[where][held] > top - 2 * STEP
+    distance = ndimage.distance_transform_edt(~summit)
+    moat = (distance > 1.5) & (distance < 4.5) & np.isfinite(tops)
+    brim = min(top, np.percentile(clump.heights[~inner], 80) + STEP)
+    if moat.any() and np.median(tops[moat]) < brim - LEAST and vessel[moat[where]].mean() > 0.5:
+        yield held & (distance < 4.5)[where]
 
 
 def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     """Where the footprint narrows, as it does between round things that touch."""
-    tops, where = clump.plan(firm=True)
+    tops, where = clump.plan()
     footprint = ndimage.binary_fill_holes(ndimage.binary_closing(np.isfinite(tops)))
     inset = ndimage.distance_transform_edt(footprint)
     for radius in np.arange(1, 0.8 * inset.max()):
@@ -101,7 +113,8 @@ def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         first, second = np.argsort(-radii)[:2]
         if radii[second] > max(radius / 0.8, LEAST / 2 / clump.cell):
             side = _nearer(labels == first + 1, labels == second + 1)[where]
-            if _distinct(clump[side], clump[~side], view):
+            twins = radius < 0.6 * radii[second] and radii[second] > 0.75 * radii[first]
+            if _distinct(clump[side], clump[~side], view, CLEAR, twins):
                 yield side
 
 
@@ -117,7 +130,7 @@ def _ledges(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         return
     level = np.median(exposed.heights[abs(exposed.heights - levels[np.argmax(areas)]) < STEP])
     upper = heights > level + STEP
-    if summit - level < 0.4 * (level - foot) or not _upright(clump[upper], level):
+    if summit - level < LID * (level - foot) or not _upright(clump[upper], level):
         return
     # If the tall thing's colours go on below the ledge, it stands beside the low one, not on it.
     column = tops[where] > level + 2 * STEP
@@ -126,7 +139,7 @@ def _ledges(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         FAINT, contrast(under.tones, clump[~column].tones)
     )
     side = column if beside else upper
-    if _distinct(clump[side], clump[~side], view):
+    if _distinct(clump[side], clump[~side], view, FAINT):
         yield side
 
 
@@ -142,24 +155,22 @@ def _upright(part: Cloud, level: float) -> bool:
     return min(girths) > 0.7 * max(girths)
 
 
-def _distinct(one: Cloud, other: Cloud, view: View) -> bool:
-    """Whether they differ in colour or, failing that, each is a solid of its own."""
-    if not (_substantial(one) and _substantial(other)):
+def _distinct(one: Cloud, other: Cloud, view: View, needed: float, twins: bool = False) -> bool:
+    """Whether they differ in colour or, failing that, are two solids or two round twins."""
+    if min(one.area, other.area) < 2 * MIN_AREA:
         return False
-    if contrast(one.tones, other.tones) > CLEAR:
+    if contrast(one.tones, other.tones) > needed:
         return True
-    boxes = [enclose(part.points) for part in (one, other)]
     return all(
-        min(box.size[:2]) > 1.2 * LEAST and view.empty(box.interior).mean() < 0.03 for box in boxes
+        min(box.size[:2]) > 1.2 * LEAST
+        and ((twins and box.round) or view.empty(box.interior).mean() < 0.03)
+        for box in (enclose(one.points), enclose(other.points))
     )
 
 
-def _solid(box: Box, view: View) -> bool:
-    return bool(view.empty(box.interior).mean() < (0.35 if box.round else 0.12))
-
-
-def _substantial(part: Cloud) -> bool:
-    return part.area > MIN_AREA and np.hypot(*np.ptp(part.points[:, :2], axis=0)) > LEAST
+def _substantial(part: Cloud, whole: Cloud) -> bool:
+    large = part.area > max(2 * MIN_AREA, 0.05 * whole.area)
+    return large and np.hypot(*np.ptp(part.points[:, :2], axis=0)) > LEAST
 
 
 def _nearer(one: np.ndarray, other: np.ndarray) -> np.ndarray:

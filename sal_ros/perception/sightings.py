@@ -43,8 +43,7 @@ def sight(
     """Carve the known things out of each clump, and cut what is left along its seams."""
     sites, markers = [], []
     for clump in groups:
-        floors = _floors(clump, surfaces)
-        if floors and not _ripple(clump, view, max(floors)):
+        if floors := _floors(clump, surfaces):
             for marker in find_markers(clump, view):
                 markers.append(marker)
                 clump = painted_over(clump, marker)
@@ -64,11 +63,11 @@ def hidden_by(sighting: Sighting, view: View, among: np.ndarray | None = None) -
     return bool((cutting if among is None else among[window])[ring].mean() > 0.05)
 
 
-def _ripple(clump: Cloud, view: View, floor: float) -> bool:
-    """Whether it is a low swell that looks like the surface around it: an error in depth."""
-    if abs(np.percentile(clump.heights, 90) - floor) > RIPPLE:
+def _ripple(part: Cloud, box: Box, view: View, floor: float) -> bool:
+    """Whether it is a swell or a sliver that looks like what is around it: an error in depth."""
+    if box.top - floor > RIPPLE and (min(box.size[:2]) > MIN_EXTENT or part.area > 10 * MIN_AREA):
         return False
-    window, own = view.window(clump.pixels)
+    window, own = view.window(part.pixels)
     ring = cv2.dilate(own.astype(np.uint8), RING).astype(bool) & ~own
     tones = tone_of(view.frame.rgb[window] / 255)
     return not ring.any() or contrast(tones[own], tones[ring]) < 0.3
@@ -89,13 +88,12 @@ def _sight_site(site: Site, view: View, markers: Sequence[Marker]) -> list[Sight
     parts = [
         part
         for group in clumps(site.rest)
-        for storey in _storeys(group, fitted)
-        for part in separate(storey, view)
-        if not _fringe(part, fitted)
+        for part in separate(group, view, fitted)
+        if part.area > 2 * MIN_AREA and not _fringe(part, fitted)
     ]
     for part in sorted(parts, key=lambda part: -part.heights.mean()):
         box = _measure(part, view, [sighting.box for sighting in found])
-        if max(box.size[:2]) > MIN_EXTENT:
+        if max(box.size[:2]) > MIN_EXTENT and not _ripple(part, box, view, max(site.floors)):
             found.append(_sighting(part, box, view, markers))
     return found
 
@@ -109,16 +107,6 @@ def _floors(clump: Cloud, surfaces: Sequence[Box]) -> list[float]:
         if over.mean() > 0.2:
             floors.append(surface.bottom)
     return floors
-
-
-def _storeys(group: Cloud, fitted: Sequence[Box]) -> list[Cloud]:
-    """What lies above a fitted thing is another thing than what lies below it."""
-    for box in fitted:
-        above = group.heights > box.centre[2]
-        level = abs(group.heights - box.centre[2]) < box.size[2] / 4
-        if above.any() and not above.all() and level.mean() < 0.03:
-            return [*_storeys(group[above], fitted), *_storeys(group[~above], fitted)]
-    return [group]
 
 
 def _fringe(part: Cloud, fitted: Sequence[Box]) -> bool:

@@ -1,0 +1,107 @@
+"""What perception makes of its first look at still scenes, rendered by Gazebo."""
+
+import hashlib
+import tempfile
+import time
+from collections.abc import Mapping
+from dataclasses import astuple, replace
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+import yaml
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.beliefs import score, tabulate
+from sal_ros.benchmarks.random_scenes import random_scene
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.robot import START_TIMEOUT
+from sal_ros.graph.simulated import prepare
+from sal_ros.graph.supervisor import Supervisor
+from sal_ros.messages import new_id
+from sal_ros.messages.executor import Glance
+from sal_ros.nodes.camera_feed import next_frame
+from sal_ros.perception.faculty import Perception
+from sal_ros.perception.frames import Frame, Intrinsics
+from sal_ros.simulation.calibration import profile_for
+from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.scene import Scene
+
+
+def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
+    """The score of a robot that has just started, and the processor time of its looks."""
+    perception = Perception(profile_for(layout))
+    perception.feel(0.0, {})
+    perception.see(frame)
+    start = time.process_time()
+    (percept,) = perception.see(frame)
+    first = time.process_time()
+    perception.see(frame)
+    idle = time.process_time()
+    list(perception.receive(Glance()))
+    perception.see(replace(frame, stamp=0.25))
+    times = np.diff([start, first, idle, time.process_time()]) * 1000
+    return score(percept, layout) | dict(
+        zip(("first_ms", "idle_ms", "again_ms"), times, strict=True)
+    )
+
+
+def photograph(scene: Scene, seed: int) -> Frame:
+    """What the robot's camera topics carry, with Gazebo and the relay alone running."""
+    namespace = f"seeing_{new_id()}"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "scene.yaml"
+        path.write_text(yaml.safe_dump(scene.model_dump(mode="json", exclude_defaults=True)))
+        options = SimOptions(scene=path, seed=seed, home=Path(folder), namespace=namespace)
+        with prepare(options) as simulation:
+            body = [each for each in simulation.processes if each.name in ("gazebo", "relay")]
+            with Supervisor(simulation.home / "logs").running(body):
+                return next_frame(profile_for(simulation.layout).camera, namespace, START_TIMEOUT)
+
+
+def _trial(run: Run, noisy: bool, seed: int) -> Record:
+    scene = random_scene(seed, noisy)
+    # Rendering is nearly all of the cost, so runs and parts share the frame of a scene.
+    digest = hashlib.sha256(scene.model_dump_json().encode()).hexdigest()[:12]
+    path = run.folder.parent / "frames" / f"{seed}-{digest}.npz"
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        frame = photograph(scene, seed)
+        np.savez_compressed(path, rgb=frame.rgb, depth=frame.depth, lens=astuple(frame.intrinsics))
+    with np.load(path) as saved:
+        frame = Frame(saved["rgb"], saved["depth"], Intrinsics(*saved["lens"].tolist()))
+    cv2.setNumThreads(1)
+    return first_look(lay_out(scene, seed), frame)
+
+
+def _trials(run: Run, count: int) -> dict[str, list[Record]]:
+    return {
+        camera: run.trials(
+            f"{camera}-{count}", range(first, first + count), partial(_trial, run, noisy)
+        )
+        for camera, noisy, first in (("clean", False, 0), ("noisy", True, 100))
+    }
+
+
+def beliefs(run: Run) -> None:
+    tabulate(run, "Beliefs", _trials(run, 3 if run.quick else 30))
+
+
+def speed(run: Run) -> None:
+    rows = [
+        [
+            camera,
+            *(
+                intervals.percentile(r[key] for r in records)
+                for key in ("again_ms", "first_ms", "idle_ms")
+            ),
+        ]
+        for camera, records in _trials(run, 2 if run.quick else 6).items()
+    ]
+    header = ["Camera", "A frame", "The first frame, with alignment", "An unchanged frame"]
+    run.table("Median processor time (ms)", header, rows)
+
+
+PARTS = {"beliefs": beliefs, "speed": speed}
