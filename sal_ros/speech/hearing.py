@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -40,14 +41,13 @@ def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     rivals: dict[Expr, list[Guess]] = defaultdict(list)
     weights: dict[Expr, float] = defaultdict(float)
     ranked = sorted(guesses, key=lambda guess: -guess.log_probability)
-    if not ranked or not _words(ranked[0].text):
+    if not ranked or not unpunctuated(words_of(ranked[0].text)):
         return None
+    scene = Scene(tuple(Thing(id=spell(name), name=name) for name in names))
     for guess in ranked:
-        sense = _sense(guess.text, names)
-        meaning = sense or ("words", *_words(guess.text))
+        meaning, prior = _sense(guess.text, scene)
         rivals[meaning].append(guess)
-        odds = math.exp(guess.log_probability - ranked[0].log_probability)
-        weights[meaning] += odds * (SENSE if sense else 1)
+        weights[meaning] += prior * math.exp(guess.log_probability - ranked[0].log_probability)
     total = sum(weights.values())
     if weights.get("stop", 0) >= STOP_SHARE * total:
         return Hearing(rivals["stop"][0].text, stop=True)
@@ -67,30 +67,36 @@ def names_in(facts: Expr) -> tuple[Expr, ...]:
     return tuple(sorted(named - {"nothing"}, key=spell))
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return unpunctuated(words_of(text))
+def _sense(text: str, scene: Scene) -> tuple[Expr, float]:
+    """What the text means, and the odds that someone would say it against mere words."""
+    words = words_of(text)
+    if stop_request(text, scene.names) is not None:
+        return "stop", SENSE
+    if is_yes(words) or is_no(words):
+        return "yes" if is_yes(words) else "no", SENSE
+    senses: list[tuple[Expr, float]] = [(("words", "".join(unpunctuated(words))), 1.0)]
+    with suppress(LanguageError):
+        for reading in readings(text, scene.names):
+            fits = {name: _fit(name, scene) for name in _mentioned(reading)}
+            meaning = _renamed(reading, {name: fit[0] for name, fit in fits.items()})
+            senses.append((meaning, min(odds for _, odds in fits.values())))
+    return max(senses, key=lambda sense: sense[1])
 
 
-def _sense(text: str, names: Sequence[Expr]) -> Expr | None:
-    """A stop, a yes, a no, or a command about things that are there."""
-    if stop_request(text, names) is not None:
-        return "stop"
-    if is_yes(words := words_of(text)) or is_no(words):
-        return "yes" if is_yes(words) else "no"
-    scene = Scene(tuple(Thing(id=spell(name), name=name) for name in names))
-    try:
-        for reading in readings(text, names):
-            if all(_may_be_there(name, scene) for name in _mentioned(reading)):
-                return reading
-    except LanguageError:
-        pass
-    return None
+def _fit(name: Expr, scene: Scene) -> tuple[Expr, float]:
+    """The scene's own name for it, so that "tyre" is no rival of "tire", and the odds."""
+    if name in _PRONOUNS:
+        return name, SENSE
+    if found := matches(name, scene):
+        return name if found[1:] else found[0].name, SENSE
+    # Only names are known here, so "the white cup" may well be there if a cup is.
+    return name, math.sqrt(SENSE) if matches(spell(name).split()[-1], scene) else 1.0
 
 
-def _may_be_there(name: Expr, scene: Scene) -> bool:
-    """Only names are known here, so of "the white cup" the noun alone is checked."""
-    noun = spell(name).split()[-1]
-    return not scene.things or noun in _PRONOUNS or bool(matches(noun, scene))
+def _renamed(reading: Expr, names: Mapping[Expr, Expr]) -> Expr:
+    if reading in names or isinstance(reading, str):
+        return names.get(reading, reading)
+    return tuple(_renamed(part, names) for part in reading)
 
 
 def _mentioned(reading: Expr) -> Iterator[Expr]:

@@ -1,4 +1,4 @@
-"""Cut a stream of sound into utterances, by Silero's voice activity detector."""
+"""Cut a stream of sound into utterances, by a voice activity detector."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Utterance:
 class Segmenter:
     """Holds no more sound than the utterance in progress."""
 
-    def __init__(self, detect: Callable[[list[float]], float]) -> None:
+    def __init__(self, detect: Callable[[Samples], float]) -> None:
         """`detect` gives the probability that the next frame is speech."""
         self._detect = detect
         self._sound = silence(0)
@@ -50,7 +50,7 @@ class Segmenter:
         self._sound = np.concatenate([self._sound, samples])
         while self._judged + FRAME <= self._origin + len(self._sound):
             frame = self._between(self._judged, self._judged + FRAME)
-            yield from self._advance(self._detect(frame.tolist()))
+            yield from self._advance(self._detect(frame))
         keep = max((self._judged if self._start is None else self._start) - LEAD_IN, self._origin)
         self._sound, self._origin = self._sound[keep - self._origin :], keep
 
