@@ -86,7 +86,7 @@ def _amended(moves: Moves, change: Correction, scene: Scene) -> Clause:
 
 
 def _excluding(meant: Expr, old: Things, scene: Scene) -> Expr:
-    """ "The other one" is another of the same kind, if there is one."""
+    """Take "the other one" as another of the same kind, if there is one."""
     if "other" not in spell(head_of(meant)).split():
         return meant
     others = tuple(thing for thing in matches(meant, scene) if thing not in old)

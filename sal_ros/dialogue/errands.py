@@ -40,6 +40,11 @@ class Errands:
         self.open: list[Errand] = []
 
     @property
+    def live(self) -> list[Errand]:
+        """Those that the robot is still to do."""
+        return [errand for errand in self.open if not errand.abandoned]
+
+    @property
     def stuck(self) -> Errand | None:
         return next((errand for errand in self.open if errand.problem), None)
 

@@ -121,7 +121,7 @@ class Dialogue(Faculty):
         return self._proceed()
 
     def _parts(self, line: Line) -> list[Line]:
-        """ "I am Ann. Pick up the tire" is heard as two lines that share one turn."""
+        """Hear "I am Ann. Pick up the tire" as two lines that share one turn."""
         whole = len(line.text) > MAX_LINE
         texts = () if whole else questions.parts(line.text, self.talk.scene.names)
         return [replace(line, text=text) for text in texts] if texts[1:] else [line]

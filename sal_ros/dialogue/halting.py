@@ -45,7 +45,7 @@ def call_off(talk: Conversation, voided: Container[str] | None = None) -> None:
 
 
 def countermand(line: Line, talk: Conversation) -> bool:
-    """ "Do not move the tire" and "not the tire" are stops while there is a goal for the tire."""
+    """Stop for "do not move the tire" or "not the tire" while there is a goal for the tire."""
     forbidden = re.fullmatch(r"(?:no )?(?:do not|never|not|leave) (.+?)(?: alone)?", line.gist)
     if not forbidden or ((change := correction(line.words)) and change.wrong):
         return False
@@ -53,7 +53,7 @@ def countermand(line: Line, talk: Conversation) -> bool:
     with suppress(LanguageError):
         for act in clauses(forbidden[1], talk.scene.names)[0][0]:
             named += matches(act.theme, talk.scene)
-    wanted = {part for errand in talk.errands.open for part in constituents(errand.want)}
+    wanted = {part for errand in talk.errands.live for part in constituents(errand.want)}
     if concerned := any(thing.name in wanted for thing in named):
         halt(talk)
     return concerned

@@ -49,6 +49,8 @@ def command(line: Line, talk: Conversation) -> bool:
 def settle(order: Order, talk: Conversation) -> None:
     """Ground each clause in the scene that those before it leave. Raises LanguageError."""
     scene = talk.scene
+    if talk.errands.working and (live := talk.errands.live) and live[-1].want[0] == "holding":
+        scene = scene.after(live[-1].want)  # "Now put it down" can come before the grasp.
     plan = []
     for at, clause in enumerate(order.clauses):
         moves = ground(clause, scene)
@@ -93,19 +95,16 @@ def pursue(
     """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
     errands = talk.errands
     task = english.imperative(sequence(wants))
-    if errands.open and replacing:
+    if (live := errands.live) and replacing:
         talk.say(f"I will {task} instead")
         errands.abandon()
-    elif len(errands.open) + len(wants) > MAX_ERRANDS:
+    elif len(live) + len(wants) > MAX_ERRANDS:
         raise LanguageError("I have too much to do already; ask me again later.")
-    elif errands.open:
-        talk.say(
-            f"I have queued that: I will {task} after I {english.imperative(errands.open[-1].want)}"
-        )
+    elif live:
+        talk.say(f"I have queued that: I will {task} after I {english.imperative(live[-1].want)}")
     for at, want in enumerate(wants):
-        errands.open.append(
-            Errand(want, talk.line, talk.line, talk.speaker, replacing and not at, memories)
-        )
+        first = replacing and not at
+        errands.open.append(Errand(want, talk.line, talk.line, talk.speaker, first, memories))
 
 
 def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:
@@ -154,13 +153,12 @@ def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
 
 def _pin(doubt: SeveralThings, chosen: Things) -> Reading:
     """The reading, with these things in the role that was in doubt."""
+    meant = pinned(chosen)
 
     def settled(act: Act) -> Act:
         if doubt.is_target:
-            return (
-                replace(act, places=(pinned(chosen),)) if doubt.description in act.places else act
-            )
-        return replace(act, theme=pinned(chosen)) if act.theme == doubt.description else act
+            return replace(act, places=(meant,)) if doubt.description in act.places else act
+        return replace(act, theme=meant) if act.theme == doubt.description else act
 
     return tuple(map(settled, doubt.reading))
 

@@ -50,7 +50,7 @@ class WhichThing:
     candidates: Things
     then: Callable[[Things], None]
     several: bool = False
-    """ "Both" is an answer too."""
+    """Whether "both" is an answer too."""
 
     @property
     def question(self) -> str:

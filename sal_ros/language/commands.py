@@ -110,7 +110,7 @@ def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
 
 
 def _as_order(clause: Words) -> Words:
-    """ "The jug should go on the stool" as "put the jug on the stool"."""
+    """Reword "the jug should go on the stool" as "put the jug on the stool"."""
     for at in range(1, len(clause) if longest(lexicon.DETERMINERS, clause) else 0):
         if obligation := longest(lexicon.OBLIGATIONS, clause, at):
             return ("put", *clause[:at], *clause[at + len(obligation) :])

@@ -48,7 +48,7 @@ OBLIGATIONS = phrases("goes, should go, must go, needs to go, need to go, has to
 
 _SIDES = "to the {0} of, to {0} of, on the {0} of, at the {0} of, to the {0} side of"
 PREPOSITIONS = meanings(
-    on="on, upon, atop, on top of, on the top of, ontop of, on top, ontop, on the surface of",
+    on="on, upon, atop, on top of, on the top of, ontop of, ontop, on the surface of",
     in_="in, inside, inside of, within, in the inside of",
     onto="onto, on to, to the top of",
     into="into, in to",
@@ -59,7 +59,7 @@ PREPOSITIONS = meanings(
     "adjacent to, against, touching, to the side of, along, around",
     left_of=_SIDES.format("left"),
     right_of=_SIDES.format("right"),
-    front_of="in front of, infront of, in front",
+    front_of="in front of, infront of",
     behind="behind, in back of",
     under="under, underneath, beneath, below",
     above="above, over",
@@ -90,7 +90,12 @@ OTHER_CLASSES = {
         something="something, anything",
     ),
     "THERE": meanings(there="there, over there, right there", here="here, over here, right here"),
-    "PARTICLE": meanings(up="up", down="down", out="out", away="away, aside"),
+    "PARTICLE": meanings(
+        up="up",
+        down="down, somewhere, anywhere",
+        out="out",
+        away="away, aside, somewhere else, elsewhere, out of the way",
+    ),
     "BETWEEN": meanings(between="between, in between, inbetween"),
     "EXCEPT": meanings(except_="except, except for, apart from, other than, but not"),
     "THAT_IS": meanings(
@@ -135,7 +140,8 @@ OPENERS = REQUESTS | phrases(
     "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, then, "
     "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead and, "
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
-    "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me"
+    "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, "
+    "by the way, to start, to start with, for now, now then"
 )
 
 # After a command and a comma, these change nothing.

@@ -43,7 +43,7 @@ class Correction:
 
 
 def is_yes(words: Words) -> bool:
-    return _only(_YES, words)
+    return "?" not in words and _only(_YES, words)
 
 
 def is_no(words: Words) -> bool:

@@ -43,9 +43,7 @@ def _sentences(words: Words) -> Iterator[Words]:
 def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
     """Raises LanguageError for a question, a negation or a condition."""
     core = without_courtesies(sentence)
-    harmless = (
-        names | lexicon.FILLERS | lexicon.OPENERS | frozenset(lexicon.OTHER_CLASSES["EXCEPT"])
-    )
+    harmless = names.union(lexicon.FILLERS, lexicon.OPENERS, lexicon.OTHER_CLASSES["EXCEPT"])
     at = 0
     while at < len(core):
         if skipped := longest(harmless, core, at):
@@ -62,7 +60,8 @@ def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
         else:
             at += 1
     polite = any(longest(lexicon.REQUESTS, sentence, at) for at in range(len(sentence)))
-    if sentence[-1:] == ("?",) and not polite and verb_at(core):
+    polite |= sentence[-3:] in ((",", "ok", "?"), (",", "okay", "?"))
+    if sentence[-1] == "?" and core and not polite:
         raise LanguageError("That is a question, so I will not act on it.")
 
 
@@ -101,9 +100,8 @@ def _opens_clause(words: Words) -> bool:
     if verb_at(words):
         return True
     # "... and open the door": a bare word before an article can only be a verb.
-    return [token.type for token in tag(words)[:2]] == ["WORD", "DETERMINER"] or words[1:2] == (
-        "it",
-    )
+    kinds = [token.type for token in tag(words)[:2]]
+    return kinds == ["WORD", "DETERMINER"] or words[1:2] == ("it",)
 
 
 def _is_setting(words: Words) -> bool:

@@ -33,11 +33,9 @@ def verb_at(words: Words, at: int = 0) -> Words:
 
 
 def mend_verb(word: str) -> str:
-    """The verb that the word is a slip for, if there is just one sense that it can have."""
-    verbs = sorted(verb for verb, *rest in lexicon.VERBS if not rest and is_slip(word, verb))
-    # Slips for the rarer verbs are mostly other verbs: "stand" and "sand", "plop" and "pop".
-    common = [verb for verb in verbs if verb in COMMON_VERBS]
-    return common[0] if len(common) == 1 and (word,) not in lexicon.VERBS else word
+    """The common verb that the word is a slip for; slips for rare ones are mostly other words."""
+    verbs = [verb for verb in COMMON_VERBS if is_slip(word, verb)]
+    return verbs[0] if len(verbs) == 1 else word
 
 
 def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
@@ -48,7 +46,7 @@ def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
     for at, token in enumerate(tokens):
         if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
             settled.append(meant)
-    return _sharing_nouns(_without_idle_words(settled[1:]))
+    return _sharing_nouns([token for token in settled[1:] if token.type != "COMMA"])
 
 
 def _look_up(words: Words, names: frozenset[Words]) -> Iterator[Token]:
@@ -105,16 +103,11 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return Token("WORD", "nearer" if token == "near" else str(token))
         case "THERE", _ if before.type == "PREPOSITION":
             return Token("PRONOUN", token.value)
-        case "PREPOSITION", "on top" | "in front" | "on the top of" if after.type == "WORD":
-            return token if token.endswith("of") else _Phrase("SPLIT", token.value, token)
         case "WORD", "left" | "right" if follows_noun and after.type == "OF":
             return _Phrase("PREPOSITION", f"{token}-of", token)
         case "OF", _ if before.type == "PREPOSITION":
             return None
-        case "WORD", "closest" | "nearest" if follows_noun and after.type in (
-            "DETERMINER",
-            "PRONOUN",
-        ):
+        case "WORD", "closest" | "nearest" if follows_noun and after in ("the", "you"):
             return Token("PREPOSITION", "nearest")
         case "WORD", "right" | "straight" if follows_noun and after.type == "PREPOSITION":
             return None
@@ -129,25 +122,13 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
         case "STRAY", "but" if before in ("everything", "all") or before.endswith("s"):
             return Token("EXCEPT", "except")
         case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
-            listing = any(later.type == "AND" for later in rest)
+            listing = any(later.type == "AND" for later in rest)  # "the jug, the tire and the cup"
             return Token("AND", "and") if listing else token
     return token
 
 
-def _without_idle_words(tokens: list[Token]) -> list[Token]:
-    """Commas have done their work, and "on top shelf" holds a name after all."""
-    kept: list[Token] = []
-    for token in tokens:
-        if token.type == "SPLIT":
-            preposition, word = token.split()
-            kept += [Token("PREPOSITION", preposition), Token("WORD", word)]
-        elif token.type != "COMMA":
-            kept.append(token)
-    return kept
-
-
 def _sharing_nouns(tokens: list[Token]) -> list[Token]:
-    """ "The red and blue blocks" are two things, but "the red and blue box" is one."""
+    """Spell out "the red and blue blocks", which are two things; "the red and blue box" is one."""
     kept: list[Token] = []
     for at, token in enumerate(tokens):
         if token.type == "AND" and kept and (kept[-1],) in lexicon.COLOURS:

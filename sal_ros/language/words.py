@@ -12,6 +12,7 @@ Words = tuple[str, ...]
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
 _PIECE = re.compile(r"[^\W_]+(?:['-][^\W_]+)*|[,.?]")
 _MARKS = {
+    re.compile(r"[.!][.! ]{0,9}\?"): "?",
     re.compile(r"\b([a-z])\.([a-z])\."): r"\1\2",
     re.compile(r"\.{2,}|[:()\u2013\u2014]|\s-+\s|--+"): " , ",
     re.compile(r"[!;\n]"): " . ",

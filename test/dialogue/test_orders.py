@@ -139,6 +139,13 @@ def test_or_it_replaces_the_task(robot, line):
     assert robot.operators == ["(pick tire)", "(place (in tire bin))"]
 
 
+def test_a_queued_command_may_count_on_the_pick_before_it(robot):
+    robot.decision.paused = True
+    robot.say("pick up the tire")
+    robot.say("then put it down")
+    assert robot.wants == ["(on tire stool)"]
+
+
 def test_a_declined_clause_cancels_those_after_it(robot):
     robot.say("put the jug on the tire")
     said = robot.say("put the tire in the bin, then pick up the red block")

@@ -76,6 +76,8 @@ def test_wording_does_not_change_the_meaning(text):
         ("put the jug on the stool without moving the tire", "not to do"),
         ("did you put the jug on the stool", "question"),
         ("put the jug on the stool?", "question"),
+        ("put the jug on the stool!?", "question"),
+        ("the jug goes on the stool?", "question"),
         ("if you can pick up the jug, put it on the stool", "condition"),
         ("put the jug on the stool when I say so", "condition"),
         ("put the jug on the stool or the bench", '"or"'),
