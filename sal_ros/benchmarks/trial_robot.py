@@ -2,7 +2,7 @@
 
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,9 +13,11 @@ TURN_TIMEOUT = 400.0
 
 
 @contextmanager
-def trial_robot(**options: Any) -> Iterator[SimulatedRobot]:
+def trial_robot(
+    on_start: Callable[[SimulatedRobot], None] = lambda _: None, **options: Any
+) -> Iterator[SimulatedRobot]:
     """With a home and a namespace of its own, so that it neither recalls nor meets another."""
     with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
         apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}"}
-        with simulate(SimOptions.parse(apart | options)) as robot:
+        with simulate(SimOptions.parse(apart | options), on_start) as robot:
             yield robot

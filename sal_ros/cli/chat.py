@@ -20,17 +20,18 @@ def run(options: argparse.Namespace) -> int:
     conversation.end_on_signals()
     with connect(namespace) as client:
         try:
-            client.wait_until_ready(min(SEARCH_TIME, options.timeout))
+            client.wait(lambda: client.found, min(SEARCH_TIME, options.timeout), "a robot")
         except RobotFailedError as error:
             raise SalError(
-                f"No robot is ready in the namespace /{namespace} of ROS domain {domain_id()}; "
+                f"No robot is running in the namespace /{namespace} of ROS domain {domain_id()}; "
                 "start one with `sal sim --serve`."
             ) from error
 
         def still_there() -> None:
-            if not client.connected:
+            if not client.found:
                 raise RobotFailedError("The robot has shut down.")
 
         client.check = still_there
+        client.wait_until_ready(options.timeout)
         conversation.converse(client, options)
     return 0

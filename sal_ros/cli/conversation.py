@@ -7,20 +7,28 @@ import io
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from sal_ros.innerese import write
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Said, Turn
+from sal_ros.messages.speech import Transcript
 from sal_ros.nodes.client import Client
+
+if TYPE_CHECKING:
+    from sal_ros.nodes.speech_client import SpeechClient
 
 WELCOME = "Try “what do you see?” or “help”. “stop” halts the robot, and Ctrl-C leaves."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    script: dict[str, Any] = {"action": "append", "dest": "script", "default": []}
+    parser.add_argument("--say", metavar="TEXT", help="say this, then exit; repeatable", **script)
     parser.add_argument(
-        "--say", action="append", metavar="TEXT", help="say this, then exit; repeatable"
+        "--hear", metavar="WAV", type=_recording, help="as --say, for a recording", **script
     )
     parser.add_argument("--json", action="store_true", help="print the turns as one JSON object")
     parser.add_argument(
@@ -45,21 +53,42 @@ def converse(
 ) -> None:
     """Talk until the lines run out. `report` adds to the JSON."""
     if options.json:
-        turns = [client.say(line, options.timeout) for line in options.say or _piped_lines()]
+        turns = list(_turns(client, options))
         believed = turns[-1].believed if turns else client.believed(options.timeout)
         told = {"turns": [*map(_as_json, turns)], "believed": [*map(write, believed)]}
         print(json.dumps(told | report(), ensure_ascii=False))
-    elif options.say or not sys.stdin.isatty():
-        for line in options.say or _piped_lines():
-            turn = client.say(line, options.timeout)
-            print(
-                f"you> {turn.heard}",
-                *(f"robot> {text}" for text in turn.said),
-                sep="\n",
-                flush=True,
-            )
+    elif options.script or not sys.stdin.isatty():
+        for turn in _turns(client, options):
+            replies = (f"robot> {text}" for text in turn.said)
+            print(f"you> {turn.heard}", *replies, sep="\n", flush=True)
     else:
         asyncio.run(_chat(client))
+
+
+def has_recordings(options: argparse.Namespace) -> bool:
+    return not all(isinstance(entry, str) for entry in options.script)
+
+
+@cache
+def voice_of(client: Client) -> "SpeechClient":
+    # Only the voice extra has the libraries for audio.
+    from sal_ros.nodes.speech_client import SpeechClient
+
+    return SpeechClient(client)
+
+
+def _recording(path: str) -> object:
+    from sal_ros.speech.audio import read_wav
+
+    return read_wav(Path(path))
+
+
+def _turns(client: Client, options: argparse.Namespace) -> Iterator[Turn]:
+    for entry in options.script or _piped_lines():
+        if isinstance(entry, str):
+            yield client.say(entry, options.timeout)
+        else:
+            yield voice_of(client).play(entry, options.timeout)
 
 
 def _piped_lines() -> Iterable[str]:
@@ -81,6 +110,10 @@ async def _chat(client: Client) -> None:
     def show(message: Message) -> None:
         if isinstance(message, Said):
             print(f"robot> {message.text}")
+        elif isinstance(message, Transcript) and message.text:
+            print(f"you, aloud> {message.text}")
+            if message.reply:
+                print(f"robot> {message.reply}")
 
     async def watch() -> None:
         try:
@@ -92,6 +125,7 @@ async def _chat(client: Client) -> None:
 
     print(WELCOME, file=sys.stderr)
     client.listeners.append(show)
+    client.overhear("speech", show)
     watching = asyncio.create_task(watch())
     with patch_stdout(), contextlib.suppress(EOFError, KeyboardInterrupt):
         while True:

@@ -8,13 +8,13 @@ import sys
 from sal_ros.cli import conversation
 from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import simulate
+from sal_ros.graph.robot import START_TIMEOUT, SimulatedRobot, simulate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, field in SimOptions.model_fields.items():
         action = "store_true" if field.annotation is bool else "store"
-        parser.add_argument(f"--{name}", action=action, help=field.description)
+        parser.add_argument(f"--{name.replace('_', '-')}", action=action, help=field.description)
     parser.add_argument(
         "--serve", action="store_true", help="no chat: print `ready`, then run until signalled"
     )
@@ -22,10 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.serve and (options.say or options.json):
-        raise SalError("--serve has no conversation of its own, so no --say or --json.")
+    if options.serve and (options.script or options.json):
+        raise SalError("--serve has no conversation of its own, so no --say, --hear or --json.")
     conversation.end_on_signals()
-    with simulate(SimOptions.parse(vars(options)), announce=_announce) as robot:
+    options.voice |= bool(options.voice_models) or conversation.has_recordings(options)
+    with simulate(SimOptions.parse(vars(options)), _announce) as robot:
+        if options.voice:
+            print(conversation.voice_of(robot.client).status(START_TIMEOUT), file=sys.stderr)
         if options.serve:
             with contextlib.suppress(KeyboardInterrupt):
                 print("ready", flush=True)
@@ -36,5 +39,5 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _announce(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+def _announce(robot: SimulatedRobot) -> None:
+    print(f"Starting the robot, whose home is {robot.simulation.home} ...", file=sys.stderr)

@@ -22,6 +22,11 @@ class SimOptions(BaseModel):
     )
     seed: int = Field(0, ge=0, lt=2**32, description="places the things that the scene does not")
     blank: bool = Field(False, description="start untrained, and learn from your help")
+    policy: Path | None = Field(None, description="a policy from `sal train`, not the shipped one")
+    voice: bool = Field(False, description="listen to the microphone and speak")
+    voice_models: Path | None = Field(
+        None, description="a folder of speech models, in place of the model hub"
+    )
     gui: bool = Field(False, description="open Gazebo's window")
     namespace: str = Field("", description="a ROS namespace for the whole robot")
     speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
@@ -23,6 +23,9 @@ class Process:
     essential: bool = True
     """The robot ends when it does."""
 
+    def within(self, variables: Mapping[str, str]) -> "Process":
+        return replace(self, variables={**self.variables, **variables})
+
 
 @dataclass(frozen=True)
 class Nodes:
@@ -34,21 +37,13 @@ class Nodes:
     shared: Mapping[str, object]
     """Parameters for every node that declares them."""
 
-    def ours(
-        self, name: str, variables: Mapping[str, str] | None = None, **parameters: object
-    ) -> Process:
+    def ours(self, name: str, **parameters: object) -> Process:
         """A module of sal_ros.nodes, with its file of config/."""
         configured = ("--params-file", str(share() / "config" / f"{name}.yaml"))
         command = (sys.executable, "-P", "-m", f"sal_ros.nodes.{name}", "--ros-args", *configured)
-        return self.process(name, command, variables or {}, parameters)
+        return self.process(name, command, **parameters)
 
-    def process(
-        self,
-        name: str,
-        command: tuple[str, ...],
-        variables: Mapping[str, str],
-        parameters: Mapping[str, object],
-    ) -> Process:
+    def process(self, name: str, command: tuple[str, ...], /, **parameters: object) -> Process:
         """`command` ends inside its `--ros-args`."""
         file = self.folder / f"{name}.yaml"
         values = {"ros__parameters": {**self.shared, **parameters}}
@@ -62,5 +57,5 @@ class Nodes:
                 *("-r", f"__ns:=/{self.namespace}", "-r", f"__node:={name}"),
                 "--disable-external-lib-logs",
             ),
-            {**ONE_THREAD, **loopback_variables(), **variables},
+            {**ONE_THREAD, **loopback_variables()},
         )

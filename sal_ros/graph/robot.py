@@ -35,14 +35,18 @@ class SimulatedRobot:
 
 @contextmanager
 def simulate(
-    options: SimOptions, announce: Callable[[str], None] = lambda _: None
+    options: SimOptions, on_start: Callable[[SimulatedRobot], None] = lambda _: None
 ) -> Iterator[SimulatedRobot]:
-    """Start every process and wait until the robot listens. Raises SalError or RobotFailedError."""
+    """Start every process and wait until the robot listens. Raises SalError or RobotFailedError.
+
+    `on_start` comes before that wait, in time to overhear the first messages.
+    """
     with (
         prepare(options) as simulation,
         Supervisor(simulation.home / "logs").running(simulation.processes) as supervisor,
         connect(options.namespace, supervisor.check) as client,
     ):
-        announce(f"Starting the robot, whose home is {simulation.home} ...")
+        robot = SimulatedRobot(simulation, supervisor, client)
+        on_start(robot)
         client.wait_until_ready(START_TIMEOUT)
-        yield SimulatedRobot(simulation, supervisor, client)
+        yield robot

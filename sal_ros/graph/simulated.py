@@ -22,8 +22,6 @@ from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed, lay_out
 from sal_ros.simulation.scene import Noise, load_scene
 
-MIND = ("decision", "dialogue", "memory", "guard")
-
 
 @dataclass(frozen=True)
 class Simulation:
@@ -45,24 +43,39 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
         claim_home(home).close()  # The memory node takes it for good.
-        shared = {"home": str(home), "seed": options.seed, "blank": options.blank}
         if options.body == "symbolic":
-            nodes = Nodes(options.namespace, folder, {**shared, "body": "symbolic"})
-            path = str(options.scene.resolve()) if options.scene else ""
-            body = nodes.ours("symbolic_body", scene=path)
-            yield Simulation(home, (*map(nodes.ours, MIND), body))
+            nodes = Nodes(options.namespace, folder, {"home": str(home), "body": "symbolic"})
+            body = nodes.ours("symbolic_body", scene=_absolute(options.scene))
+            yield Simulation(home, (*_mind(nodes, options), body))
         else:
             gazebo = _write_world(folder, layout, scene.noise, options)
-            shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
+            shared = {"home": str(home), "body": "arms", "profile": str(folder / "profile.yaml")}
             nodes = Nodes(options.namespace, folder, shared)
             window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
             processes = (
                 Process("gazebo", gazebo.server, gazebo.server_variables),
-                _bridge(nodes, gazebo, scene.noise),
-                *map(nodes.ours, (*MIND, "perception", "executor")),
+                _bridge(nodes, gazebo, scene.noise, options.seed),
+                *_mind(nodes, options),
+                *map(nodes.ours, ("perception", "executor")),
                 *[window] * options.gui,
             )
             yield Simulation(home, processes, gazebo, layout)
+
+
+def _mind(nodes: Nodes, options: SimOptions) -> Iterator[Process]:
+    # Left out, the policy is the one that config/decision.yaml names.
+    policy = {"policy": _absolute(options.policy)} if options.policy else {}
+    yield nodes.ours("decision", seed=options.seed, blank=options.blank, **policy)
+    yield from map(nodes.ours, ("dialogue", "memory", "guard"))
+    if options.voice or options.voice_models:
+        from sal_ros.speech.models import fetch
+
+        fetch(options.voice_models)  # Here, where a download's progress can be seen.
+        yield nodes.ours("speech", models=_absolute(options.voice_models))
+
+
+def _absolute(path: Path | None) -> str:
+    return str(path.expanduser().resolve()) if path else ""
 
 
 def _write_world(
@@ -86,15 +99,15 @@ def _write_world(
     )
 
 
-def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise) -> Process:
+def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise, seed: int) -> Process:
     """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
     config_file = str(share() / "config" / "bridge.yaml")
     if importlib.util.find_spec("gz") and importlib.util.find_spec("gz.transport"):
-        flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes}
-        return nodes.ours("relay", gazebo.variables, config_file=config_file, **flaws)
+        flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes, "seed": seed}
+        return nodes.ours("relay", config_file=config_file, **flaws).within(gazebo.variables)
     if not shutil.which("ros2"):
         raise SalError("Install Gazebo's Python bindings, or ROS 2 with ros_gz_bridge.")
     if noise.depth or noise.holes:
         raise SalError("The scene's depth noise needs Gazebo's Python bindings.")
     command = ("ros2", "run", "ros_gz_bridge", "bridge_node", "--ros-args")
-    return nodes.process("bridge", command, gazebo.variables, {"config_file": config_file})
+    return nodes.process("bridge", command, config_file=config_file).within(gazebo.variables)

@@ -30,7 +30,7 @@ class Client:
     """Waits raise RobotFailedError on a timeout, and whatever `check` raises meanwhile."""
 
     def __init__(self, node: Node, check: Callable[[], None]) -> None:
-        self._node = node
+        self.node = node
         self.check = check
         self._ready = threading.Event()
         self._turns: queue.SimpleQueue[Turn] = queue.SimpleQueue()
@@ -43,8 +43,9 @@ class Client:
         node.create_subscription(String, "innerese/state", self._believe, LATCHED)
 
     @property
-    def connected(self) -> bool:
-        return self._ready.is_set() and self._node.count_publishers("dialogue/ready") > 0
+    def found(self) -> bool:
+        """A robot is in the namespace, though it may still be starting."""
+        return bool(self.node.count_publishers("dialogue/ready"))
 
     def overhear(self, sender: str, listener: Callable[[Message], None]) -> None:
         """Call `listener`, on another thread, with each message of one node."""
@@ -53,7 +54,7 @@ class Client:
             with suppress(MessageError):
                 listener(decode(text.data))
 
-        self._node.create_subscription(String, f"innerese/{sender}", deliver, QUEUE_DEPTH)
+        self.node.create_subscription(String, f"innerese/{sender}", deliver, QUEUE_DEPTH)
 
     def wait(self, condition: Callable[[], object], timeout: float, awaited: str) -> None:
         deadline = time.monotonic() + timeout
@@ -65,7 +66,7 @@ class Client:
 
     def wait_until_ready(self, timeout: float) -> None:
         def ready() -> bool:
-            return self.connected and self._lines.get_subscription_count() > 0
+            return self._ready.is_set() and self._lines.get_subscription_count() > 0
 
         self.wait(ready, timeout, "the robot to be ready")
 
@@ -77,9 +78,12 @@ class Client:
 
     def say(self, text: str, timeout: float) -> Turn:
         """Say a line, and wait until the robot is idle or wants an answer."""
-        line = self.send(text)
+        return self.turn(self.send(text), timeout)
+
+    def turn(self, line: str, timeout: float) -> Turn:
+        """Wait for the end of the turn that a sent line began."""
         while True:
-            self.wait(self._turns.qsize, timeout, f"the end of {text[:60]!r}")
+            self.wait(self._turns.qsize, timeout, f"the end of {line[:60]!r}")
             # Someone else may be talking to it too. Of an overlong line it repeats the start.
             if line.startswith((turn := self._turns.get()).heard):
                 return turn
@@ -90,7 +94,7 @@ class Client:
 
     def call(self, service: str, timeout: float) -> str:
         """The message of a std_srvs/Trigger."""
-        client = self._node.create_client(Trigger, service)
+        client = self.node.create_client(Trigger, service)
         self.wait(client.service_is_ready, timeout, service)
         answer = client.call_async(Trigger.Request())
         self.wait(answer.done, timeout, service)

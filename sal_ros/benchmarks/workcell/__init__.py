@@ -1,0 +1,41 @@
+"""Scenes and goals that nobody prepared, in Gazebo, judged by the simulator's truth."""
+
+from functools import partial
+
+from sal_ros.benchmarks import beliefs, intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.workcell.trial import disturbed_trial, random_trial
+
+
+def _report(run: Run, title: str, trials: list[Record]) -> None:
+    moves = [trial for trial in trials if trial["completed"] and len(trial["operators"]) > 1]
+    row = (
+        intervals.proportion(trial["completed"] for trial in trials),
+        sum(trial["false_claim"] for trial in trials),
+        sum(len(trial["nudged"]) for trial in trials),
+        intervals.percentile(2 * t["simulated_seconds"] / len(t["operators"]) for t in moves),
+    )
+    header = ("Completed", "False claims", "Others moved over 1 cm", "Pick and place (sim. s)")
+    run.table(title, header, [row])
+    if failures := [trial for trial in trials if not trial["completed"]]:
+        causes = [(t["key"], t.get("command", ""), " ".join(t["said"])) for t in failures]
+        run.table(f"{title}: failures", ("Seed", "Command", "What it said"), causes)
+
+
+def _random_scenes(name: str, seeds: range, run: Run) -> None:
+    trial = partial(random_trial, noisy=name == "noisy")
+    trials = run.trials(name, seeds[:3] if run.quick else seeds, trial)
+    _report(run, f"{name.capitalize()} camera", trials)
+    beliefs.report(run, {name: [score for trial in trials for score in trial["beliefs"]]})
+
+
+def disturbed(run: Run) -> None:
+    trials = run.trials("disturbed", range(5 if run.quick else 20), disturbed_trial)
+    _report(run, "Disturbances", trials)
+
+
+PARTS = {
+    "clean": partial(_random_scenes, "clean", range(1000, 1100)),
+    "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),
+    "disturbed": disturbed,
+}
