@@ -65,6 +65,12 @@ class Gripper(Document):
     depth: PositiveFloat
     """From the grasp frame to the palm."""
 
+    @model_validator(mode="after")
+    def _has_travel(self) -> Self:
+        if self.open == self.closed:
+            raise ValueError("'open' and 'closed' must differ")
+        return self
+
 
 class Arm(Document):
     name: str

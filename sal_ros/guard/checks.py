@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.manipulation.motion import Array, Mask, Trajectory
 
 MAX_POINTS = 12_000
 SLACK = 1.02
@@ -42,7 +42,7 @@ def too_sudden(trajectory: Trajectory, acceleration: float) -> str:
     return _blame(trajectory, peaks > acceleration * SLACK, "accelerate too hard")
 
 
-def _blame(trajectory: Trajectory, at_fault: np.ndarray, deed: str) -> str:
+def _blame(trajectory: Trajectory, at_fault: Mask, deed: str) -> str:
     return (
         f"the joint {trajectory.joints[at_fault.argmax()]} would {deed}" if at_fault.any() else ""
     )

@@ -25,6 +25,8 @@ Act: TypeAlias = Generator[Message | None, None, T]
 
 EMPTY = 0.004
 """Closed fingers that are less than this many metres apart hold nothing."""
+STIRRED = 0.001
+"""Fingers that have closed by less than this have not yet heard their command."""
 ARRIVED = 0.012
 """Radians from the end of a trajectory."""
 STILL_ARM, STILL_FINGERS = 0.08, 0.01
@@ -120,10 +122,10 @@ class Body:
         """
         start = limb.gap(self.posture)
         duration = yield from self.spread(limb, 0.0)
-        yield from self._settle(
-            limb.fingers, STILL_FINGERS, lambda: limb.gap(self.posture) < start - EMPTY, duration
+        closed = yield from self._settle(
+            limb.fingers, STILL_FINGERS, lambda: limb.gap(self.posture) < start - STIRRED, duration
         )
-        if limb.gap(self.posture) < EMPTY:
+        if not closed or limb.gap(self.posture) < EMPTY:
             return False
         self.holds[limb.name] = hold
         yield Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True)

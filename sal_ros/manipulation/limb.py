@@ -45,6 +45,8 @@ class Limb:
         self.acceleration = limits.acceleration
         self.lower = model.lowerPositionLimit[self.indices] + LIMIT_MARGIN
         self.upper = model.upperPositionLimit[self.indices] - LIMIT_MARGIN
+        if (np.abs(self.parked - self.parked.clip(self.lower, self.upper)) > LIMIT_MARGIN).any():
+            raise DescriptionError(f"The {arm.name} arm is parked beyond its joints' limits.")
         self._model = model
         self._data = model.createData()
         self._posture = pin.neutral(model)

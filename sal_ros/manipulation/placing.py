@@ -34,10 +34,10 @@ def plan_place(layout: Layout, relation: Expr, name: Expr, target: Expr) -> Plan
         raise ImpossibleError(f"{the(name)} cannot go {relation} itself")
     hold, fact = layout.holds[limb.name], (relation, name, target)
     try:
-        return _set_down(limb, layout, hold, fact, spots(layout, hold.load, relation, target))
+        return _set_down(limb, layout, hold, fact, spots(layout, hold, relation, target))
     except OutOfReachError:
         for other in layout.robot.limbs:
-            onward = spots(layout, hold.load, relation, target)
+            onward = spots(layout, hold, relation, target)
             if other is limb or not any(_reachable(other, hold, onward)):
                 continue
             if other.name in layout.holds:

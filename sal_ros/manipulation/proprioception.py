@@ -5,6 +5,8 @@ import math
 from sal_ros.manipulation.motion import Array, JointReading
 from sal_ros.manipulation.robot import Robot
 
+LEAP = 1.0
+
 
 class Proprioception:
     def __init__(self, robot: Robot) -> None:
@@ -21,4 +23,6 @@ class Proprioception:
         self._positions |= {j: p for j, p in reading.positions.items() if math.isfinite(p)}
         self.posture = self._robot.posture(self._positions)
         self.clock += max(0.0, reading.stamp - self._stamp)
-        self._stamp = reading.stamp
+        # Two senders' stamps may interleave; only a leap back is the clock being set.
+        if not 0.0 < self._stamp - reading.stamp < LEAP:
+            self._stamp = reading.stamp

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sal_ros.innerese import name_of, spell
-from sal_ros.manipulation.motion import Array
+from sal_ros.manipulation.motion import Array, Mask
 from sal_ros.profile import Surface, Vector
 
 WALL = 0.01
@@ -57,15 +57,15 @@ class Solid:
         square = ring / np.abs(ring).max(axis=1, keepdims=True)
         return np.asarray((square * self.size[:2] / 2) @ _turn(self.yaw).T + self.centre[:2])
 
-    def hides(self, points: Array, eye: Vector) -> Array:
-        """1 for each of the points (n, 3) that it hides from an eye above them, else 0."""
+    def hides(self, points: Array, eye: Vector) -> Mask:
+        """Which of the points (n, 3) it hides from an eye above them."""
         sight = np.subtract(eye, points)
         lowest = np.maximum(self.bottom, points[:, 2])
         heights = np.linspace(lowest, self.top, 6)
         shares = (heights - points[:, 2]) / np.maximum(sight[:, 2], 1e-6)
         crossings = points[:, :2] + shares[..., None] * sight[:, :2]
         crossed = (self.distance(crossings) < WALL / 2).any(axis=0) & (lowest < self.top)
-        return np.asarray(crossed, dtype=float)
+        return np.asarray(crossed)
 
 
 def _turn(yaw: float) -> Array:

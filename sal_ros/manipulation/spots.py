@@ -7,8 +7,8 @@ import numpy as np
 
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.layout import Layout, the
-from sal_ros.manipulation.motion import Array
-from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.motion import Array, Mask
+from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.profile import Surface
 
@@ -28,9 +28,9 @@ MAX_SLENDERNESS = 10.0
 """How many times its own width a stack may rise above the foot of any thing in it."""
 
 
-def spots(layout: Layout, load: Solid, relation: Expr, target: Expr) -> Iterator[Solid]:
+def spots(layout: Layout, hold: Hold, relation: Expr, target: Expr) -> Iterator[Solid]:
     """The best first; none if there is no room. Raises ImpossibleError for an unfit target."""
-    surface = layout.surfaces.get(target)
+    load, surface = hold.load, layout.surfaces.get(target)
     if relation == "beside":
         if surface:
             raise ImpossibleError(
@@ -46,20 +46,24 @@ def spots(layout: Layout, load: Solid, relation: Expr, target: Expr) -> Iterator
             layout.find(target)
         raise ImpossibleError(f"{the(target)} is not a bin")
     if surface is None:
-        return _on_top(layout, load, target)
+        return _on_top(layout, hold, target)
     if relation == "on" and surface.rim:
         raise ImpossibleError(f"things go in {the(target)}, not on it")
     return free_spots(layout, load, surface)
 
 
-def _on_top(layout: Layout, load: Solid, target: Expr) -> Iterator[Solid]:
+def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
     thing, base = layout.find_clear(target)
+    load = hold.load
+    hole = next(each.hole for each in layout.things.values() if each.id == hold.thing)
     unstable = f"the {load.name} would not be stable on {the(target)}"
     if not thing.flat:
         raise ImpossibleError(f"{unstable}, whose top is not flat")
     if thing.hole and 2 * load.radius < thing.hole + 2 * LEAST_GAP:
         raise ImpossibleError(f"{unstable}, whose hole is too wide")
-    if max(load.size[:2]) > MAX_OVERHANG * max(base.size[:2]):
+    # A hole that is wider than the thing is tall goes right through, as a ring's does.
+    threaded = hole > load.size[2] and 2 * base.radius < hole + 2 * LEAST_GAP
+    if threaded or max(load.size[:2]) > MAX_OVERHANG * max(base.size[:2]):
         raise ImpossibleError(f"{unstable}, which is too small")
     for solid in layout.standing.values():
         in_the_stack = solid.distance(np.array(base.centre[:2])) < 0
@@ -72,10 +76,7 @@ def _on_top(layout: Layout, load: Solid, target: Expr) -> Iterator[Solid]:
 
 
 def free_spots(
-    layout: Layout,
-    load: Solid,
-    surface: Surface,
-    neighbour: Solid | None = None,
+    layout: Layout, load: Solid, surface: Surface, neighbour: Solid | None = None
 ) -> Iterator[Solid]:
     """Spots on a surface, apart from other things or beside one, and in the camera's sight."""
     floor = slab(surface)
@@ -86,9 +87,8 @@ def free_spots(
     from_middle = np.linalg.norm((centres - floor.centre[:2]) / surface.size, axis=1)
     # A thing in the middle of a bin would leave no room for a second.
     appeal = 0.3 * from_middle * (1 if surface.rim else -1)
-    appeal -= 0.6 * sum(
-        (s.hides(middles, layout.eye) for s in around), np.zeros(len(centres))
-    ).clip(0, 1)
+    # A placement that cannot be seen cannot be confirmed, which outweighs any amount of room.
+    appeal -= 1.5 * np.any([solid.hides(middles, layout.eye) for solid in around], axis=0)
     appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
     scores = np.array(
         [
@@ -101,9 +101,8 @@ def free_spots(
         x, y = centres[cell]
         yield replace(load, centre=(x, y, height), yaw=YAWS[turn])
         # What ruled this spot out would rule out those next to it.
-        scores[
-            turn, np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
-        ] = -np.inf
+        near = np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
+        scores[turn, near] = -np.inf
 
 
 def _grid(floor: Solid, load: Solid, neighbour: Solid | None) -> Array:
@@ -137,8 +136,8 @@ def _room(
     return np.where(fits, gap / enough + 0.3 * np.minimum(edge / enough, 0.4), -np.inf)
 
 
-def _hides_another(layout: Layout, load: Solid, centres: Array, foot: float) -> Array:
-    """1 for each centre at which the load would hide the middle of a thing from the camera."""
+def _hides_another(layout: Layout, load: Solid, centres: Array, foot: float) -> Mask:
+    """For each centre, whether the load there would hide the middle of a thing from the camera."""
     hiding = np.zeros(len(centres), dtype=bool)
     top = foot + load.size[2]
     for solid in layout.standing.values():
@@ -147,4 +146,4 @@ def _hides_another(layout: Layout, load: Solid, centres: Array, foot: float) -> 
             shares = np.linspace(0.0, (top - solid.centre[2]) / sight[2], 6)
             line = solid.centre[:2] + np.outer(shares, sight[:2])
             hiding |= np.linalg.norm(centres[:, None] - line, axis=2).min(axis=1) < load.radius
-    return hiding.astype(float)
+    return hiding

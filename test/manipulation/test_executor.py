@@ -160,6 +160,15 @@ def test_a_placement_that_is_not_seen_is_no_success(cell, support, visible, reas
     assert (outcome.done, outcome.reason) == (False, reason)
 
 
+def test_fingers_that_do_not_close_hold_nothing(cell):
+    cell.put("a", "workbench")
+    step = cell.start("(pick a)")
+    cell.run_until(lambda: len(cell.commands) == 3)
+    cell.jammed = True
+    assert not cell.finish(step).done
+    assert not grips(cell)
+
+
 def test_a_blocked_arm_gives_up(cell):
     cell.put("a", "workbench")
     step = cell.start("(pick a)")

@@ -57,6 +57,13 @@ def test_a_tall_thin_stack_is_refused(cell):
         plan_both(cell, "a", ("on", "a", "post"))
 
 
+def test_a_ring_is_not_put_on_what_would_pass_through_it(cell):
+    cell.put("ring", "workbench", size=(0.075, 0.075, 0.03), round=True, hole=0.04)
+    cell.put("peg", "stool", size=(0.03, 0.03, 0.05), round=True)
+    with pytest.raises(ImpossibleError, match=r"would not be stable .* too small"):
+        plan_both(cell, "ring", ("on", "ring", "peg"))
+
+
 def test_a_pillar_too_tall_to_pass_over_is_gone_round(cell):
     robot, limb = cell.robot, cell.robot.limbs[0]
     pillar = Solid("pillar", (0.5, 0.33, 1.4), (0.05, 0.05, 1.3))

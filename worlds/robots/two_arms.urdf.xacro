@@ -68,8 +68,8 @@
       <child link="${side}_${name}_finger"/>
       <origin xyz="0 0 0.05"/>
       <axis xyz="0 ${sign} 0"/>
-      <limit lower="-0.002" upper="0.052" velocity="0.3" effort="60"/>
-      <dynamics damping="60"/>
+      <limit lower="-0.002" upper="0.052" velocity="0.3" effort="70"/>
+      <dynamics damping="90"/>
     </joint>
     <gazebo reference="${side}_${name}_finger"><mu1>1.2</mu1><mu2>1.2</mu2></gazebo>
   </xacro:macro>
@@ -155,8 +155,8 @@
       <plugin filename="gz-sim-joint-trajectory-controller-system"
               name="gz::sim::systems::JointTrajectoryController">
         <topic>/${side}_gripper_controller/joint_trajectory</topic>
-        <xacro:servo joint="${side}_inner_finger_joint" stiffness="900" damping="0" limit="45"/>
-        <xacro:servo joint="${side}_outer_finger_joint" stiffness="900" damping="0" limit="45"/>
+        <xacro:servo joint="${side}_inner_finger_joint" stiffness="1400" damping="0" limit="70"/>
+        <xacro:servo joint="${side}_outer_finger_joint" stiffness="1400" damping="0" limit="70"/>
       </plugin>
     </gazebo>
   </xacro:macro>
