@@ -16,6 +16,7 @@ from sal_ros.errors import SalError
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
 from sal_ros.learner.curves import write_curves
+from sal_ros.learner.generator import Predicate
 from sal_ros.learner.recipe import RECIPES
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
@@ -58,6 +59,12 @@ def run(options: argparse.Namespace) -> int:
 
 def _prepare(options: argparse.Namespace) -> Training:
     domain = load_domain(options.domain)
+    sorts = domain.problem(Random(0)).world.sorts
+    for predicate in domain.predicates:
+        if unknown := set(Predicate(predicate).sorts) - set(sorts):
+            raise DomainError(
+                f"{predicate} needs the sort '{min(unknown)}', which the world lacks."
+            )
     if options.teacher == "none":
         domain = replace(domain, teacher=None)
     elif options.teacher:

@@ -5,10 +5,11 @@ This is a policy of its own, begun from nothing, so no help can spoil the traine
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from random import Random
 
-from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, not_from
+from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, without
 from sal_ros.domains.domain import Task, Teacher
 from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
 from sal_ros.errors import SalError
@@ -61,12 +62,12 @@ class Apprentice:
                 self._learner.take_stock(self._rng)
                 self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
 
-    def forget(self, person: str) -> None:
-        """Unlearn a person's help, by learning the rest again from nothing."""
-        if (kept := not_from(person, self.lessons)) != self.lessons:
+    def forget(self, goals: Collection[str]) -> None:
+        """Unlearn the help given with these goals, by learning the rest again from nothing."""
+        if (kept := without(goals, self.lessons)) != self.lessons:
             self.lessons = kept
             self._begin_afresh()
-        self._keep(lambda notebook: forget(notebook.home, person))
+        self._keep(lambda notebook: forget(notebook.home, goals))
 
     def _begin_afresh(self) -> None:
         self._begin(Policy(NAME, PREDICATES, RECIPE, self._seed))
@@ -82,9 +83,7 @@ class Apprentice:
         world = Workbench.from_facts(lesson.facts, lesson.fixed, lesson.containers)
         helper = Teacher(lambda *_: write(lesson.operator), read)
         task = Task(world, lesson.want, lesson.memories)
-        episode = Episode(
-            task, lambda *mind: self.policy.generate(*mind, self._rng), helper, self._rng
-        )
+        episode = Episode(task, partial(self.policy.generate, rng=self._rng), helper, self._rng)
         self._learner.add(episode.perform(ASK))
 
     def _keep(self, save: Callable[[Notebook], None]) -> None:

@@ -107,7 +107,7 @@ class Decision(Faculty):
             case Imagine():
                 yield self._imagine(message)
             case Erased():
-                self._apprentice.forget(message.person)
+                self._apprentice.forget(message.goals)
             case _:
                 return
         yield from self._proceed(may_decline=False)
@@ -147,7 +147,10 @@ class Decision(Faculty):
         if outcome.done:
             pursuit.completed(sent.act, sent.world)
             if not sent.act.choice:
-                self._apprentice.note(_lesson(sent))
+                memories, goal = pursuit.memory.remembered, sent.errand.goal.goal
+                self._apprentice.note(
+                    Lesson.of(sent.world, sent.want, memories, sent.act.operator, goal)
+                )
         elif outcome.moved:
             pursuit.failed(sent.act, reason)
         else:
@@ -206,8 +209,9 @@ class Decision(Faculty):
                     self._end([errand], "declined", reason)
 
     def _policies(self) -> Policies:
+        trained = self._trained
         taught = [self._studied] if self._apprentice.lessons else []
-        return [lambda: trained, *taught] if (trained := self._trained) else taught
+        return [lambda: trained, *taught] if trained else taught
 
     def _studied(self) -> Policy:
         self._apprentice.study(STUDY_BEFORE_A_CHOICE)
@@ -261,15 +265,3 @@ class Decision(Faculty):
             operators=tuple(pursuit.operators),
             solved=bool(world and world.satisfies(request.want)),
         )
-
-
-def _lesson(sent: _Sent) -> Lesson:
-    return Lesson(
-        facts=sent.world.facts,
-        fixed=sent.world.fixed,
-        containers=tuple(sent.world.sorts["container"]),
-        want=sent.want,
-        memories=sent.errand.pursuit.memory.remembered,
-        operator=sent.act.operator,
-        speaker=sent.errand.helper,
-    )

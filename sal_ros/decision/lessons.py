@@ -1,12 +1,15 @@
-"""The steps that people have told the robot, as they are kept under its home. Needs no torch."""
+"""The steps that people have told the robot, as they are kept under its home."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from pydantic import ValidationError
 
+from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
+from sal_ros.innerese import Expr
 from sal_ros.learner.files import replace_file
 from sal_ros.messages.envelope import Innerese, Value
 
@@ -23,7 +26,22 @@ class Lesson(Value):
     want: Innerese
     memories: tuple[Innerese, ...]
     operator: Innerese
-    speaker: str
+    goal: str
+    """The id of the goal, by which the helper can have it erased."""
+
+    @classmethod
+    def of(
+        cls, world: Workbench, want: Expr, memories: tuple[Expr, ...], operator: Expr, goal: str
+    ) -> "Lesson":
+        return cls(
+            facts=world.facts,
+            fixed=world.fixed,
+            containers=world.sorts["container"],
+            want=want,
+            memories=memories,
+            operator=operator,
+            goal=goal,
+        )
 
 
 class _Contents(Value):
@@ -63,14 +81,14 @@ class Notebook:
         replace_file(self.path, contents.model_dump_json().encode())
 
 
-def not_from(person: str, lessons: list[Lesson]) -> list[Lesson]:
-    return [lesson for lesson in lessons if lesson.speaker.casefold() != person.casefold()]
+def without(goals: Collection[str], lessons: list[Lesson]) -> list[Lesson]:
+    return [lesson for lesson in lessons if lesson.goal not in goals]
 
 
-def forget(home: Path, person: str) -> None:
-    """Remove a person's help from a home, and the weights that learned from it."""
+def forget(home: Path, goals: Collection[str]) -> None:
+    """Remove the help given with these goals, and the weights that learned from it."""
     for notebook in (Notebook(home, blank=True), Notebook(home, blank=False)):
         lessons = notebook.read()
-        if (kept := not_from(person, lessons)) != lessons:
+        if (kept := without(goals, lessons)) != lessons:
             notebook.weights.unlink(missing_ok=True)
             notebook.write(kept)

@@ -52,7 +52,6 @@ class Pursuit:
         """What is left of a `then`, its own or a helper's."""
         self._trouble = ""
         """A reason to ask before anything else."""
-        self._faltered = False
         self._tried: dict[Hashable, str] = {}
         """Each choice made in each state, and what to say if it comes up again."""
         self._latest: Hashable = None
@@ -91,8 +90,7 @@ class Pursuit:
         except TooLargeError as error:
             return Decline(str(error))
         impasse: Ask | Decline | None = None
-        # Once the trained policy has faltered, what people taught has the first say.
-        for consult in reversed(policies) if self._faltered else policies:
+        for consult in policies:
             policy = consult()
             choice = policy.choose(
                 policy.generate(situation, self.memory, self._rng),
@@ -106,10 +104,9 @@ class Pursuit:
                 self._agenda += (Act(operator, choice) for operator in sequence(choice.operator))
                 return None
             if sure:
-                impasse = Ask(self._tried[attempt])
+                impasse = impasse or Ask(self._tried[attempt])
             elif choice.barred:
                 impasse = impasse or Decline(objection(choice.barred, world))
-            self._faltered = True
         return impasse or Ask(UNSURE)
 
     def completed(self, act: Act, world: Workbench) -> None:
@@ -138,7 +135,7 @@ class Pursuit:
     def helped(self, step: Expr) -> None:
         """Take up a person's step, or `then` of steps, and give the policies a fresh start."""
         self._agenda = deque(Act(operator, None) for operator in sequence(step))
-        self._trouble, self._choices, self._faltered = "", 0, True
+        self._trouble, self._choices = "", 0
         self._tried.clear()
         self._mishaps.clear()
 

@@ -48,6 +48,8 @@ class Teacher:
     """How SAL turns that English into an operator."""
     forgetful: bool = False
     """It helps only straight after an explanation, rather than at any time after one."""
+    wait: int = 1
+    """What it costs, in steps, to listen for help that does not come."""
 
 
 @dataclass(frozen=True)

@@ -161,8 +161,9 @@ class Workbench:
                     supports={**self.supports, thing: self.supports[other]},
                     neighbours=(*self.neighbours, (thing, other), (other, thing)),
                 )
-        _, (_, thing, target) = operator
-        return replace(self, supports={**self.supports, thing: target})
+            case ("place", (_, thing, target)):
+                return replace(self, supports={**self.supports, thing: target})
+        raise AssertionError(operator)
 
     def refusal(self, operator: Expr) -> str:
         """Why the operator cannot be applied, as a clause; empty if it can."""

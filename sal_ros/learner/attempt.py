@@ -1,6 +1,7 @@
 """The policy alone on a symbolic problem: for `sal solve`, for imagination and for scoring."""
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from sal_ros.domains.domain import Task, World
@@ -31,7 +32,7 @@ def step_cap(world: World) -> int:
 def attempt(policy: Policy, task: Task, cap: int = 0, seed: int = 0) -> Attempt:
     """Follow the network's first choice, however unsure, with no help. Raises TooLargeError."""
     rng = Random(seed)
-    episode = Episode(task, lambda *mind: policy.generate(*mind, rng), None, rng)
+    episode = Episode(task, partial(policy.generate, rng=rng), None, rng)
     choices: list[Expr] = []
     visited = set()
     confidence, reason = 1.0, ""

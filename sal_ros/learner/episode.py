@@ -59,6 +59,8 @@ class Episode:
                 if (advice := self._listen()) is not None:
                     provoked = self._perform(advice, told=True)
                     length += provoked[-1].length
+                elif self._teacher:
+                    length = self._teacher.wait
             case _ if not is_self_referential(operator):
                 worked = self._act(operator)
         remembered = self.memory.remembered

@@ -6,7 +6,8 @@ from random import Random
 
 from sal_ros.innerese import Expr, constituents, read
 from sal_ros.learner.conditions import Situation
-from sal_ros.learner.operators import ASK, Memory
+from sal_ros.learner.operators import Memory
+from sal_ros.learner.recipe import Recipe
 
 MAX_ARGUMENTS = 8
 RECENT = 2
@@ -41,10 +42,10 @@ def _fill(template: Expr, arguments: Iterator[Expr]) -> Expr:
 
 
 def enumerate_operators(
-    predicates: Sequence[Predicate], reflective: Sequence[str], situation: Situation, memory: Memory
+    predicates: Sequence[Predicate], recipe: Recipe, situation: Situation, memory: Memory
 ) -> tuple[Expr, ...]:
     """Each predicate over distinct things of its sorts, whether or not that would work."""
-    sorts = dict(situation.sorts)
+    sorts, reflective = dict(situation.sorts), recipe.self_referential
     operators = [
         predicate.fill(arguments)
         for predicate in predicates
@@ -52,8 +53,8 @@ def enumerate_operators(
         if len(set(arguments)) == len(arguments)
     ]
     operators += [word for word in ("externalize", "internalize") if word in reflective]
-    if set(ASK) <= set(reflective):
-        operators.append(ASK)
+    if "then" in reflective:
+        operators += map(read, recipe.compounds)
     if "remember" in reflective:
         recent = memory.tried[-RECENT:]
         operators += [("remember", past) for past in recent if past not in memory.remembered]

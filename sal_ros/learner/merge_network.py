@@ -28,8 +28,12 @@ class MergeNetwork(nn.Module):
         """Stays empty: its word vectors are given, not learned."""
         self.vector = word_vectors.load()
         # Forwards and backwards. Each has its gates in the order input, forget, output, cell.
+        # tanh x is 2σ(2x) − 1, so with the cell's weights doubled one sigmoid serves all four.
         self.inputs = nn.ModuleList(nn.Linear(word_vectors.SIZE, 4 * width) for _ in range(2))
         self.recurrences = nn.ModuleList(nn.Linear(width, 4 * width, bias=False) for _ in range(2))
+        for layer in (*self.inputs, *self.recurrences):
+            for weights in layer.parameters():
+                weights.data[3 * width :] *= 2
         self.linear = nn.Linear(2 * width, word_vectors.SIZE)
 
     def forward(self, batch: Sequence[MentalConditions], rng: Random | None = None) -> Valuation:
@@ -38,57 +42,70 @@ class MergeNetwork(nn.Module):
         sentences = [[forest.add(part) for part in each.situation.sentences] for each in batch]
         operators = [forest.add(operator) for each in batch for operator in each.operators]
 
-        table = torch.empty(len(forest.heights), word_vectors.SIZE)
+        # After the constituents, the table has a row for each `(will i OPERATOR)`.
+        intents = len(forest.heights) + np.arange(len(operators))
+        table = torch.empty(intents[-1] + 1, word_vectors.SIZE)
         table[list(forest.words.values())] = torch.stack(list(map(self.vector, forest.words)))
         for _, group in sorted(forest.groups.items()):
-            nodes, *columns = np.array(group).T
-            table[nodes] = self._merge([_gather(table, column) for column in columns])
+            listed = np.array(group).T
+            table[listed[0]] = self._merge(table, listed[1:])
+        table[intents] = self._merge(table, np.stack(np.broadcast_arrays(will, i, operators)))
 
-        intents = self._merge([table[will, None], table[i, None], table[operators]])
-        embeddings = self._merge_roots(table, sentences, intents, batch)
-        return Valuation(by_situation(embeddings[:, 0], batch), embeddings)
-
-    def _merge_roots(
-        self,
-        table: Tensor,
-        sentences: list[list[int]],
-        intents: Tensor,
-        batch: Sequence[MentalConditions],
-    ) -> Tensor:
-        """Each mental condition: its situation's sentences, then `(will i OPERATOR)`."""
         owners = np.repeat(np.arange(len(batch)), [len(each.operators) for each in batch])
         lengths = np.array([len(listed) for listed in sentences])
-        roots = torch.empty_like(intents)
+        roots = torch.empty(len(operators), word_vectors.SIZE)
         for length in np.unique(lengths):
-            padded = np.array(
-                [listed if len(listed) == length else [0] * length for listed in sentences]
-            )
             (rows,) = np.nonzero(lengths[owners] == length)
-            columns = [_gather(table, column) for column in padded[owners[rows]].T]
-            roots[rows] = self._merge([*columns, intents[rows]])
-        return roots
+            padded = np.array([(listed + [0] * length)[:length] for listed in sentences])
+            roots[rows] = self._merge(table, np.vstack([padded[owners[rows]].T, intents[rows]]))
+        return Valuation(by_situation(roots[:, 0], batch), roots)
 
-    def _merge(self, parts: list[Tensor]) -> Tensor:
-        """Merge many lists of one length. A part that they all share is given as one row."""
-        pooled = torch.broadcast_tensors(self._sweep(0, parts), self._sweep(1, parts[::-1]))
+    def _merge(self, table: Tensor, parts: Rows) -> Tensor:
+        """Merge lists of one length. Each is a column of `parts`, which are rows of the table."""
+        pooled = [self._sweep(0, table, parts), self._sweep(1, table, parts[::-1])]
         return self.linear(torch.cat(pooled, 1))
 
-    def _sweep(self, direction: int, parts: list[Tensor]) -> Tensor:
-        """The LSTM's greatest outputs. A shared start is worked out once, by broadcasting."""
-        project, recur, width = self.inputs[direction], self.recurrences[direction], self.width
+    def _sweep(self, direction: int, table: Tensor, parts: Rows) -> Tensor:
+        """The LSTM's greatest outputs. Lists that start alike share the work on that start."""
+        prefixes = np.zeros(parts.shape[1], np.int64)
         output = cell = greatest = torch.empty(0)
-        for position, part in enumerate(parts):
-            gates = project(part) + recur(output) if position else project(part)
-            admit, keep, show = gates[:, : 3 * width].sigmoid().chunk(3, 1)
-            news = admit * gates[:, 3 * width :].tanh()
-            cell = torch.addcmul(news, keep, cell) if position else news
-            output = show * cell.tanh()
-            greatest = torch.maximum(greatest, output) if position else output
-        return greatest
+        for position, rows in enumerate(parts):
+            distinct, prefixes = np.unique(prefixes * len(table) + rows, return_inverse=True)
+            shorter, latest = np.divmod(distinct, len(table))
+            gates = _through(self.inputs[direction], table, latest)
+            if position:
+                gates = _sum(gates, _through(self.recurrences[direction], output, shorter))
+            admit, keep, show, news = gates.sigmoid_().chunk(4, 1)
+            news = admit * (2 * news - 1)
+            cell = torch.addcmul(news, keep, _rows(cell, shorter)) if position else news
+            output = show * _tanh(cell)
+            greatest = torch.maximum(_rows(greatest, shorter), output) if position else output
+        return greatest.index_select(0, torch.from_numpy(prefixes))
 
 
-def _gather(table: Tensor, rows: Rows) -> Tensor:
-    return table.index_select(0, torch.tensor(rows[:1] if (rows == rows[0]).all() else rows))
+def _tanh(values: Tensor) -> Tensor:
+    """Three times as fast as torch's own, on an AMD processor."""
+    return (2 * values).sigmoid_().mul(2).sub_(1)
+
+
+def _rows(table: Tensor, rows: Rows) -> Tensor:
+    """Those rows of the table; only one if they are all the same, for broadcasting."""
+    if len(rows) == len(table) and (rows == np.arange(len(rows))).all():
+        return table
+    return table.index_select(0, torch.from_numpy(rows[:1] if (rows == rows[0]).all() else rows))
+
+
+def _through(layer: nn.Module, table: Tensor, rows: Rows) -> Tensor:
+    """`layer(_rows(table, rows))`, without working out a repeated row again."""
+    distinct, places = np.unique(rows, return_inverse=True)
+    if 2 * len(distinct) > len(rows):
+        return layer(_rows(table, rows))
+    return _rows(layer(_rows(table, distinct)), places)
+
+
+def _sum(one: Tensor, other: Tensor) -> Tensor:
+    """In place in the larger, since fresh memory of this size is slow to come by."""
+    return one.add_(other) if len(one) >= len(other) else other.add_(one)
 
 
 class _Forest:

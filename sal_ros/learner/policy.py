@@ -54,12 +54,12 @@ class Policy(nn.Module):
         self, situation: Situation, memory: Memory, rng: Random, count: int = 0
     ) -> MentalConditions:
         """The candidates. Where they are sampled: `count`, or the number after training."""
-        reflective = self.recipe.self_referential
         if self.recipe.sampled:
+            reflective = self.recipe.self_referential
             count = count or self.recipe.sampled_after_training
             operators = sample_operators(self.predicates, reflective, situation, count, rng)
         else:
-            operators = enumerate_operators(self.predicates, reflective, situation, memory)
+            operators = enumerate_operators(self.predicates, self.recipe, situation, memory)
         return MentalConditions(situation, operators)
 
     @torch.inference_mode()

@@ -14,6 +14,8 @@ class Recipe:
 
     self_referential: tuple[str, ...] = SELF_REFERENTIAL
     """The predicates that SAL has besides the domain's."""
+    compounds: tuple[str, ...] = ("(then externalize internalize)",)
+    """The uses of `then` that are listed among the candidates, where those are not sampled."""
     sampled: int = 0
     """|G|: draw this many operators at random, or with 0 list them by the domain's sorts."""
     sampled_after_training: int = 0

@@ -38,7 +38,7 @@ def externalize(world: Workbench, goal: Expr) -> str:
 
 
 def _state(fact: Expr) -> str:
-    relation, thing, other = fact
+    relation, thing, other = fact[0], fact[1], fact[2]
     if relation == "holding" or other in GRIPPERS:
         return f"I am holding {english.noun(other if relation == 'holding' else thing)}"
     subject = "nothing" if thing == "nothing" else english.noun(thing)

@@ -1,6 +1,6 @@
 import pytest
 
-from sal_ros.decision.lessons import Notebook, forget
+from sal_ros.decision.lessons import Notebook
 from sal_ros.errors import SalError
 from sal_ros.innerese import write
 from sal_ros.messages.decision import Problem, Step
@@ -17,7 +17,7 @@ def unhurried(monkeypatch):
 
 
 def teach(robot, speaker=""):
-    (problem,) = robot.want(GOAL)
+    (problem,) = robot.want(GOAL, goal="lesson")
     step, problem = robot.help(problem, PLAN[0], speaker)
     assert (step.told, step.speaker) == (True, speaker)
     assert isinstance(problem, Problem), "it must not guess at a step that it has never seen"
@@ -55,17 +55,15 @@ def test_help_with_a_refusal_is_reused_and_leaves_other_skills_alone(make_robot,
     assert not Notebook(tmp_path, blank=True).path.exists()
 
 
-@pytest.mark.parametrize("running", [True, False])
-def test_forgetting_a_person_unlearns_their_help(make_robot, tmp_path, running):
-    robot = make_robot(home=tmp_path, blank=True)
-    teach(robot, "Ann")
-    if running:
-        robot.send(Erased(person="ann"))
-    else:
-        forget(tmp_path, "ann")
-        robot = make_robot(home=tmp_path, blank=True)
-    assert isinstance(robot.want(GOAL)[0], Problem)
+@pytest.mark.parametrize("blank", [True, False])
+def test_forgetting_a_person_unlearns_their_help(make_robot, tmp_path, blank):
+    teach(make_robot(home=tmp_path, blank=True), "Ann")
     assert not any(b"Ann" in path.read_bytes() for path in tmp_path.iterdir())
+    robot = make_robot(home=tmp_path, blank=blank)
+    robot.send(Erased(person="", goals=("lesson",)))
+    robot = robot if blank else make_robot(home=tmp_path, blank=True)
+    assert isinstance(robot.want(GOAL)[0], Problem)
+    assert not Notebook(tmp_path, blank=True).read()
 
 
 @pytest.mark.parametrize("content", ["{", '{"version": 2, "lessons": []}'])

@@ -1,0 +1,66 @@
+"""Section 2.2.3: learning to explain, remember having done so, and only then listen."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.domains.catalogue import OIL_JUG, parse_help
+from sal_ros.domains.domain import Teacher
+from sal_ros.innerese import write
+from sal_ros.learner.episode import Episode
+from sal_ros.learner.recipe import DEFAULT, Recipe
+from sal_ros.learner.training import Training
+
+# With no pick or place of its own to try, help is the only way to the goal.
+DEPENDENT = replace(
+    OIL_JUG,
+    predicates=(),
+    teacher=Teacher(
+        lambda *_: "pick oil jug then place oil jug on stool", parse_help, forgetful=True, wait=5
+    ),
+    step_cap=12,
+)
+# No rule says when to ask: each choice is the network's, or a random one.
+_UNPROMPTED = replace(DEFAULT, curiosity=0.0, caution=0.0, exploration=0.25, explored=1)
+VARIANTS = {
+    "with remember": replace(_UNPROMPTED, compounds=("(then externalize (remember externalize))",)),
+    "without remember": replace(
+        _UNPROMPTED, self_referential=("externalize", "internalize"), compounds=()
+    ),
+    "with (then externalize internalize)": _UNPROMPTED,
+}
+
+
+def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
+    """Train, and then follow the network's first choices."""
+    training = Training(DEPENDENT, recipe, seed, steps)
+    while not training.finished:
+        training.run_episode()
+    policy, rng = training.policy, Random(seed)
+    episode = Episode(
+        DEPENDENT.problem(rng), partial(policy.generate, rng=rng), DEPENDENT.teacher, rng
+    )
+    choices: list[str] = []
+    while not episode.solved and len(choices) < DEPENDENT.step_cap:
+        operator = policy.choose(episode.conditions).operator
+        episode.perform(operator)
+        choices.append(write(operator))
+    return {"solved": episode.solved, "choices": choices}
+
+
+def introspection(run: Run) -> None:
+    seeds, steps = (range(1), 100) if run.quick else (range(5), 600)
+    rows = []
+    for index, (name, recipe) in enumerate(VARIANTS.items()):
+        records = run.trials(f"introspection-{index}", seeds, partial(learn_to_ask, recipe, steps))
+        ways = Counter(", ".join(record["choices"]) for record in records if record["solved"])
+        learned = "; ".join(f"`{way}` ({count})" for way, count in ways.most_common())
+        rows.append([name, intervals.proportion(r["solved"] for r in records), learned or "none"])
+    run.table(
+        "A teacher who helps only straight after an explanation",
+        ["Candidates", "Seeds that get help", "What they do"],
+        rows,
+    )

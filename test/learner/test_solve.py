@@ -1,0 +1,61 @@
+import json
+
+from sal_ros.cli import run
+
+JUG = {
+    "state": ["(on (oil jug) workbench)", "(on tire stool)"],
+    "fixed": ["workbench", "stool"],
+    "goal": "(on (oil jug) stool)",
+}
+ANSWER = {"solved": True, "operators": ["(pick (oil jug))", "(place (on (oil jug) stool))"]}
+
+
+def solve(tmp_path, capsys, *lines):
+    text = "\r\n".join(
+        line if isinstance(line, str) else json.dumps({**JUG, **line}) for line in lines
+    )
+    (tmp_path / "problems.jsonl").write_text(text, encoding="utf-8-sig")
+    assert run(["solve", str(tmp_path / "problems.jsonl")]) == 0
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_the_same_problem_written_in_other_ways_has_the_same_answer(tmp_path, capsys):
+    ways = [
+        {},
+        {"id": 7, "goal": "(want i (ON (Oil Jug) stool))"},
+        {"state": [*JUG["state"], "(on nothing shelf)"], "fixed": [*JUG["fixed"], "shelf"]},
+        {"state": [*JUG["state"], "(remember i (remember externalize))"]},
+        {"fixed": [*JUG["fixed"], "side table", "(top shelf)"]},
+    ]
+    assert solve(tmp_path, capsys, *ways, "") == [ANSWER] * len(ways)
+
+
+def test_an_empty_fixed_thing_can_be_a_bin(tmp_path, capsys):
+    (answer,) = solve(tmp_path, capsys, {"fixed": [*JUG["fixed"], "bin"], "goal": "(in tire bin)"})
+    assert answer["operators"] == ["(pick tire)", "(place (in tire bin))"]
+
+
+def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
+    crowd = [f"(on x{number} stool)" for number in range(200)]
+    bad = [
+        ("{not json", "Invalid JSON"),
+        ("[]", "object"),
+        ("[" * 100_000, "Invalid JSON"),
+        ({"goal": None}, "'goal'"),
+        ({"goal": "(on tire"}, "never closed"),
+        ({"goal": "()"}, "is not an on"),
+        ({"goal": "(on cat stool)"}, "no cat"),
+        ({"goal": "(on stool tire)"}, "fixed in place"),
+        ({"fixed": []}, "not fixed"),
+        ({"state": crowd, "goal": "(on x1 x2)"}, "more than 100 things"),
+    ]
+    *answers, last = solve(tmp_path, capsys, *(line for line, _ in bad), {})
+    assert last == ANSWER
+    for answer, (_, reason) in zip(answers, bad, strict=True):
+        assert (answer["solved"], answer["operators"]) == (False, [])
+        assert reason in answer["reason"]
+
+
+def test_a_missing_file_is_a_users_mistake(capsys):
+    assert run(["solve", "absent.jsonl"]) == 2
+    assert "absent.jsonl" in capsys.readouterr().err
