@@ -129,7 +129,7 @@ class EMART:
         """Multiply each episode's confidence by 1 − decay. Below 0.01 no cue recalls it."""
         np.asarray(self._confidence)[:] *= 1 - decay
 
-    def _present(self, cue: Sequence[Pattern]) -> tuple[Indices, NDArray[np.float64]]:
+    def _present(self, cue: Sequence[Pattern]) -> tuple[Indices, NDArray[np.floating]]:
         """For each F2 node its last place in the cue, or -1; and the cue's gradient."""
         slots = np.full(self.events.extent, -1)
         for place, event in enumerate(cue if len(slots) else ()):

@@ -138,7 +138,7 @@ class ArtSelf:
         self, aspect: Aspect, topic: Expr, evidence: Event, value: Expr = "", view: View = ()
     ) -> None:
         self._drop(aspect, topic, view)
-        empty = dict.fromkeys(ASPECTS, np.zeros(WIDTH))
+        empty: Pattern = dict.fromkeys(ASPECTS, np.zeros(WIDTH))
         node = self.network.commit({**empty, **self._cue(view, {aspect: topic, "value": value})})
         self._evidence[node] = evidence
 

@@ -47,7 +47,9 @@ class Autobiography:
         cue = [{n: rows[n][i] for n in ("kind", "thing", "place")} for i in range(len(traces))]
         unfinished = np.setdiff1d(np.arange(len(life.network)), self._episodes)
         found = life.network.recall(cue, [life.episodes[goal], *unfinished.tolist()])
-        return found and self._ending(int(np.flatnonzero(self._episodes == found.episode)[-1]))
+        if found is None:
+            return None
+        return self._ending(int(np.flatnonzero(self._episodes == found.episode)[-1]))
 
     def wander(self, start: Event, rng: np.random.Generator) -> Iterator[Event]:
         """The ends of the episodes that come to mind, one from another, after this event's."""

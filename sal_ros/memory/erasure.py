@@ -39,7 +39,7 @@ def without(person: str, event: Event) -> Event:
 
     if words_in(event.person) == words_in(person):
         event = replace(event, person="")
-    if event.kind in _OWN or event.kind in ("taught", "helped", "christened"):
+    if event.kind in _OWN or event.kind in ("taught", "noted", "helped", "christened"):
         prose = {key: scrub(event.detail[key]) for key in event.detail.keys() & {"text", "reason"}}
         return replace(event, detail={**event.detail, **prose})
     what = event.what and read(scrub(write(event.what)))

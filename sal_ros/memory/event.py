@@ -15,7 +15,8 @@ TALK = ("heard", "said", "answered")
 KINDS = (
     *("woke", "saw", "lost", "renamed", "pictured"),
     *("asked", "chose", "stuck", "helped", *DEEDS, *MISHAPS, *ENDINGS),
-    *("arrived", "left", *REMARKS, *TALK, "christened", "taught", "untaught", "erased"),
+    *("arrived", "left", *REMARKS, *TALK, "christened", "erased"),
+    *("taught", "noted", "untaught"),
 )
 """Those that can be recalled. Any other message is kept under the name of its class."""
 

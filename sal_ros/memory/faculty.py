@@ -1,5 +1,6 @@
 """Memory as a faculty: it records every message, and answers questions from the record."""
 
+import logging
 import time
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,6 @@ from sal_ros.memory.answers import Enquiry, Reply, answer
 from sal_ros.memory.erasure import erase, without
 from sal_ros.memory.event import Event
 from sal_ros.memory.journal import Journal, JournalError
-from sal_ros.memory.lessons import lessons_in
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences
 from sal_ros.memory.query import queries_of
@@ -27,6 +27,8 @@ from sal_ros.messages.perception import Percept, Picture
 
 PATIENCE = 3.0
 """Seconds that an answer waits for a message from another node."""
+RETRY = 5.0
+"""Seconds between attempts to write to a journal that could not be written."""
 
 
 @dataclass(eq=False)
@@ -67,6 +69,7 @@ class Memory(Faculty):
         self._erased: set[str] = set()
         """Whose names must not come back with messages that were under way."""
         self._trouble = ""
+        self._retry_at = 0.0
 
     def receive(self, message: Message) -> Iterator[Message]:
         if isinstance(message, Picture) and not self._pictures:
@@ -74,7 +77,7 @@ class Memory(Faculty):
         events = self._recorder.events(message)
         for event in events:
             self._record(event)
-        yield from self._save()
+        yield from self._save(message.stamp)
         match message:
             case Percept():
                 self.mind.scene = Scene(message.things, message.facts)
@@ -86,21 +89,21 @@ class Memory(Faculty):
                 if things := tuple(thing.id for thing in named if thing and thing.position):
                     yield Portray(goal=message.goal, things=things)
             case Taught() | Untaught():
-                lessons = lessons_in(self.mind.life)
+                lessons = self.mind.syllabus.message()
                 # Only the repeated id says that the lesson is on disk.
                 yield lessons if self._trouble else lessons.model_copy(update={"id": message.id})
         yield from self._proceed(message.stamp, message)
 
     def status(self) -> Iterator[Message]:
         life = self.mind.life
-        yield lessons_in(life)
+        yield self.mind.syllabus.message()
         starts = life.recall(["woke"])[-2:]
         for erasure in life.recall(["erased"], after=starts[0].number if starts[1:] else 0):
             if not erasure.detail["announced"]:
                 yield _announcement("", erasure)
 
     def tick(self, now: float) -> Iterator[Message]:
-        yield from self._save()
+        yield from self._save(now)
         yield from self._proceed(now)
 
     def close(self) -> None:
@@ -116,14 +119,16 @@ class Memory(Faculty):
             event = without(person, event)
         return self.mind.experience(event)
 
-    def _save(self) -> Iterator[Notice]:
+    def _save(self, now: float) -> Iterator[Notice]:
         """Flush the journal, and tell of it when that starts or stops failing."""
         before = self._trouble
+        if before and now < self._retry_at:
+            return
         try:
             self._journal.flush()
             self._trouble = ""
         except JournalError as error:
-            self._trouble = str(error)
+            self._trouble, self._retry_at = str(error), now + RETRY
         if self._trouble and not before:
             risk = "Until that is mended, I will lose what happens now if I am restarted"
             yield Notice(text=sentences(self._trouble, risk))
@@ -172,6 +177,10 @@ class Memory(Faculty):
             return answer(asked, question.speaker, question.stamp, self.mind)
         except JournalError as error:
             return Reply(str(error))
+        except (LookupError, TypeError, ValueError):
+            # Any node may publish a Question, and the journal must outlive a malformed one.
+            logging.getLogger(__name__).exception("Cannot answer %s", asked[:1])
+            return Reply("I could not make sense of that question")
 
     def _erase(self, person: str, now: float) -> Iterator[Message]:
         self._erased.add(person)
@@ -182,7 +191,7 @@ class Memory(Faculty):
             self.mind.scene = scene
         if erasure := self.mind.life.recall(["erased"]).last:
             yield _announcement(person, erasure)
-        yield lessons_in(self.mind.life)
+        yield self.mind.syllabus.message()
 
     def _answer(self, inquiry: _Inquiry) -> Iterator[Message]:
         """Put on disk what was said and on what grounds, and only then answer."""
@@ -202,7 +211,7 @@ class Memory(Faculty):
         person = last.person or question.speaker
         goal = subject.goal if subject else ""
         self._record(Event(question.stamp, "answered", None, person, goal, detail=detail))
-        yield from self._save()
+        yield from self._save(question.stamp)
         yield Answer(
             id=question.id,
             speaker=question.speaker if last.person is None else last.person,

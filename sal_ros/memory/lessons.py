@@ -4,27 +4,29 @@ from sal_ros.memory.event import Event
 from sal_ros.memory.life import Life
 from sal_ros.messages.memory import Lesson, Lessons
 
-
-def standing(life: Life) -> list[Event]:
-    """The `taught` events that still hold, oldest first."""
-    by_key: dict[str, Event] = {}
-    for event in life.recall(["taught", "untaught"])[:]:
-        by_key.pop(event.detail["key"], None)
-        if event.kind == "taught":
-            by_key[event.detail["key"]] = event
-    return list(by_key.values())
+_KINDS = ("taught", "noted", "untaught")
 
 
-def lessons_in(life: Life) -> Lessons:
-    return Lessons(
-        lessons=tuple(
-            Lesson(
-                key=event.detail["key"],
-                text=event.text,
-                body=event.detail["body"],
-                teacher=event.person,
-                stamp=event.stamp,
-            )
-            for event in standing(life)
+class Syllabus:
+    def __init__(self, life: Life) -> None:
+        self._standing: dict[str, Event] = {}
+        for event in life.recall(_KINDS):
+            self.observe(event)
+
+    @property
+    def taught(self) -> list[Event]:
+        """The lessons that a person would call so, oldest first."""
+        return [event for event in self._standing.values() if event.kind == "taught"]
+
+    def observe(self, event: Event) -> None:
+        if event.kind in _KINDS:
+            self._standing.pop(event.detail["key"], None)
+            if event.kind != "untaught":
+                self._standing[event.detail["key"]] = event
+
+    def message(self) -> Lessons:
+        lessons = (
+            Lesson(key=key, text=e.text, body=e.detail["body"], teacher=e.person, stamp=e.stamp)
+            for key, e in self._standing.items()
         )
-    )
+        return Lessons(lessons=tuple(lessons))

@@ -219,6 +219,9 @@ class Recollection(Sequence[Event]):
         }
         return Recollection(self._life, np.array(sorted(latest.values()), np.intp))[:]
 
+    def of_kind(self, *kinds: str) -> "Recollection":
+        return self.only([trace.kind in kinds for trace in self.traces])
+
     def only(self, kept: ArrayLike) -> "Recollection":
         """Some of the occurrences."""
         return Recollection(self._life, self.occurrences[np.asarray(kept, bool)])

@@ -7,7 +7,10 @@ from sal_ros.memory.artself import ArtSelf
 from sal_ros.memory.autobiography import Autobiography
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.journal import Journal
+from sal_ros.memory.lessons import Syllabus
 from sal_ros.memory.life import Life
+
+_ACTIVE = ("asked", "chose", "stuck", *DEEDS, *MISHAPS, *ENDINGS)
 
 
 class Mind:
@@ -16,26 +19,36 @@ class Mind:
         self.life = Life(journal)
         self.autobiography = Autobiography(self.life)
         self.artself = ArtSelf(self.life)
+        self.syllabus = Syllabus(self.life)
         self.rng = rng
         self.scene = Scene()
         """What is in view."""
         self.topic: Event | None = None
-        """The event last spoken of, unless the robot has acted since."""
+        """The event last spoken of, unless the robot has acted or the talk has moved on."""
+        self._answered = True
 
     @property
     def subject(self) -> Event | None:
-        """What "that" means: the topic, or else the latest thing done or attempted."""
+        """What "do that" means: a deed or task just spoken of, or else the latest."""
+        if self.topic and self.topic.kind in _ACTIVE:
+            return self.topic
+        spoken_of = self.topic.things if self.topic else ()
+        if deed := next((self.life.recall(DEEDS, thing=thing).last for thing in spoken_of), None):
+            return deed
         latest = [
             self.artself.belief("experiential", "deed"),
             self.artself.belief("experiential", "task"),
             *self.artself.beliefs("mental", "wanted").values(),
         ]
-        return self.topic or max(filter(None, latest), key=lambda e: e.number, default=None)
+        return max(filter(None, latest), key=lambda event: event.number, default=None)
 
     def experience(self, event: Event) -> Event:
         """Record an event, unflushed, and return it with its number."""
         event = self.life.record(event)
         self.artself.observe(event)
-        if event.kind in ("asked", "taught", "stuck", *DEEDS, *MISHAPS, *ENDINGS):
+        self.syllabus.observe(event)
+        if event.kind in (*_ACTIVE, "taught") or (event.kind == "heard" and not self._answered):
             self.topic = None
+        if event.kind in ("heard", "answered"):
+            self._answered = event.kind == "answered"
         return event

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from sal_ros.errors import SalError
-from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, Scene, descriptions, english, matches
+from sal_ros.memory.erasure import words_in
 from sal_ros.memory.event import is_gripper
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
@@ -41,7 +42,7 @@ class Query:
 def queries_of(question: Expr) -> list[tuple[Expr, ...]]:
     """Each question of an `(and …)`. In "when, and how often, did you…" both get the deed."""
     listed = question[1:] if question[:1] == ("and",) else (question,)
-    asked = [(one,) if isinstance(one, str) else one for one in listed]
+    asked = [one if isinstance(one, tuple) and one else (one,) for one in listed or ("",)]
     if asked[0] in (("when",), ("how-often",)) and asked[-1][0] in ("when", "how-often"):
         asked[0] += asked[-1][1:]
     # "How do you feel, and why?": these answers always give their reason.
@@ -61,7 +62,7 @@ def understand(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind)
 def known_as(life: Life, name: Expr) -> str | None:
     """The spelling under which the journal has a person of this name."""
     known = life.recall(["arrived", "asked", "heard"]).tally("person")
-    return next((p for p in known if p and spell(name_of(p)) == spell(name)), None)
+    return next((p for p in known if p and words_in(p) == words_in(spell(name))), None)
 
 
 def _with(part: Expr, query: Query, mind: Mind) -> Query:
@@ -70,8 +71,10 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
             return replace(query, flags=query.flags | {flag})
         case ("thing", words):
             return replace(query, thing=_thing(words, mind))
-        case ("to" | "from" as label, ("thing", words)):
-            return replace(query, **{"to" if label == "to" else "origin": _thing(words, mind)})
+        case ("to", ("thing", words)):
+            return replace(query, to=_thing(words, mind))
+        case ("from", ("thing", words)):
+            return replace(query, origin=_thing(words, mind))
         case ("person", who):
             return replace(query, people=(*query.people, _person(who, query, mind)))
         case ("time", "away"):
@@ -85,14 +88,11 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
             return replace(query, period=period)
         case ("order" | "topic" as label, content):
             return replace(query, parts={**query.parts, label: content})
-        case ("before-deed" | "after-deed" | "wish" | "fail" as label, *inner):
-            if label != "wish":
-                query = replace(query, flags=query.flags | {label})
-            if label.endswith("deed"):
-                return replace(query, parts={**query.parts, "deed": ("deed", *inner)})
-            for child in inner:
-                query = _with(child, query, mind)
-            return query
+        case ("before-deed" | "after-deed" as label, *inner):
+            parts = {**query.parts, "deed": ("deed", *inner)}
+            return replace(query, flags=query.flags | {label}, parts=parts)
+        case ("wish", thing):
+            return _with(thing, query, mind)
     return replace(query, parts={**query.parts, "": part})
 
 
@@ -103,8 +103,9 @@ def _person(who: Expr, query: Query, mind: Mind) -> str:
         if not (mind.topic and mind.topic.person):
             raise UnanswerableError("I do not know whom you mean")
         return mind.topic.person
-    if (person := known_as(mind.life, who)) is None:
-        raise UnanswerableError(f"I do not know anyone called {spell(who).title()}")
+    name = spell(who).removesuffix("'s")
+    if (person := known_as(mind.life, name)) is None:
+        raise UnanswerableError(f"I do not know anyone called {name.title()}")
     return person
 
 
@@ -112,7 +113,7 @@ def _thing(words: Expr, mind: Mind) -> Expr:
     """A thing in view or, failing that, a remembered one."""
     typed = tuple(word.removesuffix("'s") for word in spell(words).split())
     if typed == ("it",):
-        subject = mind.subject
+        subject = mind.topic if mind.topic and mind.topic.things else mind.subject
         if subject is None or not subject.things:
             raise UnanswerableError('I do not know what "it" is')
         return subject.things[0]

@@ -17,6 +17,8 @@ from sal_ros.messages.perception import Percept, Picture
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
 _RECENT = 1000
+# Dialogue keeps these as it does lessons, but nobody set out to teach them.
+_NOTE = "confirmed:"
 
 
 class Recorder:
@@ -81,9 +83,9 @@ class Recorder:
             case Outcome(operator=("place", fact)):
                 return "placed", fact
             case Grip(held=False, position=None) if self._percept:
-                for thing in self._percept.things:
-                    if thing.id == message.thing:
-                        return "dropped", ("holding", "i", thing.name)
+                for fallen in self._percept.things:
+                    if fallen.id == message.thing:
+                        return "dropped", ("holding", "i", fallen.name)
             case Problem():
                 return "stuck", message.want
             case Help():
@@ -94,8 +96,10 @@ class Recorder:
             case Picture():
                 detail["signature"] = signature(message.jpeg)
                 return "pictured", None
-            case Taught() | Untaught():
-                return type(message).__name__.lower(), None
+            case Taught():
+                return "noted" if message.key.startswith(_NOTE) else "taught", None
+            case Untaught():
+                return "untaught", None
         return "", None
 
     def _perceived(self, percept: Percept) -> Iterator[Event]:

@@ -3,7 +3,7 @@
 The wording is all in the .grammar files; notation.py says how to read them.
 """
 
-from sal_ros.language.questions.recognition import recognise
+from sal_ros.language.questions.recognition import is_question, recognise
 from sal_ros.language.questions.splitting import parts
 
-__all__ = ["parts", "recognise"]
+__all__ = ["is_question", "parts", "recognise"]

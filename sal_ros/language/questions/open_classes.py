@@ -1,8 +1,8 @@
 """What the grammar cannot list: noun phrases, people's names, numbers and quoted commands."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
-from sal_ros.innerese import Expr
 from sal_ros.language.lexicon import longest
 from sal_ros.language.questions.notation import OpenClass, Parses
 from sal_ros.language.words import Words
@@ -26,16 +26,19 @@ _CLOSED = _DETERMINERS | _words(
     just last first ago today yesterday tomorrow tonight later soon earlier recently lately usually
     normally always often ever already still also too very please exactly actually really
     originally previously currently once twice moved put picked placed dropped went go goes going
-    think thinks thought happened said told asked"""
+    think thinks thought happened said told asked yet ok okay previous original initial usual
+    latest"""
 )
 # What people say that they are, other than their name.
 _STATES = _words(
     """afraid alive all almost alone alright amazed angry annoyed anxious asleep awake awesome awful
-    bad better big blind bored boss busy calm careful certain clever clueless clumsy cold comfortable
-    cool crazy cross curious dead deaf dizzy drunk dumb early excellent famous fantastic fat fed
+    bad better big blind bored boss busy calm careful certain clever clueless clumsy cold
+    comfortable cool crazy cross curious dead deaf dizzy drunk dumb early excellent famous fat fed
+    fantastic cheerful cheery chilly giddy gloomy goofy groggy jolly messy moody peckish queasy
+    silly shaky sore sweaty tense tipsy upstairs downstairs aware able unable new next set glad keen
     fine free friend friendly full funny furious glad gone good grateful great grumpy guilty happy
-    healthy home hot human hungry hurt ill impatient important inside kind late lazy left lonely lost
-    lucky mad miserable nervous new nice ok okay old only outside patient perfect pleased poor positive
+    healthy home hot human hungry hurt ill impatient important inside kind late lazy left lonely
+    lost lucky mad miserable nervous new nice old only outside patient perfect pleased poor positive
     pretty proud quite rather ready real right sad safe serious short shy sick sleepy slow small
     smart sorry stuck stupid super sure tall terrible thirsty through tired uncertain unhappy unsure
     unwell upset warm weak well worse wrong young robot person one two three red green blue yellow
@@ -60,6 +63,10 @@ class OpenClasses:
             "NAME": lambda words, at: self._name(words, at, _CLOSED),
             "LIKELY-NAME": self._likely_name,
             "CAPITALISED-NAME": self._capitalised_name,
+            "VOCATIVE": lambda words, at: dict.fromkeys(self._capitalised_name(words, at), ()),
+            "POSSESSOR": self._possessor,
+            "SEEN": self._seen,
+            "...": _gap,
             "NUMBER": _number,
             "WORDS": _any_words,
         }
@@ -77,6 +84,16 @@ class OpenClasses:
         known = longest(self.names, words, start)
         open_ = _run(words, start, MAX_NOUN, _CLOSED)
         return [start + len(known)] * bool(known) + list(open_)
+
+    def _seen(self, words: Words, at: int) -> Parses:
+        """The longest row of words from here that are all in the names of things in the scene."""
+        named = {word for name in self.names for word in name}
+        row = tuple(takewhile(lambda word: word.removesuffix("'s") in named, words[at:]))
+        return {at + len(row): (row,)} if row else {}
+
+    def _possessor(self, words: Words, at: int) -> Parses:
+        owns = at < len(words) and words[at].endswith("'s") and not self._seen(words, at)
+        return {at + 1: (words[at : at + 1],)} if owns else {}
 
     def _name(self, words: Words, at: int, excluded: frozenset[str]) -> Parses:
         return {end: (words[at:end],) for end in _run(words, at, MAX_NAME, excluded)}
@@ -116,5 +133,10 @@ def _number(words: Words, at: int) -> Parses:
     return {} if count is None else {at + 1: (str(count),)}
 
 
-def _any_words(words: Words, at: int) -> dict[int, tuple[Expr, ...]]:
+def _gap(words: Words, at: int) -> Parses:
+    """No words or any, short of a negation or a condition."""
+    return dict.fromkeys([at, *_run(words, at, len(words), frozenset({"not", "never", "if"}))], ())
+
+
+def _any_words(words: Words, at: int) -> Parses:
     return {end: (words[at:end],) for end in range(at + 1, len(words) + 1)}

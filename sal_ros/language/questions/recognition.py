@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from sal_ros.innerese import Expr, spell
-from sal_ros.language.lexicon import longest, phrases
+from sal_ros.language.commands import clauses
+from sal_ros.language.lexicon import QUESTION_WORDS, longest, phrases
 from sal_ros.language.questions.notation import Chart, Grammar
 from sal_ros.language.questions.open_classes import OpenClasses
-from sal_ros.language.words import MAX_LINE, Words, is_slip, unpunctuated, words_of
+from sal_ros.language.words import MAX_LINE, LanguageError, Words, is_slip, unpunctuated, words_of
 
 MAX_WORDS = 50
 
+_TYPED = re.compile(r"[\w'-]+")
+_ASKING = QUESTION_WORDS - phrases("do") | phrases("tell, explain, describe")
+_ASKS = re.compile(r"^do (you|i)\b|^(give me|got|any)\b|\b(what|why|how|who|whom|whose|where)\b")
 _SHORT_FORMS = {
     re.compile(r"\b(\w+)'ve\b|\b(i|you)ve\b"): r"\1\2 have",
     re.compile(r"\b(\w+)'ll\b"): r"\1 will",
@@ -31,7 +36,8 @@ _ASIDES = phrases(
     "exactly, precisely, actually, really, honestly, roughly, approximately, even, ever, still, "
     "already, yet, anyway, by the way, out of curiosity, on earth, the heck, the hell, for me, "
     "robot, sal, buddy, sorry, excuse me, quick question, briefly, in total, altogether, in all, "
-    "at all, all together, personally, truly, alright, all right, also, wow, yes, yeah, just"
+    "at all, all together, personally, truly, alright, all right, also, wow, yes, yeah, just, "
+    "for now, hypothetically, in theory, without moving, if i may ask, by any chance"
 )
 
 
@@ -46,10 +52,21 @@ def recognise(text: str, names: Iterable[Expr] = ()) -> Expr | None:
 
 
 def classify(text: str, names: Iterable[Expr] = ()) -> tuple[str, Expr] | None:
-    """The same, after its class: `question`, `statement` or `request`."""
-    if len(text) > MAX_LINE:
-        return None
-    return _classify(text, frozenset(tuple(spell(name).split()) for name in names))
+    """The same, after its class: `question`, `statement`, `request`, or `gist` for a guess."""
+    return _classify(text, tuple(names)) if len(text) <= MAX_LINE else None
+
+
+def is_question(text: str, names: Iterable[Expr] = ()) -> bool:
+    """Whether it is a question for memory by the grammar proper, with no guessing."""
+    found = classify(text, names)
+    return found is not None and found[0] == "question"
+
+
+def is_command(text: str, names: Iterable[Expr]) -> bool:
+    try:
+        return bool(clauses(text, names))
+    except LanguageError:
+        return False
 
 
 @cache
@@ -59,38 +76,51 @@ def grammar() -> Grammar:
 
 
 @lru_cache(maxsize=256)
-def _classify(text: str, names: frozenset[Words]) -> tuple[str, Expr] | None:
+def _classify(text: str, names: tuple[Expr, ...]) -> tuple[str, Expr] | None:
     marked = _spelt_out(text)
     words = unpunctuated(marked)
     if not 0 < len(words) <= MAX_WORDS:
         return None
-    typed = re.findall(r"[\w'-]+", text)
-    capitalised = (word for token in typed if token.istitle() for word in words_of(token))
-    classes = OpenClasses(names, frozenset(capitalised))
-    for attempt in dict.fromkeys([words, _without_asides(words, names)]):
-        for kind in ("question", "statement", "request"):
-            # "Put the jug back?" asks, unless it is as polite as "could you put the jug back?".
-            rule = "polite-request" if kind == "request" and "?" in marked else kind
+    typed = [token for token in _TYPED.findall(text) if token[0].isupper() and not text.isupper()]
+    capitalised = frozenset(w for token in typed for w in words_of(token) if w[-2:] != "'s")
+    classes = OpenClasses(frozenset(tuple(spell(name).split()) for name in names), capitalised)
+    bare = _without_asides(words, classes.names)
+    # "Put the jug back?" asks, unless it is as polite as "could you put the jug back?".
+    request = "polite-request" if "?" in marked else "request"
+    for kind, rule, attempts in (
+        ("question", "question", (words, bare) if words[0] == "then" else (bare, words)),
+        ("statement", "statement", (words, bare)),
+        ("request", request, (bare, words)),
+    ):
+        for attempt in dict.fromkeys(attempts):
             if meaning := _parse(rule, attempt, classes):
                 return kind, meaning
-    # A guess may cost a wrong answer, but must never cost a motion or a change to the record.
+    # A guess may cost a needless answer, but must never cost a motion or a change to the record.
+    if is_command(text, names):
+        return None
     for guess in _guesses(marked, classes):
-        if meaning := _parse("question", _without_asides(guess, names), classes):
-            return "question", meaning
+        if meaning := _parse("question", _without_asides(guess, classes.names), classes):
+            return "gist", meaning
+    if bare and (marked[-1] == "?" or bare[:1] in _ASKING or _ASKS.search(" ".join(bare))):
+        # Only the first word of a sentence has a capital without being a name.
+        classes = replace(classes, capitalised=capitalised - grammar().vocabulary - {words[0]})
+        if meaning := _parse("gist", bare, classes):
+            return "gist", meaning
     return None
 
 
 def _parse(rule: str, words: Words, classes: OpenClasses) -> Expr | None:
     """A question's phrase of time may stand anywhere in it, so it is lifted out if need be."""
     chart = Chart(grammar(), words, classes.by_name())
-    if found := chart.parses(rule).get(len(words)):
-        return _joined(found, ())
-    for at in range(len(words) if rule == "question" else 0):
+    whole = chart.parses(rule).get(len(words))
+    if whole and rule != "gist":
+        return _joined(whole, ())
+    for at in range(len(words) if rule in ("question", "gist") else 0):
         for end, time in sorted(chart.parses("time", at).items(), reverse=True):
             rest = _without_asides(words[:at] + words[end:], classes.names)
             if found := Chart(grammar(), rest, classes.by_name()).parses(rule).get(len(rest)):
                 return _joined(found, time)
-    return None
+    return _joined(whole, ()) if whole else None
 
 
 def _joined(meanings: tuple[Expr, ...], time: tuple[Expr, ...]) -> Expr:
@@ -111,7 +141,7 @@ def _without_asides(words: Words, names: frozenset[Words]) -> Words:
     at = 0
     while at < len(words):
         name, aside = longest(names, words, at), longest(_ASIDES, words, at)
-        joins = aside in (("and",), ("then",)) and kept and words[at + 1 :]
+        joins = aside in (("and",), ("then",)) and kept and (words[at + 1 :] or "then" in aside)
         if name or not aside or joins or (aside[0] == "just" and kept):
             kept += name or aside or words[at : at + 1]
         at += len(name or aside) or 1
@@ -119,14 +149,16 @@ def _without_asides(words: Words, names: frozenset[Words]) -> Words:
 
 
 def _guesses(marked: Words, classes: OpenClasses) -> Iterator[Words]:
-    """The words less a name by which the robot is addressed, or with one slip mended."""
+    """The words less what a comma sets off before or after them, or with one slip mended."""
     words = unpunctuated(marked)
     vocabulary = grammar().vocabulary
     known = vocabulary.union(*classes.names)
-    if marked[1:2] == (",",) and words[0] not in known:
-        yield words[1:]
-    if (",", words[-1]) in (marked[-2:], marked[-3:-1]) and words[-1] not in known:
-        yield words[:-1]
+    for at in [at for at, word in enumerate(marked[:-1]) if word in (",", ".")][:4]:
+        before, after = unpunctuated(marked[:at]), unpunctuated(marked[at:])
+        if after[:1] in _ASKING and after[1:]:
+            yield after
+        if before[:1] in _ASKING and len(after) <= 2 < len(before):
+            yield before
     for at in [at for at, word in enumerate(words) if word not in known][:4]:
         for meant in sorted(word for word in vocabulary if is_slip(words[at], word)):
             yield (*words[:at], meant, *words[at + 1 :])

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sal_ros.innerese import Expr
-from sal_ros.language.commands import clauses
-from sal_ros.language.questions.recognition import classify
-from sal_ros.language.words import LanguageError
+from sal_ros.language.questions.recognition import classify, is_command, recognise
+from sal_ros.language.words import MAX_LINE
 
 MAX_JOINTS = 12
 
@@ -22,36 +22,33 @@ def parts(text: str, names: Iterable[Expr] = ()) -> tuple[str, ...]:
 
     No cut frees an order from the question, condition or negation that it stands in.
     """
-    names = tuple(names)
-    text = text.strip()
-    joints = list(_JOINT.finditer(text))
-    if len(joints) > MAX_JOINTS or not joints or classify(text, names):
+    return _parts(text, tuple(names))
+
+
+@lru_cache(maxsize=256)
+def _parts(text: str, names: tuple[Expr, ...]) -> tuple[str, ...]:
+    joints = list(_JOINT.finditer(text)) if len(text) <= MAX_LINE else []
+    if not 0 < len(joints) <= MAX_JOINTS or _class_of(text, names) not in ("", "gist"):
         return (text,)
-    for joint in reversed(joints):
-        head, tail = text[: joint.start()], text[joint.end() :]
-        if (first := classify(head, names)) and tail.strip(" .!?"):
-            rest = parts(tail, names)
-            second = classify(rest[0], names)
-            if first[1] in _COURTESIES and not (second or joint["full"]):
+    cuts = [(text[: j.start()], text[j.end() :], bool(j["full"])) for j in joints]
+    cuts = [cut for cut in cuts if cut[1].strip(" .!?")]
+    for head, tail, full in reversed(cuts):
+        first = _class_of(head, names)
+        if first and (first != "gist" or (full and head == cuts[0][0])):
+            rest = _parts(tail, names)
+            second = _class_of(rest[0], names)
+            if recognise(head, names) in _COURTESIES and not (second or full):
                 break
-            if joint["full"] or first[0] != "question" or (second and second[0] != "request"):
+            if full or first in ("statement", "request") or second not in ("", "request"):
                 return (head, *rest)
-    for joint in joints:
-        head, tail = text[: joint.start()], text[joint.end() :]
-        if _is_command(head, names) and not (tail.endswith("?") and _asks_to_act(tail, names)):
-            rest = parts(tail, names)
-            if (second := classify(rest[0], names)) and second[1] not in _COURTESIES:
+    for head, tail, _ in cuts:
+        if is_command(head, names):
+            rest = _parts(tail, names)
+            if recognise(rest[0], names) not in (None, *_COURTESIES):
                 return (head, *rest)
     return (text,)
 
 
-def _asks_to_act(text: str, names: tuple[Expr, ...]) -> bool:
-    found = classify(text.rstrip("?"), names)
-    return bool(found and found[0] == "request")
-
-
-def _is_command(text: str, names: tuple[Expr, ...]) -> bool:
-    try:
-        return bool(clauses(text, names))
-    except LanguageError:
-        return False
+def _class_of(text: str, names: tuple[Expr, ...]) -> str:
+    found = classify(text, names)
+    return found[0] if found else ""

@@ -69,7 +69,7 @@ def _former_place(thing: Expr, mind: Mind) -> Event | None:
 
 def _first_place(thing: Expr, woke: int, mind: Mind) -> Event | None:
     """Where the thing was when this run first saw it."""
-    later = [e for e in mind.life.recall(["saw"], thing=thing, after=woke)[:1]]
+    later = mind.life.recall(["saw"], thing=thing, after=woke)[:1]
     if later and (later[0].detail["cause"] == "restart" or not later[0].detail["from"]):
         return later[0]
     return stays(mind.life, thing, later[0].number if later else END).last

@@ -9,7 +9,7 @@ from sal_ros.memory.event import DEEDS, ENDINGS, Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import told, who
-from sal_ros.memory.periods import when
+from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
 _OUTCOMES = ("stuck", *ENDINGS)
@@ -31,7 +31,9 @@ class Exchange:
 def asked(query: Query, mind: Mind) -> Reply:
     exchange = _exchange(mind, query)
     line = exchange.line
-    speaker = "you" if line.person == query.speaker else who(line.person, query.speaker)
+    # An introduction is heard before its speaker is known.
+    person = exchange.answer.person if exchange.answer else line.person
+    speaker = "you" if person == query.speaker else who(person, query.speaker)
     text = f'{speaker} said "{line.text.strip()}"'
     if exchange.said:
         text += f', and I answered "{exchange.said}"'
@@ -67,14 +69,22 @@ def last_was_answer(mind: Mind) -> bool:
     return bool(exchange.answer.detail["evidence"]) if exchange.answer else _looked(exchange.line)
 
 
-def refusal_about(thing: Expr, mind: Mind) -> Reply | None:
-    """The last line, if it named the thing and was turned down before it became a goal."""
+def refusal(thing: Expr | None, mind: Mind) -> Reply | None:
+    """The last line, if it was turned down before it became a goal, and named any such thing."""
     exchange = _previous(mind)
     if not exchange or exchange.outcome or exchange.answer or _looked(exchange.line):
         return None
-    if spell(thing).split()[-1] not in words_of(exchange.line.text):
+    if thing and spell(thing).split()[-1] not in words_of(exchange.line.text):
         return None
-    return Reply(f'I did not take it on; I said "{exchange.said}"', [exchange.line])
+    return Reply(f"As I said: {exchange.said}", [exchange.line])
+
+
+def denied(mind: Mind) -> Expr | None:
+    """The question before this one, if it was whether something was done and the answer was no."""
+    exchange = _previous(mind)
+    if exchange and exchange.answer and exchange.answer.detail["kind"] == "whether":
+        return exchange.line.expression("meaning") if exchange.said.startswith("No") else None
+    return None
 
 
 def _looked(line: Event) -> bool:
@@ -87,7 +97,8 @@ def _previous(mind: Mind, query: Query | None = None) -> Exchange | None:
     lines = life.recall(["heard"])
     present = int(lines.numbers[-1]) if lines else END
     if query:
-        person = query.speaker or None
+        further = query.period is not ALWAYS or query.flags & {"first", "earlier"}
+        person = query.speaker if further and query.speaker else None
         if "before-that" in query.flags and mind.topic:
             present = min(present, mind.topic.number)
         lines = life.recall(["heard"], person=person, period=query.period, before=present)
@@ -120,7 +131,9 @@ def _grounds(exchange: Exchange, query: Query, mind: Mind) -> str:
     if exchange.answer is None:
         if _looked(exchange.line):
             return "that is what I saw at the time"
-        return f'that was my reply to "{exchange.line.text.strip()}": "{exchange.said}"'
+        return (
+            f'that is what I made of "{exchange.line.text.strip()}", without consulting my memory'
+        )
     if grounds := exchange.answer.detail["grounds"]:
         return str(grounds)
     evidence = [mind.life.journal.event(n) for n in exchange.answer.detail["evidence"][-2:]]

@@ -55,7 +55,12 @@ def deed(query: Query, mind: Mind) -> Event:
         return that(query, mind)
     if not (found := deeds(query, mind)):
         raise UnanswerableError(never(query, mind))
-    return found[0] if "first" in query.flags else found[-1]
+    if "first" in query.flags:
+        return found[0]
+    if verb_of(query) == "move" and not (query.to or query.origin):
+        # What is still in the gripper has been moved too.
+        return mind.life.recall(DEEDS, thing=query.thing, period=query.period)[-1]
+    return found[-1]
 
 
 def that(query: Query, mind: Mind) -> Event:
@@ -65,9 +70,11 @@ def that(query: Query, mind: Mind) -> Event:
         if event is None:
             raise UnanswerableError(f"I do not remember moving {described(query)}")
         return event
-    if mind.subject is None:
+    if mind.topic and query.kind in ("when", "after") and "do" not in query.flags:
+        return mind.topic
+    if (subject := mind.subject) is None:
         raise UnanswerableError("I have not done anything yet")
-    return mind.subject
+    return subject
 
 
 def never(query: Query, mind: Mind) -> str:
@@ -88,7 +95,8 @@ def phrase(query: Query, gerund: bool = False) -> str:
     verb = verb_of(query)
     if not verb:
         return "doing that" if gerund else "done that"
-    words = _VERBS[verb][2 if gerund else 1]
+    _, past, present = _VERBS[verb]
+    words = present if gerund else past
     if verb in _TRANSITIVE:
         return f"{words} {described(query, gerund)}{' down' * (verb == 'place' and not query.to)}"
     return f"{words} with {english.noun(query.thing)}" if query.thing else words
@@ -106,14 +114,12 @@ def described(query: Query, negative: bool = True) -> str:
 
 def request_for(event: Event, mind: Mind) -> Event | None:
     """The `asked` that began the event's episode."""
-    episode = mind.life.episode(event.goal)
-    return episode.only([trace.kind == "asked" for trace in episode.traces]).last
+    return mind.life.episode(event.goal).of_kind("asked").last
 
 
 def choice_of(event: Event, mind: Mind) -> Event | None:
-    """The `chose` behind a deed or mishap; for a move, the pick that began it."""
-    episode = mind.life.episode(event.goal)
-    choices = episode.only([trace.kind == "chose" for trace in episode.traces])[:]
+    """The `chose` behind a deed or mishap, or else the last before the event."""
+    choices = mind.life.episode(event.goal).of_kind("chose")[:]
     own = (choice for choice in choices if choice.detail["id"] == event.detail.get("id"))
     earlier = (choice for choice in reversed(choices) if choice.stamp <= event.stamp)
     return next(own, None) or next(earlier, None)

@@ -18,8 +18,18 @@ MOST_TOLD = 6
 MOST_STEPS = 24
 
 _UNFINISHED = ("declined", "stopped")
-_NOTABLE = (*DEEDS, *MISHAPS, *_UNFINISHED, *REMARKS, "asked", "stuck", "helped", "arrived")
-_NOTABLE += ("left", "woke", "taught", "christened")
+_COMINGS = ("arrived", "left", "woke")
+_NOTABLE = (
+    *DEEDS,
+    *MISHAPS,
+    *_UNFINISHED,
+    *REMARKS,
+    *_COMINGS,
+    "asked",
+    "stuck",
+    "helped",
+    "taught",
+)
 
 
 def recap(query: Query, mind: Mind) -> Reply:
@@ -48,7 +58,7 @@ def recap(query: Query, mind: Mind) -> Reply:
 def replay(query: Query, mind: Mind) -> Reply:
     """One episode, in order."""
     event = deed(query, mind)
-    steps = [e for e in mind.life.episode(event.goal)[:] if e.kind in _NOTABLE]
+    steps = mind.life.episode(event.goal).of_kind(*_NOTABLE)[:]
     if not steps:
         return Reply("That was not part of any task of mine", [event])
     steps.sort(key=lambda step: (step.kind != "asked", step.stamp))
@@ -92,8 +102,7 @@ def whether(query: Query, mind: Mind) -> Reply:
 
 def how_long(query: Query, mind: Mind) -> Reply:
     event = deed(query, mind)
-    request, end = request_for(event, mind), mind.life.episode(event.goal)[:]
-    ending = next((e for e in end if e.kind in ENDINGS), None)
+    request, ending = request_for(event, mind), mind.life.episode(event.goal).of_kind(*ENDINGS).last
     if not (request and ending):
         return Reply("I have no record of that task from its start to its end", [event])
     seconds = ending.stamp - request.stamp

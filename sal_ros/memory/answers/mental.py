@@ -7,7 +7,7 @@ from sal_ros.memory.appraisal import FEELINGS, SPAN, mood
 from sal_ros.memory.event import Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, who
-from sal_ros.memory.periods import ALWAYS
+from sal_ros.memory.periods import ALWAYS, HOUR
 from sal_ros.memory.query import Query
 from sal_ros.messages.decision import Imagined
 from sal_ros.messages.dialogue import Imagine
@@ -49,7 +49,7 @@ def next_step(_query: Query, mind: Mind) -> Reply | Enquiry:
 
 
 def imagine(query: Query, _mind: Mind) -> Enquiry:
-    want: Expr = query.parts.get("order") or ("holding", "i", query.thing or "")
+    want: Expr = query.parts.get("order") or _wish(query)
 
     def tell(plan: Imagined) -> Reply:
         if plan.solved:
@@ -76,9 +76,15 @@ def feeling(query: Query, mind: Mind) -> Reply:
     if state.word != "calm":
         causes = dict.fromkeys(told(event, query.speaker) for event in state.causes)
         return Reply(f"{verb}, because {english.listing(causes)}", state.causes)
-    mixed = len({event.feeling > 0 for event in felt[-2:]}) > 1
+    mixed = len({event.feeling > 0 for event in felt[-3:] if query.now - event.stamp < HOUR}) > 1
     reason = "good and bad have evened out" if mixed else "nothing much has happened lately"
     return Reply(f"{verb}, because {reason}", grounds=reason)
+
+
+def _wish(query: Query) -> Expr:
+    """The goal of "if I asked for the tire" or "if I wanted the tire on the stool"."""
+    thing = query.thing or ""
+    return ("on", thing, query.to) if query.to else ("holding", "i", thing)
 
 
 def _goals(mind: Mind) -> list[Event]:

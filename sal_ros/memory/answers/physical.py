@@ -3,7 +3,6 @@
 from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.memory.answers.reply import Enquiry, Reply
-from sal_ros.memory.lessons import standing
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences
 from sal_ros.memory.query import Query
@@ -45,7 +44,7 @@ def abilities(query: Query, mind: Mind) -> Reply:
     else:
         names = english.listing(english.noun(thing.name) for thing in free)
         present = f"Nothing is on top of {names} now" if free else ""
-    taught = [lesson.text for lesson in standing(mind.life)[-3:]]
+    taught = [lesson.text for lesson in mind.syllabus.taught[-3:]]
     return Reply(
         sentences(
             "I can pick things up, put them on, in or beside others, and tell you what I remember",

@@ -20,10 +20,7 @@ MOST_PLACES = 6
 def where_is(query: Query, mind: Mind) -> Reply:
     thing, history = _history(query, mind)
     if sight := mind.artself.belief("physical", thing):
-        return Reply(
-            english.fact(("on", thing, sight.about[2]) if sight.about[0] == "on" else sight.about),
-            [sight],
-        )
+        return Reply(f"{english.noun(thing)} is {place_of(sight.about)}", [sight])
     lost = mind.life.recall(["lost"], thing=thing).last or history[-1]
     text = (
         f"I do not see {english.noun(thing)} now; when I last saw it, it was {place_of(lost.about)}"
@@ -49,8 +46,8 @@ def where_was(query: Query, mind: Mind) -> Reply:
     if "before-that" in query.flags and mind.topic and mind.topic.number in history.numbers:
         at = bisect_left(history.numbers, mind.topic.number) - 1
         if at < 0:
-            first = f"{place_of(history[0].about)} is the first place where I saw {noun}"
-            return Reply(f"I do not know: {first}", history[:1])
+            text = f"I do not know: {was(history[0].about)} when I first saw it"
+            return Reply(text, history[:1])
     if at < 0:
         text = f"{noun} has been {place_of(history[0].about)} for as long as I have known it"
         return Reply(text, history[:1])
@@ -179,7 +176,8 @@ def _arrival(stay: Event, query: Query, noun: str) -> str:
     place, moment = place_of(stay.about), when(stay.stamp, query.now)
     if stay.detail["cause"] == "me":
         return f"I put {noun} {place} {moment}"
-    return f"I found {noun} {place} {'when I was restarted ' * (stay.detail['cause'] == 'restart')}{moment}"
+    restart = "when I was restarted " if stay.detail["cause"] == "restart" else ""
+    return f"I found {noun} {place} {restart}{moment}"
 
 
 def _in_period(query: Query, mind: Mind, history: Recollection) -> list[Event]:

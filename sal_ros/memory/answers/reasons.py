@@ -7,11 +7,11 @@ from sal_ros.language import english
 from sal_ros.memory.answers import conversation
 from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, Event, placements
+from sal_ros.memory.event import DEEDS, Event, placements
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, was, who
 from sal_ros.memory.periods import when
-from sal_ros.memory.query import Query, UnanswerableError
+from sal_ros.memory.query import Query, UnanswerableError, understand
 
 _SETBACKS = ("declined", "failed", "dropped", "stuck", "stopped", "replaced")
 _SURENESS = ((0.9, "very sure"), (0.7, "fairly sure"), (0.0, "not very sure"))
@@ -22,9 +22,7 @@ def why(query: Query, mind: Mind) -> Reply:
         return conversation.why_said(query, mind)
     event = deed(query, mind)
     if event.kind in _SETBACKS:
-        return _setback(event, query)
-    if event.kind == "saw" and not event.goal:
-        return Reply(f"I did not do it: I only saw that {was(event.about)}", [event])
+        return _setback(event, query, mind)
     request, choice = request_for(event, mind), _choice(event, query, mind)
     if choice is None:
         if request is None:
@@ -40,24 +38,26 @@ def why(query: Query, mind: Mind) -> Reply:
 
 def why_not(query: Query, mind: Mind) -> Reply:
     life = mind.life
+    if not (query.flags or query.thing) and (question := conversation.denied(mind)):
+        query = understand(tuple(question), query.speaker, query.now, mind)
     if query.thing is None:
         if verb_of(query) in ("", "move") and conversation.last_was_talk(mind):
-            return conversation.why_said(query, mind)
+            return conversation.refusal(None, mind) or conversation.why_said(query, mind)
         event = life.recall((*_SETBACKS, "done")).last
         if event is None:
             return Reply("I have not been asked to do anything")
         if event.kind == "done":
             return Reply(f"Nothing went wrong last time: {told(event, query.speaker)}", [event])
-        return _setback(_cause_of(event, mind), query)
+        return _setback(event, query, mind)
     kinds = {"pick": ["picked"], "place": ["placed"]}.get(verb_of(query), DEEDS)
     did = life.recall(kinds, thing=query.thing, place=query.to).last
     setback = life.recall(_SETBACKS, thing=query.thing, place=query.to).last
     latest = life.recall(["asked"]).last
     if setback and not (did and did.number > setback.number):
-        return _setback(_cause_of(setback, mind), query)
+        return _setback(setback, query, mind)
     if did and latest and did.goal == latest.goal:
         return Reply(f"But I did: {told(did, query.speaker)} {when(did.stamp, query.now)}", [did])
-    if refusal := conversation.refusal_about(query.thing, mind):
+    if refusal := conversation.refusal(query.thing, mind):
         return refusal
     if latest is None:
         return Reply("I have not been asked to")
@@ -157,8 +157,7 @@ def _weighed(choice: Event, query: Query) -> str:
 
 def _passed_over(thing: Expr, request: Event, mind: Mind) -> str:
     """How a step with this thing fared against the chosen one, if it was among the best."""
-    episode = mind.life.episode(request.goal)
-    for choice in episode.only([trace.kind == "chose" for trace in episode.traces]):
+    for choice in mind.life.episode(request.goal).of_kind("chose"):
         chosen = dict(_values(choice)).get(choice.about)
         for operator, value in _rivals(choice):
             if chosen is not None and placements(operator)[0][0] == thing:
@@ -169,19 +168,17 @@ def _passed_over(thing: Expr, request: Event, mind: Mind) -> str:
     return ""
 
 
-def _cause_of(event: Event, mind: Mind) -> Event:
-    """The event itself if it has a reason, or else the last in its episode that has."""
-    if event.reason or event.kind in ENDINGS[2:]:
-        return event
-    return next((e for e in reversed(mind.life.episode(event.goal)[:]) if e.reason), event)
-
-
-def _setback(event: Event, query: Query) -> Reply:
-    clause = told(replace(event, detail={}), query.speaker)
+def _setback(event: Event, query: Query, mind: Mind) -> Reply:
+    """Its recorded reason, and that of the last failed step before it if that says more."""
     if event.reason:
-        return Reply(f"{clause}, because {event.reason}", [event])
-    if event.kind == "stopped":
-        return Reply(
-            f"I was told to stop before I could {english.imperative(event.about)}", [event]
-        )
-    return Reply(clause + "; I do not know why" * (event.kind != "replaced"), [event])
+        text = f"{told(replace(event, detail={}), query.speaker)}, because {event.reason}"
+    elif event.kind == "stopped":
+        text = f"I was told to stop before I could {english.imperative(event.about)}"
+    else:
+        text = told(event, query.speaker)
+    failures = mind.life.episode(event.goal).of_kind("failed")[:]
+    drops = [e for e in failures if e.number > event.number][:1] if event.kind == "dropped" else []
+    for failure in drops or failures[-1:]:
+        if failure.reason not in text and event.kind in ("declined", "stuck", "dropped"):
+            text = sentences(text, _setback(failure, query, mind).text)
+    return Reply(text, [event])

@@ -7,7 +7,6 @@ from sal_ros.language import english, words_of
 from sal_ros.memory.answers.deeds import choice_of, deed, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import REMARKS, Event, placements
-from sal_ros.memory.lessons import standing
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import place_of, sentences, times, told, who
@@ -63,7 +62,7 @@ def who_told(query: Query, mind: Mind) -> Reply:
 def who_taught(query: Query, mind: Mind) -> Reply:
     life = mind.life
     helps = life.recall(["helped"], thing=query.thing, place=query.to)[-MOST_TOLD:]
-    lessons = sorted([*standing(life), *(e for e in helps if e.what)], key=lambda e: e.number)
+    lessons = sorted([*mind.syllabus.taught, *(e for e in helps if e.what)], key=lambda e: e.number)
     if "topic" in query.parts or query.thing:
         wanted = set(spell(query.parts.get("topic") or query.thing or "").split()) - _EMPTY_WORDS
         lessons = [e for e in lessons if wanted <= set(words_of(told(e, "")))]
@@ -78,7 +77,7 @@ def who_taught(query: Query, mind: Mind) -> Reply:
 
 def lessons(query: Query, mind: Mind) -> Reply:
     helps = mind.life.recall(["helped"], person=query.person if query.people else None)
-    found = [e for e in standing(mind.life) if not query.people or e.person == query.person]
+    found = [e for e in mind.syllabus.taught if not query.people or e.person == query.person]
     found = sorted([*found, *(e for e in helps[-MOST_TOLD:] if e.what)], key=lambda e: e.number)
     if not found:
         teacher = who(query.person, query.speaker) if query.people and query.person else "anyone"
@@ -101,7 +100,8 @@ def requests(query: Query, mind: Mind) -> Reply:
     text = told(events[0], query.speaker)
     for event in events[1:]:
         same = event.person == events[0].person and person is not None
-        text += f", then {f'to {english.imperative(event.about)}' if same else told(event, query.speaker)}"
+        clause = f"to {english.imperative(event.about)}" if same else told(event, query.speaker)
+        text += f", then {clause}"
     return Reply(
         sentences(text, f"There were {counted(more, 'earlier request')}" * bool(more)), events
     )
@@ -124,9 +124,12 @@ def thinks(query: Query, mind: Mind) -> Reply:
     chain = " ".join(f"{name} think{'s' * (name != 'you')}" for name in names)
     text = f"{chain} {noun} is {place_of(believed.about)}"
     actual = mind.artself.belief("physical", thing)
+    if query.to:
+        text = f"{'Yes' if believed.about[2] == query.to else 'No'}, {text}"
     if parting != END:
         leaving = mind.life.journal.event(parting)
-        text += f", where it was when {told(leaving, query.speaker) if leaving.person else 'I was last shut down'}"
+        moment = f"when {told(leaving, query.speaker)}" if leaving.person else "before my restart"
+        text += f", where it was {moment}"
     if actual and actual.about[2] != believed.about[2]:
         return Reply(sentences(text, f"It is really {place_of(actual.about)}"), [believed])
     return Reply(text, [believed])
@@ -199,9 +202,9 @@ def met(query: Query, mind: Mind) -> Reply:
 
 def _lessons_behind(lessons: list[Event], mind: Mind) -> list[Event]:
     """Those that "that" may mean: the one just spoken of or used, or help with the last task."""
+    if mind.topic and mind.topic in lessons:
+        return [mind.topic]
     subject = mind.subject
-    if subject in lessons:
-        return [subject]
     lines = mind.life.recall(["heard"])[-2:-1]
     used = {word for line in lines for word in words_of(line.text)} - _EMPTY_WORDS
     quoted = [e for e in lessons if e.kind == "taught" and used & set(words_of(e.text)[:1])]

@@ -1,0 +1,76 @@
+"""Kill a busy memory at random moments, and look for all that it acknowledged."""
+
+import multiprocessing
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from sal_ros.benchmarks.intervals import proportion
+from sal_ros.benchmarks.memory.routine import routine
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.memory.event import DEEDS
+from sal_ros.memory.faculty import Memory
+from sal_ros.memory.journal import FILE_NAME, events_in
+from sal_ros.messages.executor import Outcome
+from sal_ros.messages.perception import Percept
+
+LONGEST_LIFE = 0.25
+"""Seconds. A kill may come while the journal is being made, opened, written or checkpointed."""
+
+
+def crashes(run: Run) -> None:
+    with TemporaryDirectory() as home:
+        kept: set[str] = set()
+        records = run.trials(
+            "crashes", range(10 if run.quick else 100), lambda seed: crash(Path(home), seed, kept)
+        )
+    run.table(
+        "kill -9 at random moments, all on one journal",
+        ["Kills after which nothing was lost", "Events acknowledged", "Lost"],
+        [
+            [
+                proportion(not record["lost"] for record in records),
+                f"{sum(record['acknowledged'] for record in records):,}",
+                sum(record["lost"] for record in records),
+            ]
+        ],
+    )
+
+
+def crash(home: Path, seed: int, kept: set[str]) -> Record:
+    """One life and death. `kept` gathers what every life so far has acknowledged."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+    robot = context.Process(target=_live, args=(home, seed, sender))
+    robot.start()
+    sender.close()
+    rng, count = Random(seed), len(kept)
+    # One kill in five comes during the start; the others wait until that is over.
+    if seed % 5:
+        receiver.poll(60)
+    deadline = time.monotonic() + rng.uniform(0, LONGEST_LIFE if seed % 5 else 0.02)
+    while (left := deadline - time.monotonic()) > 0:
+        if receiver.poll(left):
+            kept.add(receiver.recv())
+    robot.kill()
+    robot.join()
+    with suppress(EOFError):
+        while True:
+            kept.add(receiver.recv())
+    found = set()
+    if (home / FILE_NAME).exists():
+        found = {f"{e.detail.get('id')} {e.kind in DEEDS}" for e in events_in(home)}
+    return {"acknowledged": len(kept) - count, "lost": len(kept - found)}
+
+
+def _live(home: Path, seed: int, parent: Connection) -> None:
+    """An event is acknowledged once `receive` is through with its message."""
+    memory = Memory(home)
+    for message in routine(Random(seed), time.time()):
+        list(memory.receive(message))
+        # A percept may repeat the last, and an outcome has its step's id.
+        if not isinstance(message, Percept):
+            parent.send(f"{message.id} {isinstance(message, Outcome)}")

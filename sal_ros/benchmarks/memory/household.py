@@ -1,0 +1,140 @@
+"""The real dialogue, decision and memory, with a fallible symbolic body and a made-up clock."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from sal_ros.dialogue import Dialogue
+from sal_ros.domains.workbench import GRIPPERS
+from sal_ros.innerese import Expr, name_of
+from sal_ros.loop import Loop
+from sal_ros.memory.faculty import Memory
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Step
+from sal_ros.messages.dialogue import Said
+from sal_ros.messages.executor import Grip, Outcome, Reachable
+from sal_ros.messages.memory import Reach
+from sal_ros.messages.perception import Percept
+from sal_ros.simulation.scene import Scene
+from sal_ros.symbolic_body import SymbolicBody
+
+SURFACES = ("workbench", "stool", "shelf")
+FAR = "anvil"
+"""A thing that the body cannot reach."""
+BIRTH = datetime(2026, 3, 2, 9).timestamp()
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An entry in the world's own log."""
+
+    stamp: float
+    kind: str
+    """`pick`, `place` or `drop`."""
+    thing: Expr
+    place: Expr
+    step: Step
+
+
+class FallibleBody(SymbolicBody):
+    """It drops a share of the things that it is to place, and keeps a log of all that it does."""
+
+    def __init__(self, scene: Scene, log: list[Happening], rng: Random, drops: float) -> None:
+        super().__init__(scene)
+        self._log, self._rng, self._drops = log, rng, drops
+        self.frozen = False
+        """Steps wait in `held_up` rather than being done."""
+        self.held_up: list[Step] = []
+
+    def receive(self, message: Message) -> Iterator[Message]:
+        match message:
+            case Reach(thing=thing) if thing == FAR:
+                yield Reachable(id=message.id, thing=thing, grippers=(), reason=_too_far())
+            case Step() if self.frozen:
+                self.held_up.append(message)
+            case Step(operator=("pick", thing)) if thing == FAR:
+                yield from self._fail(message, _too_far(), moved=False)
+            case Step(operator=("place", (_, thing, _))) if self._rng.random() < self._drops:
+                gripper, floor = self.world.supports[thing], self._rng.choice(SURFACES)
+                self.world = self.world.apply(("place", ("on", thing, floor)))
+                self._log.append(Happening(message.stamp, "drop", thing, floor, message))
+                [key] = (t.id for t in self._percept().things if t.name == thing)
+                yield Grip(goal=message.goal, gripper=gripper, thing=key, held=False)
+                yield from self._fail(message, "it slipped from my fingers", moved=True)
+            case _:
+                for reply in super().receive(message):
+                    if isinstance(reply, Outcome) and reply.done and isinstance(message, Step):
+                        verb, target = message.operator[0], message.operator[1]
+                        thing = target if verb == "pick" else target[1]
+                        place = self.world.supports[thing]
+                        self._log.append(Happening(message.stamp, str(verb), thing, place, message))
+                    yield reply
+
+    def meddle(self, thing: Expr, surface: str) -> Percept:
+        """Someone moves a thing while the robot only watches."""
+        self.world = replace(self.world, supports={**self.world.supports, thing: surface})
+        return self._percept()
+
+    def _percept(self) -> Percept:
+        return next(iter(self.status()))
+
+    def _fail(self, step: Step, reason: str, moved: bool) -> Iterator[Message]:
+        yield Outcome(
+            id=step.id,
+            goal=step.goal,
+            operator=step.operator,
+            done=False,
+            moved=moved,
+            reason=reason,
+        )
+        yield self._percept().model_copy(update={"after": step.id})
+
+
+class Household:
+    def __init__(
+        self, home: Path | None, things: Sequence[str], rng: Random, drops: float = 0.0
+    ) -> None:
+        self.now = BIRTH
+        self.log: list[Happening] = []
+        self.things = [name_of(thing) for thing in things]
+        objects = [{"name": t, "model": "box", "rests_on": rng.choice(SURFACES)} for t in things]
+        self._scene = Scene.model_validate({"objects": objects, "furniture": SURFACES})
+        self._home, self._rng, self._drops = home, rng, drops
+        self.start()
+
+    def start(self) -> None:
+        """As in a simulation, each run begins from the scene."""
+        # Only this of the benchmark's parts needs torch.
+        from sal_ros.decision.faculty import Decision
+
+        self.dialogue = Dialogue()
+        self.memory = Memory(self._home, clock=self._clock)
+        self.body = FallibleBody(self._scene, self.log, self._rng, self._drops)
+        self.loop = Loop([self.dialogue, Decision(), self.body, self.memory], self._clock)
+        self.loop.settle()
+
+    def say(self, line: str) -> str:
+        """All that the robot says in reply."""
+        self.now += 5
+        self.loop.post(self.dialogue.hear(line), self.dialogue)
+        return " ".join(m.text for m in self.loop.settle() if isinstance(m, Said))
+
+    def thaw(self) -> None:
+        """Let the body go on with the steps that it held up."""
+        self.body.frozen = False
+        while self.body.held_up:
+            self.loop.post(self.body.receive(self.body.held_up.pop()), self.body)
+        self.loop.settle()
+
+    def resting(self) -> dict[Expr, Expr]:
+        return {t: place for t, place in self.body.world.supports.items() if place not in GRIPPERS}
+
+    def _clock(self) -> float:
+        self.now += 0.01
+        return self.now
+
+
+def _too_far() -> str:
+    return f"the {FAR} is out of my reach"

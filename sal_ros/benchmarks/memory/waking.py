@@ -1,0 +1,64 @@
+"""A script: start a Memory on the given home, ask it questions, and print the figures as JSON.
+
+It imports nothing of the benchmarks, whose libraries a robot does not load.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from sal_ros.innerese import spell
+from sal_ros.language.questions import recognise
+from sal_ros.memory.faculty import Memory
+from sal_ros.messages.dialogue import Heard, Question
+from sal_ros.messages.memory import Answer
+
+ROUNDS = 20
+LINES = (
+    "where was the {}?",
+    "where was the {} before that?",
+    "when did you last move the {}?",
+    "how often did you move the {}?",
+    "why did you move the {}?",
+    "who told you to move the {}?",
+    "where does the {} usually go?",
+    "what happened after you moved the {}?",
+    "what did you do yesterday?",
+    "what did you do?",
+    "what does this remind you of?",
+    "let your mind wander",
+    "what are you like?",
+    "what did I just ask?",
+    "how do you feel?",
+    "I am Ann",
+    "where does Ann think the {} is?",
+    "goodbye",
+)
+
+
+def main(home: Path) -> None:
+    memory = Memory(home)
+    ready, life = time.time(), memory.mind.life
+    now = life.recall(["done"])[-1].stamp + 3600
+    things, rng = list(life.recall(["placed"]).tally("thing")), Random(0)
+    milliseconds = []
+    for line in LINES * ROUNDS:
+        text = line.format(spell(rng.choice(things)))
+        list(memory.receive(Heard(text=text, stamp=now, speaker="Ann")))
+        question = Question(question=recognise(text) or "", stamp=now, speaker="Ann")
+        began = time.perf_counter()
+        [answer] = memory.receive(question)
+        milliseconds.append(1000 * (time.perf_counter() - began))
+        assert isinstance(answer, Answer)
+    memory.close()
+    # Unlike ru_maxrss, this does not count the parent that the process was forked from.
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2]
+    megabytes = int(peak.split()[0]) * 1024 / 1e6
+    figures = {"ready": ready, "nodes": len(life.network.events), "megabytes": megabytes}
+    print(json.dumps({**figures, "milliseconds": milliseconds}))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
