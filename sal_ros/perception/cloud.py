@@ -40,7 +40,7 @@ class Cloud:
     def of(cls, view: View, pixels: np.ndarray) -> "Cloud":
         lens = view.frame.intrinsics
         rgb = view.frame.rgb.reshape(-1, 3).take(pixels, axis=0) / np.float32(255)
-        rgb = unshaded(rgb, view.upness(pixels))
+        rgb = unshaded(rgb, np.nan_to_num(abs(view.normals(pixels)[:, 2]), nan=0.5))
         areas = view.depth.take(pixels) ** 2 / (lens.fx * lens.fy)
         return cls(pixels, view.at(pixels), rgb, tone_of(rgb), areas)
 

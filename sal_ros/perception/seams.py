@@ -14,7 +14,7 @@ from scipy import ndimage
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.cloud import LEAST, MIN_AREA, Cloud
 from sal_ros.perception.colours import contrast, main_colour, painted, tone_of
-from sal_ros.perception.plain_blocks import plain_blocks
+from sal_ros.perception.plain_blocks import SQUAT, plain_blocks
 from sal_ros.perception.view import View
 
 STEP = 0.005
@@ -55,8 +55,10 @@ def _flush(clump: Cloud, view: View) -> Iterator[np.ndarray]:
             continue
         in_line = np.percentile(abs(block.outside(rest.points)), 60) < 0.003
         lid = block.size[2] < LID * (block.bottom - rest.heights.min())
-        tall = np.ptp(np.percentile(rest.heights, [3, 97])) > LEAST
-        if tall and not in_line and not lid and contrast(own.tones, rest.tones) > STARK:
+        reach = np.percentile(rest.heights, [3, 97])
+        beside = np.median(block.outside(rest.points)) > LEAST / 2
+        tall = reach[1] - (min(block.bottom, reach[0]) if beside else reach[0]) > LEAST
+        if tall and not in_line and not lid and contrast(own.tones, rest.tones) > CLEAR:
             yield side
 
 
@@ -73,10 +75,11 @@ def _valleys(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         for label in large[1:]:
             own, others = clump[summit == label], clump[np.isin(summit, large) & (summit != label)]
             rise = min(np.percentile(part.heights, 97) for part in (own, others)) - level
-            needed = FAINT if rise > PROMINENCE and own.area > 0.15 * others.area else CLEAR
-            if rise > LEAST / 2 and contrast(own.tones, others.tones) > needed:
-                rivals = np.isin(labels, large) & (labels != label)
-                yield _nearer(labels == label, rivals)[where]
+            if rise > LEAST / 2 and (differ := contrast(own.tones, others.tones)) > FAINT:
+                side = _nearer(labels == label, np.isin(labels, large) & (labels != label))[where]
+                even = 0.15 < side.mean() < 0.85
+                if (even and rise > PROMINENCE) or differ > (CLEAR if even else STARK):
+                    yield side
 
 
 def _contents(clump: Cloud, view: View) -> Iterator[np.ndarray]:
@@ -103,7 +106,11 @@ def _contents(clump: Cloud, view: View) -> Iterator[np.ndarray]:
 def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     """Where the footprint narrows, as it does between round things that touch."""
     tops, where = clump.plan()
-    footprint = ndimage.binary_fill_holes(ndimage.binary_closing(np.isfinite(tops)))
+    covered = ndimage.binary_closing(np.isfinite(tops))
+    # The inside of a bowl counts as footprint, even where its rim is broken.
+    mended = ndimage.binary_dilation(covered, iterations=2)
+    hollows = ndimage.binary_dilation(ndimage.binary_fill_holes(mended) & ~mended, iterations=2)
+    footprint = ndimage.binary_fill_holes(covered | hollows)
     inset = ndimage.distance_transform_edt(footprint)
     for radius in np.arange(1, 0.8 * inset.max()):
         count, labels = cv2.connectedComponents((inset > radius).astype(np.uint8))
@@ -113,8 +120,8 @@ def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         first, second = np.argsort(-radii)[:2]
         if radii[second] > max(radius / 0.8, LEAST / 2 / clump.cell):
             side = _nearer(labels == first + 1, labels == second + 1)[where]
-            twins = radius < 0.6 * radii[second] and radii[second] > 0.75 * radii[first]
-            if _distinct(clump[side], clump[~side], view, CLEAR, twins):
+            pinched = radius < 0.6 * radii[second] and radii[second] > 0.8 * LEAST / clump.cell
+            if pinched or _distinct(clump[side], clump[~side], view, CLEAR):
                 yield side
 
 
@@ -126,7 +133,7 @@ def _ledges(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     exposed = clump[cv2.dilate(tops, np.ones((3, 3), np.uint8))[where] - heights < 1.5 * STEP]
     levels = np.arange(foot + LEAST / 2, summit - LEAST, STEP / 2)
     areas = [exposed.areas[abs(exposed.heights - level) < STEP].sum() for level in levels]
-    if max(areas, default=0) < MIN_AREA:
+    if max(areas, default=0) < max(MIN_AREA, 0.4 * exposed[exposed.heights < summit - LEAST].area):
         return
     level = np.median(exposed.heights[abs(exposed.heights - levels[np.argmax(areas)]) < STEP])
     upper = heights > level + STEP
@@ -144,7 +151,7 @@ def _ledges(clump: Cloud, view: View) -> Iterator[np.ndarray]:
 
 
 def _upright(part: Cloud, level: float) -> bool:
-    """Whether it keeps its girth all the way up, unlike a bottle's shoulder or a drill's grip."""
+    """Whether it is tall and keeps its girth, unlike a bottle's shoulder or a drill's back."""
     middle = (level + part.heights.max()) / 2
     halves = [part.points[part.heights > middle], part.points[part.heights <= middle]]
     if min(map(len, halves)) < 10:
@@ -152,18 +159,17 @@ def _upright(part: Cloud, level: float) -> bool:
     girths = [
         cv2.minEnclosingCircle(np.asarray(1000 * half[:, :2], np.float32))[1] for half in halves
     ]
-    return min(girths) > 0.7 * max(girths)
+    return min(girths) > 0.7 * max(girths) and 1000 * (middle - level) > SQUAT * max(girths)
 
 
-def _distinct(one: Cloud, other: Cloud, view: View, needed: float, twins: bool = False) -> bool:
-    """Whether they differ in colour or, failing that, are two solids or two round twins."""
+def _distinct(one: Cloud, other: Cloud, view: View, needed: float) -> bool:
+    """Whether they differ in colour or, failing that, each is a solid of its own."""
     if min(one.area, other.area) < 2 * MIN_AREA:
         return False
     if contrast(one.tones, other.tones) > needed:
         return True
     return all(
-        min(box.size[:2]) > 1.2 * LEAST
-        and ((twins and box.round) or view.empty(box.interior).mean() < 0.03)
+        min(box.size[:2]) > 1.2 * LEAST and view.empty(box.interior).mean() < 0.03
         for box in (enclose(one.points), enclose(other.points))
     )
 

@@ -73,6 +73,15 @@ def _ripple(part: Cloud, box: Box, view: View, floor: float) -> bool:
     return not ring.any() or contrast(tones[own], tones[ring]) < 0.3
 
 
+def _smear(part: Cloud, view: View) -> bool:
+    """Whether it is small and lies along the line of sight, as stereo's errors at edges do."""
+    if part.area > 12 * MIN_AREA:
+        return False
+    sight_line = view.pose.position - part.points.mean(axis=0)
+    facing = view.normals(part.pixels) @ (sight_line / np.linalg.norm(sight_line))
+    return bool((facing > 0.3).mean() < 0.3)
+
+
 def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
     """Whether it is a scrap of a far larger thing, such as a foot that shows under a bowl's rim."""
     return sighting.template is None and any(
@@ -89,7 +98,7 @@ def _sight_site(site: Site, view: View, markers: Sequence[Marker]) -> list[Sight
         part
         for group in clumps(site.rest)
         for part in separate(group, view, fitted)
-        if part.area > 2 * MIN_AREA and not _fringe(part, fitted)
+        if part.area > 2 * MIN_AREA and not _fringe(part, fitted) and not _smear(part, view)
     ]
     for part in sorted(parts, key=lambda part: -part.heights.mean()):
         box = _measure(part, view, [sighting.box for sighting in found])

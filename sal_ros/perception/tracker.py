@@ -24,6 +24,8 @@ JITTER = 0.002
 NEAR = 0.025
 # How much more of a box must be seen through than before for its place to count as empty.
 EMPTIED = 0.2
+# A thing that is seen this far from its gripper is no longer held.
+SLIPPED = 0.12
 MAX_GONE = 50
 
 A = TypeVar("A")
@@ -99,9 +101,14 @@ class Tracker:
         missing = [track for track in free if track not in pairs.values()]
         hidden = [track.box for track in missing if not track.gone]
         others = [s for s in sightings if s not in pairs and not _glimpse_of(s, hidden)]
-        pairs |= _assign(others, missing, self._moved)
+        # What is held is masked, so a sighting of it means that it has slipped from the fingers.
+        held = [track for track in self._tracks if track.held_by]
+        pairs |= _assign(others, [*missing, *held], self._moved)
         for sighting in others:
-            if sighting not in pairs:
+            # What peeps out from behind an arm may be a part of anything, the arm included.
+            if sighting not in pairs and (
+                sighting.template or not hidden_by(sighting, view, robot)
+            ):
                 pairs[sighting] = Track(sighting, sighting.box)
                 self._tracks.append(pairs[sighting])
         for sighting, track in pairs.items():
@@ -112,20 +119,21 @@ class Tracker:
 
     def _moved(self, sighting: Sighting, track: Track) -> float:
         unlike = abs(features_of(sighting) - features_of(track.sighting)).sum() / TOLERANCE
-        if unlike > 1 or _other_marker(sighting, track):
+        moved = dist(sighting.box.centre, track.box.centre)
+        if unlike > 1 or _other_marker(sighting, track) or (track.held_by and moved < SLIPPED):
             return inf
         if not (track.gone or track.presumed):
             # It may still be in its hiding place, unless nothing else that is known looks like it.
             twins = self.recogniser.candidates(sighting).keys() - self.names
-            if twins or not track.known:
+            if twins or not (track.known or track.held_by):
                 return inf
-        return float(unlike + dist(sighting.box.centre, track.box.centre) + (not track.gone))
+        return float(unlike + moved + (not track.gone))
 
     def _observe(self, track: Track, sighting: Sighting, view: View, robot: np.ndarray) -> None:
         if track.gone and track.name in self.names:
             track.name, track.known = "", False
-        stayed = not (track.gone or track.presumed or _emptied(track, (), view))
-        track.visible, track.gone, track.presumed = True, False, False
+        stayed = not (track.gone or track.presumed or track.held_by or _emptied(track, (), view))
+        track.visible, track.gone, track.presumed, track.held_by = True, False, False, None
         if stayed and hidden_by(sighting, view, robot):
             track.sighting = replace(track.sighting, pixels=sighting.pixels)
             return

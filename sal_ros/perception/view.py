@@ -73,13 +73,13 @@ class View:
         """The points of some flat indices."""
         return np.moveaxis(self.points, -1, 0).reshape(3, -1).take(pixels, axis=1, mode="clip").T
 
-    def upness(self, pixels: np.ndarray) -> np.ndarray:
-        """The upward part of the face's normal at some flat indices: 0 on walls and 1 on tops."""
+    def normals(self, pixels: np.ndarray) -> np.ndarray:
+        """Unit normals at some flat indices, or NaN beside a missing reading."""
         right, down = (
             self.at(pixels + step) - self.at(pixels - step) for step in (1, self.depth.shape[1])
         )
-        x, y, z = np.cross(right, down).T
-        return np.nan_to_num(abs(z) / np.sqrt(x * x + y * y + z * z + 1e-20), nan=0.5)
+        x, y, z = normals = np.cross(down, right).T
+        return (normals / np.sqrt(x * x + y * y + z * z + 1e-20)).T
 
     def window(self, pixels: np.ndarray) -> tuple[tuple[slice, slice], np.ndarray]:
         """The part of the image around some flat indices, and their mask within it."""

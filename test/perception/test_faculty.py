@@ -1,0 +1,208 @@
+"""Perception over time, and what it answers."""
+
+import base64
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from sal_ros.messages.dialogue import Naming
+from sal_ros.messages.executor import Glance, Grip, Outcome
+from sal_ros.messages.memory import Portray
+from sal_ros.perception.body import Body
+from sal_ros.perception.lessons import LessonsError
+from sal_ros.simulation.layout import Placed
+from sal_ros.simulation.parts import Box, Part, Shape
+from sal_ros.simulation.scene import Noise
+
+RED = {"name": "brick", "model": "box", "colour": "red", "rests_on": "workbench", "at": [0, 0]}
+TWIN = {**RED, "name": "twin", "at": [0, 0.15]}
+CAN = {"name": "can", "model": "can", "colour": "green", "rests_on": "stool", "known": False}
+LEFT = ("left", "gripper")
+GREEN_THING, GREASE_CAN = ("green", "thing"), ("grease", "can")
+
+
+def named(percept, name):
+    return next((thing for thing in percept.things if thing.name == name), None)
+
+
+def tell(scene, message):
+    return list(scene.perception.receive(message))
+
+
+def put(scene, name, size, position):
+    """Add a grey box that is no object of the scene, such as a part of an arm."""
+    shape = Shape((Part(Box(size), rgb=(0.5, 0.5, 0.5)),), size, None)
+    scene.layout[name] = Placed(scene.layout["brick"].piece, shape, position)
+
+
+def hide_brick(scene):
+    put(scene, "screen", (0.15, 0.15, 0.01), (0.87, 0.04, 1.36))
+
+
+def test_the_first_percept_waits_for_a_settled_view_and_noise_brings_no_other(room):
+    scene = room(RED, noise=Noise(depth=0.003, holes=0.05))
+    assert scene.watch(1) == []
+    (first,) = scene.watch(1)
+    assert named(first, "workbench").fixed
+    assert scene.watch(4) == []
+    assert list(scene.perception.status()) == [first]
+
+
+@pytest.mark.parametrize("ask", [Glance(), Outcome(operator=("pick", "brick"), done=True)])
+def test_a_request_is_answered_once_from_a_later_frame(room, ask):
+    scene = room(RED)
+    scene.watch()
+    earlier = scene.frame()
+    tell(scene, ask)
+    assert scene.perception.see(earlier) == []
+    assert [percept.after for percept in scene.watch(3)] == [ask.id]
+
+
+def test_a_late_or_blank_frame_is_not_believed(room):
+    scene = room(RED)
+    late = scene.frame()
+    scene.move("brick", 0.45, -0.33, 0.7)
+    scene.watch()
+    tell(scene, Glance())
+    assert scene.perception.see(late) == []
+    assert scene.perception.see(replace(scene.frame(), depth=late.depth * np.nan)) == []
+    assert ("on", "brick", "stool") in scene.watch(1)[0].facts
+
+
+def test_it_carries_on_when_the_clock_jumps_back(room):
+    scene = room(RED)
+    scene.time = 100.0
+    scene.watch()
+    tell(scene, ask := Glance())
+    scene.time = 0.0
+    assert scene.watch(1)[0].after == ask.id
+
+
+def test_of_two_twins_the_moved_one_keeps_its_id_and_name(room):
+    scene = room(RED, TWIN)
+    before = {thing.position[1] > 0.25: thing for thing in scene.glance().things[:2]}
+    scene.move("twin", 0.45, -0.33, 0.7)
+    (after,) = scene.watch()
+    assert ("on", before[True].name, "stool") in after.facts
+    assert named(after, before[True].name).id == before[True].id
+    assert named(after, before[False].name) == before[False]
+
+
+def test_a_hidden_thing_is_remembered_until_its_place_is_seen_empty(room):
+    scene = room(RED)
+    seen = named(scene.glance(), "brick")
+    hide_brick(scene)
+    brick = scene.layout.pop("brick")
+    hidden = scene.glance()
+    assert named(hidden, "brick") == seen.model_copy(update={"visible": False})
+    assert ("on", "brick", "workbench") in hidden.facts
+    del scene.layout["screen"]
+    assert named(scene.glance(), "brick") is None
+    scene.layout["brick"] = brick
+    assert named(scene.glance(), "brick").id == seen.id
+
+
+def test_nothing_is_believed_while_an_arm_moves(room):
+    scene = room(RED)
+    scene.watch()
+    del scene.layout["brick"]
+    for step in range(1, 4):
+        scene.joints = {"left_wrist_roll": 0.1 * step}
+        assert scene.watch(1) == []
+    assert named(scene.watch(1)[0], "brick") is None
+
+
+def test_a_thing_goes_from_the_gripper_to_where_it_is_seen(room):
+    scene = room(RED)
+    brick = named(scene.glance(), "brick").id
+    (held,) = tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
+    assert {("on", "brick", LEFT), ("on", "nothing", "workbench")} <= set(held.facts)
+    (left,) = tell(scene, Grip(gripper=LEFT, thing=brick, held=False, position=(0.45, -0.3, 0.72)))
+    assert not named(left, "brick").visible
+    scene.move("brick", 0.55, 0.0)
+    seen = scene.glance()
+    assert ("on", "brick", "workbench") in seen.facts
+    assert named(seen, "brick").id == brick and named(seen, "brick").visible
+
+
+def test_a_thing_that_slipped_from_the_fingers_is_found_again(room):
+    scene = room(RED)
+    brick = named(scene.glance(), "brick").id
+    tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
+    seen = scene.glance()
+    assert [thing.id for thing in seen.things if not thing.fixed] == [brick]
+    assert ("on", "brick", "workbench") in seen.facts
+
+
+def test_the_hand_and_what_it_carries_are_not_things(room):
+    scene = room(RED)
+    brick = named(scene.glance(), "brick").id
+    body, rng = Body(scene.profile), np.random.default_rng(0)
+    while not scene.layout["workbench"].bears((grasp := body.grasp_point(LEFT))[:2], 0.08) or not (
+        0.85 < grasp[2] < 1.0
+    ):
+        scene.joints = dict(zip(scene.profile.arms[0].joints, rng.uniform(-2, 2, 6), strict=True))
+        body.move(scene.joints)
+    spots = grasp + rng.uniform(-0.2, 0.2, (20_000, 3))
+    corners = (np.indices((2, 2, 2)).reshape(3, -1).T - 0.5) * 0.025
+    inside = np.all([body.covers(spots + corner) for corner in corners], axis=0)
+    assert inside.sum() > 10
+    for number, spot in enumerate(spots[inside][:10]):
+        put(scene, f"arm {number}", (0.02, 0.02, 0.02), tuple(spot))
+    scene.move("brick", *grasp[:2], grasp[2] - 0.02)
+    tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
+    seen = scene.glance()
+    assert [thing.id for thing in seen.things if not thing.fixed] == [brick]
+    assert ("on", "brick", LEFT) in seen.facts
+
+
+def test_one_sentence_teaches_a_name_for_good(room, tmp_path):
+    scene = room(RED, CAN, home=tmp_path)
+    thing = named(scene.glance(), GREEN_THING)
+    percept, answer = tell(scene, naming := Naming(thing=thing.id, name=GREASE_CAN))
+    assert (answer.id, answer.refusal) == (naming.id, "")
+    assert named(percept, GREASE_CAN).id == thing.id and named(percept, GREASE_CAN).known
+    assert (tmp_path / "names.json").stat().st_mode & 0o777 == 0o600
+    elsewhere = room(
+        {**CAN, "rests_on": "workbench"}, seed=5, home=tmp_path, noise=Noise(light=0.6)
+    )
+    assert ("on", GREASE_CAN, "workbench") in elsewhere.glance().facts
+
+
+def test_a_new_name_outlasts_the_one_in_the_profile(room, tmp_path):
+    scene = room(RED, home=tmp_path)
+    brick = named(scene.glance(), "brick").id
+    for name in ("stone", "pebble"):
+        tell(scene, Naming(thing=brick, name=name))
+    assert room(RED, home=tmp_path).glance().things[0].name == "pebble"
+
+
+@pytest.mark.parametrize("name", ["brick", "stool", LEFT])
+def test_a_name_in_use_is_refused(room, name):
+    scene = room(RED, CAN)
+    (answer,) = tell(scene, Naming(thing=named(scene.glance(), GREEN_THING).id, name=name))
+    assert "already called" in answer.refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("{", "damaged"), ("[]", "damaged"), (json.dumps({"version": 2}), "newer")],
+)
+def test_a_bad_file_of_names_is_reported_and_kept(room, tmp_path, text, cause):
+    (tmp_path / "names.json").write_text(text)
+    with pytest.raises(LessonsError, match=f"names.json.*{cause}"):
+        room(RED, home=tmp_path)
+    assert (tmp_path / "names.json").read_text() == text
+
+
+def test_a_portrait_shows_the_thing_and_nothing_around_it(room):
+    scene = room(RED)
+    (picture,) = tell(scene, Portray(things=(named(scene.glance(), "brick").id,)))
+    bgr = cv2.imdecode(np.frombuffer(base64.b64decode(picture.jpeg), np.uint8), cv2.IMREAD_COLOR)
+    assert max(bgr.shape) <= 64
+    assert bgr[0, 0] == pytest.approx([128] * 3, abs=12)
+    assert bgr[bgr.shape[0] // 2, bgr.shape[1] // 2].argmax() == 2
+    assert tell(scene, Portray(things=("nobody",))) == []
