@@ -90,6 +90,8 @@ class SpeechNode(Node):
             self._condition = self._card.condition
             self.get_logger().info(self._condition)
             self._status.publish(String(data=self._condition))
+            # Said aloud, it also shows the canceller the room before anything moves.
+            self._speak(String(data=self._condition))
 
     @property
     def _dialogue_listens(self) -> bool:

@@ -56,7 +56,7 @@ def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     token = math.exp(best.log_probability / best.tokens)
     if token < NOISE_TOKEN:
         return None
-    # What Whisper liked best may be a "don't", so to overrule it is always to doubt.
+    # The person may really have said what Whisper liked best, so to overrule it is to doubt.
     sure = best is ranked[0] and token >= SURE_TOKEN and weights[meaning] >= SURE_SHARE * total
     return Hearing(best.text, doubtful=not sure)
 
@@ -74,12 +74,14 @@ def _sense(text: str, scene: Scene) -> tuple[Expr, float]:
         return "stop", SENSE
     if is_yes(words) or is_no(words):
         return "yes" if is_yes(words) else "no", SENSE
-    senses: list[tuple[Expr, float]] = [(("words", "".join(unpunctuated(words))), 1.0)]
+    # A prohibition is no command, but must weigh as much as the command that it forbids.
+    odds = SENSE if "not" in words or "never" in words else 1.0
+    senses: list[tuple[Expr, float]] = [(("words", "".join(unpunctuated(words))), odds)]
     with suppress(LanguageError):
         for reading in readings(text, scene.names):
             fits = {name: _fit(name, scene) for name in _mentioned(reading)}
             meaning = _renamed(reading, {name: fit[0] for name, fit in fits.items()})
-            senses.append((meaning, min(odds for _, odds in fits.values())))
+            senses.append((meaning, min(fit[1] for fit in fits.values())))
     return max(senses, key=lambda sense: sense[1])
 
 

@@ -1,14 +1,15 @@
 """From the microphone's sound to what a person said."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
-from pywebrtc_audio import AudioProcessor
 
 from sal_ros.innerese import Expr
 from sal_ros.language.stopping import stop_request
+from sal_ros.language.words import unpunctuated
 from sal_ros.speech.audio import RATE, Block, Samples, silence
+from sal_ros.speech.canceller import Canceller
 from sal_ros.speech.echo import without_echo
 from sal_ros.speech.hearing import Hearing, choose
 from sal_ros.speech.silero import Silero
@@ -17,6 +18,21 @@ from sal_ros.speech.whisper import Guess, Whisper
 
 REVERBERATION = round(0.3 * RATE)
 """Samples for which the robot's voice may still arrive after it was played."""
+HESITATION = round(1.5 * RATE)
+"""Samples of silence within which an utterance may continue the last: "don't ... lift it"."""
+
+
+@dataclass
+class _Sentence:
+    """One of the robot's own, and the samples from and until which it was played."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def faded(self) -> int:
+        return self.end + REVERBERATION
 
 
 class Listener:
@@ -24,12 +40,12 @@ class Listener:
 
     def __init__(self, whisper: Whisper) -> None:
         self._whisper = whisper
-        self._canceller = AudioProcessor(sample_rate=RATE, echo_cancellation=True)
+        self._canceller = Canceller()
         self._segmenter = Segmenter(Silero())
         self._now = 0
-        self._own: list[tuple[str, int, int]] = []
-        """Its recent sentences, each with the first and last sample that it can be heard in."""
+        self._own: list[_Sentence] = []
         self._draft: tuple[tuple[int, int], list[Guess]] | None = None
+        self._last_end = -HESITATION
         self._stopped_in: int | None = None
         """The start of the latest utterance in which a stop was heard."""
 
@@ -39,36 +55,44 @@ class Listener:
         # Only the latest draft of each, so that a listener that has fallen behind catches up.
         latest = {utterance.start: utterance for utterance in self._segmenter.feed(cleaned)}
         hearings = [hearing for each in latest.values() for hearing in self._judge(each, names)]
-        self._own = [own for own in self._own if own[2] > self._now - 2 * LONGEST]
+        self._own = [own for own in self._own if own.end > self._now - 2 * LONGEST]
         return hearings
 
     def _clean(self, block: Block) -> Samples:
         first, self._now = self._now, self._now + len(block.heard)
-        if block.saying:
-            if self._own and self._own[-1][0] == block.saying and self._own[-1][2] >= first:
-                first = self._own.pop()[1]
-            self._own.append((block.saying, first, self._now + REVERBERATION))
-        return self._canceller.process(block.heard, block.played)
+        if self._own and (self._own[-1].text, self._own[-1].end) == (block.saying, first):
+            self._own[-1].end = self._now
+        elif block.saying:
+            self._own.append(_Sentence(block.saying, first, self._now))
+        return self._canceller.clean(block)
 
     def _judge(self, utterance: Utterance, names: Sequence[Expr]) -> Iterator[Hearing]:
         guesses = self._guesses(utterance, names)
-        own = [o for o in self._own if o[1] < utterance.end and o[2] > utterance.start]
-        if own:
-            said = " ".join(sentence for sentence, _, _ in own)
+        if own := self._spoken_during(utterance):
+            said = " ".join(dict.fromkeys(sentence.text for sentence in own))
             guesses = [replace(guess, text=without_echo(guess.text, said)) for guess in guesses]
         if not (hearing := choose(guesses, names)):
             return
         stopped = self._stopped_in == utterance.start
+        resumed = utterance.start - self._last_end < HESITATION
+        if utterance.finished and not own:
+            self._last_end = utterance.end
         if hearing.stop:
             self._stopped_in = utterance.start
-            if utterance.finished and not own and stop_request(hearing.text, names):
+            if utterance.finished and not own and _says_more(hearing.text, names):
                 yield hearing  # "Stop, and put it down": dialogue offers the rest.
             elif not stopped:
                 yield Hearing("Stop.", stop=True)
-        elif utterance.finished and (not own or utterance.end > own[-1][2] + REVERBERATION):
+        elif utterance.finished and (not own or utterance.end > own[-1].faded + REVERBERATION):
             # The word that turns a sentence round may be in the part that was lost.
-            partial = bool(own) or stopped or not utterance.whole
+            partial = bool(own) or stopped or resumed or not utterance.whole
             yield replace(hearing, doubtful=hearing.doubtful or partial)
+
+    def _spoken_during(self, utterance: Utterance) -> list[_Sentence]:
+        own = [s for s in self._own if s.start < utterance.end and s.faded > utterance.start]
+        # What begins after its last word and outlasts the echo is a prompt answer.
+        prompt = own and utterance.start >= own[-1].end and utterance.end > own[-1].faded
+        return [] if prompt else own
 
     def _guesses(self, utterance: Utterance, names: Sequence[Expr]) -> list[Guess]:
         """A finished utterance is most often its last draft, whose work is done."""
@@ -78,13 +102,19 @@ class Listener:
         return self._draft[1]
 
 
+def _says_more(stop: str, names: Sequence[Expr]) -> bool:
+    rest = " ".join(unpunctuated(stop_request(stop, names) or ()))
+    return bool(rest) and stop_request(rest, names) is None
+
+
 def hear_recording(whisper: Whisper, samples: Samples, names: Sequence[Expr]) -> Hearing:
     """All that is said in it, as one line. That is empty if nobody speaks."""
-    utterances = Segmenter(Silero()).feed(np.concatenate([samples, silence(1)]))
-    choices = (choose(whisper.guesses(u.samples, names), names) for u in utterances if u.finished)
+    drafts = Segmenter(Silero()).feed(np.concatenate([samples, silence(1)]))
+    utterances = [utterance for utterance in drafts if utterance.finished]
+    choices = [choose(whisper.guesses(each.samples, names), names) for each in utterances]
     parts = [hearing for hearing in choices if hearing]
     return Hearing(
         " ".join(part.text for part in parts),
-        doubtful=any(part.doubtful for part in parts),
+        doubtful=any(not part or part.doubtful for part in choices),
         stop=any(part.stop for part in parts),
     )

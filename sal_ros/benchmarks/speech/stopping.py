@@ -23,7 +23,7 @@ REPLIES = (
     'Try "pick up the tire", and say "stop" at any time.',
     "I cannot reach the yellow cylinder, so please tell me what to do.",
 )
-ECHOES = {"10 dB below the person": -10, "as loud as the person": 0}
+ECHOES = {"as loud as the person": 0, "10 dB louder": 10}
 
 
 def recordings(run: Run) -> None:
@@ -59,11 +59,11 @@ def over_its_voice(run: Run) -> None:
         first, second = (number - 1) % len(REPLIES), number % len(REPLIES)
         played = np.concatenate([spoken[first], silence(1), spoken[second], silence(1.5)])
         heard = room.echo(played, rng)
-        heard = heard * loudness / room.level(heard) + rng.normal(0, 3e-4, len(heard))
+        heard *= loudness / room.level(heard)
+        heard += 3e-4 * rng.standard_normal(len(heard), np.float32)
         cut = len(spoken[first]) + RATE
         onset = cut + rng.integers(len(spoken[second]) - RATE)
         heard[onset : onset + len(person)] += person
-        heard = heard.astype(np.float32)
         sound = room.blocks(heard[:cut], played[:cut], REPLIES[first])
         sound += room.blocks(heard[cut:], played[cut:], REPLIES[second])
         listener = Listener(script.whisper())

@@ -1,0 +1,52 @@
+import pytest
+
+from sal_ros.speech.confirmation import Confirmation
+from sal_ros.speech.hearing import Hearing
+
+COMMAND = "Pick up the tire."
+
+
+@pytest.fixture
+def asked():
+    confirmation = Confirmation(patience=20)
+    transcript = confirmation.hear(Hearing(COMMAND, doubtful=True), 0)
+    assert (transcript.passed, transcript.reply) == ("", 'Did you say "Pick up the tire"?')
+    confirmation.overhear(transcript.reply)
+    return confirmation
+
+
+def test_a_yes_passes_the_line_on_once(asked):
+    assert asked.hear(Hearing("Yes."), 1).passed == COMMAND
+    assert asked.hear(Hearing("Yes."), 2).passed == "Yes."
+
+
+def test_a_typed_yes_will_do(asked):
+    assert asked.read("yes", 1) == COMMAND
+
+
+def test_a_doubtful_yes_is_asked_again(asked):
+    again = asked.hear(Hearing("Yes.", doubtful=True), 1)
+    assert (again.passed, again.reply) == ("", 'Did you say "Pick up the tire"?')
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda asked: asked.hear(Hearing("No."), 1),
+        lambda asked: asked.hear(Hearing("Stop.", stop=True), 1),
+        lambda asked: asked.hear(Hearing("What do you see?"), 1),
+        lambda asked: asked.read("stop", 1),
+        lambda asked: asked.overhear("What should I do?"),
+    ],
+)
+def test_anything_else_drops_the_question(asked, meanwhile):
+    meanwhile(asked)
+    assert asked.hear(Hearing("Yes."), 2).passed == "Yes."
+
+
+def test_a_late_yes_confirms_nothing(asked):
+    assert asked.hear(Hearing("Yes."), 21).passed == "Yes."
+
+
+def test_a_stop_is_never_held_back(asked):
+    assert asked.hear(Hearing("Stop.", doubtful=True, stop=True), 1).passed == "Stop."

@@ -1,0 +1,50 @@
+import pytest
+
+from sal_ros.innerese import read
+from sal_ros.speech.hearing import Hearing, choose, names_in
+from sal_ros.speech.whisper import Guess
+
+NAMES = (("oil", "jug"), "tire", "stool", "workbench", ("red", "block"), ("blue", "block"))
+
+
+def chosen(scores):
+    return choose(
+        [Guess(text, score, len(text.split()) + 2) for text, score in scores.items()], NAMES
+    )
+
+
+def test_rivals_that_mean_the_same_raise_no_doubt():
+    scores = {"Pick up the tire.": -0.7, "Pick up the tyre.": -0.8, "Pick up the chair.": -1.5}
+    assert chosen(scores) == Hearing("Pick up the tire.")
+
+
+@pytest.mark.parametrize(
+    ("scores", "text"),
+    [
+        ({"Lift the red block.": -0.6, "Lift the blue block.": -1.2}, "Lift the red block."),
+        ({"Lift the oil chuck.": -0.6, "Lift the oil jug.": -1.5}, "Lift the oil jug."),
+        ({"Don't lift the tire.": -0.2, "Now lift the tire.": -1.5}, "Don't lift the tire."),
+        ({"Lift the tire.": -0.6, "Don't lift the tire.": -1.0}, "Lift the tire."),
+        ({"Lift the tire.": -5.0}, "Lift the tire."),
+    ],
+)
+def test_a_close_rival_an_overruled_guess_or_a_weak_one_is_doubtful(scores, text):
+    assert chosen(scores) == Hearing(text, doubtful=True)
+
+
+def test_a_clear_line_that_is_no_command_is_left_to_dialogue():
+    assert chosen({"My name is Ann.": -0.3, "My name is Dan.": -4.0}) == Hearing("My name is Ann.")
+
+
+def test_a_possible_stop_is_a_stop():
+    assert chosen({"Top.": -0.3, "Stop.": -4.0}) == Hearing("Stop.", stop=True)
+
+
+@pytest.mark.parametrize("scores", [{}, {"...": -0.1}, {"Lift the tire.": -12.0}])
+def test_noise_is_no_speech(scores):
+    assert chosen(scores) is None
+
+
+def test_names_come_from_the_state():
+    state = read("((on (oil jug) (left gripper)) (in tire bin) (on nothing stool))")
+    assert names_in(state) == ("bin", ("oil", "jug"), "stool", "tire")
