@@ -12,7 +12,7 @@ from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
 from sal_ros.language import Scene
 from sal_ros.memory.answers import Enquiry, Reply, answer
-from sal_ros.memory.erasure import erase, without
+from sal_ros.memory.erasure import erase, without, words_in
 from sal_ros.memory.event import Event
 from sal_ros.memory.journal import Journal, JournalError
 from sal_ros.memory.mind import Mind
@@ -21,7 +21,7 @@ from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result
-from sal_ros.messages.dialogue import Question
+from sal_ros.messages.dialogue import Heard, Question
 from sal_ros.messages.memory import Answer, Erased, Notice, Portray, Taught, Untaught
 from sal_ros.messages.perception import Percept, Picture
 
@@ -81,6 +81,8 @@ class Memory(Faculty):
         match message:
             case Percept():
                 self.mind.scene = Scene(message.things, message.facts)
+            case Heard():
+                self.mind.line = message.text
             case Question() if events:
                 remaining = queries_of(message.question)
                 self._inquiries.append(_Inquiry(message, remaining, message.stamp + PATIENCE))
@@ -114,7 +116,7 @@ class Memory(Faculty):
 
     def _record(self, event: Event) -> Event:
         if event.kind == "arrived":
-            self._erased.discard(event.person)
+            self._erased = {p for p in self._erased if words_in(p) != words_in(event.person)}
         for person in self._erased:
             event = without(person, event)
         return self.mind.experience(event)

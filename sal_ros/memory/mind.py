@@ -23,6 +23,8 @@ class Mind:
         self.rng = rng
         self.scene = Scene()
         """What is in view."""
+        self.line = ""
+        """The latest line, as it was typed."""
         self.topic: Event | None = None
         """The event last spoken of, unless the robot has acted or the talk has moved on."""
         self._answered = True

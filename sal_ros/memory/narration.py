@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from textwrap import shorten
 
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.language import english, words_of
 from sal_ros.memory.event import Event
+
+LONGEST_QUOTE = 400
 
 _NAME = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _TOLD = {
@@ -15,9 +18,9 @@ _TOLD = {
     "praised": "{who} praised me",
     "blamed": "{who} blamed me",
     "thanked": "{who} thanked me",
-    "heard": '{who} said "{text}"',
-    "said": 'I said "{text}"',
-    "answered": 'I answered "{text}"',
+    "heard": "{who} said {quote}",
+    "said": "I said {quote}",
+    "answered": "I answered {quote}",
     "christened": "{who} named me {text}",
     "taught": "{who} taught me that {text}",
     "untaught": "{who} took back a lesson",
@@ -57,6 +60,7 @@ def told(event: Event, listener: str) -> str:
         who=teller,
         asked=f"{teller} asked me" if event.person else "I was asked",
         text=event.text,
+        quote=quoted(event.text),
         imperative=english.imperative(event.about) if event.what else "",
         past=english.past(event.about) if event.what else "",
         reason=f" ({event.reason})" if event.reason else "",
@@ -88,13 +92,12 @@ def times(count: int) -> str:
 
 def sentences(*clauses: str) -> str:
     """Each clause that is not empty as a sentence."""
-    return " ".join(
-        clause[0].upper() + clause[1:]
-        if clause.endswith(('."', '?"', '!"'))
-        else english.sentence(clause)
-        for clause in clauses
-        if clause
-    )
+    return " ".join(english.sentence(clause) for clause in clauses if clause)
+
+
+def quoted(text: str) -> str:
+    """In quotation marks, without its full stop, and cut short if it is long."""
+    return '"' + shorten(text, LONGEST_QUOTE, placeholder=" …").removesuffix(".") + '"'
 
 
 def title(name: Expr, line: str) -> str:

@@ -1,6 +1,7 @@
 """A Question's Innerese, with its things, people and time found in what the robot knows."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
@@ -91,8 +92,9 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
         case ("before-deed" | "after-deed" as label, *inner):
             parts = {**query.parts, "deed": ("deed", *inner)}
             return replace(query, flags=query.flags | {label}, parts=parts)
-        case ("wish", thing):
-            return _with(thing, query, mind)
+        case ("wish" | "back" | "again" as label, *inner):
+            query = replace(query, flags=query.flags | {label})
+            return reduce(lambda so_far, child: _with(child, so_far, mind), inner, query)
     return replace(query, parts={**query.parts, "": part})
 
 

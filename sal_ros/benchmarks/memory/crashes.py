@@ -17,8 +17,9 @@ from sal_ros.memory.journal import FILE_NAME, events_in
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.perception import Percept
 
-LONGEST_LIFE = 0.25
-"""Seconds. A kill may come while the journal is being made, opened, written or checkpointed."""
+MOST_EVENTS = 100
+LONGEST_DELAY = 0.02
+"""A kill comes up to this many seconds after up to so many acknowledgements."""
 
 
 def crashes(run: Run) -> None:
@@ -48,13 +49,10 @@ def crash(home: Path, seed: int, kept: set[str]) -> Record:
     robot.start()
     sender.close()
     rng, count = Random(seed), len(kept)
-    # One kill in five comes during the start; the others wait until that is over.
-    if seed % 5:
-        receiver.poll(60)
-    deadline = time.monotonic() + rng.uniform(0, LONGEST_LIFE if seed % 5 else 0.02)
-    while (left := deadline - time.monotonic()) > 0:
-        if receiver.poll(left):
-            kept.add(receiver.recv())
+    # One kill in five does not wait for the start to be over.
+    for _ in range(rng.randint(1, MOST_EVENTS) if seed % 5 else 0):
+        kept.add(receiver.recv())
+    time.sleep(rng.uniform(0, LONGEST_DELAY))
     robot.kill()
     robot.join()
     with suppress(EOFError):

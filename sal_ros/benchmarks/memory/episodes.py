@@ -15,9 +15,11 @@ from sal_ros.messages import new_id
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal, Help
 
-THINGS = [f"{c} {n}" for c in ("red", "blue", "green", "white") for n in ("block", "can", "box")]
+THINGS = [
+    f"{c} {n}" for c in ("red", "blue", "green", "white") for n in ("block", "can", "box", "cup")
+]
 PEOPLE = ("Ann", "Bob", "Carol")
-FACTS = (7, 12)
+FACTS = (9, 15)
 """The least and most facts in a goal, which makes episodes of about the talk's length."""
 
 Events = list[Trace]
@@ -89,7 +91,7 @@ def episodes(run: Run) -> None:
 
 
 def live(count: int, rng: Random) -> Life:
-    """The robot rearranges twelve things so many times, giving up where it would need help."""
+    """The robot rearranges sixteen things so many times, giving up where it would need help."""
     house = Household(None, THINGS, rng, drops=0.02)
     for _ in range(count):
         house.now += rng.uniform(60, 3600)

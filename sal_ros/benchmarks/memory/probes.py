@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sal_ros.benchmarks.memory.world import World
 from sal_ros.innerese import Expr, spell
 
-IGNORANCE = r"do not (know|remember)|no record|[Nn]ever|as long as I have known"
+IGNORANCE = r"do not (know|remember)|no record|[Nn]ever"
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ _STATES = _words(
     unwell upset warm weak well worse wrong young robot person one two three red green blue yellow
     black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye"""
 )
+_NOT_NAMES = _CLOSED | _STATES
 _ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: count for count, word in enumerate(_COUNTS.split(), 1)}
@@ -99,16 +100,17 @@ class OpenClasses:
         return {end: (words[at:end],) for end in _run(words, at, MAX_NAME, excluded)}
 
     def _likely_name(self, words: Words, at: int) -> Parses:
-        """Tells "I am ann" from "I am tired", and takes two words only if they have capitals."""
+        """Tells "i am ann lee" from "i am tired"."""
         found = self._capitalised_name(words, at)
-        word = words[at] if at < len(words) else ""
-        adjective = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS)
-        if word.replace("-", "").isalpha() and not (adjective or word in _CLOSED | _STATES):
-            found.setdefault(at + 1, ((word,),))
+        for end, word in enumerate(words[at : at + 2], at + 1):
+            adjective = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS)
+            if adjective or word in _NOT_NAMES or not word.replace("-", "").isalpha():
+                break
+            found.setdefault(end, (words[at:end],))
         return found
 
     def _capitalised_name(self, words: Words, at: int) -> Parses:
-        found = self._name(words, at, _CLOSED | _STATES)
+        found = self._name(words, at, _NOT_NAMES)
         return {end: name for end, name in found.items() if self.capitalised >= {*words[at:end]}}
 
 

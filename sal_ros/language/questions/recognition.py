@@ -57,9 +57,13 @@ def classify(text: str, names: Iterable[Expr] = ()) -> tuple[str, Expr] | None:
 
 
 def is_question(text: str, names: Iterable[Expr] = ()) -> bool:
-    """Whether it is a question for memory by the grammar proper, with no guessing."""
+    """Whether the grammar proper, with no guessing, reads it as a question or as praise or blame.
+
+    Such a line is memory's even if it looks like a question about the scene or a naming, as "is
+    the tire within reach?" and "that is a good robot" do.
+    """
     found = classify(text, names)
-    return found is not None and found[0] == "question"
+    return found is not None and (found[0] == "question" or found[1][0] in ("praise", "blame"))
 
 
 def is_command(text: str, names: Iterable[Expr]) -> bool:

@@ -8,7 +8,7 @@ from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import told, who
+from sal_ros.memory.narration import quoted, told, who
 from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
@@ -34,9 +34,9 @@ def asked(query: Query, mind: Mind) -> Reply:
     # An introduction is heard before its speaker is known.
     person = exchange.answer.person if exchange.answer else line.person
     speaker = "you" if person == query.speaker else who(person, query.speaker)
-    text = f'{speaker} said "{line.text.strip()}"'
+    text = f"{speaker} said {quoted(line.text)}"
     if exchange.said:
-        text += f', and I answered "{exchange.said}"'
+        text += f", and I answered {quoted(exchange.said)}"
     # "And why did you answer that?" then asks about the answer that is quoted here.
     return Reply(text, [line], _grounds(exchange, query, mind))
 
@@ -44,8 +44,10 @@ def asked(query: Query, mind: Mind) -> Reply:
 def said(query: Query, mind: Mind) -> Reply:
     exchange = _exchange(mind, query)
     if not exchange.said:
-        return Reply(f'I said nothing to "{exchange.line.text.strip()}"', [exchange.line])
-    return Reply(f'I said "{exchange.said}"', [exchange.line], _grounds(exchange, query, mind))
+        return Reply(f"I said nothing to {quoted(exchange.line.text)}", [exchange.line])
+    return Reply(
+        f"I said {quoted(exchange.said)}", [exchange.line], _grounds(exchange, query, mind)
+    )
 
 
 def why_said(query: Query, mind: Mind) -> Reply:
@@ -131,9 +133,7 @@ def _grounds(exchange: Exchange, query: Query, mind: Mind) -> str:
     if exchange.answer is None:
         if _looked(exchange.line):
             return "that is what I saw at the time"
-        return (
-            f'that is what I made of "{exchange.line.text.strip()}", without consulting my memory'
-        )
+        return f"that is what I made of {quoted(exchange.line.text)}, without consulting my memory"
     if grounds := exchange.answer.detail["grounds"]:
         return str(grounds)
     evidence = [mind.life.journal.event(n) for n in exchange.answer.detail["evidence"][-2:]]

@@ -80,7 +80,10 @@ def how_often(query: Query, mind: Mind) -> Reply:
     found = deeds(query, mind)
     if not found:
         return Reply(f"Never: {never(query, mind)}")
-    text = f"I have {phrase(query)} {times(len(found))}{query.period.words}"
+    done = f"{phrase(query)} {times(len(found))}"
+    if "tasks" in query.flags:
+        done = f"finished {counted(len(found), 'task')}"
+    text = f"I have {done}{query.period.words}"
     return Reply(text, found[-1:], "I counted them in my journal")
 
 
@@ -140,7 +143,7 @@ def before(query: Query, mind: Mind) -> Reply:
             return conversation.asked(query, mind)
         return places.where_was(replace(query, thing=mind.topic.things[0]), mind)
     event, preface = _anchor(query, mind)
-    start = event if verb_of(query) or mind.topic else request_for(event, mind) or event
+    start = event if event.kind in (*DEEDS, *MISHAPS) else request_for(event, mind) or event
     found = mind.life.recall((*DEEDS, *MISHAPS, *_UNFINISHED), before=start.number)[-MOST_TOLD:]
     # The pick is part of the same move.
     if (

@@ -19,8 +19,7 @@ def name(_query: Query, mind: Mind) -> Reply:
 
 
 def christen(query: Query, mind: Mind) -> Reply:
-    line = mind.life.recall(["heard"]).last
-    given = title(query.parts[""], line.text if line else "")
+    given = title(query.parts[""], mind.line)
     news = Event(query.now, "christened", person=query.speaker, detail={"text": given})
     return Reply(f"From now on my name is {given}", news=news)
 

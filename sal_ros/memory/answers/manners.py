@@ -21,9 +21,9 @@ _REMARKS = {
 
 
 def i_am(query: Query, mind: Mind) -> Reply:
-    name, line = query.parts[""], mind.life.recall(["heard"]).last
+    name = query.parts[""]
     known = known_as(mind.life, name)
-    person = known or title(name, line.text if line else "")
+    person = known or title(name, mind.line)
     news = Event(query.now, "arrived", person=person)
     with mind.artself.viewpoint((person,)) as parting:
         changed = _changes(mind.artself.beliefs("physical", view=(person,)), mind)

@@ -2,6 +2,7 @@
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
+from sal_ros.memory.answers import again
 from sal_ros.memory.answers.reply import Enquiry, Reply
 from sal_ros.memory.appraisal import FEELINGS, SPAN, mood
 from sal_ros.memory.event import Event
@@ -28,7 +29,9 @@ def doing(query: Query, mind: Mind) -> Reply:
         step = f"I am waiting for help{f': {problem.reason}' if problem.reason else ''}"
     elif choice and choice.goal == present.goal:
         step = f"My present step is to {english.imperative(choice.about)}"
-    return Reply(sentences(text, step, _afterwards(queued)), [present], "that is my present goal")
+    return Reply(
+        sentences(text, step, _afterwards(queued)), [present], told(present, query.speaker)
+    )
 
 
 def next_step(_query: Query, mind: Mind) -> Reply | Enquiry:
@@ -48,8 +51,8 @@ def next_step(_query: Query, mind: Mind) -> Reply | Enquiry:
     return Enquiry(Imagine(want=present.about), Imagined, tell, _SILENCE)
 
 
-def imagine(query: Query, _mind: Mind) -> Enquiry:
-    want: Expr = query.parts.get("order") or _wish(query)
+def imagine(query: Query, mind: Mind) -> Enquiry:
+    want: Expr = query.parts.get("order") or _wish(query, mind)
 
     def tell(plan: Imagined) -> Reply:
         if plan.solved:
@@ -58,7 +61,7 @@ def imagine(query: Query, _mind: Mind) -> Enquiry:
         elif plan.operators:
             text = f"I would {_steps(plan)}, and then I would not know how to go on"
         else:
-            text = f"I do not see how to {english.imperative(want)}, so I would tell you that"
+            text = f"I do not see how to {english.imperative(want)}, so I would ask for help or decline"
         return Reply(text, grounds=_IMAGINED)
 
     return Enquiry(Imagine(want=want), Imagined, tell, _SILENCE)
@@ -81,8 +84,11 @@ def feeling(query: Query, mind: Mind) -> Reply:
     return Reply(f"{verb}, because {reason}", grounds=reason)
 
 
-def _wish(query: Query) -> Expr:
-    """The goal of "if I asked for the tire" or "if I wanted the tire on the stool"."""
+def _wish(query: Query, mind: Mind) -> Expr:
+    """The goal of "if I asked for the tire", "…wanted it on the stool" or "…said put it back"."""
+    for name, recall in (("back", again.back), ("undo", again.undo), ("again", again.again)):
+        if name in query.flags:
+            return recall(query, mind).goal or ()
     thing = query.thing or ""
     return ("on", thing, query.to) if query.to else ("holding", "i", thing)
 

@@ -49,7 +49,7 @@ def where_was(query: Query, mind: Mind) -> Reply:
             text = f"I do not know: {was(history[0].about)} when I first saw it"
             return Reply(text, history[:1])
     if at < 0:
-        text = f"{noun} has been {place_of(history[0].about)} for as long as I have known it"
+        text = f"{was(history[0].about)}, and I have not seen it rest anywhere else"
         return Reply(text, history[:1])
     stay = history[at]
     if at == len(history) - 1:

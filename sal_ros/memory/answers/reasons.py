@@ -18,8 +18,11 @@ _SURENESS = ((0.9, "very sure"), (0.7, "fairly sure"), (0.0, "not very sure"))
 
 
 def why(query: Query, mind: Mind) -> Reply:
-    if not (query.flags or query.thing) and conversation.last_was_talk(mind):
-        return conversation.why_said(query, mind)
+    if not (query.flags or query.thing):
+        if problem := mind.artself.belief("mental", "problem"):
+            return _setback(problem, query, mind)
+        if conversation.last_was_talk(mind):
+            return conversation.why_said(query, mind)
     event = deed(query, mind)
     if event.kind in _SETBACKS:
         return _setback(event, query, mind)
@@ -41,7 +44,8 @@ def why_not(query: Query, mind: Mind) -> Reply:
     if not (query.flags or query.thing) and (question := conversation.denied(mind)):
         query = understand(tuple(question), query.speaker, query.now, mind)
     if query.thing is None:
-        if verb_of(query) in ("", "move") and conversation.last_was_talk(mind):
+        stuck = mind.artself.belief("mental", "problem")
+        if verb_of(query) in ("", "move") and not stuck and conversation.last_was_talk(mind):
             return conversation.refusal(None, mind) or conversation.why_said(query, mind)
         event = life.recall((*_SETBACKS, "done")).last
         if event is None:
@@ -68,22 +72,25 @@ def why_not(query: Query, mind: Mind) -> Reply:
             f"{task}, and {'I am not done yet' if waiting else 'it was so already'}", [latest]
         )
     passed = f"nobody asked for that; {task}"
-    return Reply(sentences(passed, _passed_over(query.thing, latest, mind)), [latest])
+    return Reply(sentences(passed, _passed_over(query, latest, mind)), [latest])
 
 
 def sure(query: Query, mind: Mind) -> Reply:
+    """Of a decision, and of the last answer too where the question may mean either."""
+    if not verb_of(query) and (problem := mind.artself.belief("mental", "problem")):
+        return Reply(f"Not sure at all: {told(problem, query.speaker)}", [problem])
+    of_answer = ""
     if not (verb_of(query) or "do" in query.flags) and conversation.last_was_answer(mind):
-        reply = conversation.why_said(query, mind)
-        return replace(reply, text=sentences("As sure as I am of my records", reply.text))
+        of_answer = "Of that answer I am as sure as of my senses and my journal"
+        if not mind.artself.belief("mental", "choice"):
+            return Reply(of_answer)
     choice = _meant_choice(query, mind)
-    step = english.imperative(choice.about)
-    if choice.detail["told"]:
-        return Reply(f"It was not my own choice to {step}: I was told to", [choice])
-    confidence = choice.detail["confidence"]
+    step, confidence = english.imperative(choice.about), choice.detail["confidence"]
     words = next(words for least, words in _SURENESS if confidence >= least)
     text = f"I was {words} when I chose to {step}: my confidence was {confidence:.0%}"
-    problem = mind.artself.belief("mental", "problem")
-    return Reply(sentences("Now I am unsure, and need help" if problem else "", text), [choice])
+    if choice.detail["told"]:
+        text = f"It was not my own choice to {step}: I was told to"
+    return Reply(sentences(of_answer, text), [choice])
 
 
 def considered(query: Query, mind: Mind) -> Reply:
@@ -96,14 +103,13 @@ def considered(query: Query, mind: Mind) -> Reply:
 
 
 def _meant_choice(query: Query, mind: Mind) -> Event:
-    if verb_of(query) or mind.topic:
+    choice = None
+    if verb_of(query) or (mind.topic and mind.subject):
         choice = _choice(deed(query, mind), query, mind)
-    else:
+    if not (choice or verb_of(query)):
         choice = mind.artself.belief("mental", "choice")
     if choice:
         return choice
-    if problem := mind.artself.belief("mental", "problem"):
-        raise UnanswerableError(f"I am not sure at all: {told(problem, query.speaker)}")
     about = f" about {phrase(query, gerund=True)}" if verb_of(query) else ""
     raise UnanswerableError(f"I have made no choice{about} to be sure of")
 
@@ -155,12 +161,13 @@ def _weighed(choice: Event, query: Query) -> str:
     return text
 
 
-def _passed_over(thing: Expr, request: Event, mind: Mind) -> str:
+def _passed_over(query: Query, request: Event, mind: Mind) -> str:
     """How a step with this thing fared against the chosen one, if it was among the best."""
     for choice in mind.life.episode(request.goal).of_kind("chose"):
         chosen = dict(_values(choice)).get(choice.about)
         for operator, value in _rivals(choice):
-            if chosen is not None and placements(operator)[0][0] == thing:
+            thing, place = placements(operator)[0]
+            if chosen is not None and thing == query.thing and query.to in (None, place):
                 return (
                     f"I valued {english.gerund(operator)} at {value:.2f}, "
                     f"against {chosen:.2f} for {english.gerund(choice.about)}"

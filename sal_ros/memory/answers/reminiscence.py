@@ -27,7 +27,8 @@ def reminds(query: Query, mind: Mind) -> Reply:
         if ending is None:
             return Reply("It reminds me of nothing: I remember no other task like it")
         grounds = "that episode shares the most events with my latest one"
-    return Reply(f"It reminds me of {_episode(ending, query, mind)}", [ending], grounds)
+    cue = english.noun(query.thing) if query.thing else "it"
+    return Reply(f"{cue} reminds me of {_episode(ending, query, mind)}", [ending], grounds)
 
 
 def wander(query: Query, mind: Mind) -> Reply:
