@@ -22,7 +22,7 @@ from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Heard, Question
-from sal_ros.messages.memory import Answer, Erased, Notice, Portray, Taught, Untaught
+from sal_ros.messages.memory import Answer, Erased, Lessons, Notice, Portray, Taught, Untaught
 from sal_ros.messages.perception import Percept, Picture
 
 PATIENCE = 3.0
@@ -91,14 +91,14 @@ class Memory(Faculty):
                 if things := tuple(thing.id for thing in named if thing and thing.position):
                     yield Portray(goal=message.goal, things=things)
             case Taught() | Untaught():
-                lessons = self.mind.syllabus.message()
+                lessons = self._lessons()
                 # Only the repeated id says that the lesson is on disk.
                 yield lessons if self._trouble else lessons.model_copy(update={"id": message.id})
         yield from self._proceed(message.stamp, message)
 
     def status(self) -> Iterator[Message]:
         life = self.mind.life
-        yield self.mind.syllabus.message()
+        yield self._lessons()
         starts = life.recall(["woke"])[-2:]
         for erasure in life.recall(["erased"], after=starts[0].number if starts[1:] else 0):
             if not erasure.detail["announced"]:
@@ -113,6 +113,10 @@ class Memory(Faculty):
             self._journal.flush()
         finally:
             self._journal.close()
+
+    def _lessons(self) -> Lessons:
+        naming = self.mind.artself.belief("identity", "name")
+        return self.mind.syllabus.message(naming.text if naming else "")
 
     def _record(self, event: Event) -> Event:
         if event.kind == "arrived":
@@ -193,7 +197,7 @@ class Memory(Faculty):
             self.mind.scene = scene
         if erasure := self.mind.life.recall(["erased"]).last:
             yield _announcement(person, erasure)
-        yield self.mind.syllabus.message()
+        yield self._lessons()
 
     def _answer(self, inquiry: _Inquiry) -> Iterator[Message]:
         """Put on disk what was said and on what grounds, and only then answer."""
@@ -214,6 +218,8 @@ class Memory(Faculty):
         goal = subject.goal if subject else ""
         self._record(Event(question.stamp, "answered", None, person, goal, detail=detail))
         yield from self._save(question.stamp)
+        if last.news and last.news.kind == "christened":
+            yield self._lessons()
         yield Answer(
             id=question.id,
             speaker=question.speaker if last.person is None else last.person,

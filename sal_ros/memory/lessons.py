@@ -24,9 +24,9 @@ class Syllabus:
             if event.kind != "untaught":
                 self._standing[event.detail["key"]] = event
 
-    def message(self) -> Lessons:
+    def message(self, name: str) -> Lessons:
         lessons = (
             Lesson(key=key, text=e.text, body=e.detail["body"], teacher=e.person, stamp=e.stamp)
             for key, e in self._standing.items()
         )
-        return Lessons(lessons=tuple(lessons))
+        return Lessons(lessons=tuple(lessons), name=name)

@@ -54,6 +54,8 @@ class Lessons(Message):
     """All that stand, oldest first. Sent at the start, and by its id after Taught and Untaught."""
 
     lessons: tuple[Lesson, ...]
+    name: str = ""
+    """The name that a person gave the robot, if any. A new one sends this message too."""
 
 
 class Erased(Message):

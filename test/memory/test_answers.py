@@ -3,14 +3,16 @@ import pytest
 from sal_ros.memory.event import Event
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Goal
-from sal_ros.messages.memory import Taught
+from sal_ros.messages.memory import Lessons, Taught
 
 DAY = 86400
 JUG = "put the oil jug on the stool"
 
 
 def test_it_remembers_across_a_restart(robot):
-    robot.say("your name is Robbie", JUG)
+    robot.say("your name is Robbie")
+    assert [m.name for m in robot.messages if isinstance(m, Lessons)] == ["Robbie"]
+    robot.say(JUG)
     assert robot.say("where was the oil jug?").startswith("The oil jug was on the workbench until")
     robot.restart(later=DAY)
     assert "Robbie" in robot.say("who are you?")

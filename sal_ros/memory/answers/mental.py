@@ -61,7 +61,7 @@ def imagine(query: Query, mind: Mind) -> Enquiry:
         elif plan.operators:
             text = f"I would {_steps(plan)}, and then I would not know how to go on"
         else:
-            text = f"I do not see how to {english.imperative(want)}, so I would ask for help or decline"
+            text = f"I do not see how to {english.imperative(want)} without help"
         return Reply(text, grounds=_IMAGINED)
 
     return Enquiry(Imagine(want=want), Imagined, tell, _SILENCE)

@@ -30,7 +30,6 @@ def where_is(query: Query, mind: Mind) -> Reply:
 
 def where_was(query: Query, mind: Mind) -> Reply:
     thing, history = _history(query, mind)
-    noun = english.noun(thing)
     if query.period is not ALWAYS:
         return _during(query, mind, history)
     if "first" in query.flags:
