@@ -3,7 +3,7 @@
 Import a message from its sender's module. Importing this package makes every kind decodable.
 """
 
-from sal_ros.messages import decision, dialogue, executor, guard, memory, perception
+from sal_ros.messages import decision, dialogue, executor, guard, memory, perception, speech
 from sal_ros.messages.envelope import Hello, Message, MessageError, decode, encode, new_id
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "memory",
     "new_id",
     "perception",
+    "speech",
 ]

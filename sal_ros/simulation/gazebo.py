@@ -50,10 +50,7 @@ class Gazebo:
 
     def poses(self) -> dict[str, Any]:
         """The next gz.msgs.Pose_V of all that can move, as JSON. Raises GazeboError."""
-        return self.echo(f"/world/{WORLD}/dynamic_pose/info")
-
-    def echo(self, topic: str) -> dict[str, Any]:
-        """The next message on a topic, as JSON. Raises GazeboError."""
+        topic = f"/world/{WORLD}/dynamic_pose/info"
         text = self._ask("topic", "-e", "-n", "1", "--json-output", "-t", topic)
         return dict(json.loads(text.splitlines()[0]))
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from sal_ros.benchmarks import beliefs, intervals
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.workcell.speed import speed
 from sal_ros.benchmarks.workcell.trial import disturbed_trial, random_trial
 
 
@@ -26,7 +27,8 @@ def _random_scenes(name: str, seeds: range, run: Run) -> None:
     trial = partial(random_trial, noisy=name == "noisy")
     trials = run.trials(name, seeds[:3] if run.quick else seeds, trial)
     _report(run, f"{name.capitalize()} camera", trials)
-    beliefs.report(run, {name: [score for trial in trials for score in trial["beliefs"]]})
+    scores = [score for trial in trials for score in trial["beliefs"]]
+    beliefs.tabulate(run, "Beliefs before and after each task", {name: scores})
 
 
 def disturbed(run: Run) -> None:
@@ -38,4 +40,5 @@ PARTS = {
     "clean": partial(_random_scenes, "clean", range(1000, 1100)),
     "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),
     "disturbed": disturbed,
+    "speed": speed,
 }
