@@ -43,7 +43,7 @@ def read_wav(path: Path) -> Samples:
     import soundfile
 
     try:
-        with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
             rate = sound.samplerate
             if rate not in RATES:
                 raise SalError(f"{path} has a rate of {rate} Hz; I read 4 to 384 kHz.")
