@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -11,18 +12,20 @@ from sal_ros.decision.lessons import Lesson, Notebook
 from sal_ros.decision.outlook import Outlook
 from sal_ros.decision.pursuit import Act, Ask, Decline, Policies, Pursuit
 from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import NAME, Workbench
+from sal_ros.domains.workbench import NAME, RefusalError, Workbench, WorldError
 from sal_ros.faculty import Faculty
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, constituents
 from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.decision import Candidate, Imagined, Problem, Result, Step
-from sal_ros.messages.dialogue import Goal, Help, Imagine
+from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
 from sal_ros.messages.executor import Glance, Outcome
 from sal_ros.messages.guard import Halted
-from sal_ros.messages.memory import Erased
+from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
+from sal_ros.teaching.prohibitions import Rulebook
+from sal_ros.teaching.tasks import TASK_KEY
 
 STUDY_IN_A_TICK = 0.04
 STUDY_BEFORE_A_CHOICE = 1.5
@@ -65,8 +68,14 @@ class Decision(Faculty):
         blank: bool = False,
         seed: int = 0,
         policy: Path = SHIPPED,
+        remembers: bool = False,
     ) -> None:
-        """Without a home, what it learns is not kept. Raises SalError for a damaged file."""
+        """Without a home, what it learns is not kept. Raises SalError for a damaged file.
+
+        If it `remembers`, it takes no step until the journal has said which rules stand.
+        """
+        self._remembers = remembers
+        self._rules = Rulebook()
         self._seed = seed
         self._trained = None if blank else load_policy(policy, NAME)
         self._apprentice = Apprentice(Notebook(home, blank) if home else None, seed)
@@ -81,9 +90,10 @@ class Decision(Faculty):
 
         Every candidate, every told step and every imagined step passes through here.
         """
-        return ""
+        return self._rules.against(operator, world.facts)
 
     def receive(self, message: Message) -> Iterator[Message]:
+        self._rules.follow(message)
         match message:
             case Percept():
                 if names := self._outlook.see(message):
@@ -108,6 +118,12 @@ class Decision(Faculty):
                 yield self._imagine(message)
             case Erased():
                 self._apprentice.forget(message.goals)
+            case Shown():
+                self._take_shown(message)
+            case Lessons():
+                shown = {it.goal for it in self._apprentice.lessons if it.goal.startswith(TASK_KEY)}
+                if forgotten := shown - {lesson.key for lesson in message.lessons}:
+                    self._apprentice.forget(forgotten)
             case _:
                 return
         yield from self._proceed(may_decline=False)
@@ -138,6 +154,15 @@ class Decision(Faculty):
                     self._end([errand], "declined", "I do not know how without help")
                 else:
                     errand.pursuit.helped(answer.step)
+
+    def _take_shown(self, shown: Shown) -> None:
+        if not (now := self._outlook.world):
+            return
+        with suppress(WorldError, RefusalError):
+            world = Workbench.from_facts(shown.facts, now.fixed, now.containers)
+            for operator in shown.operators:
+                before, world = world, world.apply(operator)
+                self._apprentice.note(Lesson.of(before, shown.want, (), operator, shown.task))
 
     def _take_outcome(self, outcome: Outcome) -> None:
         if not self._sent or self._sent.id != outcome.id:
@@ -179,6 +204,8 @@ class Decision(Faculty):
                     yield self._result(errand)
             if not self._errands or self._sent or not self._outlook.fresh:
                 return
+            if self._remembers and not self._rules.known:
+                return
             errand = self._errands[0]
             yield from self._pursue(errand, may_decline)
             if not errand.ending:
@@ -186,12 +213,15 @@ class Decision(Faculty):
 
     def _pursue(self, errand: _Errand, may_decline: bool) -> Iterator[Message]:
         pursuit, world = errand.pursuit, self._outlook.world
-        if world and world.satisfies(pursuit.want):
+        unseen = pursuit.doubt and self._outlook.hidden.intersection(constituents(pursuit.want))
+        if world and world.satisfies(pursuit.want) and not unseen:
             errand.ending = "done"
         elif not world or (flaw := impossibility(world, pursuit.want)):
             # Wait for a tick: the Percept that names a new thing may be just behind the goal.
             if may_decline and not errand.problem:
                 self._end([errand], "declined", flaw if world else self._outlook.confusion)
+        elif rule := self._rules.against_goal(pursuit.want, world.facts):
+            self._end([errand], "declined", rule)
         elif not errand.problem:
             match pursuit.next(world, self._policies(), self.objection):
                 case Act() as act:
@@ -231,6 +261,7 @@ class Decision(Faculty):
             candidates=tuple(Candidate(operator=op, value=value) for op, value in ranking),
             confidence=act.choice.confidence if act.choice else 1.0,
             told=not act.choice,
+            barred=self._rules.barred(act.operator, world),
         )
 
     def _result(self, errand: _Errand) -> Result:

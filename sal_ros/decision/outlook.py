@@ -11,6 +11,8 @@ class Outlook:
         self.confusion = ""
         """Why the latest Percept is no possible world, as a clause."""
         self.percept_id = ""
+        self.hidden: set[Expr] = set()
+        """The things that are remembered rather than seen."""
         self._names: dict[str, Expr] = {}
         self._awaited: set[str] = set()
 
@@ -33,6 +35,7 @@ class Outlook:
         self.percept_id = percept.id
         if percept.after in self._awaited:
             self._awaited.clear()
+        self.hidden = {thing.name for thing in percept.things if not thing.visible}
         fixed = [thing.name for thing in percept.things if thing.fixed]
         containers = [thing.name for thing in percept.things if thing.fixed and thing.container]
         try:

@@ -47,6 +47,8 @@ class Pursuit:
         self.memory = Memory(tuple(memories))
         self.operators: list[Expr] = []
         """The picks and places completed."""
+        self.doubt = ""
+        """Why the body could not confirm its latest motion, if it could not."""
         self._rng = Random(seed)
         self._agenda: deque[Act] = deque()
         """What is left of a `then`, its own or a helper's."""
@@ -82,6 +84,8 @@ class Pursuit:
         self, world: Workbench, policies: Policies, objection: Objection
     ) -> Ask | Decline | None:
         """Put a choice on the agenda, or say why there is none."""
+        if world.satisfies(self.want):
+            return Ask(self.doubt)
         self._choices += 1
         if self._choices > step_cap(world):
             return Ask("this is taking far too many steps")
@@ -112,6 +116,7 @@ class Pursuit:
     def completed(self, act: Act, world: Workbench) -> None:
         """The body has done the step, starting from this world."""
         self.operators.append(act.operator)
+        self.doubt = ""
         self.memory = self.memory.after(act.operator)
         if not world.refusal(act.operator):
             self._expected = (act.operator, self._gist(world.apply(act.operator)))
@@ -126,6 +131,7 @@ class Pursuit:
 
     def failed(self, act: Act, reason: str) -> None:
         """The body moved, but the step went wrong."""
+        self.doubt = reason
         if act.choice:
             self._agenda.clear()
         else:

@@ -22,6 +22,8 @@ class Step(Message):
     """From 0 to 1."""
     told: bool = False
     """A person gave this step as help."""
+    barred: tuple[Innerese, ...] = ()
+    """The surfaces on which a standing rule forbids the thing to be set down on its way."""
 
 
 class Problem(Message):

@@ -22,6 +22,7 @@ class DecisionNode(FacultyNode):
                 blank=self.parameter("blank", False),
                 seed=self.parameter("seed", 0),
                 policy=Path(self.parameter("policy", "") or SHIPPED).expanduser(),
+                remembers=True,
             )
         )
 

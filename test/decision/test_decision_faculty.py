@@ -134,6 +134,19 @@ def test_it_carries_on_after_two_mishaps_and_asks_after_three(robot):
     assert problem.reason == "I have tried 3 times, but it slipped"
 
 
+def test_a_placement_that_nobody_saw_is_not_reported_done_until_it_is_seen(robot):
+    robot.body.silent = True
+    (step,) = robot.send(*robot.body.perform(robot.want(JUG_ON_STOOL)[0]))
+    outcome, percept = robot.body.perform(step)
+    hidden = tuple(thing.model_copy(update={"visible": False}) for thing in percept.things)
+    (problem,) = robot.send(
+        outcome.model_copy(update={"done": False, "reason": "I cannot see it"}),
+        percept.model_copy(update={"things": hidden}),
+    )
+    assert (type(problem), problem.reason) == (Problem, "I cannot see it")
+    assert robot.send(percept)[0].status == "done"
+
+
 def test_a_refusal_makes_it_ask_with_the_bodys_reason_and_it_can_be_told_to_give_up(robot):
     robot.body.faults = [{"reason": "it is out of my reach"}]
     _, problem = robot.want(JUG_ON_STOOL)

@@ -28,7 +28,7 @@ from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
 
 WRONG = 0.3
-STEPS = 3000
+STEPS = 2000
 
 
 def blank(run: Run) -> None:
