@@ -82,7 +82,7 @@ class Site:
             for anchor in anchors
             if low + HALO < anchor + height and anchor + HALO < high
         ]
-        guesses += [(high - height, AFLOAT), (low, 2 * AFLOAT)]
+        guesses += [(high - height, AFLOAT), (low, 5 * AFLOAT)]
         ceiling = max([self.rest.heights.max(), *(box.bottom for box in taken)]) + HALO
         bottoms: dict[float, float] = {}
         for guess, flaw in guesses:

@@ -19,13 +19,15 @@ TOLERANCE = 0.13
 ROUND_MODELS = ("tire", "cylinder", "can", "cup")
 AIR = {"box": 0.0, "cylinder": 0.0, "can": 0.0, "tire": 0.09, "jug": 0.18, "cup": 0.2}
 AIR_OTHERWISE = 0.25
-COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5), (6,)
+COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5, 6), (7,)
 
 
 def features(rgb: Vector, size: Vector, is_round: bool) -> np.ndarray:
-    """Seven numbers from 0 to 1, scaled so that equal steps are about equally telling."""
+    """Eight numbers from 0 to 1, scaled so that equal steps are about equally telling."""
     x, y, brightness = tone_of(np.array(rgb))
-    extents = np.log(np.maximum([*sorted(size[:2]), size[2]], 0.005) / 0.005) / np.log(100)
+    extents = np.log(np.maximum([*sorted(size), size[2]], 0.005) / 0.005) / np.log(100)
+    # Which way up it stands counts for little, so a toppled thing keeps its name.
+    extents[-1] *= 0.15
     scaled = [(x + 1) / 2, (y + 1) / 2, 0.9 + brightness / 7, *extents, 0.04 * is_round]
     return np.clip(scaled, 0, 1)
 

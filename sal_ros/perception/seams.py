@@ -22,7 +22,7 @@ STEP = 0.005
 PROMINENCE = 0.03
 FAINT, CLEAR, STARK = 0.35, 0.55, 0.8
 # A top that is lower than this share of what it stands on is its lid or its neck.
-LID = 0.4
+LID = 0.5
 
 
 def separate(clump: Cloud, view: View, removed: Sequence[Box] = ()) -> list[Cloud]:
@@ -30,7 +30,12 @@ def separate(clump: Cloud, view: View, removed: Sequence[Box] = ()) -> list[Clou
     for box in removed:
         above = clump.heights > box.centre[2]
         level = abs(clump.heights - box.centre[2]) < box.size[2] / 4
-        if above.any() and not above.all() and level.mean() < 0.03:
+        if (
+            above.any()
+            and not above.all()
+            and level.mean() < 0.03
+            and box.outside(clump.points[above].mean(axis=0)) < STEP
+        ):
             return [*separate(clump[above], view, removed), *separate(clump[~above], view, removed)]
     if clump.area > 4 * MIN_AREA:
         for seams in (_flush, _contents, _valleys, _necks, _ledges):

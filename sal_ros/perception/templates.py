@@ -5,7 +5,7 @@ covers no space that the camera sees to be empty.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -24,7 +24,7 @@ LEVELS = np.array([0.17, 0.5, 0.83])
 SKIN = 0.0025
 HALO = 0.007
 # The shares, at most, of other colours in the box, and of spill to the points that it takes in.
-MAX_FOREIGN = 0.65
+MAX_FOREIGN = 0.72
 MAX_SPILL = 0.45
 
 
@@ -77,7 +77,7 @@ def place(template: Template, bottom: float, own: Cloud, view: View, taken: Sequ
     offset *= CELL * np.exp(1j * yaws[turn])
     yaw = yaws[0] + YAW_STEP * _peak(scores.max(axis=(1, 2)), turn)
     centre = (float(middle[0] + offset.real), float(middle[1] + offset.imag), bottom + height / 2)
-    return Box(centre, template.size, float(yaw), template.round)
+    return _seated(Box(centre, template.size, float(yaw), template.round), own.points, view)
 
 
 def judge(
@@ -97,8 +97,34 @@ def judge(
     if spill > MAX_SPILL or foreign > MAX_FOREIGN or air > 0.12 + 0.5 * template.air:
         return None
     off_colour = difference(np.median(clump.tones[inside], axis=0), template.paint)
-    off_shape = abs(air) / (1 + 4 * template.air)
+    off_shape = (abs(air) + 25 * _top_misfit(box, clump.points)) / (1 + 4 * template.air)
     return Fit(template, box, float(spill + off_shape + 0.15 * foreign + 0.6 * off_colour))
+
+
+def _seated(box: Box, points: np.ndarray, view: View) -> Box:
+    """One step of least squares, which lays the near walls on the points that show them."""
+    points = points[abs(points[:, 2] - box.centre[2]) < 0.5 * box.size[2] - 2 * SKIN].astype(float)
+    misses = box.outside(points)
+    outward = (
+        np.column_stack([box.outside(points + step) - misses for step in 1e-4 * np.eye(3)[:2]])
+        / 1e-4
+    )
+    near = (outward * (view.pose.position - points)[:, :2]).sum(axis=1) > 0
+    wall = near & (abs(misses) < 1.5 * SKIN)
+    (x, y), (nx, ny) = (points[wall, :2] - box.centre[:2]).T, outward[wall].T
+    lever = max(box.size[:2]) / 2
+    slopes = np.column_stack([nx, ny, (x * ny - y * nx) / lever])
+    # Damped, because one wall says nothing about the place along it.
+    damping = (3 + 0.03 * len(slopes)) * np.eye(3)
+    dx, dy, turn = np.linalg.solve(slopes.T @ slopes + damping, slopes.T @ misses[wall]).tolist()
+    centre = (box.centre[0] + dx, box.centre[1] + dy, box.centre[2])
+    return replace(box, centre=centre, yaw=0.0 if box.round else box.yaw + turn / lever)
+
+
+def _top_misfit(box: Box, points: np.ndarray) -> float:
+    """How far a level face near the box's top is from it, in metres."""
+    rise = points[(abs(points[:, 2] - box.top) < HALO) & (box.outside(points) < -HALO), 2] - box.top
+    return float(abs(np.median(rise))) if len(rise) > 20 else 0.0
 
 
 def _disc_scores(evidence: np.ndarray, radius: float) -> np.ndarray:

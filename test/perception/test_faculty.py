@@ -105,6 +105,15 @@ def test_a_hidden_thing_is_remembered_until_its_place_is_seen_empty(room):
     assert named(scene.glance(), "brick").id == seen.id
 
 
+def test_a_toppled_thing_keeps_its_name_and_gets_a_new_box(room):
+    scene = room({**RED, "size": [0.03, 0.04, 0.07]})
+    before = named(scene.glance(), "brick")
+    scene.layout = room({**RED, "size": [0.07, 0.04, 0.03], "at": [0.08, 0]}).layout
+    after = named(scene.glance(), "brick")
+    assert after.id == before.id
+    assert after.size == pytest.approx((0.07, 0.04, 0.03), abs=0.003)
+
+
 def test_nothing_is_believed_while_an_arm_moves(room):
     scene = room(RED)
     scene.watch()
