@@ -22,7 +22,7 @@ class Theory:
     goals: tuple[Goal, ...] = ()
     """Of two goals with the same reward, the earlier counts."""
     weight: float = 0.0
-    """The weight of evidence for it all, less the cost of stating it, in nats."""
+    """The weight of evidence for it all, less the cost of stating it, in nats; 0 if unknown."""
     depth: int = 4
     """The longest chain of its transformations that is worth following."""
 

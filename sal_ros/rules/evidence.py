@@ -70,7 +70,12 @@ def no_counterexample(evidence: Evidence) -> bool:
     return evidence.misses == 0 and 2 * evidence.hits > 3
 
 
-def statistical(evidence: Evidence) -> bool:
-    """Right far more often than by chance, and wrong no more often than noise explains."""
-    # A comparison rests on two examples or more, and either may be the wrong one.
-    return evidence.weight >= CONVINCING and evidence.misses * 4 <= evidence.hits
+def statistical(evidence: Evidence, rests_on: int = 2) -> bool:
+    """Right far more often than by chance, and wrong no more often than noise explains.
+
+    Each trial `rests_on` that many examples, of which any may be the wrong one.
+    """
+    sound = (1 - NOISE) ** rests_on
+    return evidence.weight >= CONVINCING and evidence.hits >= sound * (
+        evidence.hits + evidence.misses
+    )

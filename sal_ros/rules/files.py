@@ -58,6 +58,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         raise ExampleError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise ExampleError(f"{path} is not plain text in UTF-8; save it as that.") from error
+    if "\0" in text:
+        raise ExampleError(f"{path} is not plain text in UTF-8; save it as that.")
     if len(text) > MAX_CHARACTERS:
         raise ExampleError(f"{path} is longer than {MAX_CHARACTERS:,} characters.")
     return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())

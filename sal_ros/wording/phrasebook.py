@@ -38,7 +38,8 @@ class Phrasebook:
         self._sentences: dict[str, Sentence] = {}
         self._rewriter = Rewriter(())
         self._unreadable: dict[str, WordingError] = {}
-        self._offered: set[tuple[Words, Words]] = set()
+        self._offered: set[tuple[str, str]] = set()
+        self._declined: set[str] = set()
         self._changes: dict[str, Lesson | Sentence | None] = {}
 
     @property
@@ -64,7 +65,7 @@ class Phrasebook:
     def propose(self, unknown: str, rephrasing: str, teacher: str = "") -> Lesson | None:
         """A safe rule that would have made the first line the second, unless it was offered before.
 
-        It is not kept: ask the person, then call `keep`.
+        It is not kept: ask the person, then call `keep` or `decline`.
         """
         said, meant = _core(unknown), _core(rephrasing)
         lesson = generalising.by_difference(said, meant) if self._meaning(meant) else None
@@ -95,6 +96,10 @@ class Phrasebook:
         self._check(lesson)
         self._lessons[lesson.key] = self._changes[lesson.key] = lesson
         self._rewriter = Rewriter(self.lessons)
+
+    def decline(self, lesson: Lesson) -> None:
+        """The person said no, so experience will not bring this rule up either."""
+        self._declined.add(lesson.text)
 
     def forget(self, phrase: str) -> tuple[Lesson, ...]:
         """Remove the lessons for a phrase, such as "stow" or "stow the jug", and give them."""
@@ -178,13 +183,14 @@ class Phrasebook:
                 yield lesson
 
     def _offer(self, lesson: Lesson) -> Lesson | None:
-        if (lesson.phrase, lesson.meaning) in self._offered or lesson.key in self._lessons:
+        offer = (lesson.text, lesson.source)
+        if offer in self._offered or lesson.text in self._declined or lesson.key in self._lessons:
             return None
         try:
             self._check(lesson)
         except WordingError:
             return None
-        self._offered.add((lesson.phrase, lesson.meaning))
+        self._offered.add(offer)
         return lesson
 
     def _check(self, lesson: Lesson) -> None:

@@ -12,4 +12,5 @@ from sal_ros.rules.learning.states import states
 from sal_ros.rules.rule_former import LearningRule
 
 THESIS_RULES: tuple[LearningRule, ...] = (partial(equivalence, test=no_counterexample),)
+# Equivalences are tested one by one and can go wrong in long chains, so they are the last resort.
 ALL_RULES: tuple[LearningRule, ...] = (copying, algebra, classes, patterns, states, equivalence)

@@ -1,6 +1,5 @@
 """The learning-rule for classes of symbols, as templates for symbol-variables (7.11.2)."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
@@ -17,6 +16,8 @@ SAMPLE_SYMBOLS = 12_000
 MOST_SYMBOLS = 1_000
 """The largest vocabulary that is sorted."""
 MOST_TEMPLATES = 400
+LEEWAY = 0.2
+"""The weight, in nats, that placing one symbol can gain by chance."""
 RARE = 2
 """A symbol or template that is met no more often than this shows how a new one will behave."""
 
@@ -48,7 +49,7 @@ def _theory(
     parts, parts_weight = decision_list(examples, groups)
     whole_weight = sum(agreement(tally, chance) for tally in whole.values())
     # The labels had a say in each symbol's class, and so are easier to explain than they seem.
-    weight = max(whole_weight, parts_weight) - len(uses) * math.log(min(len(groups), 2)) / 2
+    weight = max(whole_weight, parts_weight) - len(uses) * LEEWAY * (len(groups) > 1)
     if weight < CONVINCING:
         return None
     # Where the parts explain more, only a template that is sure may go against them.

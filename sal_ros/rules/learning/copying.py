@@ -6,10 +6,10 @@ The spellings that many examples share are tested as goals, such as "<Aâ€¦> = â‡
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import groupby
-from string import ascii_uppercase
+from functools import partial
+from itertools import groupby, islice
 from typing import TypeAlias
 
 from sal_ros.rules.abstracter import Theory
@@ -17,20 +17,17 @@ from sal_ros.rules.evidence import CONVINCING, chances, statistical
 from sal_ros.rules.goals import AbstractGoal
 from sal_ros.rules.learning.dictionaries import Dictionary, dictionaries
 from sal_ros.rules.learning.sampling import sample
-from sal_ros.rules.sequences import Element, Image, Symbols, Variable
+from sal_ros.rules.learning.spelling import Spelling, goal_of, spellings
+from sal_ros.rules.sequences import Element, Image, Symbols
 from sal_ros.rules.solver import Solver
 
 Examples: TypeAlias = Mapping[Symbols, Symbols]
-Spelling: TypeAlias = tuple[tuple[str | bool, ...], tuple[str | tuple[int, bool], ...]]
-"""The input as keywords and pieces (True for a single symbol), and the output as plain symbols
-and pieces (each one's number, and whether it is backwards)."""
 
 SAMPLE_SYMBOLS = 8_000
-MOST_PIECES = 12
-MOST_PROPOSERS = 60
+MOST_PROPOSERS = 200
 """How many examples with the same keywords propose spellings."""
-MOST_TESTS = 12
-"""How many of their spellings are tested."""
+MOST_FAILURES = 60
+"""How many of their spellings may prove false before the rest are given up."""
 
 
 def copying(solver: Solver) -> Theory | None:
@@ -71,25 +68,10 @@ def _theory(examples: Examples, dictionary: Dictionary, keywords: frozenset[str]
     for question, output in examples.items():
         marked = (symbol if symbol in keywords else None for symbol in question)
         forms[tuple(symbol for symbol, _ in groupby(marked))][question] = output
-    goals = []
-    for left in forms.values():
-        counts = Counter(
-            spelling
-            for question in list(left)[:: 1 + len(left) // MOST_PROPOSERS]
-            for spelling in dict.fromkeys(
-                _spellings(question, left[question], keywords, dictionary)
-            )
-        )
-        for spelling, count in counts.most_common(MOST_TESTS):
-            if count < 2:
-                break
-            goal = _goal(spelling, allowed, entries if translates else ())
-            # A false goal shows itself early.
-            glance = goal.tested(dict(list(left.items())[:: 1 + len(left) // 20]), chance)
-            if glance.misses <= glance.hits + 2 and statistical(found := goal.tested(left, chance)):
-                goals.append(replace(goal, evidence=found))
-                left = {q: output for q, output in left.items() if goal.reach(q) is None}
-    weight = sum(goal.evidence.weight - CONVINCING for goal in goals)
+    spell = partial(spellings, keywords=keywords, dictionary=dictionary)
+    form = partial(goal_of, allowed=allowed, entries=entries if translates else ())
+    found = [each for alike in forms.values() for each in _cover(alike, chance, spell, form)]
+    goals, weight = [goal for goal, _ in found], sum(gain for _, gain in found)
     if translates:
         # An output of several symbols vouches for as many entries.
         length = sum(map(len, examples.values())) / len(examples)
@@ -100,65 +82,45 @@ def _theory(examples: Examples, dictionary: Dictionary, keywords: frozenset[str]
     return Theory("Abstract goals", goals=tuple(goals), weight=weight)
 
 
-def _spellings(
-    question: Symbols, output: Symbols, keywords: frozenset[str], dictionary: Dictionary
-) -> Iterator[Spelling]:
-    """With each run whole; less its first symbol, its last, or both; or in single symbols."""
-    runs = [(key, tuple(run)) for key, run in groupby(question, keywords.__contains__)]
-    for head, tail in ((0, 0), (1, 0), (0, 1), (1, 1), (MOST_PIECES, 0)):
-        form: list[str | bool] = []
-        pieces: list[Symbols] = []
-        for is_keyword, run in runs:
-            if is_keyword:
-                form += run
-                continue
-            middle = run[head : len(run) - tail]
-            first, last = run[:head], run[head + len(middle) :]
-            form += [True] * len(first) + [False] * bool(middle) + [True] * len(last)
-            pieces += filter(None, [*zip(first), middle, *zip(last)])
-        if len(pieces) <= MOST_PIECES:
-            spelt = _spell(output, pieces, dictionary)
-            if not all(isinstance(part, str) for part in spelt):
-                yield tuple(form), spelt
+def _cover(
+    examples: Examples,
+    chance: Mapping[Symbols, float],
+    spell: Callable[[Symbols, Symbols], Iterable[Spelling]],
+    form: Callable[[Spelling], AbstractGoal],
+) -> list[tuple[AbstractGoal, float]]:
+    """Goals with the weight that each adds. An exception goes before the goal that it mends."""
+    found: list[tuple[AbstractGoal, float]] = []
+    wrong = dict(examples)
+    counts = Counter(
+        spelling
+        for question, output in _spread(examples, MOST_PROPOSERS).items()
+        for spelling in dict.fromkeys(spell(question, output))
+    )
+    failures = 0
+    for spelling, count in counts.most_common():
+        if count < 2 or len(wrong) < 2 or failures == MOST_FAILURES:
+            break
+        goal = form(spelling)
+        # A false goal shows itself early.
+        glance = goal.tested(_spread(wrong, 20), chance)
+        if glance.misses > 2 * glance.hits + 2:
+            failures += 1
+            continue
+        mended = goal.tested(wrong, chance)
+        if mended.weight <= CONVINCING:
+            continue
+        evidence = goal.tested(examples, chance)
+        if statistical(evidence) and evidence.misses - mended.misses < mended.hits / 2:
+            found.insert(0, (replace(goal, evidence=evidence), mended.weight - CONVINCING))
+            answers = ((question, goal.reach(question)) for question in list(wrong))
+            for question, answer in answers:
+                if answer and answer.output == wrong[question]:
+                    del wrong[question]
+    return found
 
 
-def _spell(
-    output: Symbols, pieces: list[Symbols], dictionary: Dictionary
-) -> tuple[str | tuple[int, bool], ...]:
-    """The output from the longest pieces that fit, those not yet used first."""
-    images = {
-        (number, backwards): tuple(s for e in piece[:: 1 - 2 * backwards] for s in dictionary[e])
-        for backwards in (False, True)
-        for number, piece in enumerate(pieces)
-        if len(piece) > backwards
-    }
-    spelt: list[str | tuple[int, bool]] = []
-    at = 0
-    while at < len(output):
-        fitting = (key for key, image in images.items() if output[at : at + len(image)] == image)
-        best = max(fitting, key=lambda key: (len(images[key]), key not in spelt), default=None)
-        spelt.append(best or output[at])
-        at += len(images[best]) if best else 1
-    return tuple(spelt)
-
-
-def _goal(
-    spelling: Spelling, allowed: frozenset[str], entries: tuple[tuple[str, Symbols], ...]
-) -> AbstractGoal:
-    names = iter(ascii_uppercase)
-    question: list[Element] = [
-        part if isinstance(part, str) else Variable(next(names), allowed, 1, 1 if part else None)
-        for part in spelling[0]
-    ]
-    pieces = [element for element in question if isinstance(element, Variable)]
-    output: list[Element] = []
-    for part in spelling[1]:
-        if isinstance(part, str):
-            output.append(part)
-        else:
-            piece, backwards = pieces[part[0]], part[1]
-            output.append(Image(piece, backwards, entries) if backwards or entries else piece)
-    return AbstractGoal.giving(question, output)
+def _spread(examples: Examples, most: int) -> Examples:
+    return dict(islice(examples.items(), 0, None, 1 + len(examples) // most))
 
 
 def _opened(goal: AbstractGoal, examples: Examples) -> AbstractGoal:

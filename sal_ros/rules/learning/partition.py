@@ -17,6 +17,8 @@ EVENNESS = 2.0
 """The Dirichlet prior on how often each symbol of a class is used."""
 MOST_CLASSES = 48
 MOST_CONTEXTS = 2_000
+FEW_EXAMPLES = 200
+"""With no more examples than this, company misleads, and a wider search is affordable."""
 MOST_WORK = 150_000
 """How many changes of an example's template one refinement may weigh."""
 
@@ -38,7 +40,14 @@ def partitions(examples: Mapping[Symbols, Symbols]) -> Iterator[list[Symbols]]:
         starts = [cuts[at] for at in dict.fromkeys([best, max(best - 2, 0), max(best - 4, 0)])]
         for start in starts:
             start.refine()
-        members = max(starts, key=_Partition.score).members()
+        found = max(starts, key=_Partition.score)
+        # Two kinds of symbol in one class do not part one at a time, so each class is broken up.
+        for group in found.members() if len(rows) <= FEW_EXAMPLES else ():
+            if len(group) > 3:
+                broken = _Partition(rows, found.broken_up(group), price)
+                broken.refine()
+                found = max(found, broken, key=_Partition.score)
+        members = found.members()
         yield [tuple(symbols[symbol] for symbol in group) for group in members]
 
 
@@ -112,6 +121,11 @@ class _Partition:
         for symbol, group in enumerate(self._classes):
             groups[group].append(symbol)
         return list(groups.values())
+
+    def broken_up(self, group: Sequence[int]) -> list[int]:
+        """Each symbol's class, with those of the group each in a new one."""
+        fresh = max(self._classes) + 1
+        return [fresh + s if s in group else held for s, held in enumerate(self._classes)]
 
     def score(self) -> float:
         templates = sum(self._worth(len(key), tally) for key, tally in self._tallies.items())

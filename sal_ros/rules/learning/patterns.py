@@ -19,8 +19,8 @@ from sal_ros.rules.solver import Solver
 
 Shape: TypeAlias = tuple[int, ...]
 """Classes by their numbers, among the wildcards below."""
-ONE, MANY, NEW = -1, -2, -3
-"""Any one known symbol; any run of them; any one symbol, even one that was never met."""
+ONE, MANY, NEW, SAME = -1, -2, -3, -4
+"""Any one known symbol; any run of them; any one symbol, even a new one; any one symbol twice."""
 
 SAMPLE_SYMBOLS = 12_000
 SHORT = 8
@@ -47,7 +47,7 @@ def decision_list(
     giving: dict[Symbols, int] = defaultdict(int)
     for at, (question, output) in enumerate(examples.items()):
         giving[output] |= 1 << at
-        for shape in _shapes(tuple(number[symbol] for symbol in question)):
+        for shape in (*_shapes(tuple(map(number.__getitem__, question))), *_echoes(question)):
             having[shape] |= 1 << at
     shapes = sorted(having, key=lambda shape: -having[shape].bit_count())[:MOST_SHAPES]
     price = {s: sum(part >= 0 for part in s) * math.log(len(groups) + 1) for s in shapes}
@@ -83,6 +83,8 @@ def goal_of(
     for at, part in enumerate(shape, 1):
         if part == MANY:
             question.append(Variable(f"any{at}", known))
+        elif part == SAME:
+            question.append(Variable("same", None, 1, 1))
         elif part in (ONE, NEW):
             name, allowed = ("any", known) if part == ONE else ("new", None)
             question.append(Variable(f"{name}{at}", allowed, 1, 1))
@@ -97,6 +99,13 @@ def _merit(evidence: Evidence, price: float) -> float:
     """The surest rule goes first, since nothing later in the list can mend its mistakes."""
     doubt = (evidence.misses + 1 + price / 2) / (evidence.hits + evidence.misses + 2)
     return -doubt
+
+
+def _echoes(question: Symbols) -> Iterator[Shape]:
+    places = range(len(question) if len(question) <= SHORT else 0)
+    for pair in combinations(places, 2):
+        if question[pair[0]] == question[pair[1]]:
+            yield tuple(SAME if at in pair else ONE for at in places)
 
 
 def _shapes(classes: Shape) -> Iterator[Shape]:

@@ -67,13 +67,12 @@ class Calculator:
         return Answer(tuple(value.split()), 1.0, "nothing being left to work out", tuple(chain))
 
     def __str__(self) -> str:
+        spell = self._notation.spell
         lines = [f"Read with {self._notation} ({self._table.evidence})"]
         for law in (*self._commuting, *self._laws):
-            left, right, *premises = (
-                self._notation.spell(fill(side, _VARIABLES))
-                for side in (law.left, law.right, *law.premises)
-            )
-            condition = f" if {' and '.join(premises)} give that" * bool(premises)
+            left, right = (spell(fill(side, _VARIABLES)) for side in (law.left, law.right))
+            given = [f"{spell(fill(cell, _VARIABLES))} → {value}" for cell, value in law.premises]
+            condition = f" if {' and '.join(given)}" * bool(given)
             lines.append(f"{law.name}: {left} → {right}{condition} ({law.evidence})")
         facts = (self._fact(cell, LAW_DEPTH) for cell in self._table.values)
         return "\n".join([*lines, *sorted(map(str, facts), key=lambda line: (len(line), line))])

@@ -17,19 +17,26 @@ Lookup: TypeAlias = Callable[[Cell], Term | None]
 
 MOST_WAYS = 12
 """How many ways to match a law to a cell are tried."""
+MOST_MAKERS = 1_000
+"""How many cells with a given value are looked through."""
 MOST_TRIALS = 80
 """On how many cells a law is tested."""
 
 
 @dataclass(frozen=True)
 class Law:
-    """The left side equals the right, wherever each premise equals the right too."""
+    """The left side equals the right, wherever each premise has the value given."""
 
     name: str
     left: Cell
     right: Pattern
-    premises: tuple[Cell, ...] = ()
+    premises: tuple[tuple[Cell, Pattern], ...] = ()
     evidence: Evidence = NO_EVIDENCE
+
+    @property
+    def size(self) -> int:
+        """How many cells one instance of it involves."""
+        return _operations(self.left) + _operations(self.right) + len(self.premises)
 
     def consequences(self, cell: Cell, table: Table, lookup: Lookup) -> Iterator[tuple[str, Term]]:
         """The values that the law gives the cell without the cell's own, each with its grounds."""
@@ -39,12 +46,13 @@ class Law:
             for bound in islice(self._ways(side, table, key), MOST_WAYS):
                 value = _evaluate(self.right, bound, table, key, lookup)
                 if isinstance(value, str):
-                    yield value, fill(self.premises[0] if self.premises else self.right, bound)
+                    yield value, fill(self.premises[0][0] if self.premises else self.right, bound)
 
     def _ways(self, cell: Cell, table: Table, key: Cell) -> Iterator[dict[int, Term]]:
-        goals = [(premise, self.right) for premise in self.premises]
         if len(cell) == len(self.left):
-            yield from _bind([*zip(self.left[1:], cell[1:], strict=True), *goals], {}, table, key)
+            yield from _bind(
+                [*zip(self.left[1:], cell[1:], strict=True), *self.premises], {}, table, key
+            )
 
 
 def fill(pattern: Pattern, bound: dict[int, Term]) -> Term:
@@ -62,8 +70,12 @@ def find_laws(table: Table) -> list[Law]:
     proposed = [law for f, g in product(cells, repeat=2) for law in _shapes(f, g, table)]
     proposed += [law for f in cells for law in _elements(f, cells[f], table)]
     tested = (replace(law, evidence=_test(law, cells[law.left[0]], table)) for law in proposed)
-    passed = (law for law in tested if statistical(law.evidence))
+    passed = (law for law in tested if statistical(law.evidence, max(law.size, 2)))
     return sorted(passed, key=lambda law: -law.evidence.weight)
+
+
+def _operations(pattern: Pattern) -> int:
+    return 1 + sum(map(_operations, pattern[1:])) if isinstance(pattern, tuple) else 0
 
 
 def _shapes(f: str, g: str, table: Table) -> Iterator[Law]:
@@ -95,9 +107,12 @@ def _elements(f: str, cells: Sequence[Cell], table: Table) -> Iterator[Law]:
                 hints[Law("identity", left, A)] += value == other
     # The result of a comparison is no operand, and the operator has few of them.
     results = Counter(table.values[cell] for cell in cells)
-    if len(results) <= 3:
+    if len(results) <= 3 and all(isinstance(part, str) for cell in cells for part in cell):
         for result in results:
-            yield Law("transitivity", (f, A, C), result, ((f, A, B), (f, B, C)))
+            chained = (((f, A, B), result), ((f, B, C), result))
+            yield Law("transitivity", (f, A, C), result, chained)
+            for other in results if f not in table.commutative else ():
+                yield Law("converse", (f, A, B), result, (((f, B, A), other),))
     yield from (law for law, count in hints.most_common(30) if count > 1)
 
 
@@ -105,7 +120,7 @@ def _test(law: Law, cells: Sequence[Cell], table: Table) -> Evidence:
     """How well the law predicts known cells from the others."""
     hits, misses, weight = 0, 0, 0.0
     named = [part for part in law.left[1:] if isinstance(part, str)]
-    for cell in cells:
+    for tried, cell in enumerate(cells, 1):
         if named and named[0] not in cell:
             continue
         derived = Counter(v for v, _ in law.consequences(cell, table, table.values.get))
@@ -116,6 +131,8 @@ def _test(law: Law, cells: Sequence[Cell], table: Table) -> Evidence:
             hits, misses = hits + right, misses + (not right)
             weight += weigh(right, table.chance.get(value, 1.0))
             if hits + misses == MOST_TRIALS or misses > hits + 5:
+                # The cells that were not tried would say the same.
+                weight *= len(cells) / tried
                 break
     # A law that names its result was picked, among many, for naming the right one.
     return Evidence(hits, misses, weight - CONVINCING / 2 * isinstance(law.right, str))
@@ -127,8 +144,10 @@ def _bind(
     """Each way in which every pattern has its value, by the table less one cell."""
     for at, (pattern, value) in enumerate(goals):
         if isinstance(pattern, tuple):
-            for maker in table.makers(pattern[0], value)[: MOST_WAYS * 40]:
-                if len(maker) == 3 and maker != without and table.key(maker) != without:
+            left, right = bound.get(pattern[1]), bound.get(pattern[2])
+            for maker in table.makers(pattern[0], value)[:MOST_MAKERS]:
+                fits = len(maker) == 3 and left in (None, maker[1]) and right in (None, maker[2])
+                if fits and table.key(maker) != without:
                     parts = [(pattern[1], maker[1]), (pattern[2], maker[2]), *goals[at + 1 :]]
                     yield from _bind(parts, dict(bound), table, without)
             return

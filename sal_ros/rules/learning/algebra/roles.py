@@ -9,6 +9,8 @@ from sal_ros.rules.learning.algebra.notation import UNWRITTEN, Notation
 from sal_ros.rules.sequences import Symbols, shared_ends
 
 MOST_OPERATORS = 8
+MOST_BRACKETS = 4
+"""How many rival pairs are tried: in "f ( a , b )" several are balanced."""
 WELL_FORMED = 0.8
 """The share of the inputs that a notation must read."""
 
@@ -16,12 +18,18 @@ WELL_FORMED = 0.8
 def notations(inputs: Sequence[Symbols]) -> list[Notation]:
     """The notations that read most of the inputs, and find an operation in some."""
     opening, closing = shared_ends(inputs)
-    # What all inputs start or end with may be a frame, such as "=", or their one operator.
+    # What all inputs start or end with may be a frame, such as "=", or an operator or bracket.
     frames = [(opening, closing), (opening[:-1], closing), (opening, closing[1:])]
     found = []
     for start, end in dict.fromkeys([*frames, (opening[:-1], closing[1:])]):
         bodies = [sequence[len(start) : len(sequence) - len(end)] for sequence in inputs]
-        for unframed in _proposals(bodies):
+        released = {*opening[len(start) :], *closing[: len(closing) - len(end)]}
+        proposals = (
+            each for pair in _brackets(bodies) or [()] for each in _proposals(bodies, pair)
+        )
+        for unframed in proposals:
+            if released & unframed.operands:
+                continue
             notation = replace(unframed, opening=start, closing=end)
             terms = [notation.read(sequence) for sequence in inputs[:: 1 + len(inputs) // 100]]
             operations = any(isinstance(term, tuple) for term in terms)
@@ -30,8 +38,7 @@ def notations(inputs: Sequence[Symbols]) -> list[Notation]:
     return found
 
 
-def _proposals(bodies: Sequence[Symbols]) -> Iterator[Notation]:
-    brackets = _brackets(bodies)
+def _proposals(bodies: Sequence[Symbols], brackets: Symbols) -> Iterator[Notation]:
     bare = list(filter(None, (tuple(s for s in body if s not in brackets) for body in bodies)))
     symbols = _distinct(symbol for body in bare for symbol in body)
     first, last = {body[0] for body in bare}, {body[-1] for body in bare}
@@ -61,15 +68,16 @@ def _proposals(bodies: Sequence[Symbols]) -> Iterator[Notation]:
             )
 
 
-def _brackets(bodies: Sequence[Symbols]) -> Symbols:
-    """Two symbols that are balanced in every input, the closing one never right after the other."""
+def _brackets(bodies: Sequence[Symbols]) -> list[Symbols]:
+    """Pairs that are balanced in every input, never empty, and start or end one of them."""
     counts = Counter(symbol for body in bodies for symbol in body)
     common = [symbol for symbol, _ in counts.most_common(40)]
     pairs = (pair for pair in permutations(common, 2) if counts[pair[0]] == counts[pair[1]])
-    balanced = [pair for pair in pairs if all(_balanced(body, *pair) for body in bodies)]
-    # In "f ( a , b )" several pairs are balanced; the brackets are the innermost that can end it.
-    ends = {body[-1] for body in bodies if body}
-    return next((pair for pair in reversed(balanced) if pair[1] in ends), ())
+    balanced: list[Symbols] = [
+        pair for pair in pairs if all(_balanced(body, *pair) for body in bodies)
+    ]
+    starts, ends = ({body[at] for body in bodies if body} for at in (0, -1))
+    return [pair for pair in balanced if pair[0] in starts or pair[1] in ends][:MOST_BRACKETS]
 
 
 def _balanced(body: Symbols, opening: str, closing: str) -> bool:

@@ -1,19 +1,19 @@
 """Search for the notation, and the operators that commute, under which examples agree best."""
 
-import random
+import math
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 from sal_ros.rules.abstracter import Theory
 from sal_ros.rules.evidence import Evidence
 from sal_ros.rules.learning.algebra.abduction import refine
 from sal_ros.rules.learning.algebra.calculator import Calculator
+from sal_ros.rules.learning.algebra.fitting import fit, settle, weight_of
 from sal_ros.rules.learning.algebra.laws import A, B, Law, find_laws
-from sal_ros.rules.learning.algebra.notation import Cell, Notation, Term
+from sal_ros.rules.learning.algebra.notation import Notation
 from sal_ros.rules.learning.algebra.roles import notations
-from sal_ros.rules.learning.algebra.table import Equation, Table, settle
+from sal_ros.rules.learning.algebra.table import Equation, Table
 from sal_ros.rules.learning.sampling import sample
 from sal_ros.rules.sequences import Symbols
 from sal_ros.rules.solver import Solver
@@ -23,11 +23,8 @@ SEARCH_SYMBOLS = 6_000
 FIT_SYMBOLS = 300_000
 """The size of the sample that fills the tables."""
 MOST_READINGS = 120
-FEW_VALUES = 4
-"""With no more values than this, tables are also guessed whole and then corrected."""
-GUESSES = 12
-PLAINNESS = 0.7
-"""In nats."""
+CHOICE_PRICE = 0.7
+"""What each operator, level or exception of a reading costs, in nats."""
 
 
 class _Reading(NamedTuple):
@@ -48,15 +45,20 @@ def algebra(solver: Solver) -> Theory | None:
     if reading is None:
         return None
     equations, values = _read(reading.notation, sample(examples, FIT_SYMBOLS))
-    table = settle(Table(equations, reading.commutative, search.table(reading).values))
+    table = Table(equations, reading.commutative, search.table(reading).values)
+    table = max(settle(table), table, key=weight_of)
     if table.evidence.misses > table.evidence.hits + 5:
         return None
-    table = _better(table, refine(table))
+    stated = weight_of(table)
+    table = max(refine(table), table, key=weight_of)
     if laws := find_laws(table):
-        table = _better(table, refine(table, laws))
+        table = max(refine(table, laws), table, key=weight_of)
         laws = find_laws(table)
     agreement = table.evidence
-    weight = agreement.weight + max((law.evidence.weight for law in laws), default=0)
+    # A value that was chosen to make examples agree must be paid for.
+    chosen = sum(cell != value and cell not in table.votes for cell, value in table.inner.items())
+    weight = max(stated, agreement.weight - chosen * math.log(len(table.chance) + len(table.inner)))
+    weight += max((law.evidence.weight for law in laws), default=0)
     if weight <= 0 or agreement.misses * 3 > agreement.hits + 3:
         return None
     copied = sum(value == output for value, output in values)
@@ -79,7 +81,7 @@ class _Search:
 
     def table(self, reading: _Reading) -> Table:
         if reading not in self._tables:
-            self._tables[reading] = _fit(self._equations(reading.notation), reading.commutative)
+            self._tables[reading] = fit(self._equations(reading.notation), reading.commutative)
         return self._tables[reading]
 
     def commuting(self, reading: _Reading) -> list[Law]:
@@ -97,8 +99,9 @@ class _Search:
     def _weight(self, reading: _Reading) -> float:
         """With a mild preference for plain readings, which matters where examples are few."""
         notation = reading.notation
-        plain = len(reading.commutative) - len(set(notation.ranks)) - notation.from_right
-        return self.table(reading).evidence.weight + PLAINNESS * plain
+        choices = 2 * len(notation.operators) - len(reading.commutative)
+        choices += len(set(notation.ranks)) + notation.from_right
+        return weight_of(self.table(reading)) - CHOICE_PRICE * choices
 
     def _climb(self, reading: _Reading) -> _Reading:
         limit = len(self._tables) + MOST_READINGS
@@ -108,34 +111,6 @@ class _Search:
                 break
             reading = best
         return reading
-
-
-def _fit(equations: list[Equation], commutative: frozenset[str]) -> Table:
-    """Tables built up from the shortest equations or, if those are too few, from guesses."""
-    best = settle(Table(equations, commutative, {}))
-    values = list(best.chance)
-    unsettled = best.evidence.misses or any(isinstance(v, tuple) for v in best.inner.values())
-    if len(values) > FEW_VALUES or not unsettled:
-        return best
-    cells = [*best.inner, *best.votes]
-    operands = dict.fromkeys(
-        [*values, *(p for cell in cells for p in cell[1:] if isinstance(p, str))]
-    )
-    if len(operands) > FEW_VALUES:
-        return best
-    rng = random.Random(0)
-    for _ in range(GUESSES if len(equations) < 100 else 2):
-        guess: dict[Cell, Term] = {}
-        for operator, size in dict.fromkeys((cell[0], len(cell) - 1) for cell in cells):
-            for arguments in product(operands, repeat=size):
-                if operator not in commutative or (operator, *arguments[::-1]) not in guess:
-                    guess[operator, *arguments] = rng.choice(values)
-        best = _better(settle(Table(equations, commutative, guess)), best)
-    return best
-
-
-def _better(old: Table, new: Table) -> Table:
-    return new if new.evidence.weight >= old.evidence.weight else old
 
 
 def _read(

@@ -68,11 +68,12 @@ class Table:
         """A cell's first vote proves nothing. Each further one agrees with it or does not."""
         hits, misses, weight = 0, 0, 0.0
         for cell, tally in self.votes.items():
-            if len(tally) > 1 or max(tally.values()) > 1:
-                winner = str(self.elected[cell])
-                hits += tally[winner] - 1
-                misses += sum(tally.values()) - tally[winner]
-                weight += (tally[winner] - 1) * weigh(True, self.chance[winner])
+            value = self.values[cell]
+            agreeing = tally.get(value, 0) if isinstance(value, str) else 0
+            misses += sum(tally.values()) - agreeing
+            if agreeing > 1:
+                hits += agreeing - 1
+                weight += (agreeing - 1) * weigh(True, self.chance[str(value)])
         return Evidence(hits, misses, weight + misses * weigh(False, 1))
 
     def makers(self, operator: str, value: Term) -> list[Cell]:
@@ -119,12 +120,3 @@ class Table:
     @staticmethod
     def _mirror(cell: Cell) -> Cell:
         return (cell[0], cell[2], cell[1])
-
-
-def settle(table: Table, rounds: int = 6) -> Table:
-    """Vote again with the elected values assumed, until the inner cells stay as they are."""
-    for _ in range(rounds):
-        if all(table.elected.get(cell, used) == used for cell, used in table.inner.items()):
-            break
-        table = Table(table.equations, table.commutative, {**table.assumed, **table.elected})
-    return table
