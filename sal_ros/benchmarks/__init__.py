@@ -17,6 +17,7 @@ BENCHMARKS = {
     "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
     "memory": Benchmark("recall, questions, scale and crashes"),
     "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),
+    "teaching": Benchmark("tasks taught by a scripted teacher, then done in new scenes"),
     "speech": Benchmark("spoken commands, stops and silences", "a folder of Speech Commands WAVs"),
     "commands": Benchmark("other people's commands, parsed", "a JSON Lines file of commands"),
 }

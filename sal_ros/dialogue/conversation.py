@@ -1,17 +1,19 @@
 """The state of the conversation, and the few things that its parts can do."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from sal_ros.dialogue.errands import Errands
+from sal_ros.dialogue.knowledge import Knowledge
+from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
+from sal_ros.dialogue.moves import Move
+from sal_ros.innerese import Expr
 from sal_ros.language import Scene, english
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Said
-
-if TYPE_CHECKING:
-    from sal_ros.dialogue.moves import Move
 
 
 class Pending(Protocol):
@@ -38,6 +40,12 @@ class Conversation:
         self.scene = Scene()
         self.speaker = ""
         self.errands = Errands()
+        self.agenda: deque[tuple[Line, Callable[[], object]]] = deque()
+        """What must wait until the robot is idle, each with the line that asked for it."""
+        self.step: Expr | None = None
+        """The pick or place that the body is busy with."""
+        self.knowledge = Knowledge()
+        self.guidance: Guidance | None = None
         self.pending: Pending | None = None
         self.last_moves: tuple[Move, ...] = ()
         """The latest clause that was acted on: what a correction corrects, until talk moves on."""
@@ -45,6 +53,8 @@ class Conversation:
         """The ids of the latest percept and report, which memory must have before it answers."""
         self.line = Line("")
         """The line whose turn is being spoken in."""
+        self.previous = Line("")
+        """The line before the one that is being understood."""
         self.requests: dict[str, Request] = {}
         self.outbox: list[Message] = []
 

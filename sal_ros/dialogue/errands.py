@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import Expr
+from sal_ros.language import english
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal
@@ -20,6 +21,10 @@ class Errand:
     speaker: str = ""
     replaces: bool = False
     memories: tuple[Expr, ...] = ()
+    title: str = ""
+    """The taught task that it is the goal of, as it was asked for."""
+    steps: Expr | None = None
+    """In a lesson, the steps as they were given: the help to offer if decision asks for any."""
     id: str = field(default_factory=new_id)
     sent: bool = False
     abandoned: bool = False
@@ -51,6 +56,11 @@ class Errands:
     @property
     def working(self) -> bool:
         return bool(self.open) and not self.stuck
+
+    @property
+    def task(self) -> str:
+        """The last thing that the robot is still to do, as an order."""
+        return self.live[-1].title or english.imperative(self.live[-1].want)
 
     def with_id(self, goal: str) -> Errand | None:
         return next((errand for errand in self.open if errand.id == goal), None)

@@ -9,50 +9,77 @@ in pending.py, and pass it to `talk.ask`.
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
-from sal_ros.dialogue import corrections, halting, looking, manners, orders, recalling
+from sal_ros.dialogue import (
+    corrections,
+    defining,
+    forbidding,
+    guidance,
+    halting,
+    hearing,
+    keeping,
+    looking,
+    manners,
+    performing,
+    recalling,
+    rephrasing,
+    syllabus,
+)
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.pending import take_answer
 from sal_ros.dialogue.reports import Reports, report_halt, report_mishap
 from sal_ros.faculty import Faculty
-from sal_ros.language import LanguageError, questions
+from sal_ros.language import LanguageError
 from sal_ros.language.stopping import stop_request
 from sal_ros.language.words import MAX_LINE, check_line
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Problem, Result
+from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Heard, Listening, Stop, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Halted
-from sal_ros.messages.memory import Erased, Notice
+from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
 
 MAX_WAITING = 200
 
 UTTERANCES: tuple[Callable[[Line, Conversation], bool], ...] = (
     take_answer,
+    rephrasing.take_verdict,
+    defining.define,
+    guidance.steer,
+    syllabus.list_lessons,
+    defining.reword,
     manners.offer_help,
+    forbidding.review,
+    syllabus.forget,
+    forbidding.forbid,
     halting.countermand,
+    performing.perform,
     looking.look,
     recalling.recall,
     manners.acknowledge,
     corrections.correct,
-    orders.command,
+    guidance.command,
 )
 """The first that takes a line has it. A stop never gets this far: see `hear`."""
 
 
 class Dialogue(Faculty):
-    def __init__(self, *, connected: bool = True, patience: float = 10.0) -> None:
+    def __init__(
+        self, *, connected: bool = True, remembers: bool = False, patience: float = 10.0
+    ) -> None:
         """Lines wait for the first percept and, if not yet `connected`, for `connect`.
 
+        If it `remembers`, they also wait for the journal's lessons.
         `patience` is how many seconds another node may take over a reply.
         """
         self.talk = Conversation()
         self.listening = False
         self._connected = connected
+        self._remembers = remembers
         self._patience = patience
+        self._latest = Line("")
         self._percept: Percept | None = None
         self._reports = Reports(self.talk)
         self._waiting: deque[Line] = deque()
@@ -61,6 +88,7 @@ class Dialogue(Faculty):
     def hear(self, text: str) -> list[Message]:
         """Take one line from a person."""
         line = Line(text[: MAX_LINE + 1])
+        line.reword(hearing.addressed(line.text, self.talk) if len(text) <= MAX_LINE else line.text)
         self._turns.append(line)
         if (rest := stop_request(line.text, self.talk.scene.names)) is not None:
             with self._hearing(line):
@@ -70,7 +98,7 @@ class Dialogue(Faculty):
             with self._hearing(line):
                 self.talk.say("I have too many lines waiting; please say that again later")
         else:
-            self._waiting += self._parts(line)
+            self._waiting += hearing.parts(line, self.talk)
         return self._proceed()
 
     def connect(self) -> list[Message]:
@@ -81,6 +109,9 @@ class Dialogue(Faculty):
     def receive(self, message: Message) -> list[Message]:
         talk = self.talk
         talk.line = self._turns[-1] if self._turns else Line("")
+        if isinstance(message, Lessons):
+            for complaint in talk.knowledge.restore(message):
+                talk.say(complaint)
         request = talk.requests.get(message.id)
         if request and isinstance(message, request.reply):
             del talk.requests[message.id]
@@ -89,13 +120,13 @@ class Dialogue(Faculty):
             return self._proceed()
         match message:
             case Percept():
-                self._percept = message
-                talk.scene = talk.scene.seeing(message.things, message.facts)
-                talk.latest["percept"] = message.id
-                self._reports.see(message)
+                self._see(message)
             case Result() | Problem():
                 self._reports.add(message)
+            case Step():
+                talk.step = message.operator
             case Outcome():
+                talk.step = None
                 report_mishap(message, talk)
             case Halted():
                 report_halt(message, talk)
@@ -103,7 +134,8 @@ class Dialogue(Faculty):
             case Notice():
                 talk.say(message.text)
             case Erased() if message.person == talk.speaker:
-                talk.speaker, talk.last_moves = "", ()
+                talk.speaker, talk.last_moves, talk.guidance = "", (), None
+                talk.knowledge.drafts.clear()
         return self._proceed()
 
     def status(self) -> list[Message]:
@@ -120,35 +152,59 @@ class Dialogue(Faculty):
                     self.talk.say(request.silence)
         return self._proceed()
 
-    def _parts(self, line: Line) -> list[Line]:
-        """Hear "I am Ann. Pick up the tire" as two lines that share one turn."""
-        whole = len(line.text) > MAX_LINE
-        texts = () if whole else questions.parts(line.text, self.talk.scene.names)
-        return [replace(line, text=text) for text in texts] if texts[1:] else [line]
+    def _see(self, percept: Percept) -> None:
+        talk, self._percept = self.talk, percept
+        names = {thing.id: thing.name for thing in talk.scene.things}
+        for thing in percept.things:
+            if names.get(thing.id, thing.name) != thing.name:
+                keeping.rename(names[thing.id], thing.name, talk)
+        talk.scene = talk.scene.seeing(percept.things, percept.facts)
+        talk.knowledge.rulebook.follow(percept)
+        talk.latest["percept"] = percept.id
+        self._reports.see(percept)
 
     def _proceed(self) -> list[Message]:
         """Do all that can be done now, and return what is to be sent."""
         talk = self.talk
-        if self._connected and self._percept and not self.listening:
+        informed = talk.knowledge.rulebook.known or not self._remembers
+        if self._connected and self._percept and informed and not self.listening:
             self.listening = True
             talk.send(Listening())
-        talk.outbox += talk.errands.due()
+        self._work()
         while self.listening and self._waiting and not talk.requests:
             with self._hearing(line := self._waiting.popleft()):
-                check_line(line.text)
-                any(utterance(line, talk) for utterance in UTTERANCES)
-            talk.outbox += talk.errands.due()
+                self._understand(line)
+            self._work()
         if not (self._waiting or talk.requests or talk.errands.working):
             talk.outbox += self._end_turns()
         sent, talk.outbox = talk.outbox, []
         # The guard must not wait behind anything.
         return sorted(sent, key=lambda message: not isinstance(message, Stop))
 
+    def _understand(self, line: Line) -> None:
+        talk = self.talk
+        talk.previous, self._latest = self._latest, line
+        line.rephrases = talk.previous.wording * talk.previous.puzzling
+        check_line(line.text)
+        any(utterance(line, talk) for utterance in UTTERANCES)
+
+    def _work(self) -> None:
+        """Send the goals that are due, after taking up what has waited for the robot to be idle."""
+        talk = self.talk
+        while talk.agenda and not (talk.errands.open or talk.pending or talk.requests):
+            talk.line, job = talk.agenda.popleft()
+            try:
+                job()
+            except LanguageError as refusal:
+                talk.say(str(refusal))
+                talk.agenda.clear()
+        talk.outbox += talk.errands.due()
+
     def _end_turns(self) -> Iterator[Turn]:
         ended, self._turns = self._turns, []
         for line in ended:
             yield Turn(
-                heard=line.text,
+                heard=line.typed,
                 said=tuple(line.said),
                 operators=tuple(line.operators),
                 believed=self._percept.facts if self._percept else (),
@@ -176,5 +232,5 @@ class Dialogue(Faculty):
         start = len(self.talk.outbox)
         with self._answering(line):
             yield
-        heard = Heard(text=line.text, meaning=line.meaning, speaker=self.talk.speaker)
+        heard = Heard(text=line.typed, meaning=line.meaning, speaker=self.talk.speaker)
         self.talk.outbox.insert(start, heard)

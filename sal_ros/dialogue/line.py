@@ -11,10 +11,29 @@ from sal_ros.language.words import MAX_LINE, Words, unpunctuated, words_of
 @dataclass(eq=False)
 class Line:
     text: str
+    """In the robot's own words, once taught wordings have been applied."""
+    typed: str = field(init=False)
+    wording: str = ""
+    """The text before they were."""
+    rephrases: str = ""
+    """The wording of the line before, if that was not understood."""
+    puzzling: bool = False
+    commands: bool = False
+    """It is a command in itself, unlike a correction or the answer to a question."""
     meaning: Expr | None = None
     """What it was taken to mean, for the journal."""
     said: list[str] = field(default_factory=list)
     operators: list[Expr] = field(default_factory=list)
+    confirmed: list[str] = field(default_factory=list)
+    """The journal's keys for having got it right, which a "no" takes back."""
+
+    def __post_init__(self) -> None:
+        self.typed = self.text
+
+    def reword(self, text: str) -> None:
+        self.text = text
+        for derived in ("words", "gist"):
+            vars(self).pop(derived, None)
 
     @cached_property
     def words(self) -> Words:

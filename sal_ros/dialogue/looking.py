@@ -8,7 +8,7 @@ from sal_ros.dialogue.pending import Confirm, WhichThing
 from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.referents import seen
 from sal_ros.innerese import Expr, spell
-from sal_ros.language import Scene, english, matches
+from sal_ros.language import Scene, english, matches, questions
 from sal_ros.language.queries import query_readings
 from sal_ros.language.reference import landmarks_of
 from sal_ros.language.scene import Things
@@ -20,6 +20,8 @@ def look(line: Line, talk: Conversation) -> bool:
     scene = talk.scene
     if not (readings := query_readings(line.words, scene.names)):
         return False
+    if questions.is_question(line.text, scene.names):
+        return False  # "Is the tire within reach?" is memory's.
     talk.last_moves = ()
     fitting = (query for query in readings if query == "see" or matches(query[1], scene))
     line.meaning = query = next(fitting, readings[0])

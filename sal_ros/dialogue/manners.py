@@ -32,6 +32,8 @@ def offer_help(line: Line, talk: Conversation) -> bool:
     talk.say(
         f'I can pick things up and put them on, in or beside others: try "put {thing} {place}". '
         f'Ask me "what do you see?", "where is {thing}?", "what did you do?" or "why?". '
+        'Teach me a word ("stash means put"), a task ("let me show you how to clear the stool") '
+        f'or a rule ("never move {thing}"); ask "what have I taught you?", or have me forget one. '
         'Tell me your name, or what a thing is called. Say "stop" at any time.'
     )
     return True

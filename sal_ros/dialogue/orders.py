@@ -40,8 +40,8 @@ class Order:
 
 
 def command(line: Line, talk: Conversation) -> bool:
-    """The last kind of utterance: a command, or else a LanguageError that says why it is none."""
-    talk.last_moves = ()
+    """A command, or else a LanguageError that says why it is none."""
+    talk.last_moves, line.commands = (), True
     settle(Order(clauses(line.text, talk.scene.names), lambda plan: carry_out(plan, talk)), talk)
     return True
 
@@ -73,6 +73,8 @@ def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> Non
         advise(stuck, _steps(plan, talk), talk)
     else:
         pursue(wants_of(plan), talk, replacing=replacing)
+        if talk.guidance and talk.guidance.footing != "unaided" and not talk.errands.open[1:]:
+            talk.errands.open[0].steps = _steps(plan, talk)
 
 
 def wants_of(plan: Plan) -> list[Expr]:
@@ -91,20 +93,24 @@ def pursue(
     *,
     replacing: bool = False,
     memories: tuple[Expr, ...] = (),
+    title: str = "",
 ) -> None:
     """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
     errands = talk.errands
-    task = english.imperative(sequence(wants))
+    task = title or english.imperative(sequence(wants))
     if (live := errands.live) and replacing:
         talk.say(f"I will {task} instead")
         errands.abandon()
+        talk.agenda.clear()
     elif len(live) + len(wants) > MAX_ERRANDS:
         raise LanguageError("I have too much to do already; ask me again later.")
     elif live:
-        talk.say(f"I have queued that: I will {task} after I {english.imperative(live[-1].want)}")
+        talk.say(f"I have queued that: I will {task} after I {errands.task}")
     for at, want in enumerate(wants):
         first = replacing and not at
-        errands.open.append(Errand(want, talk.line, talk.line, talk.speaker, first, memories))
+        errands.open.append(
+            Errand(want, talk.line, talk.line, talk.speaker, first, memories, title)
+        )
 
 
 def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:

@@ -24,6 +24,8 @@ def take_answer(line: Line, talk: Conversation) -> bool:
         return False
     if pending.answer(line, talk):
         return True
+    if not talk.errands.open:
+        talk.agenda.clear()  # The clauses after one that was left in doubt.
     if declined := is_no(line.words) or is_never_mind(line.words):
         line.meaning = "no"
         talk.say("All right")

@@ -6,8 +6,9 @@ from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.orders import Order, Plan, pursue, settle, wants_of
 from sal_ros.dialogue.pending import Confirm, WhichThing
+from sal_ros.dialogue.performing import find_arguments, find_goal
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents, spell, substitute
-from sal_ros.language import clauses, questions
+from sal_ros.language import clauses, questions, words_of
 from sal_ros.language.reference import fitting
 from sal_ros.language.scene import Things
 from sal_ros.messages.dialogue import Question
@@ -53,7 +54,10 @@ def _resolve(question: Expr, markers: list[Expr], talk: Conversation) -> None:
         fill(things[0].name)
 
     typed = spell(marker[1])
-    if marker[0] == "order":
+    if marker[0] == "order" and (called := talk.knowledge.called(words_of(typed), talk.scene)):
+        task, call = called
+        find_arguments(call, talk, lambda it: fill(conjoin(find_goal(task, call, it, talk))))
+    elif marker[0] == "order":
         settle(Order(clauses(typed, talk.scene.names), fill_goal), talk)
     elif not (things := fitting(tuple(typed.split()), talk.scene)):
         fill(marker[1])

@@ -29,19 +29,19 @@ def cast(act: Act, scene: Scene) -> tuple[Things, Things]:
     things = _held(act.theme, scene) if SOMEWHERE in act.places else _themes(act, scene)
     count = how_many(act.theme, scene)
     if not act.places or act.places[0] in (SOMEWHERE, WHERE):
-        return _chosen(things, count, scene), ()
+        return chosen(things, count, scene), ()
     place = act.places[0]
     # In "put the red block on the other one", it is other than the red block.
     contrasted = len(things) == 1 and "other" in spell(head_of(place)).split()
     places = _targets(place, act.relation, scene.about(things) if contrasted else scene)
     if len(places) > 1 and (len(things) == 1 or count == "all"):
         places = tuple(other for other in places if other not in things)
-    places = _chosen(places, how_many(place, scene), scene)
+    places = chosen(places, how_many(place, scene), scene)
     if len(places) == 1:
         things = tuple(thing for thing in things if thing not in places)
     if not things or not places:
         raise LanguageError("I cannot put a thing on, in or beside itself.")
-    return _chosen(things, count, scene, places), places
+    return chosen(things, count, scene, places), places
 
 
 def _themes(act: Act, scene: Scene) -> Things:
@@ -74,7 +74,7 @@ def _targets(place: Expr, relation: str, scene: Scene) -> Things:
     return found
 
 
-def _chosen(things: Things, count: str | int, scene: Scene, places: Things = ()) -> Things:
+def chosen(things: Things, count: str | int, scene: Scene, places: Things = ()) -> Things:
     """Where any will do, those that are not there yet and have the least on top of them."""
     if count in ("one", "all") or not things:
         return things

@@ -5,6 +5,9 @@ from collections import deque
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.errands import Errand
 from sal_ros.dialogue.halting import call_off
+from sal_ros.dialogue.lesson import Stage
+from sal_ros.dialogue.orders import advise
+from sal_ros.dialogue.rephrasing import follow_up
 from sal_ros.innerese import conjuncts
 from sal_ros.language import english
 from sal_ros.language.commands import sequence
@@ -58,12 +61,20 @@ class Reports:
 def report_result(result: Result, talk: Conversation) -> None:
     errand = _take_up(result, talk)
     cancelled = talk.errands.finish(errand, done=result.status == "done") if errand else []
+    if errand and talk.guidance and (result.operators or result.status == "done"):
+        talk.guidance.record(Stage(talk.scene, result.operators, errand.asked))
     if result.status == "done":
         achieved = english.facts(conjuncts(result.want))
         talk.say(achieved if result.operators else _already(achieved), result.goal)
+        if errand and errand.asked.commands and not talk.errands.open:
+            follow_up(errand.asked, result.want, talk)
     elif result.status == "declined":
         because = f": {result.reason}" if result.reason else ""
-        talk.say(f"I cannot {english.imperative(result.want)}{because}", result.goal)
+        task = (errand and errand.title) or english.imperative(result.want)
+        talk.say(f"I cannot {task}{because}", result.goal)
+        if talk.agenda:
+            talk.agenda.clear()
+            talk.say("So I will not go on with the rest", result.goal)
         if cancelled:
             rest = english.imperative(sequence([later.want for later in cancelled]))
             talk.say(f"So I will not {rest}", result.goal)
@@ -74,7 +85,10 @@ def report_problem(problem: Problem, talk: Conversation) -> None:
     errand = _take_up(problem, talk)
     if not errand or errand.abandoned:
         return
-    errand.problem = problem
+    errand.problem, steps, errand.steps = problem, errand.steps, None
+    if steps and not problem.operators:
+        advise(errand, steps, talk)
+        return
     state = [fact for fact in problem.facts if fact[0] in ("on", "in")]
     parts = [
         english.facts(state) if state else "",

@@ -79,7 +79,7 @@ DETERMINERS = meanings(
     any_other="another",
 )
 
-OTHER_CLASSES = {
+OTHER_CLASSES: dict[str, dict[Words, str]] = {
     "PRONOUN": meanings(
         it="it, this one, that one",
         them="them, them all, them both",

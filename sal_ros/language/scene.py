@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, spell
 from sal_ros.messages.perception import Thing
 
 GRIPPER = "gripper"
@@ -45,6 +45,11 @@ class Scene:
     @property
     def names(self) -> tuple[Expr, ...]:
         return tuple(thing.name for thing in self.things)
+
+    @property
+    def spelt(self) -> frozenset[tuple[str, ...]]:
+        """The names, each as its words."""
+        return frozenset(tuple(spell(name).split()) for name in self.names)
 
     @property
     def movable(self) -> Things:

@@ -1,6 +1,6 @@
 """Cut a line into clauses, and refuse it if any part is a question, a negation or a condition."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from sal_ros.language import lexicon
 from sal_ros.language.lexicon import longest
@@ -12,11 +12,11 @@ _COURTESIES |= {(*hedge, ",") for hedge in lexicon.HEDGES}
 _JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",)}
 
 
-def orders_in(words: Words, names: frozenset[Words]) -> Iterator[Words]:
-    """Each clause, less its courtesies. Raises LanguageError."""
+def orders_in(words: Words, names: frozenset[Words], verbs: Container[str] = ()) -> Iterator[Words]:
+    """Each clause, less its courtesies. `verbs` are taught ones. Raises LanguageError."""
     for sentence in _sentences(words):
         _check_mood(sentence, names)
-        yield from filter(None, map(without_courtesies, _split(sentence)))
+        yield from filter(None, map(without_courtesies, _split(sentence, verbs)))
 
 
 def without_courtesies(words: Words) -> Words:
@@ -65,7 +65,7 @@ def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
         raise LanguageError("That is a question, so I will not act on it.")
 
 
-def _split(sentence: Words) -> Iterator[Words]:
+def _split(sentence: Words, verbs: Container[str]) -> Iterator[Words]:
     """Cut before each verb that follows "and", "then" or a comma."""
     start = at = 0
     while at < len(sentence):
@@ -77,7 +77,7 @@ def _split(sentence: Words) -> Iterator[Words]:
             if not without_courtesies((*before, ",")) or _is_setting(before):
                 at = after
                 continue
-            if "then" in sentence[at:after] or _opens_clause(sentence[after : after + 4]):
+            if "then" in sentence[at:after] or _opens_clause(sentence[after : after + 4], verbs):
                 yield before
                 start = after
             at = after
@@ -96,8 +96,8 @@ def _runs_on(before: Words, words: Words) -> bool:
     return len(without_courtesies(before)) > 1 and before[-1] not in ("to", "you")
 
 
-def _opens_clause(words: Words) -> bool:
-    if verb_at(words):
+def _opens_clause(words: Words, verbs: Container[str]) -> bool:
+    if verb_at(words) or (words and words[0] in verbs):
         return True
     # "... and open the door": a bare word before an article can only be a verb.
     kinds = [token.type for token in tag(words)[:2]]

@@ -46,6 +46,17 @@ class Help(Message):
     step: Innerese | None
 
 
+class Shown(Message):
+    """The steps by which a person led the robot to a task's goal, for decision to learn from."""
+
+    task: str
+    """The key of its lesson in the journal. What is learned goes when that does."""
+    want: Innerese
+    facts: tuple[Innerese, ...]
+    """The state before the first step."""
+    operators: tuple[Innerese, ...]
+
+
 class Imagine(Message):
     """Asks decision what it would do for this goal."""
 

@@ -13,7 +13,9 @@ from sal_ros.nodes.state_topic import LATCHED
 class DialogueNode(FacultyNode):
     def __init__(self) -> None:
         super().__init__("dialogue")
-        self._dialogue = Dialogue(connected=False, patience=self.parameter("patience", 10.0))
+        self._dialogue = Dialogue(
+            connected=False, remembers=True, patience=self.parameter("patience", 10.0)
+        )
         self._out = self.create_publisher(String, "dialogue/out", QUEUE_DEPTH)
         self._ready = self.create_publisher(Empty, "dialogue/ready", LATCHED)
         self.host(self._dialogue)

@@ -11,6 +11,7 @@ from sal_ros.messages.decision import Result, Step
 from sal_ros.messages.dialogue import Goal, Said, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Halted
+from sal_ros.messages.memory import Lesson, Lessons, Taught, Untaught
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.scene import Scene
 from sal_ros.symbolic_body import SymbolicBody
@@ -70,12 +71,27 @@ class Obedient(Faculty):
         yield Step(goal=goal.goal, operator=operator, want=goal.want, facts=())
 
 
+class Journal(Faculty):
+    """Keeps lessons as memory does, and answers no questions."""
+
+    def __init__(self):
+        self.lessons = {}
+
+    def receive(self, message):
+        if isinstance(message, Taught | Untaught):
+            self.lessons.pop(message.key, None)
+            if isinstance(message, Taught):
+                fields = message.model_dump(include={"key", "text", "body", "stamp"})
+                self.lessons[message.key] = Lesson(**fields, teacher=message.speaker)
+            yield Lessons(id=message.id, lessons=tuple(self.lessons.values()))
+
+
 class Robot:
     def __init__(self, objects=OBJECTS):
         self.dialogue = Dialogue()
         self.body = SymbolicBody(Scene.model_validate({"objects": objects}))
         self.decision = Obedient(self.body)
-        self.loop = Loop([self.dialogue, self.body, self.decision, Guard()])
+        self.loop = Loop([self.dialogue, self.body, self.decision, Guard(), Journal()])
         self.log = self.loop.settle()
         self.recent = []
 

@@ -8,7 +8,7 @@ from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Goal, Heard, Help, Listening, Question, Said, Stop, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Halted
-from sal_ros.messages.memory import Answer, Notice
+from sal_ros.messages.memory import Answer, Notice, Taught
 from sal_ros.messages.perception import Percept, Thing
 
 THINGS = (
@@ -92,7 +92,7 @@ def test_a_result_waits_for_the_percept_that_it_overtook(dialogue, goal):
 
 def test_but_not_for_ever(dialogue, goal):
     dialogue.receive(Result(goal=goal, want=WANT, status="done", seen="lost"))
-    assert kinds(dialogue.tick(0.0) + dialogue.tick(3.0)) == [Said, Turn]
+    assert kinds(dialogue.tick(0.0) + dialogue.tick(3.0)) == [Said, Taught, Turn]
 
 
 def test_a_problem_is_explained(dialogue, problem):

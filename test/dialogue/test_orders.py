@@ -94,7 +94,7 @@ def test_a_question_lapses(robot, reply):
         ("put the blocks on the tire", "Only one"),
         ("pick up everything", "two"),
         ("put the jug on the stool, not yet", "not"),
-        ("no putting the jug on the stool", "not"),
+        ("no putting the jug on the stool", "never"),
         ("if it rains, actually, pick up the jug", "condition"),
         ("no, the tire", "no command"),
     ],

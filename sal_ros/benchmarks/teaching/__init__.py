@@ -1,0 +1,141 @@
+"""Tasks taught in English to the whole robot, on the symbolic body."""
+
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import torch
+
+from sal_ros.benchmarks.intervals import percentile, proportion
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.teaching.classroom import Outcome, Robot, show
+from sal_ros.benchmarks.teaching.curriculum import (
+    OUTSIDE,
+    TASKS,
+    TAUGHT_WITH,
+    TESTED_WITH,
+    Exercise,
+    Room,
+    Setter,
+    draw,
+)
+from sal_ros.language import english
+
+MAX_LESSONS = 3
+PRACTICE = 6
+"""Scenes in which the teacher watches for a mistake before being satisfied."""
+
+
+def tasks(run: Run) -> None:
+    """Each pupil learns all the tasks, one after another, and is then restarted."""
+    pupils, scenes = (1, 4) if run.quick else (3, 15)
+    records = run.trials("tasks", range(pupils), lambda seed: _pupil(seed, scenes))
+    rows = [
+        (
+            name,
+            ", ".join(str(len(record["lessons"][name])) for record in records),
+            proportion(done for record in records for done in record["done"][name]),
+        )
+        for name in TASKS
+    ]
+    everything = (done for record in records for each in record["done"].values() for done in each)
+    header = ("Task", "Lessons, for each pupil", "Done unaided in new scenes")
+    run.table("Taught by guidance", header, [*rows, ("All", "", proportion(everything))])
+    run.table(
+        "After all the lessons and a restart",
+        ("Skill", "Done unaided"),
+        [
+            (skill, proportion(done for record in records for done in record["kept"][skill]))
+            for skill in records[0]["kept"]
+        ],
+    )
+
+
+def outside(run: Run) -> None:
+    """The teacher says no to every proposal, since none can be right."""
+    rows = []
+    for at, (name, setter) in enumerate(OUTSIDE.items()):
+        seeds = range(2 if run.quick else 10)
+        records = run.trials(f"outside-{at}", seeds, lambda seed, it=setter: _in_vain(it, seed))  # type: ignore[misc]
+        columns = (sum(record[key] for record in records) for key in ("first", "admitted", "kept"))
+        rows.append((name, *(f"{count} of {len(records)}" for count in columns)))
+    header = ("Task", "Finds no goal at once", "Within three lessons", "Kept anything")
+    run.table("Tasks outside the language", header, rows)
+
+
+def speed(run: Run) -> None:
+    def lessons(seed: int) -> Record:
+        robot, rng = _robot(), Random(seed)
+        taught = (outcome for setter in TASKS.values() for outcome in _teach(robot, setter, rng))
+        return {"seconds": [outcome.seconds for outcome in taught]}
+
+    seconds = [s for record in run.trials("speed", range(1), lessons) for s in record["seconds"]]
+    row = (len(seconds), percentile(seconds, digits=2), f"{max(seconds):.2f}")
+    run.table('Seconds from "that\'s it" to a kept task', ("Lessons", "Median", "Longest"), [row])
+
+
+def _robot(home: Path | None = None) -> Robot:
+    torch.set_num_threads(1)
+    return Robot(home)
+
+
+def _teach(robot: Robot, setter: Setter, rng: Random) -> list[Outcome]:
+    """Ask for the task, and show it wherever the robot does not know it or gets it wrong.
+
+    The teacher cannot read, and agrees to whatever the robot proposes first.
+    """
+    lessons: list[Outcome] = []
+    streak = 0
+    while len(lessons) < MAX_LESSONS and streak < PRACTICE:
+        room, exercise = draw(setter, TAUGHT_WITH, rng)
+        streak = streak + 1 if robot.attempts(room, exercise) else 0
+        if not streak:
+            robot.enter(room.scene)
+            robot.say(f"let me show you how to {exercise.request}")
+            lessons.append(show(robot, exercise, rng, agreeing=True))
+    return lessons
+
+
+def _pupil(seed: int, scenes: int) -> Record:
+    def examine(robot: Robot, setter: Setter) -> list[bool]:
+        return [robot.attempts(*draw(setter, TESTED_WITH, rng)) for _ in range(scenes)]
+
+    rng = Random(seed)
+    record: Record = {"lessons": {}, "done": {}}
+    with TemporaryDirectory() as home:
+        robot = _robot(Path(home))
+        with closing(robot.loop):
+            for name, setter in TASKS.items():
+                lessons = _teach(robot, setter, rng)
+                record["lessons"][name] = [[*it.proposals, it.last_word] for it in lessons]
+                record["done"][name] = examine(robot, setter)
+        robot = _robot(Path(home))
+        with closing(robot.loop):
+            skills = {"The first task": next(iter(TASKS.values())), "Put X on Y": _shipped}
+            record["kept"] = {name: examine(robot, setter) for name, setter in skills.items()}
+    return record
+
+
+def _shipped(room: Room, rng: Random) -> Exercise:
+    thing, other = rng.sample(room.things, 2)
+    fact = ("on", thing, rng.choice((other, *room.world.surfaces)))
+    return Exercise(english.imperative(fact), [fact])
+
+
+def _in_vain(setter: Setter, seed: int) -> Record:
+    robot, rng = _robot(), Random(seed)
+    lessons: list[Outcome] = []
+    while len(lessons) < MAX_LESSONS and all(lesson.proposals for lesson in lessons):
+        room, exercise = draw(setter, TAUGHT_WITH, rng)
+        robot.attempts(room, exercise)
+        lessons.append(show(robot, exercise, rng, agreeing=False))
+    return {
+        "lessons": [[*lesson.proposals, lesson.last_word] for lesson in lessons],
+        "first": not lessons[0].proposals,
+        "admitted": not lessons[-1].proposals,
+        "kept": bool(robot.dialogue.talk.knowledge.lessons),
+    }
+
+
+PARTS = {"tasks": tasks, "outside": outside, "speed": speed}

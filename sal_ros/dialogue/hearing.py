@@ -1,0 +1,61 @@
+"""Before a line is understood: the robot's name is taken out, and the line is cut into parts."""
+
+import re
+from dataclasses import replace
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.line import Line
+from sal_ros.innerese import spell
+from sal_ros.language import questions, words_of
+from sal_ros.language.lessons import is_ending, is_undo, offer_to_show
+from sal_ros.language.words import MAX_LINE
+from sal_ros.wording import defined
+
+MAX_CUTS = 12
+
+_JOINT = re.compile(r"(?<=[.!?;:,])\s+(?:and\s+|then\s+)*|\s+(?:and|then)\s+", re.IGNORECASE)
+_GREETING = r"(?:(?:hey|hi|hello|ok|okay|oh|now|so|please|no|yes)\b[ ,]*)*"
+
+
+def addressed(text: str, talk: Conversation) -> str:
+    """With "robot" for its given name, where that only calls it: "Rex, pick up the tire"."""
+    if not (given := talk.knowledge.name):
+        return text
+    # A robot called Red must still be told "red block goes on the stool".
+    labels = {word for name in talk.scene.names for word in spell(name).split()}
+    plain = labels.isdisjoint(words_of(given))
+    name = re.escape(given)
+    after = r"\s*[,:!]" + r"|\s+(?!is\b|means\b|here\b)(?=\w)|\W*$" * plain
+    text = re.sub(rf"(?i)^(\s*{_GREETING}){name}(?={after})", r"\1robot", text)
+    before = ",|please" if plain else ","
+    return re.sub(rf"(?i)({before})\s*{name}(?=\W*$|\s*,)", r"\1, robot", text).replace(",,", ",")
+
+
+def parts(line: Line, talk: Conversation) -> list[Line]:
+    """Hear "I am Ann. Pick up the tire" as two lines that share one turn."""
+    if len(line.text) > MAX_LINE:
+        return [line]
+    texts = questions.parts(line.text, talk.scene.names)
+    if defined(line.text) and not any(map(defined, texts[1:])):
+        texts = (line.text,)
+    elif whole := _around_lesson(line.text):
+        texts = tuple(t for part in whole for t in questions.parts(part, talk.scene.names))
+    return [replace(line, text=text) for text in texts] if texts[1:] else [line]
+
+
+def _around_lesson(text: str) -> tuple[str, ...]:
+    """Cut off a leading "let me show you" or "undo that", and a closing "that's it"."""
+    words = words_of(text)
+    if is_ending(words) or is_undo(words):
+        return ()
+    joints = list(_JOINT.finditer(text))
+    for joint in joints[-MAX_CUTS:]:
+        head, tail = text[: joint.start()], text[joint.end() :]
+        if is_ending(words_of(tail)) and not is_ending(words_of(head)):
+            return (*(_around_lesson(head) or (head,)), tail)
+    for joint in joints[:MAX_CUTS]:
+        head, tail = text[: joint.start()], text[joint.end() :]
+        opening = offer_to_show(words_of(head))
+        if opening == () or (opening and head[-1] in ".:!") or is_undo(words_of(head)):
+            return (head, tail)
+    return ()

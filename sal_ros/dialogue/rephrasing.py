@@ -1,0 +1,94 @@
+"""Learn wording from what comes of a line: by rephrasing, and from experience."""
+
+from dataclasses import dataclass
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.keeping import keep, wording_changes
+from sal_ros.dialogue.lesson import Guidance
+from sal_ros.dialogue.line import Line
+from sal_ros.innerese import Expr, conjoin
+from sal_ros.language import questions
+from sal_ros.language.replies import correction, is_no, is_yes
+from sal_ros.messages.memory import Untaught
+from sal_ros.wording import Lesson
+
+GO_ON = 'Give me the next step, or say "that\'s it" or "never mind"'
+
+
+@dataclass(frozen=True)
+class SameMeaning:
+    """Did those two lines mean the same?"""
+
+    lesson: Lesson
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        if is_yes(line.words):
+            line.meaning = "yes"
+            _adopt(self.lesson, f"All right: {self.lesson.text}", talk)
+        elif is_no(line.words):
+            line.meaning = "no"
+            talk.knowledge.phrasebook.decline(self.lesson)
+            talk.say(f"All right. {GO_ON}" if talk.guidance else "All right")
+        else:
+            return False
+        return True
+
+
+def follow_up(line: Line, achieved: Expr, talk: Conversation) -> None:
+    """A command has been carried out, and the robot is idle."""
+    book, guidance = talk.knowledge.phrasebook, talk.guidance
+    book.confirm(line.wording, achieved, talk.speaker)
+    for change in wording_changes(talk):
+        talk.send(change)
+        line.confirmed += [] if isinstance(change, Untaught) else [change.key]
+    if talk.agenda or talk.pending:
+        return
+    opening = guidance and guidance.footing == "offered" and guidance.told <= 1
+    if guidance and guidance.footing != "unaided" and not (opening and _is_whole(guidance, talk)):
+        line.rephrases = ""
+    if line.rephrases and (lesson := book.propose(line.rephrases, line.wording, talk.speaker)):
+        talk.ask(f"Shall I remember that {lesson.text}?", SameMeaning(lesson))
+    elif opening:
+        talk.say(GO_ON)
+
+
+def take_verdict(line: Line, talk: Conversation) -> bool:
+    """Takes no line, but learns from one that corrects the last result or approves of it."""
+    if is_no(line.words) or correction(line.words) or line.words[0] == "undo":
+        for key in talk.previous.confirmed:
+            talk.send(Untaught(key=key))
+    guidance = talk.guidance
+    if not guidance or guidance.footing != "offered" or not guidance.steps or talk.errands.open:
+        return False
+    remark = questions.recognise(line.text, talk.scene.names)
+    if is_yes(line.words) or (remark and remark[0] in ("praise", "thanks")):
+        results = {
+            step[1][1] if step[0] == "place" else step[1]: (
+                step[1] if step[0] == "place" else ("holding", "i", step[1])
+            )
+            for step in guidance.steps
+        }
+        book, puzzle = talk.knowledge.phrasebook, guidance.asked.wording
+        lesson = book.confirm(puzzle, conjoin(results.values()), talk.speaker, understood=False)
+        if lesson:
+            text = f"That has come to the same {lesson.examples} times, so I take it that {lesson}"
+            _adopt(lesson, f'{text}. If not, say "forget {lesson.words[0]}"', talk)
+            return True
+        for change in wording_changes(talk):
+            talk.send(change)
+    return False
+
+
+def _adopt(lesson: Lesson, reply: str, talk: Conversation) -> None:
+    talk.knowledge.phrasebook.keep(lesson)
+    if talk.guidance and talk.guidance.footing == "offered":
+        talk.guidance = None
+    keep(wording_changes(talk), talk, lambda: talk.say(reply))
+
+
+def _is_whole(guidance: Guidance, talk: Conversation) -> bool:
+    """Whether the command was about just what the unknown line was, unlike a first step of many."""
+    named = {thing for groups in guidance.arguments for things in groups for thing in things}
+    moved = {move.thing.id for move in talk.last_moves}
+    places = {move.target.id for move in talk.last_moves if move.target}
+    return moved <= named <= moved | places or not named

@@ -1,0 +1,213 @@
+"""From the states before and after some lessons to the simplest goals that explain them.
+
+A goal explains a lesson if it holds afterwards, speaks of every argument, and accounts for every
+thing that moved: as its subject, or as having been in the way. Costs are lengths of description.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from sal_ros.innerese import Expr, conjoin, constituents, spell
+from sal_ros.teaching.clauses import ORDERS, holds
+from sal_ros.teaching.terms import Ids, Setting
+from sal_ros.teaching.vocabulary import own_places_for, terms_for
+
+MAX_COST = 17.0
+"""Enough for three particular things in particular places; more would only list what happened."""
+MAX_CLAUSES = 4
+RIVALS = 4
+"""How many clauses are kept of those that account for the same moves."""
+BEAM = 200
+
+_CLAUSE_COSTS = {"at": 1.0, "beside": 0.9, "holding": 1.0, "clear": 1.0, "flat": 1.4, "off": 1.8}
+_ORDER_COSTS = {"any": 0.0, "named": 0.2, "backwards": 0.2, "same": 0.3, "inverted": 0.3}
+_BY_SIZE = 1.3
+_TOWER = 1.0
+_IN_THE_WAY = 0.3
+_COINCIDENCE = 0.4
+"""For each bit of a lesson that the goal leaves to chance."""
+
+_Moves = frozenset[tuple[int, str]]
+"""Things that moved, each with the number of its lesson."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """One lesson."""
+
+    before: Setting
+    after: Setting
+    adjoined: frozenset[str] = frozenset()
+    """The things that were put beside another on purpose; most end up so by chance."""
+
+    @cached_property
+    def moved(self) -> frozenset[str]:
+        before, after = self.before, self.after
+        shifted = (thing for thing in before.movable if before.under(thing) != after.under(thing))
+        return self.adjoined.union(shifted)
+
+
+@dataclass(frozen=True)
+class _Account:
+    """Some clauses, and what they account for."""
+
+    clauses: frozenset[Expr] = frozenset()
+    cost: float = 0.0
+    subjects: _Moves = frozenset()
+    obstacles: _Moves = frozenset()
+    arguments: frozenset[Expr] = frozenset()
+
+    def plus(self, other: "_Account") -> "_Account":
+        return _Account(
+            self.clauses | other.clauses,
+            self.cost + other.cost,
+            self.subjects | other.subjects,
+            self.obstacles | other.obstacles,
+            self.arguments | other.arguments,
+        )
+
+
+def induce(examples: Sequence[Example]) -> list[Expr]:
+    """The goals that explain all the lessons, simplest first. There may be none."""
+    moves = [(at, thing) for at, example in enumerate(examples) for thing in sorted(example.moved)]
+    # The robot frees its grippers unasked.
+    moves = [(at, thing) for at, thing in moves if not _is_set_aside(thing, examples[at])] or moves
+    rivals = defaultdict(list)
+    for account in sorted(_accounts(examples), key=_simplicity):
+        rivals[account.subjects, account.obstacles, account.arguments].append(account)
+    singles = [account for alike in rivals.values() for account in alike[:RIVALS]]
+    complete: dict[Expr, float] = {}
+    partial = [_Account()] * bool(moves)
+    for _ in range(MAX_CLAUSES):
+        grown = {new.clauses: new for old in partial for new in _grown(old, singles, moves)}
+        partial = []
+        for account in sorted(grown.values(), key=_simplicity):
+            if not (account.subjects | account.obstacles).issuperset(moves):
+                partial.append(account)
+            elif _uses_every_argument(account.arguments, examples[-1].before):
+                cleared = len(account.obstacles - account.subjects) / len(examples)
+                goal = conjoin(sorted(account.clauses, key=repr))
+                complete[goal] = account.cost + _IN_THE_WAY * cleared
+        partial = sorted(partial, key=lambda account: account.cost / len(account.subjects))[:BEAM]
+    return sorted(complete, key=complete.__getitem__)
+
+
+def _simplicity(account: _Account) -> tuple[float, list[str]]:
+    return account.cost, sorted(map(repr, account.clauses))
+
+
+def _grown(
+    account: _Account, singles: Iterable[_Account], moves: Sequence[tuple[int, str]]
+) -> Iterator[_Account]:
+    """The account with each clause that deals with the first move that it does not."""
+    move = next(m for m in moves if m not in account.subjects and m not in account.obstacles)
+    for single in singles:
+        fits = account.cost + single.cost <= MAX_COST and not account.subjects & single.subjects
+        if fits and (move in single.subjects or move in single.obstacles):
+            yield account.plus(single)
+
+
+def _uses_every_argument(used: frozenset[Expr], setting: Setting) -> bool:
+    for slot in map(str, range(len(setting.arguments))):
+        members = [term for term in used if term[:2] == ("member", slot)]
+        if ("slot", slot) not in used and not (members and str(len(members)) == members[0][3]):
+            return False
+    return True
+
+
+def _accounts(examples: Sequence[Example]) -> Iterator[_Account]:
+    """An account for each clause that holds after every lesson, and deals with some move."""
+    synonyms = terms_for([example.before for example in examples])
+    own_places = dict(own_places_for(examples[-1].before))
+    places: dict[Expr, float] = {}
+    for denotation, terms in synonyms.items():
+        if all(len(things) == 1 for things in denotation):
+            places |= terms
+    for denotation, terms in synonyms.items():
+        first = next(iter(terms))
+        for (head, *rest), cost in _predicates(denotation, places, own_places, examples):
+            clause = (head, first, *rest)
+            if not all(holds(clause, example.before, example.after) for example in examples):
+                continue
+            subjects, obstacles, chance = _explained(clause, examples)
+            for term, price in terms.items() if subjects else ():
+                stated = (head, term, *rest)
+                if rest[:1] in (["named"], ["backwards"]) and not _is_list(term, examples[-1]):
+                    continue
+                used = frozenset(p for p in constituents(stated) if p[0] in ("slot", "member"))
+                # Any move empties some place, so that says little unless the place was named.
+                total = cost + price + chance + (head == "clear" and term[0] != "slot")
+                yield _Account(frozenset([stated]), total, subjects, obstacles, used)
+
+
+def _is_list(term: Expr, example: Example) -> bool:
+    """Only "the jug and the tire" has an order of its own; "the blocks" has none."""
+    return term[0] == "slot" and len(example.before.arguments[int(spell(term[1]))]) > 1
+
+
+def _predicates(
+    denotation: Sequence[Ids],
+    places: dict[Expr, float],
+    own_places: dict[Expr, float],
+    examples: Sequence[Example],
+) -> Iterator[tuple[tuple[Expr, ...], float]]:
+    """What might be said of these things: a clause less its subject, and its cost."""
+    yield ("clear",), _CLAUSE_COSTS["clear"]
+    pairs = list(zip(denotation, examples, strict=True))
+    if not any(example.moved.intersection(things) for things, example in pairs) or any(
+        set(things) - set(example.before.movable) for things, example in pairs
+    ):
+        return
+    for head in ("holding", "flat"):
+        yield (head,), _CLAUSE_COSTS[head]
+    for head, (place, cost) in product(("at", "beside", "off"), places.items()):
+        yield (head, place), _CLAUSE_COSTS[head] + cost
+    for place, cost in own_places.items():
+        yield ("at", place), _CLAUSE_COSTS["at"] + cost
+    if all(len({e.after.under(thing)[-1:] for thing in things}) == 1 for things, e in pairs):
+        for order, (base, cost) in product(ORDERS, {"anywhere": 0.0, **places}.items()):
+            yield ("tower", order, base), _TOWER + _ORDER_COSTS.get(order, _BY_SIZE) + cost
+
+
+def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Moves, float]:
+    """The moves that the clause calls for, those in their way, and the cost of its silence."""
+    subjects, obstacles, chance = set(), set(), 0.0
+    for at, example in enumerate(examples):
+        before, after = example.before, example.after
+        things = before.denote(clause[1])
+        if clause[0] in ("clear", "off"):
+            there = before.upon(before.denote(clause[-1]))
+            things = tuple(t for t in there if clause[0] == "clear" or t in things)
+        elif clause[0] == "flat":
+            things = tuple(thing for thing in things if len(before.under(thing)) != 1)
+        moved = example.moved.intersection(things)
+        if clause[0] != "beside":
+            moved -= example.adjoined
+        if clause[0] in ("clear", "off", "flat"):
+            # These say nothing of where things go, and nobody bins or stacks them by chance.
+            chance += sum(not (t in after.held or _is_on_a_surface(t, after)) for t in moved)
+        needed = set(moved)
+        if clause[0] == "tower":
+            needed = set(things)
+            chance += _COINCIDENCE * math.log2(math.factorial(len(things))) * (clause[2] == "any")
+            chance += (
+                len(moved) == len(things) and clause[3] == "anywhere" and clause[2] != "inverted"
+            )
+        if clause[0] in ("at", "tower"):
+            needed |= {s for t in moved for s in after.under(t)[:1] if s in before.movable}
+        subjects |= {(at, thing) for thing in moved}
+        lifted = example.moved.intersection(before.upon(needed)) - example.adjoined
+        obstacles |= {(at, thing) for thing in lifted if not after.under(thing)[1:]}
+    return frozenset(subjects), frozenset(obstacles), chance
+
+
+def _is_set_aside(thing: str, example: Example) -> bool:
+    return thing in example.before.held and _is_on_a_surface(thing, example.after)
+
+
+def _is_on_a_surface(thing: str, setting: Setting) -> bool:
+    return any(support in setting.surfaces for support in setting.under(thing)[:1])
