@@ -54,7 +54,7 @@ class ArtSelf:
         asked = life.recall(["asked"], after=since)
         ended = life.network.episodes(life.recall(ENDINGS, after=since).occurrences)
         standing += asked.only(~np.isin(life.network.episodes(asked.occurrences), ended))
-        standing += life.recall(["stuck", "helped"], after=since)[-1:]
+        standing += life.recall(["stuck", "helped"], after=since)[-2:]
         for event in sorted(standing, key=lambda event: event.number):
             self.observe(event)
 
@@ -82,7 +82,9 @@ class ArtSelf:
             case "stuck":
                 self._hold("mental", "problem", event)
             case "helped":
-                self._drop("mental", "problem")
+                problem = self.belief("mental", "problem")
+                if problem and problem.detail["id"] == event.detail["id"]:
+                    self._drop("mental", "problem")
             case kind if kind in ENDINGS:
                 self._hold("experiential", "task", event)
                 self._drop("mental", event.goal)

@@ -77,7 +77,9 @@ class Memory(Faculty):
         events = self._recorder.events(message)
         for event in events:
             self._record(event)
-        yield from self._save(message.stamp)
+        if not isinstance(message, Question):
+            # A question is written together with its answer, which spares a wait for the disk.
+            yield from self._save(message.stamp)
         match message:
             case Percept():
                 self.mind.scene = Scene(message.things, message.facts)

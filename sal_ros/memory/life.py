@@ -4,6 +4,7 @@ import sys
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple, overload
 
 import numpy as np
@@ -201,22 +202,21 @@ class Recollection(Sequence[Event]):
         return [self._life.traces[n] for n in self._life.network.nodes(self.occurrences).tolist()]
 
     def tally(self, field: str) -> Counter:
-        """How often each thing, place, person or kind occurs."""
-        nodes, counts = np.unique(self._life.network.nodes(self.occurrences), return_counts=True)
+        """How often each thing, place, person, kind or feeling occurs."""
+        counts = np.bincount(self._life.network.nodes(self.occurrences))
+        nodes = np.flatnonzero(counts)
         tally: Counter = Counter()
-        for node, count in zip(nodes.tolist(), counts.tolist(), strict=True):
-            tally[getattr(self._life.traces[node], field)] += count
+        for symbol, count in zip(self._readouts(nodes, field), counts[nodes].tolist(), strict=True):
+            tally[symbol] += count
         return tally
 
     def latest(self, field: str) -> list[Event]:
         """The last event of each thing, place, person or kind, oldest first."""
-        backwards = self.occurrences[::-1]
-        nodes, firsts = np.unique(self._life.network.nodes(backwards), return_index=True)
-        order = np.argsort(-firsts)
-        latest = {
-            getattr(self._life.traces[node], field): occurrence
-            for node, occurrence in zip(nodes[order], backwards[firsts[order]], strict=True)
-        }
+        lasts = np.full(len(self._life.traces), -1)
+        np.maximum.at(lasts, self._life.network.nodes(self.occurrences), self.occurrences)
+        occurrences = np.sort(lasts[lasts >= 0])
+        symbols = self._readouts(self._life.network.nodes(occurrences), field)
+        latest = dict(zip(symbols, occurrences.tolist(), strict=True))
         return Recollection(self._life, np.array(sorted(latest.values()), np.intp))[:]
 
     def of_kind(self, *kinds: str) -> "Recollection":
@@ -225,3 +225,6 @@ class Recollection(Sequence[Event]):
     def only(self, kept: ArrayLike) -> "Recollection":
         """Some of the occurrences."""
         return Recollection(self._life, self.occurrences[np.asarray(kept, bool)])
+
+    def _readouts(self, nodes: Indices, field: str) -> Iterable[object]:
+        return map(attrgetter(field), map(self._life.traces.__getitem__, nodes.tolist()))

@@ -45,6 +45,8 @@ class Recorder:
         self._recent.append((type(message), message.id))
         if isinstance(message, Percept):
             return list(self._perceived(message))
+        if isinstance(message, Step | Outcome):
+            self._goal = message.goal
         detail = message.model_dump(mode="json", exclude=_ENVELOPE)
         kind, what = self._gist(message, detail)
         if not kind:
@@ -74,7 +76,6 @@ class Recorder:
                 self._askers[message.goal] = message.speaker
                 return "asked", message.want
             case Step():
-                self._goal = message.goal
                 return "chose", message.operator
             case Outcome(done=False):
                 return "failed", message.operator
@@ -91,7 +92,6 @@ class Recorder:
             case Help():
                 return "helped", message.step
             case Result():
-                self._goal = ""
                 return message.status, message.want
             case Picture():
                 detail["signature"] = signature(message.jpeg)

@@ -70,6 +70,17 @@ def test_restored_arrays_respond_alike(rows):
     )
 
 
+@pytest.mark.parametrize("features", [[0.0, 0.3, 1.0], [0.1, 0.3, 0.9]])
+def test_a_large_network_follows_the_equations(features):
+    stored, x = np.random.default_rng(0).random((40_000, 3)), np.array(features)
+    art = network()
+    art.commit_rows({"a": stored}, len(stored))
+    overlap = np.minimum(np.hstack([stored, 1 - stored]), np.hstack([x, 1 - x])).sum(axis=1)
+    activation = art.activate({"a": x})
+    np.testing.assert_allclose(activation.match["a"], overlap / 3, rtol=1e-5)
+    np.testing.assert_allclose(activation.choice, overlap / 3.001, rtol=1e-5)
+
+
 def test_a_masked_channel_is_read_out_from_the_others():
     art = network(0.9)
     art.learn({"a": [1, 0, 0], "b": [0.25, 0.75]})

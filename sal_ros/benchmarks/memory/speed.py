@@ -6,11 +6,13 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +26,7 @@ from sal_ros.memory.recorder import Recorder
 
 NODES, CHANNELS, FEATURES = 10_000, 2, 32
 """Complement coded, that is 128 weights a node."""
+SEARCHES = 30
 
 _BIRTH = 1_600_000_000.0
 _COPY = """
@@ -118,13 +121,19 @@ def _beside_artlib(nodes: int) -> Record:
     theirs.fit(coded[:1].reshape(1, -1))
     for k, module in enumerate(modules):
         module.W = list(coded[:, k])
-    record: Record = {"ours": [], "artlib": [], "agreed": 0}
-    for cue in rng.random((20, CHANNELS, FEATURES)):
-        pattern, vector = dict(zip(names, cue, strict=True)), np.hstack([cue, 1 - cue]).ravel()
-        began = time.perf_counter()
-        winner = ours.search(pattern)
-        between = time.perf_counter()
-        record["agreed"] += int(winner == theirs.step_pred(vector))
-        record["artlib"].append(1000 * (time.perf_counter() - between))
-        record["ours"].append(1000 * (between - began))
-    return record
+    cues = rng.random((SEARCHES, CHANNELS, FEATURES))
+    patterns = [dict(zip(names, cue, strict=True)) for cue in cues]
+    winners, our_times = _timed(ours.search, patterns)
+    expected, their_times = _timed(theirs.step_pred, [np.hstack([c, 1 - c]).ravel() for c in cues])
+    agreed = sum(int(winner == other) for winner, other in zip(winners, expected, strict=True))
+    return {"ours": our_times, "artlib": their_times, "agreed": agreed}
+
+
+def _timed(search: Callable[[Any], Any], cues: Iterable[Any]) -> tuple[list[Any], list[float]]:
+    """The winner for each cue, and the milliseconds of CPU time that it took."""
+    winners, milliseconds = [], []
+    for cue in cues:
+        began = time.thread_time()
+        winners.append(search(cue))
+        milliseconds.append(1000 * (time.thread_time() - began))
+    return winners, milliseconds

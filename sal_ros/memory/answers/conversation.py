@@ -111,12 +111,11 @@ def _previous(mind: Mind, query: Query | None = None) -> Exchange | None:
     line = lines[0] if query and "first" in query.flags else lines[-1]
     end = int(min(life.recall(["heard"], after=line.number).numbers, default=END))
     request = life.recall(["asked", "helped"], after=line.number, before=end).last
-    outcome = request and life.recall(_OUTCOMES, after=line.number).last
     return Exchange(
         line,
         " ".join(event.text for event in life.recall(["said"], after=line.number, before=end)[:]),
         life.recall(["answered"], after=line.number, before=end).last,
-        outcome if outcome and request and outcome.goal == request.goal else request,
+        request and (life.episode(request.goal).of_kind(*_OUTCOMES).last or request),
     )
 
 

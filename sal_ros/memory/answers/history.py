@@ -8,7 +8,6 @@ from sal_ros.memory.answers import conversation, places
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, Event
-from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, story, times, told
 from sal_ros.memory.periods import ALWAYS, counted, duration, when
@@ -35,23 +34,25 @@ _NOTABLE = (
 def recap(query: Query, mind: Mind) -> Reply:
     if "before-that" in query.flags:
         return before(query, mind)
-    found = mind.life.recall((*DEEDS, *_UNFINISHED), period=query.period)
-    found = _without_passing_picks(found)
+    life, period = mind.life, query.period
+    found = life.recall((*DEEDS, *_UNFINISHED), period=period)
     if not found:
-        return Reply(f"I do not remember doing anything{query.period.words or ' yet'}")
-    events = found[:MOST_TOLD] if "first" in query.flags else found[-MOST_TOLD:]
+        return Reply(f"I do not remember doing anything{period.words or ' yet'}")
     if query.flags & {"first", "last"}:
-        goal = events[0 if "first" in query.flags else -1].goal
-        events, more = [event for event in events if event.goal == goal], 0
+        one = found[0 if "first" in query.flags else -1]
+        task = life.episode(one.goal).of_kind(*DEEDS, *_UNFINISHED)[:] or [one]
+        events = _without_passing_picks(task)[-MOST_STEPS:]
+        more = 0
     else:
-        more = len(found) - len(events)
+        events = _without_passing_picks(found[-3 * MOST_TOLD :])[-MOST_TOLD:]
+        more = len(life.recall(["placed"], period=period, before=events[0].number))
     moments = [
         (moment, list(run)) for moment, run in groupby(events, lambda e: when(e.stamp, query.now))
     ]
     if len(moments) > 2 and query.period is not ALWAYS:
         moments = [(query.period.words.strip(), events)]
     texts = [f"{moment} {story(run, query.speaker)}" for moment, run in moments]
-    rest = f"I did {counted(more, 'more thing')} before that{query.period.words}" if more else ""
+    rest = f"I made {counted(more, 'more move')} before that{query.period.words}" if more else ""
     return Reply(sentences(*texts, rest), events)
 
 
@@ -126,8 +127,9 @@ def what_moved(query: Query, mind: Mind) -> Reply:
 def after(query: Query, mind: Mind) -> Reply:
     event, preface = _anchor(query, mind)
     following = mind.life.recall(_NOTABLE, after=event.number)[:MOST_TOLD]
-    # A drop is also a failed step, and a failure may end its task: that is no news.
-    following = [e for e in following if e.kind != "failed" or event.kind != "dropped"][:3]
+    # A drop is also a failed step, and a goal may be heard of after its first steps.
+    stale = {"asked", "failed" if event.kind == "dropped" else ""}
+    following = [e for e in following if e.goal != event.goal or e.kind not in stale][:3]
     clause = told(replace(event, detail={"text": event.text}), query.speaker)
     if not following:
         return Reply(sentences(preface, f"Nothing has happened since {clause}"), [event])
@@ -174,16 +176,10 @@ def _by_anyone(query: Query) -> bool:
     return bool(passive and query.thing and verb_of(query) == "move")
 
 
-def _without_passing_picks(found: Recollection) -> Recollection:
-    """A pick is worth telling only if no place of the same thing came next."""
-    kept, placed = [], set()
-    for trace in reversed(found.traces):
-        kept.append(trace.kind != "picked" or trace.thing not in placed)
-        if trace.kind == "placed":
-            placed.add(trace.thing)
-        elif trace.kind == "picked":
-            placed.discard(trace.thing)
-    return found.only(kept[::-1])
+def _without_passing_picks(events: list[Event]) -> list[Event]:
+    """A pick is worth telling only if the thing was not put down afterwards."""
+    placed = {event.things: event.number for event in events if event.kind == "placed"}
+    return [e for e in events if e.kind != "picked" or placed.get(e.things, 0) < e.number]
 
 
 def _others(events: list[Event]) -> str:
