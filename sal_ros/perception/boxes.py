@@ -12,6 +12,7 @@ from sal_ros.profile import Surface
 # The share of points at either end of an extent that is taken for noise, in percent.
 TRIM = 0.7
 INSET = 0.003
+THINNEST = 0.002
 _STEPS = np.linspace(-1, 1, 6)
 _SQUARE = (_STEPS[:, None] + 1j * _STEPS).ravel()
 _DISC = np.concatenate(
@@ -106,6 +107,7 @@ def enclose(points: np.ndarray) -> Box:
     heights = points[:, 2]
     bottom, top = np.percentile(heights, [TRIM, 100 - TRIM])
     top = np.median(heights[heights > top - 0.004])
+    bottom = min(bottom, top - THINNEST)
     plan = points[:: len(points) // 600 + 1, :2].astype(float)
     rectangle, disc = _rectangle(plan), _disc(plan)
     # Each outline is judged by how closely the outermost points follow it.
@@ -129,14 +131,14 @@ def _rectangle(plan: np.ndarray) -> Box:
     extents = (high - low)[..., 0]
     best = np.argmin(inset + 0.15 * np.sqrt(extents.prod(axis=0)))
     centre = complex(*(low + high)[:, best, 0] / 2) * np.exp(1j * yaws[best])
-    x, y = extents[:, best].tolist()
+    x, y = extents[:, best].clip(THINNEST).tolist()
     return Box((float(centre.real), float(centre.imag), 0.0), (x, y, 0.0), float(yaws[best]))
 
 
 def _disc(plan: np.ndarray) -> Box:
     (x, y), _ = cv2.minEnclosingCircle(np.asarray(1000 * plan, np.float32))
     centre = (x / 1000, y / 1000)
-    diameter = 2 * float(np.percentile(np.linalg.norm(plan - centre, axis=1), 96))
+    diameter = max(2 * float(np.percentile(np.linalg.norm(plan - centre, axis=1), 96)), THINNEST)
     return Box((*centre, 0.0), (diameter, diameter, 0.0), round=True)
 
 

@@ -11,6 +11,8 @@ HUE_TOLERANCE = 0.16
 SHADE, GLARE = 0.8, 0.45
 # The share of its paint's brightness that a wall shows, and a top, in a room lit from above.
 WALL, TOP = 0.6, 0.85
+# Degrees of `contrast`.
+FAINT, CLEAR, STARK = 0.35, 0.55, 0.8
 HUES = (
     (15, "red"),
     (42, "orange"),
@@ -61,6 +63,8 @@ def main_colour(rgb: np.ndarray) -> np.ndarray:
 
 def contrast(one: np.ndarray, other: np.ndarray) -> float:
     """From 0 where two sets of tones hold the same paints to 1 where they share none."""
+    if not (len(one) and len(other)):
+        return 1.0
     one, other = one[:: len(one) // 80 + 1], other[:: len(other) // 80 + 1]
     alike = difference(one[:, None], other) < HUE_TOLERANCE
     shared = [(alike.mean(axis=axis) > 0.08).mean() for axis in (0, 1)]

@@ -13,14 +13,13 @@ from scipy import ndimage
 
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.cloud import LEAST, MIN_AREA, Cloud
-from sal_ros.perception.colours import contrast, main_colour, painted, tone_of
+from sal_ros.perception.colours import CLEAR, FAINT, STARK, contrast, main_colour, painted, tone_of
 from sal_ros.perception.plain_blocks import SQUAT, plain_blocks
 from sal_ros.perception.view import View
 
 STEP = 0.005
 # A summit that stands this far above the pass to another needs little contrast to be a thing.
 PROMINENCE = 0.03
-FAINT, CLEAR, STARK = 0.35, 0.55, 0.8
 # A top that is lower than this share of what it stands on is its lid or its neck.
 LID = 0.5
 
@@ -30,12 +29,8 @@ def separate(clump: Cloud, view: View, removed: Sequence[Box] = ()) -> list[Clou
     for box in removed:
         above = clump.heights > box.centre[2]
         level = abs(clump.heights - box.centre[2]) < box.size[2] / 4
-        if (
-            above.any()
-            and not above.all()
-            and level.mean() < 0.03
-            and box.outside(clump.points[above].mean(axis=0)) < STEP
-        ):
+        parted = 0 < above.mean() < 1 and level.mean() < 0.03
+        if parted and box.outside(clump.points[above].mean(axis=0)) < STEP:
             return [*separate(clump[above], view, removed), *separate(clump[~above], view, removed)]
     if clump.area > 4 * MIN_AREA:
         for seams in (_flush, _contents, _valleys, _necks, _ledges):
@@ -70,13 +65,12 @@ def _flush(clump: Cloud, view: View) -> Iterator[np.ndarray]:
 def _valleys(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     """Between summits that join only low down, as two bottles side by side do."""
     tops, where = clump.plan(firm=True)
+    least = max(2 * MIN_AREA, 0.03 * clump.area)
     for level in np.arange(clump.heights.min(), clump.heights.max() - LEAST / 2, STEP):
         labels = cv2.connectedComponents((tops > level).astype(np.uint8))[1]
         summit = labels[where] * (clump.heights > level)
         areas = np.bincount(summit, clump.areas)[1:]
-        large = (
-            1 + np.argsort(-areas)[: np.count_nonzero(areas > max(2 * MIN_AREA, 0.03 * clump.area))]
-        )
+        large = 1 + np.argsort(-areas)[: np.count_nonzero(areas > least)]
         for label in large[1:]:
             own, others = clump[summit == label], clump[np.isin(summit, large) & (summit != label)]
             rise = min(np.percentile(part.heights, 97) for part in (own, others)) - level
@@ -126,7 +120,10 @@ def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         if radii[second] > max(radius / 0.8, LEAST / 2 / clump.cell):
             side = _nearer(labels == first + 1, labels == second + 1)[where]
             pinched = radius < 0.6 * radii[second] and radii[second] > 0.8 * LEAST / clump.cell
-            if pinched or _distinct(clump[side], clump[~side], view, CLEAR):
+            one, other = clump[side], clump[~side]
+            if contrast(one.tones, other.tones) > CLEAR or (
+                pinched and _compact(one) and _compact(other)
+            ):
                 yield side
 
 
@@ -151,7 +148,7 @@ def _ledges(clump: Cloud, view: View) -> Iterator[np.ndarray]:
         FAINT, contrast(under.tones, clump[~column].tones)
     )
     side = column if beside else upper
-    if _distinct(clump[side], clump[~side], view, FAINT):
+    if _distinct(clump[side], clump[~side], view):
         yield side
 
 
@@ -167,16 +164,22 @@ def _upright(part: Cloud, level: float) -> bool:
     return min(girths) > 0.7 * max(girths) and 1000 * (middle - level) > SQUAT * max(girths)
 
 
-def _distinct(one: Cloud, other: Cloud, view: View, needed: float) -> bool:
+def _distinct(one: Cloud, other: Cloud, view: View) -> bool:
     """Whether they differ in colour or, failing that, each is a solid of its own."""
     if min(one.area, other.area) < 2 * MIN_AREA:
         return False
-    if contrast(one.tones, other.tones) > needed:
+    if contrast(one.tones, other.tones) > FAINT:
         return True
     return all(
         min(box.size[:2]) > 1.2 * LEAST and view.empty(box.interior).mean() < 0.03
         for box in (enclose(one.points), enclose(other.points))
     )
+
+
+def _compact(part: Cloud) -> bool:
+    """Whether its footprint is about as broad as it is long, unlike half of a bowl."""
+    size = enclose(part.points).size[:2] if len(part) else (0, 1)
+    return max(size) < 1.6 * min(size)
 
 
 def _substantial(part: Cloud, whole: Cloud) -> bool:

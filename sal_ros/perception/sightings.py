@@ -2,26 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import dist
 
 import cv2
 import numpy as np
 
 from sal_ros.messages.perception import Vector
+from sal_ros.perception.artefacts import FRINGE, MIN_EXTENT, is_fringe, is_ripple, is_smear
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.carving import Site, carve
 from sal_ros.perception.cloud import MIN_AREA, Cloud, clumps
-from sal_ros.perception.colours import contrast, main_colour, tone_of
+from sal_ros.perception.colours import main_colour
 from sal_ros.perception.markers import Marker, find_markers, painted_over
 from sal_ros.perception.seams import separate
 from sal_ros.perception.templates import Template
 from sal_ros.perception.top_face import TopFace, top_face
-from sal_ros.perception.view import View
-
-# What is left this close to a fitted template is that thing's own fringe.
-FRINGE = 0.007
-MIN_EXTENT = 0.012
-RIPPLE = 0.018
-RING = np.ones((7, 7), np.uint8)
+from sal_ros.perception.view import RING, View, around
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,29 +53,10 @@ def hidden_by(sighting: Sighting, view: View, among: np.ndarray | None = None) -
     """Whether something nearer, or one `among` a mask's pixels, cuts into its outline."""
     window, own = view.window(sighting.pixels)
     beside = cv2.dilate(np.where(own, view.depth[window], np.float32(0)), RING)
-    ring = (beside > 0) & ~own
     cutting = view.points[window][..., 2] > sighting.box.bottom + 0.01
     cutting &= view.depth[window] < beside - 0.02
-    return bool((cutting if among is None else among[window])[ring].mean() > 0.05)
-
-
-def _ripple(part: Cloud, box: Box, view: View, floor: float) -> bool:
-    """Whether it is a swell or a sliver that looks like what is around it: an error in depth."""
-    if box.top - floor > RIPPLE and (min(box.size[:2]) > MIN_EXTENT or part.area > 10 * MIN_AREA):
-        return False
-    window, own = view.window(part.pixels)
-    ring = cv2.dilate(own.astype(np.uint8), RING).astype(bool) & ~own
-    tones = tone_of(view.frame.rgb[window] / 255)
-    return not ring.any() or contrast(tones[own], tones[ring]) < 0.3
-
-
-def _smear(part: Cloud, view: View) -> bool:
-    """Whether it is small and lies along the line of sight, as stereo's errors at edges do."""
-    if part.area > 12 * MIN_AREA:
-        return False
-    sight_line = view.pose.position - part.points.mean(axis=0)
-    facing = view.normals(part.pixels) @ (sight_line / np.linalg.norm(sight_line))
-    return bool((facing > 0.3).mean() < 0.3)
+    ring = around(own)
+    return bool((cutting if among is None else among[window])[ring].sum() > 0.05 * ring.sum())
 
 
 def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
@@ -98,11 +75,11 @@ def _sight_site(site: Site, view: View, markers: Sequence[Marker]) -> list[Sight
         part
         for group in clumps(site.rest)
         for part in separate(group, view, fitted)
-        if part.area > 2 * MIN_AREA and not _fringe(part, fitted) and not _smear(part, view)
+        if part.area > 2 * MIN_AREA and not is_fringe(part, fitted) and not is_smear(part, view)
     ]
     for part in sorted(parts, key=lambda part: -part.heights.mean()):
         box = _measure(part, view, [sighting.box for sighting in found])
-        if max(box.size[:2]) > MIN_EXTENT and not _ripple(part, box, view, max(site.floors)):
+        if max(box.size[:2]) > MIN_EXTENT and not is_ripple(part, box, view, max(site.floors)):
             found.append(_sighting(part, box, view, markers))
     return found
 
@@ -118,13 +95,6 @@ def _floors(clump: Cloud, surfaces: Sequence[Box]) -> list[float]:
     return floors
 
 
-def _fringe(part: Cloud, fitted: Sequence[Box]) -> bool:
-    clear = np.ones(len(part), bool)
-    for box in fitted:
-        clear &= ~box.contains(part.points, FRINGE)
-    return bool(clear.mean() < 0.2 or part.areas[clear].sum() < MIN_AREA / 2)
-
-
 def _sighting(
     part: Cloud, box: Box, view: View, markers: Sequence[Marker], template: Template | None = None
 ) -> Sighting:
@@ -136,16 +106,20 @@ def _sighting(
 
 
 def _measure(part: Cloud, view: View, others: Sequence[Box]) -> Box:
-    """Under a load only the near walls show, so the far ones are mirrored about the load."""
+    """A load or a handle hides the far side, so the near side is mirrored about it if it can be."""
     box = enclose(part.points)
-    loads = [other for other in others if -0.008 < other.bottom - box.top < 0.03]
-    for load in sorted(loads, key=lambda load: load.bottom):
-        if load.gap(box) < 0.003:
-            mirrored = part.points * (-1, -1, 1) + (2 * load.centre[0], 2 * load.centre[1], 0)
-            whole = enclose(np.vstack([part.points, mirrored])).between(box.bottom, load.bottom)
-            if view.empty(whole.interior).mean() <= view.empty(box.interior).mean() + 0.04:
-                return whole
-    return box
+    loads = [o for o in others if -0.008 < o.bottom - box.top < 0.03 and o.gap(box) < 0.003]
+    if loads:
+        pivot = min(loads, key=lambda load: load.bottom)
+        top = pivot.bottom
+    else:
+        pivot, top = enclose(part.points[part.heights >= box.top - 0.005]), box.top
+        if box.round or not 0.003 < dist(pivot.centre[:2], box.centre[:2]) < 0.009:
+            return box
+    mirrored = part.points * (-1, -1, 1) + (2 * pivot.centre[0], 2 * pivot.centre[1], 0)
+    whole = enclose(np.vstack([part.points, mirrored])).between(box.bottom, max(top, box.top))
+    hidden = view.empty(whole.interior).mean() <= view.empty(box.interior).mean() + 0.04
+    return whole if hidden else box
 
 
 def _grounded(sightings: Sequence[Sighting], surfaces: Sequence[Box]) -> list[Sighting]:

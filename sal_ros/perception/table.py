@@ -48,7 +48,8 @@ def find_table(frame: Frame, rng: np.random.Generator) -> Table:
     points = view.points[::STRIDE, ::STRIDE]
     down, right = np.meshgrid(*(np.linspace(-1, 1, n) for n in points.shape[:2]), indexing="ij")
     near = points[..., 2] < MAX_RANGE
-    if near.sum() < max(3, MIN_SHARE * near.size):
+    least = max(50, MIN_SHARE * near.size)
+    if near.sum() < least:
         raise NoTableError(
             f"The depth image has too few readings within {MAX_RANGE:g} m; "
             "it should be in millimetres, or in metres as floats."
@@ -58,7 +59,7 @@ def find_table(frame: Frame, rng: np.random.Generator) -> Table:
     normal, offset = _dominant_plane(points[near], weights / weights.sum(), rng)
     for _ in range(3):
         face = points[_face(abs(points @ normal - offset) < FLAT + 2 * view.noise)]
-        if len(face) < max(3, MIN_SHARE * near.size):
+        if len(face) < least:
             raise NoTableError("No table shows in the depth image.")
         normal = np.linalg.eigh(np.cov(face.T))[1][:, 0]
         offset = face.mean(axis=0) @ normal

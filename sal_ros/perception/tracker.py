@@ -106,9 +106,8 @@ class Tracker:
         pairs |= _assign(others, [*missing, *held], self._moved)
         for sighting in others:
             # What peeps out from behind an arm may be a part of anything, the arm included.
-            if sighting not in pairs and (
-                sighting.template or not hidden_by(sighting, view, robot)
-            ):
+            doubtful = sighting.template is None and hidden_by(sighting, view, robot)
+            if sighting not in pairs and not doubtful:
                 pairs[sighting] = Track(sighting, sighting.box)
                 self._tracks.append(pairs[sighting])
         for sighting, track in pairs.items():
@@ -149,9 +148,10 @@ class Tracker:
     def _name(self) -> None:
         for track in self.present:
             name = self.recogniser.markers.get(track.sighting.marker)
-            if name and name != track.name and not track.known:
+            if name and name != track.name and not self._vouched(name):
+                # A marker that has just come into view overrules names that were given by looks.
                 for other in self.present:
-                    if other.name == name and other.sighting.marker != track.sighting.marker:
+                    if other is track or other.name == name:
                         other.name, other.known = "", False
         taken = self.names
         costs = {t: self.recogniser.candidates(t.sighting) for t in self.present if not t.known}
@@ -161,6 +161,11 @@ class Tracker:
             track.name, track.known = name, True
         for track in self.present:
             track.name = track.name or description(track.colour, self.names)
+
+    def _vouched(self, name: Expr) -> bool:
+        """Whether the thing of that name wears that name's marker."""
+        markers = self.recogniser.markers
+        return any(t.name == name == markers.get(t.sighting.marker) for t in self.present)
 
 
 def _assign(ones: Sequence[A], others: Sequence[B], cost: Callable[[A, B], float]) -> dict[A, B]:

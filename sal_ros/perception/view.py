@@ -14,8 +14,10 @@ from sal_ros.profile import Camera
 MAX_RANGE = 10.0
 # Below this many metres of noise, smoothing would only round the corners.
 QUIET = 0.0007
+MAX_NOISE = 0.01
 # A step in depth of this many pixel widths lies between two surfaces.
 JUMP = 5.0
+RING = np.ones((7, 7), np.uint8)
 
 
 class Pose(NamedTuple):
@@ -41,7 +43,7 @@ class View:
     @classmethod
     def of(cls, frame: Frame, pose: Pose) -> "View":
         depth = readings(frame.depth)
-        noise = _noise(depth)
+        noise = min(_noise(depth), MAX_NOISE)
         for _ in range(2):
             depth = np.where(depth > 0, depth, cv2.medianBlur(depth, 3))
         if noise > QUIET:
@@ -111,6 +113,11 @@ class View:
     def empty(self, points: np.ndarray) -> np.ndarray:
         """Which points the camera sees straight through."""
         return self.clearance(points) > 0.002 + 2 * self.noise
+
+
+def around(mask: np.ndarray) -> np.ndarray:
+    """The pixels just outside a mask."""
+    return cv2.dilate(mask.astype(np.uint8), RING).astype(bool) & ~mask
 
 
 def readings(depth: np.ndarray) -> np.ndarray:
