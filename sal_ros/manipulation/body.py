@@ -53,6 +53,8 @@ class Body:
         self.robot = robot
         self.senses = Proprioception(robot)
         self.holds: dict[str, Hold] = {}
+        self.slipped: set[str] = set()
+        """The names of what has slipped from the fingers since the last Outcome."""
         self.percept = Percept(facts=(), things=())
         self.verdict: Verdict | None = None
         self.wall_clock = 0.0
@@ -79,6 +81,7 @@ class Body:
         self.senses.feel(reading)
         for limb in self.robot.limbs:
             if limb.name in self.holds and limb.gap(self.posture) < EMPTY:
+                self.slipped.add(self.holds[limb.name].load.name)
                 yield self._let_go(limb, None)
 
     def look(self) -> Act[Percept]:

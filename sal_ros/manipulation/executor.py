@@ -72,20 +72,21 @@ class Executor(Faculty):
 
     def _carry_out(self, step: Step) -> Act[None]:
         self._body.begin(step.goal)
-        reason = ""
+        reason, mishap = "", False
         try:
             if step.goal in self._voided:
                 raise StoppedError(STOPPED)
             yield from perform(self._body, step.operator, step.want)
         except (ImpossibleError, MishapError, StoppedError) as failure:
-            reason = str(failure)
+            reason, mishap = str(failure), isinstance(failure, MishapError)
+        self._body.slipped.clear()
         yield Outcome(
             id=step.id,
             goal=step.goal,
             speaker=step.speaker,
             operator=step.operator,
             done=not reason,
-            moved=self._body.moved,
+            moved=self._body.moved or mishap,
             reason=reason,
         )
 

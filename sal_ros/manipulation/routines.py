@@ -22,6 +22,10 @@ def perform(body: Body, operator: Expr, want: Expr, limb: Limb | None = None) ->
     """Ends once the senses confirm it. Raises ImpossibleError, MishapError or StoppedError."""
     yield from body.come_to_rest()
     seen = yield from body.look()
+    match operator:
+        # A mishap between two steps is still a mishap, and not a step that made no sense.
+        case ("place", (_, name, _)) if spell(name) in body.slipped:
+            raise MishapError(f"I dropped {the(name)}")
     _recall_holds(body, seen)
     course = plan(body.robot, operator, seen, body.stance, want, limb)
     if course.tidying:

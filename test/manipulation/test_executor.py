@@ -132,6 +132,15 @@ def test_a_drop_is_noticed(cell, while_placing):
     assert cell.is_parked()
 
 
+def test_a_drop_between_two_steps_is_a_mishap_and_is_reported_once(cell):
+    cell.put("a", "workbench")
+    cell.do("(pick a)")
+    cell.held.clear()
+    first, second = (cell.do("(place (on a stool))") for _ in range(2))
+    assert (first.moved, first.reason) == (True, "I dropped the a")
+    assert (second.moved, second.reason) == (False, "I am not holding the a")
+
+
 def test_nothing_is_let_go_over_a_support_that_has_gone(cell):
     cell.put("a", "workbench")
     cell.put("b", "stool")
