@@ -1,6 +1,6 @@
 """Read the files of `sal rules`: one example, or one question, a line."""
 
-from collections.abc import Iterator
+import re
 from pathlib import Path
 
 from sal_ros.rules.model import ExampleError
@@ -9,6 +9,8 @@ from sal_ros.rules.sequences import MAX_SYMBOLS, Symbols
 MAX_CHARACTERS = 5_000_000
 MAX_OUTPUT_COST = 50_000_000
 """The Q-table holds every start of every output; this bounds their symbols in all."""
+
+_QUOTED = re.compile(r'"([^\s][^\t]*)"')
 
 
 def read_examples(path: Path) -> list[tuple[Symbols, Symbols]]:
@@ -49,7 +51,7 @@ def read_questions(path: Path) -> list[Symbols]:
     return questions
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+def _lines(path: Path) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
     try:
         with path.open(encoding="utf-8-sig") as file:
@@ -62,4 +64,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         raise ExampleError(f"{path} is not plain text in UTF-8; save it as that.")
     if len(text) > MAX_CHARACTERS:
         raise ExampleError(f"{path} is longer than {MAX_CHARACTERS:,} characters.")
-    return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    # A spreadsheet may quote every cell. A quotation mark that is a symbol has a space after it.
+    if all(_QUOTED.fullmatch(cell) for _, line in lines for cell in line.strip().split("\t")):
+        return [(number, _QUOTED.sub(r"\1", line).replace('""', '"')) for number, line in lines]
+    return lines

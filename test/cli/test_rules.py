@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sal_ros import cli
@@ -29,8 +31,9 @@ def sal_rules(tmp_path, capsys):
         lambda text: "\n" + text.replace("\n", "\n \t\n"),
         lambda text: text.replace(" ", " \xa0 ").replace("\t", " \t\t ").replace("\n", " \t\n "),
         str.rstrip,
+        lambda text: re.sub(r"[^\t\n]+", r'"\g<0>"', text),
     ],
-    ids=["clean", "mark", "crlf", "cr", "blank lines", "stray spaces", "no last newline"],
+    ids=["clean", "mark", "crlf", "cr", "blank lines", "stray spaces", "unended", "quoted"],
 )
 def test_files_as_people_save_them(sal_rules, saved):
     assert sal_rules(saved(TRAIN), saved(QUESTIONS)) == (0, ANSWERS, "")
