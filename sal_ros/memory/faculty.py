@@ -66,6 +66,8 @@ class Memory(Faculty):
         self._recorder = Recorder({t: (s.about[0], t, s.about[2]) for t, s in sights.items()})
         self._pictures = pictures
         self._inquiries: list[_Inquiry] = []
+        self._awaited: tuple[str, ...] = ()
+        """What the last question waited for. If it never came, waiting again is no use."""
         self._erased: set[str] = set()
         """Whose names must not come back with messages that were under way."""
         self._trouble = ""
@@ -161,6 +163,7 @@ class Memory(Faculty):
                 yield from self._answer(inquiry)
                 continue
             elif late or self._has_seen(question.after):
+                self._awaited = question.after
                 step = yield from self._consider(inquiry.remaining.pop(0), question)
             else:
                 return
@@ -173,7 +176,8 @@ class Memory(Faculty):
                 self.mind.topic = step.evidence[-1] if step.evidence else self.mind.topic
 
     def _has_seen(self, ids: tuple[str, ...]) -> bool:
-        return all(self._recorder.has_had(key, Percept, Result, Problem) for key in ids)
+        new = (key for key in ids if key not in self._awaited)
+        return all(self._recorder.has_had(key, Percept, Result, Problem) for key in new)
 
     def _consider(
         self, asked: tuple[Expr, ...], question: Question

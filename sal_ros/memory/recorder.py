@@ -1,6 +1,6 @@
 """Messages as the journal's events."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -16,7 +16,7 @@ from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.messages.perception import Percept, Picture
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
-_RECENT = 1000
+_RECENT = 100
 # Dialogue keeps these as it does lessons, but nobody set out to teach them.
 _NOTE = "confirmed:"
 
@@ -29,20 +29,21 @@ class Recorder:
         self._whereabouts = dict(whereabouts)
         self._rests: dict[Expr, Expr] = {}
         self._percept: Percept | None = None
-        self._recent: deque[tuple[type, str]] = deque(maxlen=_RECENT)
+        self._recent: dict[type, deque[str]] = defaultdict(lambda: deque(maxlen=_RECENT))
         self._statuses: dict[str, Mapping[str, Any]] = {}
         self._askers: dict[str, str] = {}
         self._goal = ""
         self._speaker = ""
 
     def has_had(self, message_id: str, *kinds: type) -> bool:
-        return any((kind, message_id) in self._recent for kind in kinds)
+        """Whether a message with this id is among the latest of any of these kinds."""
+        return any(message_id in self._recent[kind] for kind in kinds)
 
     def events(self, message: Message) -> list[Event]:
         """What to record of it: nothing if it repeats or sums up what is recorded already."""
         if isinstance(message, Hello | Turn) or self.has_had(message.id, type(message)):
             return []
-        self._recent.append((type(message), message.id))
+        self._recent[type(message)].append(message.id)
         if isinstance(message, Percept):
             return list(self._perceived(message))
         if isinstance(message, Step | Outcome):

@@ -136,7 +136,7 @@ def test_it_is_reminded_of_a_like_episode_until_that_fades(robot):
 
 
 def test_wandering_passes_through_different_episodes(robot):
-    robot.say(JUG, "put the tire on the shelf", "well done", "put the jug on the shelf")
+    robot.say(JUG, "put the tire on the shelf", "good job", "put the jug on the shelf")
     answer = robot.say("let your mind wander")
     assert answer.index("tire on the shelf") < answer.index("jug on the shelf")
     assert answer.count("the time") == 3

@@ -49,6 +49,13 @@ def test_an_answer_waits_for_the_percept_that_the_question_follows(memory):
     assert answer.text == "The jug is on the stool."
 
 
+def test_a_message_that_never_comes_is_waited_for_only_once(memory):
+    question = Question(question=("name",), after=("lost",))
+    assert not send(memory, question)
+    assert list(memory.tick(question.stamp + PATIENCE + 1))
+    assert send(memory, Question(question=("name",), after=("lost",)))
+
+
 def test_a_silent_body_gives_no_guess(memory):
     question = Question(question=("reach", ("thing", "jug")))
     [request] = send(memory, question)

@@ -9,6 +9,7 @@ from sal_ros.language.words import Words
 
 MAX_NOUN = 4
 MAX_NAME = 3
+MAX_LETTERS = 60
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -97,14 +98,16 @@ class OpenClasses:
         return {at + 1: (words[at : at + 1],)} if owns else {}
 
     def _name(self, words: Words, at: int, excluded: frozenset[str]) -> Parses:
-        return {end: (words[at:end],) for end in _run(words, at, MAX_NAME, excluded)}
+        ends = _run(words, at, MAX_NAME, excluded)
+        return {end: (words[at:end],) for end in ends if len("".join(words[at:end])) <= MAX_LETTERS}
 
     def _likely_name(self, words: Words, at: int) -> Parses:
         """Tells "i am ann lee" from "i am tired"."""
         found = self._capitalised_name(words, at)
         for end, word in enumerate(words[at : at + 2], at + 1):
             adjective = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS)
-            if adjective or word in _NOT_NAMES or not word.replace("-", "").isalpha():
+            spelt = word.replace("-", "").isalpha() and len(word) <= MAX_LETTERS
+            if adjective or word in _NOT_NAMES or not spelt:
                 break
             found.setdefault(end, (words[at:end],))
         return found

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.commands import clauses
-from sal_ros.language.lexicon import QUESTION_WORDS, longest, phrases
+from sal_ros.language.lexicon import CONDITIONS, QUESTION_WORDS, longest, phrases
 from sal_ros.language.questions.notation import Chart, Grammar
 from sal_ros.language.questions.open_classes import OpenClasses
 from sal_ros.language.words import MAX_LINE, LanguageError, Words, is_slip, unpunctuated, words_of
@@ -159,7 +159,7 @@ def _guesses(marked: Words, classes: OpenClasses) -> Iterator[Words]:
     known = vocabulary.union(*classes.names)
     for at in [at for at, word in enumerate(marked[:-1]) if word in (",", ".")][:4]:
         before, after = unpunctuated(marked[:at]), unpunctuated(marked[at:])
-        if after[:1] in _ASKING and after[1:]:
+        if after[:1] in _ASKING and after[1:] and not longest(CONDITIONS, before):
             yield after
         if before[:1] in _ASKING and len(after) <= 2 < len(before):
             yield before

@@ -95,7 +95,7 @@ def phrase(query: Query, gerund: bool = False) -> str:
     verb = verb_of(query)
     if not verb:
         return "doing that" if gerund else "done that"
-    _, past, present = _VERBS[verb]
+    _, past, present = _VERBS["move" if query.to and verb == "place" else verb]
     words = present if gerund else past
     if verb in _TRANSITIVE:
         return f"{words} {described(query, gerund)}{' down' * (verb == 'place' and not query.to)}"
@@ -108,7 +108,7 @@ def described(query: Query, negative: bool = True) -> str:
     if query.origin:
         words.append(f"from {english.noun(query.origin)}")
     if query.to:
-        words.append(f"{'to' if verb_of(query) == 'move' else 'on or in'} {english.noun(query.to)}")
+        words.append(f"to {english.noun(query.to)}")
     return " ".join(words)
 
 

@@ -52,7 +52,7 @@ def returned(query: Query, mind: Mind) -> Reply:
 def changes(query: Query, mind: Mind) -> Reply:
     left = mind.life.recall(["left"], person=query.speaker).last
     if query.period.words and query.period.words != " since you left":
-        start = mind.life.recall(("woke", "heard", "saw"), period=query.period)[:1]
+        start = mind.life.recall(["heard"], period=query.period)[:1]
         since, words = (
             (start[0].number if start else END),
             f"since {query.period.words.strip().removeprefix('since ')}",
@@ -73,8 +73,10 @@ def hello(query: Query, _mind: Mind) -> Reply:
 
 
 def goodbye(query: Query, _mind: Mind) -> Reply:
-    text = f"Goodbye, {query.speaker}" if query.speaker else "Goodbye"
-    return Reply(text, news=Event(query.now, "left", person=query.speaker), person="")
+    """The speaker leaves, or tells that someone else does."""
+    text = f"Goodbye, {query.person}" if query.person else "Goodbye"
+    speaker = "" if query.person == query.speaker else None
+    return Reply(text, news=Event(query.now, "left", person=query.person), person=speaker)
 
 
 def remark(query: Query, mind: Mind) -> Reply:

@@ -66,6 +66,8 @@ def who_taught(query: Query, mind: Mind) -> Reply:
     if "topic" in query.parts or query.thing:
         wanted = set(spell(query.parts.get("topic") or query.thing or "").split()) - _EMPTY_WORDS
         lessons = [e for e in lessons if wanted <= set(words_of(told(e, "")))]
+    elif "rule" in words_of(mind.line):
+        lessons = [e for e in lessons if e.detail.get("key", "").startswith("rule:")]
     elif not verb_of(query):
         lessons = _lessons_behind(lessons, mind)
     if not lessons:
