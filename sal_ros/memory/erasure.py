@@ -60,9 +60,13 @@ def erase(journal: Journal, person: str, now: float, announced: bool = True) -> 
         deleted = {event.number: event for event in theirs if event.kind not in _OWN}
         kept = (event for event in found.values() if event.number not in deleted)
         changed = [new for event in kept if (new := without(person, event)) != event]
+        refused = {
+            e.detail["id"] for e in journal.mentioning('"refusal"') if e.detail.get("refusal")
+        }
+        namings = [e for e in theirs if e.kind == "naming" and e.detail["id"] not in refused]
         detail = {
             "goals": sorted({event.goal for event in theirs if event.kind == "helped"}),
-            "names": [event.detail["name"] for event in theirs if event.kind == "naming"],
+            "names": [event.detail["name"] for event in namings],
             "announced": announced,
         }
         journal.rewrite(changed, deleted.values(), Event(now, "erased", detail=detail))

@@ -16,7 +16,7 @@ def sent(robot, kind):
 @pytest.fixture
 def acquainted(robot):
     robot.say("I am Zoë Quill", "put the jug on the stool", "my secret is xyzzy", "well done")
-    robot.say("the green thing is a mug")
+    robot.say("the green thing is a tire", "the green thing is a mug")
     robot.post(Taught(key="a", text="plugh means put", speaker="Zoë Quill"))
     robot.post(Taught(key="b", text="stow means put", speaker="Bob"))
     robot.say(
