@@ -49,6 +49,8 @@ class Conversation:
         self.pending: Pending | None = None
         self.last_moves: tuple[Move, ...] = ()
         """The latest clause that was acted on: what a correction corrects, until talk moves on."""
+        self.model: Move | None = None
+        """The latest move that was asked for: what "the same" and "on top" refer to."""
         self.latest: dict[str, str] = {}
         """The ids of the latest percept and report, which memory must have before it answers."""
         self.line = Line("")

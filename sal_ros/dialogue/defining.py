@@ -11,6 +11,7 @@ from sal_ros.dialogue.keeping import Change, keep, wording_changes
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import Expr, conjuncts, constituents, spell
 from sal_ros.language import LanguageError, descriptions, matches, readings, words_of
+from sal_ros.language.lessons import instruction
 from sal_ros.language.questions.recognition import classify
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
 from sal_ros.language.tagging import COMMON_VERBS
@@ -27,7 +28,7 @@ MAX_TASKS = 200
 
 
 def define(line: Line, talk: Conversation) -> bool:
-    if not (definition := defined(line.text)):
+    if not (definition := definition_in(line.text)):
         return False
     phrase, meaning = definition
     if phrase.removeprefix("no , ").removeprefix("no ") in ("it", "that", "this"):
@@ -49,6 +50,11 @@ def define(line: Line, talk: Conversation) -> bool:
         keep(changes, talk, lambda: talk.say(f"All right: {lesson.text}"))
     talk.guidance, talk.last_moves = None, ()
     return True
+
+
+def definition_in(text: str) -> tuple[str, str] | None:
+    """The phrase and its meaning, if the line is a definition."""
+    return defined(text) or instruction(words_of(text))
 
 
 def reword(line: Line, talk: Conversation) -> bool:

@@ -1,6 +1,6 @@
 """The goals that dialogue has promised, until each has its Result."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 
 from sal_ros.dialogue.line import Line
@@ -25,6 +25,8 @@ class Errand:
     """The taught task that it is the goal of, as it was asked for."""
     steps: Expr | None = None
     """In a lesson, the steps as they were given: the help to offer if decision asks for any."""
+    afterwards: Callable[[], None] | None = None
+    """Called once it is done."""
     id: str = field(default_factory=new_id)
     sent: bool = False
     abandoned: bool = False

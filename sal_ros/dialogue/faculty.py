@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from sal_ros.dialogue import (
     corrections,
     defining,
+    ellipsis,
     forbidding,
     guidance,
     halting,
@@ -50,6 +51,7 @@ UTTERANCES: tuple[Callable[[Line, Conversation], bool], ...] = (
     guidance.steer,
     syllabus.list_lessons,
     defining.reword,
+    ellipsis.spell_out,
     manners.offer_help,
     forbidding.review,
     syllabus.forget,

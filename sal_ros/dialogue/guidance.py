@@ -1,8 +1,7 @@
 """Teaching by guidance. The steps are ordinary commands; this is the talk around them."""
 
 import re
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -16,26 +15,27 @@ from sal_ros.dialogue.moves import want_of
 from sal_ros.dialogue.performing import find_arguments, put_off
 from sal_ros.dialogue.proposals import conclude
 from sal_ros.dialogue.rephrasing import GO_ON
-from sal_ros.language import LanguageError, clauses, english, matches
+from sal_ros.language import LanguageError, clauses, english, matches, questions
 from sal_ros.language.attachment import WHERE
 from sal_ros.language.commands import UnknownVerbError
 from sal_ros.language.lessons import is_calling_off, is_ending, is_undo, offer_to_show
-from sal_ros.language.lexicon import DETERMINERS, longest
 from sal_ros.language.replies import correction, is_no, is_yes
 from sal_ros.language.sentences import orders_in, without_courtesies
-from sal_ros.language.tagging import verb_at
-from sal_ros.language.words import Words, unpunctuated
+from sal_ros.language.words import Words
 from sal_ros.teaching.calls import MAX_WORDS, first_call
 from sal_ros.teaching.terms import Arguments
 
 _HOW = 'Give me the steps, and end with "that\'s it"'
+_WHICH_TASK = 'What is the task? Say it as you would ask for it, as in "clear the stool".'
 
 
 def steer(line: Line, talk: Conversation) -> bool:
     """The lines that begin a lesson, end it, or take a step of it back."""
     if (task := offer_to_show(line.words)) is not None:
         _agree(task, talk)
-    elif is_ending(line.words):
+    elif is_ending(line.words) or _names_the_result(line, talk):
+        if questions.is_question(line.text, talk.scene.names) and not _is_lesson(talk.guidance):
+            return False  # Praise, which is memory's.
         _end(talk)
     elif not (guidance := talk.guidance) or talk.errands.open:
         return False
@@ -57,7 +57,6 @@ def steer(line: Line, talk: Conversation) -> bool:
 
 def command(line: Line, talk: Conversation) -> bool:
     """The last kind of utterance: a command, or a task that the robot must be shown."""
-    line.reword(_in_full(line, talk))
     try:
         if not _is_task(line, talk):
             if talk.agenda and not talk.errands.stuck:
@@ -70,7 +69,7 @@ def command(line: Line, talk: Conversation) -> bool:
         alone = list(orders_in(line.words, talk.scene.spelt))[1:] == []
         if talk.errands.open or not alone or len(unknown.words) > MAX_WORDS:
             raise
-        if talk.guidance and talk.guidance.footing == "agreed":
+        if talk.guidance and talk.guidance.footing == "agreed" and talk.guidance.told:
             raise
     except LanguageError:
         line.puzzling = True
@@ -78,22 +77,6 @@ def command(line: Line, talk: Conversation) -> bool:
     line.puzzling = True
     _open(_task_in(line), "offered", talk)
     return True
-
-
-def _in_full(line: Line, talk: Conversation) -> str:
-    """In a lesson people leave out what is plain: "now the green one on top"."""
-    text = line.text
-    if "?" in line.words or not talk.guidance or talk.guidance.footing == "unaided":
-        return text
-    with suppress(LanguageError):
-        if not verb_at(_task_in(line)) and longest(DETERMINERS, _task_in(line)):
-            [[[act, *_], *_]] = clauses(f"put {line.gist}", talk.scene.names)[:1]
-            if WHERE not in act.places or line.gist.endswith(" on top"):
-                text = f"put {line.gist}"
-    if talk.last_moves and (latest := talk.last_moves[-1]).target:
-        place = f"on {english.noun(latest.thing.name)}"
-        text = re.sub(r"(?i)\bon top(?: of (?:that|it))?\W*$", lambda _: place, text)
-    return text
 
 
 def _is_task(line: Line, talk: Conversation) -> bool:
@@ -132,26 +115,51 @@ def _open(words: Words, footing: Literal["offered", "agreed"], talk: Conversatio
     find_arguments(call, talk, begin)
 
 
+@dataclass(frozen=True)
+class WhichTask:
+    """What is the task called?"""
+
+    def answer(self, line: Line, talk: Conversation) -> bool:
+        if is_no(line.words) or is_calling_off(line.words) or offer_to_show(line.words) is not None:
+            return False
+        if not (words := re.sub(r"^(?:(?:it is )?called |it is |how )?(?:to )?", "", line.gist)):
+            return False
+        _open(tuple(words.split()), "agreed", talk)
+        return True
+
+
+def _names_the_result(line: Line, talk: Conversation) -> bool:
+    """After "make a tower", "that's a tower" ends the lesson and renames nothing."""
+    said = re.fullmatch(r"(?:that|this|there) is (?:a|an|the|your) (\w+)", line.gist)
+    return bool(
+        said and talk.guidance and talk.guidance.told and said[1] in talk.guidance.call.phrase
+    )
+
+
 def _agree(task: Words, talk: Conversation) -> None:
     guidance = talk.guidance
     if talk.errands.open:
         raise LanguageError('Show me when I have finished, or say "stop" first.')
     if task:
         _open(task, "agreed", talk)
+    elif {"something", "new"}.intersection(talk.line.words):
+        talk.ask(_WHICH_TASK, WhichTask())
     elif guidance and (guidance.footing != "unaided" or not guidance.told):
         guidance.footing = "agreed"
         talk.say(f"Show me how to {guidance.call.text}. {_HOW}")
-    elif (
-        talk.previous.wording and not talk.previous.operators and unpunctuated(talk.previous.words)
-    ):
-        _open(_task_in(talk.previous), "agreed", talk)
+    elif (earlier := talk.previous).commands and not earlier.operators and _task_in(earlier):
+        _open(_task_in(earlier), "agreed", talk)
     else:
-        talk.say('Name the task first, as in "let me show you how to clear the stool"')
+        talk.ask(_WHICH_TASK, WhichTask())
+
+
+def _is_lesson(guidance: Guidance | None) -> bool:
+    return bool(guidance and (guidance.footing != "unaided" or guidance.told))
 
 
 def _end(talk: Conversation) -> None:
     guidance = talk.guidance
-    if not guidance or (guidance.footing == "unaided" and not guidance.told):
+    if not guidance or not _is_lesson(guidance):
         talk.say("All right")
     elif talk.errands.stuck:
         raise LanguageError('I have not finished the last step; help me, or say "never mind".')

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.defining import definition_in
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import spell
 from sal_ros.language import questions, words_of
 from sal_ros.language.lessons import is_ending, is_undo, offer_to_show
 from sal_ros.language.words import MAX_LINE
-from sal_ros.wording import defined
 
 MAX_CUTS = 12
 
@@ -36,7 +36,7 @@ def parts(line: Line, talk: Conversation) -> list[Line]:
     if len(line.text) > MAX_LINE:
         return [line]
     texts = questions.parts(line.text, talk.scene.names)
-    if defined(line.text) and not any(map(defined, texts[1:])):
+    if definition_in(line.text) and not any(map(definition_in, texts[1:])):
         texts = (line.text,)
     elif whole := _around_lesson(line.text):
         texts = tuple(t for part in whole for t in questions.parts(part, talk.scene.names))

@@ -66,7 +66,7 @@ def settle(order: Order, talk: Conversation) -> None:
 
 def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> None:
     """As steps if the robot has asked for help, and otherwise as goals."""
-    talk.last_moves = plan[-1]
+    talk.last_moves, talk.model = plan[-1], plan[-1][-1]
     talk.scene = talk.scene.about((move.thing for move in plan[-1]), plan[-1][-1].target)
     talk.line.meaning = sequence([move.operator for moves in plan for move in moves])
     if (stuck := talk.errands.stuck) and not replacing:

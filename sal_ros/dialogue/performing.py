@@ -11,7 +11,7 @@ from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.orders import Order, carry_out, pursue, settle
 from sal_ros.dialogue.pending import WhichThing
 from sal_ros.dialogue.referents import chosen, seen
-from sal_ros.innerese import Expr, conjoin, constituents
+from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
 from sal_ros.language import LanguageError, clauses, descriptions, english, matches
 from sal_ros.language.reference import how_many
 from sal_ros.language.replies import correction
@@ -19,7 +19,7 @@ from sal_ros.language.scene import Things
 from sal_ros.language.sentences import orders_in
 from sal_ros.language.words import Words
 from sal_ros.teaching.calls import Call
-from sal_ros.teaching.clauses import facts_for
+from sal_ros.teaching.clauses import facts_for, setting_down
 from sal_ros.teaching.tasks import Task
 from sal_ros.teaching.telling import Teller
 from sal_ros.teaching.terms import Arguments, Setting
@@ -93,11 +93,7 @@ def _parts(words: Words, talk: Conversation) -> list[Words]:
 
 def find_goal(task: Task, call: Call, arguments: Arguments, talk: Conversation) -> list[Expr]:
     """The facts that the task comes to in the present scene. Raises LanguageError."""
-
-    def allowed(fact: Expr) -> bool:
-        step = ("pick", fact[2]) if fact[0] == "holding" else ("place", fact)
-        return not talk.knowledge.rulebook.against(step, talk.scene.facts)
-
+    allowed = partial(_is_allowed, talk)
     setting, teller = Setting(talk.scene, arguments), Teller(call.names)
     for term in constituents(task.goal):
         match term:
@@ -116,6 +112,22 @@ def find_goal(task: Task, call: Call, arguments: Arguments, talk: Conversation) 
     return facts
 
 
+def _is_allowed(talk: Conversation, fact: Expr) -> bool:
+    step = ("pick", fact[2]) if fact[0] == "holding" else ("place", fact)
+    return not talk.knowledge.rulebook.against(step, talk.scene.facts)
+
+
+def _free_hands(task: Task, achieved: Expr, before: Setting, talk: Conversation) -> None:
+    """The shortest way to clear a stool ends with things in the grippers, which nobody means."""
+    held = (it for it in talk.scene.held if ("holding", "i", it.name) not in conjuncts(achieved))
+    spare = tuple(it.id for it in held if it.id in before.movable and it.id not in before.held)
+    if spare and not talk.errands.open:
+        with suppress(LanguageError):
+            pursue(
+                [conjoin(setting_down(spare, task.goal, before, partial(_is_allowed, talk)))], talk
+            )
+
+
 def _begin(task: Task, call: Call, talk: Conversation, *, replacing: bool) -> None:
     def start(arguments: Arguments) -> None:
         under_way = talk.guidance and (talk.guidance.footing, bool(talk.guidance.told))
@@ -125,5 +137,7 @@ def _begin(task: Task, call: Call, talk: Conversation, *, replacing: bool) -> No
             talk.scene = talk.scene.about(talk.scene.with_ids(sum(arguments[0], ())))
         goal = conjoin(find_goal(task, call, arguments, talk))
         pursue([goal], talk, replacing=replacing, title=call.text)
+        before = Setting(talk.scene, arguments)
+        talk.errands.open[-1].afterwards = partial(_free_hands, task, goal, before, talk)
 
     find_arguments(call, talk, start)

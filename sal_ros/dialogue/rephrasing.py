@@ -6,7 +6,8 @@ from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.keeping import keep, wording_changes
 from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
-from sal_ros.innerese import Expr, conjoin
+from sal_ros.dialogue.moves import want_of
+from sal_ros.innerese import Expr
 from sal_ros.language import questions
 from sal_ros.language.replies import correction, is_no, is_yes
 from sal_ros.messages.memory import Untaught
@@ -44,8 +45,10 @@ def follow_up(line: Line, achieved: Expr, talk: Conversation) -> None:
     if talk.agenda or talk.pending:
         return
     opening = guidance and guidance.footing == "offered" and guidance.told <= 1
-    if guidance and guidance.footing != "unaided" and not (opening and _is_whole(guidance, talk)):
+    if guidance and line.rephrases == guidance.asked.wording and not _is_whole(guidance, talk):
         line.rephrases = ""
+    if guidance and guidance.footing == "agreed":
+        return
     if line.rephrases and (lesson := book.propose(line.rephrases, line.wording, talk.speaker)):
         talk.ask(f"Shall I remember that {lesson.text}?", SameMeaning(lesson))
     elif opening:
@@ -58,18 +61,12 @@ def take_verdict(line: Line, talk: Conversation) -> bool:
         for key in talk.previous.confirmed:
             talk.send(Untaught(key=key))
     guidance = talk.guidance
-    if not guidance or guidance.footing != "offered" or not guidance.steps or talk.errands.open:
+    if not guidance or guidance.footing != "offered" or not talk.last_moves or talk.errands.open:
         return False
     remark = questions.recognise(line.text, talk.scene.names)
     if is_yes(line.words) or (remark and remark[0] in ("praise", "thanks")):
-        results = {
-            step[1][1] if step[0] == "place" else step[1]: (
-                step[1] if step[0] == "place" else ("holding", "i", step[1])
-            )
-            for step in guidance.steps
-        }
         book, puzzle = talk.knowledge.phrasebook, guidance.asked.wording
-        lesson = book.confirm(puzzle, conjoin(results.values()), talk.speaker, understood=False)
+        lesson = book.confirm(puzzle, want_of(talk.last_moves), talk.speaker, understood=False)
         if lesson:
             text = f"That has come to the same {lesson.examples} times, so I take it that {lesson}"
             _adopt(lesson, f'{text}. If not, say "forget {lesson.words[0]}"', talk)
@@ -81,7 +78,7 @@ def take_verdict(line: Line, talk: Conversation) -> bool:
 
 def _adopt(lesson: Lesson, reply: str, talk: Conversation) -> None:
     talk.knowledge.phrasebook.keep(lesson)
-    if talk.guidance and talk.guidance.footing == "offered":
+    if talk.guidance and talk.knowledge.phrasebook.rewrite(talk.guidance.call.text).chain:
         talk.guidance = None
     keep(wording_changes(talk), talk, lambda: talk.say(reply))
 

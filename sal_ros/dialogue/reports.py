@@ -1,5 +1,6 @@
 """Tell the person how their goals are going."""
 
+import re
 from collections import deque
 
 from sal_ros.dialogue.conversation import Conversation
@@ -66,6 +67,8 @@ def report_result(result: Result, talk: Conversation) -> None:
     if result.status == "done":
         achieved = english.facts(conjuncts(result.want))
         talk.say(achieved if result.operators else _already(achieved), result.goal)
+        if errand and errand.afterwards:
+            errand.afterwards()
         if errand and errand.asked.commands and not talk.errands.open:
             follow_up(errand.asked, result.want, talk)
     elif result.status == "declined":
@@ -129,4 +132,4 @@ def _take_up(report: Result | Problem, talk: Conversation) -> Errand | None:
 def _already(achieved: str) -> str:
     for verb in (" am ", " is ", " are "):
         achieved = achieved.replace(verb, f"{verb}already ")
-    return achieved
+    return re.sub(r"\bnothing is already\b", "there is already nothing", achieved)

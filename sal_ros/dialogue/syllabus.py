@@ -41,6 +41,8 @@ def list_lessons(line: Line, talk: Conversation) -> bool:
 def forget(line: Line, talk: Conversation) -> bool:
     if (phrase := to_forget(line.text)) is None or is_never_mind(line.words):
         return False
+    if talk.speaker and words_of(phrase) == words_of(talk.speaker):
+        line.reword("forget me")
     asked = questions.recognise(line.text, talk.scene.names)
     if asked and asked[0] == "forget-me":
         return False

@@ -18,6 +18,7 @@ _ENDING = (
     r"|(?:the )?end(?: of (?:the )?(?:lesson|task))?"
     r"|(?:the )?(?:lesson|task) (?:is )?(?:over|complete|done)"
 )
+_REMARK = r"(?:now )?(?:the|it|they|everything|you have)(?: .+)? (?:is|are|\w+ed)(?: .+)?"
 _UNDO = (
     r"(?:no )?(?:(?:that is wrong|wrong|my mistake) )?(?:(?:undo|revert|reverse)"
     r"(?: (?:that|it|this)(?: step| one| move)?| (?:the|your|that) last (?:step|one|move))?"
@@ -55,10 +56,19 @@ _TASKS = (
     r"(?:what|which) (?:tasks|jobs|skills) (?:do you (?:know|have)|can you do|have you learn\w+)"
     r"|(?:list|show)(?: me)? (?:your |the |my )?(?:tasks|jobs|skills)"
 )
+_INSTRUCTION = re.compile(
+    r"(?:(?:ok|okay|so|now|robot|from now on|,) )*(?:(?:when|whenever|if) i (?:say|tell you to"
+    r"|ask you to)|to(?! (?:the|your|my|start|begin|finish)\b)) (?P<phrase>[^,.?]+) , "
+    r"(?:you (?:should |must |have to |need to )?|i want you to )?(?P<meaning>[^?]+?)(?: \.)*"
+)
 
 
 def is_ending(words: Words) -> bool:
-    return "?" not in words and bool(_whole(rf"(?:{_ENDING})(?: (?:{_ENDING}))?", words))
+    """It may go on to say how things are: "that's it, the stool is clear"."""
+    if {"?", "not", "but"}.intersection(words):
+        return False
+    praise = words[:2] == ("well", "done") and len(unpunctuated(words)) <= 3
+    return not praise and bool(_whole(rf"(?:{_ENDING})(?: (?:{_ENDING}|{_REMARK}))?", words))
 
 
 def is_undo(words: Words) -> bool:
@@ -73,6 +83,18 @@ def offer_to_show(words: Words) -> Words | None:
     """The task of "let me show you how to clear the stool"; empty if it names none."""
     found = _whole(_SHOWING, words)
     return found and tuple((found["task"] or "").removeprefix("do it").split())
+
+
+def instruction(words: Words) -> tuple[str, str] | None:
+    """The phrase and its meaning in "to clear the stool, take ..." or "when I say go, put ..."."""
+    found = _INSTRUCTION.fullmatch(" ".join(words))
+    return found and (found["phrase"], found["meaning"])
+
+
+def repeated_for(words: Words) -> str | None:
+    """The "the cup" of "do the same with the cup"."""
+    found = _whole(r"(?:do )?(?:the )?same(?: thing)? (?:with|for|to) (?P<thing>.+?)", words)
+    return found["thing"] if found and (words[-1] != "?" or "you" in words) else None
 
 
 def asks_for_rules(words: Words) -> bool:

@@ -40,8 +40,8 @@ def holds(clause: Expr, before: Setting, after: Setting) -> bool:
         case ("flat", _):
             return all(len(after.under(thing)) == 1 for thing in things)
         case ("tower", _, order, base):
-            built = tuple(sorted(things, key=lambda thing: len(after.under(thing))))
-            if not built[1:] or any(after.under(b)[:1] != (a,) for a, b in pairwise(built)):
+            built = _stacked(things, after)
+            if not built or (order in ("same", "inverted") and not _stacked(things, before)):
                 return False
             based = base == "anywhere" or after.under(built[0])[:1] == before.denote(base)
             ranks = _ranks(things, order, before)
@@ -59,6 +59,13 @@ def facts_for(goal: Expr, setting: Setting, teller: Teller, allowed: Allowed) ->
     return list(dict.fromkeys(f for clause in conjuncts(goal) for f in grounder.facts(clause)))
 
 
+def setting_down(things: Ids, goal: Expr, setting: Setting, allowed: Allowed) -> list[Expr]:
+    """Facts that put these things down, anywhere that the goal does not want cleared."""
+    cleared = (clause[-1] for clause in conjuncts(goal) if clause[0] in ("clear", "off"))
+    barred = tuple(place for term in cleared for place in setting.denote(term))
+    return [_Grounder(setting, Teller(()), allowed).down(thing, barred) for thing in things]
+
+
 def _is_at(
     relation: Expr, thing: str, target: Expr, things: Ids, before: Setting, after: Setting
 ) -> bool:
@@ -69,12 +76,24 @@ def _is_at(
     if relation == "beside":
         return after.beside(thing, places[0])
     unmoved = after.under(thing) == before.under(thing)
-    return after.under(thing)[:1] == places or (unmoved and _is_among(thing, places, things, after))
+    return after.under(thing)[:1] == places or (
+        unmoved and _is_among(thing, target, things, before)
+    )
 
 
-def _is_among(thing: str, places: Ids, things: Ids, setting: Setting) -> bool:
+def _is_among(thing: str, target: Expr, things: Ids, setting: Setting) -> bool:
     """One of several things is "on the stool" even if it stands on another there."""
-    return len(things) > 1 and setting.under(thing)[-1:] == places
+    exact = len(things) == 1 or target[0] == "place"
+    return not exact and setting.under(thing)[-1:] == setting.denote(target, thing)
+
+
+def _stacked(things: Ids, setting: Setting) -> Ids:
+    """The things from the bottom up if they are one stack, and otherwise none."""
+    built = tuple(sorted(things, key=lambda thing: len(setting.under(thing))))
+    whole = built[1:] and all(
+        setting.under(upper)[:1] == (lower,) for lower, upper in pairwise(built)
+    )
+    return built if whole else ()
 
 
 def _ranks(things: Ids, order: Expr, setting: Setting) -> dict[str, float]:
@@ -108,28 +127,31 @@ class _Grounder:
                     if relation == "beside" and place != thing:
                         yield ("beside", setting.things[thing].name, setting.things[place].name)
                     elif place != thing:
-                        settled = _is_among(thing, (place,), things, setting)
+                        settled = _is_among(thing, target, things, setting)
                         yield self._put(thing, setting.under(thing)[0] if settled else place)
             case ("holding", subject):
                 yield from (("holding", "i", setting.things[t].name) for t in self._some(subject))
             case ("off", _, target):
                 places = self._some(target)
-                yield from (self._down(t, places) for t in things if t in setting.upon(places))
+                yield from (self.down(t, places) for t in things if t in setting.upon(places))
             case ("flat", _):
-                yield from (self._down(thing, ()) for thing in things)
+                yield from (self.down(thing, ()) for thing in things)
             case ("tower", subject, order, base):
                 yield from self._tower(subject, order, base)
 
     def _tower(self, subject: Expr, order: Expr, base: Expr) -> Iterator[Expr]:
-        under = () if base == "anywhere" else (self._one(base),)
+        under: Ids = () if base == "anywhere" else (self._one(base),)
         things = tuple(thing for thing in self._some(subject) if thing not in under)
         ranks = _ranks(things, order, self._setting)
         built = sorted(self._handiest(things), key=ranks.__getitem__)
         if not built[1:]:
             raise LanguageError("For a tower I need at least two things.")
-        if order in ("same", "inverted") and len(set(ranks.values())) < len(things):
+        if order in ("same", "inverted") and not _stacked(things, self._setting):
             raise LanguageError("For that I need the things to be in one stack to begin with.")
-        yield self._put(built[0], under[0]) if under else self._down(built[0], ())
+        footing = self._setting.under(built[0])
+        if not under and footing and set(footing).isdisjoint(things):
+            under = footing[:1]
+        yield self._put(built[0], under[0]) if under else self.down(built[0], ())
         yield from (self._put(upper, lower) for lower, upper in pairwise(built))
 
     def _handiest(self, things: Ids) -> Ids:
@@ -150,13 +172,13 @@ class _Grounder:
     def _clearing(self, place: str) -> Iterator[Expr]:
         """SAL chooses where things go, unless that is out of a bin or into one."""
         thing = self._setting.things[place]
-        ways = [self._down(load, (place,)) for load in self._setting.upon([place])]
+        ways = [self.down(load, (place,)) for load in self._setting.upon([place])]
         if thing.container or any(way[0] == "in" and thing.fixed for way in ways):
             yield from ways
         else:
             yield ("on", "nothing", thing.name)
 
-    def _down(self, thing: str, barred: Ids) -> Expr:
+    def down(self, thing: str, barred: Ids) -> Expr:
         """On its own furniture if that will do, and otherwise on other."""
         setting = self._setting
         bins = (key for key, other in setting.things.items() if other.container)

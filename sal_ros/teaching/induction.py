@@ -14,7 +14,7 @@ from itertools import product
 from sal_ros.innerese import Expr, conjoin, constituents, spell
 from sal_ros.teaching.clauses import ORDERS, holds
 from sal_ros.teaching.terms import Ids, Setting
-from sal_ros.teaching.vocabulary import own_places_for, terms_for
+from sal_ros.teaching.vocabulary import is_singular, own_places_for, terms_for
 
 MAX_COST = 17.0
 """Enough for three particular things in particular places; more would only list what happened."""
@@ -24,7 +24,7 @@ RIVALS = 4
 BEAM = 200
 
 _CLAUSE_COSTS = {"at": 1.0, "beside": 0.9, "holding": 1.0, "clear": 1.0, "flat": 1.4, "off": 1.8}
-_ORDER_COSTS = {"any": 0.0, "named": 0.2, "backwards": 0.2, "same": 0.3, "inverted": 0.3}
+_ORDER_COSTS = {"any": 0.0, "named": 0.9, "backwards": 0.9, "same": 0.3, "inverted": 0.3}
 _BY_SIZE = 1.3
 _TOWER = 1.0
 _IN_THE_WAY = 0.3
@@ -126,7 +126,7 @@ def _accounts(examples: Sequence[Example]) -> Iterator[_Account]:
     places: dict[Expr, float] = {}
     for denotation, terms in synonyms.items():
         if all(len(things) == 1 for things in denotation):
-            places |= terms
+            places |= {term: cost for term, cost in terms.items() if is_singular(term)}
     for denotation, terms in synonyms.items():
         first = next(iter(terms))
         for (head, *rest), cost in _predicates(denotation, places, own_places, examples):
@@ -136,17 +136,29 @@ def _accounts(examples: Sequence[Example]) -> Iterator[_Account]:
             subjects, obstacles, chance = _explained(clause, examples)
             for term, price in terms.items() if subjects else ():
                 stated = (head, term, *rest)
-                if rest[:1] in (["named"], ["backwards"]) and not _is_list(term, examples[-1]):
-                    continue
+                total = cost + price + chance + _oddity(stated, examples[-1].before)
                 used = frozenset(p for p in constituents(stated) if p[0] in ("slot", "member"))
-                # Any move empties some place, so that says little unless the place was named.
-                total = cost + price + chance + (head == "clear" and term[0] != "slot")
-                yield _Account(frozenset([stated]), total, subjects, obstacles, used)
+                if total <= MAX_COST:
+                    yield _Account(frozenset([stated]), total, subjects, obstacles, used)
 
 
-def _is_list(term: Expr, example: Example) -> bool:
-    """Only "the jug and the tire" has an order of its own; "the blocks" has none."""
-    return term[0] == "slot" and len(example.before.arguments[int(spell(term[1]))]) > 1
+def _oddity(clause: Expr, setting: Setting) -> float:
+    """The cost of a clause that is true of a lesson but an unlikely thing to mean."""
+    subject = clause[1]
+    # "The jug and the tire" has an order of its own, and "the blocks" has none.
+    listed = subject[0] == "slot" and len(setting.arguments[int(spell(subject[1]))]) > 1
+    match clause:
+        case ("tower", _, "named" | "backwards", _) if not listed:
+            return math.inf
+        case ("tower", _, "any", _):
+            return float(listed)
+        case ("off", _, place) if place[0] not in ("slot", "member", "named"):
+            return math.inf
+        case (_, ("slot", slot), ("member", same, _, _)) if slot == same:
+            return 1.0
+        case ("clear", _):  # Any move empties some place.
+            return float(subject[0] != "slot")
+    return 0.0
 
 
 def _predicates(

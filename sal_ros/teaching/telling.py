@@ -72,6 +72,8 @@ class Teller:
                 return "the other surface from where it was"
             case ("matching", "each"):
                 return "the bin or surface of its own colour"
+            case ("upon", "everything" | "stacked"):
+                return "everything that was on another thing"
             case ("upon", place):
                 return f"everything that was {self._at(place)}"
         return _FRAMES[spell(term[0])].format(self.term(term[1]))

@@ -1,16 +1,19 @@
 """Terms: the ways in which a task's goal picks out things, in the scene that the task starts from.
 
-(slot I)  (member I K N)      the things in the call's I-th slot; the K-th of the N named there
-(named NAME)  (described D)   one particular thing; whatever fits a description
-everything  stacked  held     the movable things; those in a stack; those in a gripper
-each                          the thing whose place is being worked out
-(upon T)  (around T)          what is on or in T, at any height; what is beside it
-(place T)  (furniture T)      what T rests on; the furniture under it
-(opposite T)  (matching T)    the one other surface; the furniture of T's colour
-(kind NOUN T)  (colour C T)   those of T with that property
-(like kind|colour T)          the things that share that property with T
-(most COMPARISON T)           the smallest of T, the top one and so on
-(except T U)
+The terms, with T and U for any term:
+
+    (slot I)  (member I K N)      the things in the call's I-th slot; the K-th of the N named there
+    (named NAME)  (described D)   one particular thing; whatever fits a description
+    everything  stacked  held     the movable things; those in a stack; those in a gripper
+    each                          the thing whose place is being worked out
+    (next I K N)                  the one named K after `each` among those N, going round
+    (upon T)  (around T)          what is on or in T, at any height; what is beside it
+    (place T)  (furniture T)      what T rests on; the furniture under it
+    (opposite T)  (matching T)    the one other surface; the furniture of T's colour
+    (kind NOUN T)  (colour C T)   those of T with that property
+    (like kind|colour T)          the things that share that property with T
+    (most COMPARISON T)           the smallest of T, the top one and so on
+    (except T U)
 """
 
 from collections.abc import Iterable

@@ -23,6 +23,8 @@ _FUNCTIONS: dict[tuple[str, ...], float] = {
     **{("most", which): 1.4 for which in ("small", "big", "top", "bottom")},
     **{("most", which): 2.2 for which in ("tall", "left", "right", "near", "far")},
 }
+_OF_ONE_THING = ("place", "opposite", "around", "matching", "like")
+_SINGULAR = ("slot", "member", "named", "most", "place", "furniture", "opposite", "matching")
 _PROPERTIES = {"kind": 1.0, "colour": 1.3}
 _EXCEPT = 1.0
 
@@ -55,7 +57,11 @@ def terms_for(settings: Sequence[Setting]) -> Synonyms:
         for term, cost in latest.items():
             # What merely happened to be on or like a particular thing is no part of a task.
             if term[0] != "named" or cost < 2:
-                derived |= {(*f, term): cost + price for f, price in functions.items()}
+                derived |= {
+                    (*f, term): cost + price
+                    for f, price in functions.items()
+                    if _applies(f[0], term)
+                }
                 derived |= {("except", term, a): cost + c + _EXCEPT for a, c in atoms.items()}
         if latest is not atoms:
             derived |= {("except", "everything", t): 1 + c + _EXCEPT for t, c in latest.items()}
@@ -66,6 +72,11 @@ def terms_for(settings: Sequence[Setting]) -> Synonyms:
     }
 
 
+def is_singular(term: Expr) -> bool:
+    """Whether it is meant to be one thing, unlike "every cup" where there happens to be one."""
+    return term == "held" or term[0] in _SINGULAR
+
+
 def own_places_for(setting: Setting) -> Iterator[tuple[Expr, float]]:
     """The places that depend on `each`, with their costs."""
     yield ("opposite", "each"), 2.1
@@ -74,6 +85,13 @@ def own_places_for(setting: Setting) -> Iterator[tuple[Expr, float]]:
         if (count := len(setting.members(slot))) > 1:
             for step in sorted({1, count - 1}):
                 yield ("place", ("next", str(slot), str(step), str(count))), 1.4
+
+
+def _applies(function: str, term: Expr) -> bool:
+    """Some functions are of one thing, and some choose among several. An argument may be either."""
+    if term[0] in ("slot", "member") or function in ("upon", "furniture"):
+        return True
+    return is_singular(term) == (function in _OF_ONE_THING)
 
 
 def _atoms(setting: Setting) -> Iterator[tuple[Expr, float]]:
