@@ -78,7 +78,9 @@ class Rulebook:
                 self._scene = self._scene.seeing(message.things, message.facts)
             case Taught(key=key) if key.startswith(RULE_KEY):
                 fields = message.model_dump(include={"key", "text", "body", "stamp"})
-                self._unacknowledged[key] = lesson = Lesson(**fields, teacher=message.speaker)
+                lesson = Lesson(**fields, teacher=message.speaker)
+                if key not in self._rules:
+                    self._unacknowledged[key] = lesson
                 self._rules[key] = (lesson, _read(lesson))
             case Untaught(key=key):
                 self._rules.pop(key, None)

@@ -89,6 +89,8 @@ def own_places_for(setting: Setting) -> Iterator[tuple[Expr, float]]:
 
 def _applies(function: str, term: Expr) -> bool:
     """Some functions are of one thing, and some choose among several. An argument may be either."""
+    if term[0] == "except":
+        return function == "most"
     if term[0] in ("slot", "member") or function in ("upon", "furniture"):
         return True
     return is_singular(term) == (function in _OF_ONE_THING)
