@@ -30,6 +30,14 @@ def test_before_that_goes_back_one_place_at_a_time(robot):
     assert "was on the shelf" in robot.say("where is the jug?", "where was it before that?")
 
 
+def test_a_day_s_places_leave_out_where_the_day_before_ended(robot):
+    robot.say(JUG)
+    robot.restart(later=DAY)
+    robot.say("put the jug on the shelf")
+    answer = robot.say("where was the jug today?")
+    assert answer == "Today the oil jug was on the workbench, then on the shelf."
+
+
 def test_why_gives_the_recorded_goal_facts_and_values(robot):
     robot.say("I am Ann", "put the red block on the stool")
     step = next(message for message in robot.messages if isinstance(message, Step))

@@ -190,8 +190,11 @@ def _in_period(query: Query, mind: Mind, history: Recollection) -> list[Event]:
     found = history[max(0, first - 1) : last]
     if first and found:
         # What is found elsewhere on waking, or was out of view, was not seen to stay.
-        awake = lived[0].kind != "woke"
-        moved = found[1:] and found[1].detail["cause"] == "restart" and not awake
+        moved = lived[0].kind == "woke" and any(
+            stay.detail["cause"] == "restart"
+            and life.recall(["woke"], before=stay.number).last == lived[0]
+            for stay in found[1:2]
+        )
         lost = life.recall(["saw", "lost"], thing=found[0].things[0], before=lived[0].number).last
         if moved or (lost and lost.kind == "lost"):
             found.pop(0)
