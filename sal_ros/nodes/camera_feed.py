@@ -57,13 +57,13 @@ def seconds(header: Header) -> float:
 
 
 def next_frame(camera: Camera, namespace: str, timeout: float) -> Frame:
-    """Join a robot's graph for one frame. Raises FrameError after `timeout` seconds."""
+    """The first that is not blank. Raises FrameError after `timeout` seconds."""
     keep_on_loopback()
     with Context() as context:
         name = f"camera_{uuid.uuid4().hex[:6]}"
         node = rclpy.create_node(name, context=context, namespace=f"/{namespace}")
         frames: list[Frame] = []
-        CameraFeed(node, camera, lambda frame, _: frames.append(frame))
+        CameraFeed(node, camera, lambda frame, _: None if frame.blank else frames.append(frame))
         executor = SingleThreadedExecutor(context=context)
         executor.add_node(node)
         deadline = time.monotonic() + timeout

@@ -14,7 +14,7 @@ from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.executor import Glance, Grip, Outcome
-from sal_ros.messages.memory import Portray
+from sal_ros.messages.memory import Erased, Portray
 from sal_ros.messages.perception import Named, Percept, Picture, Thing
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
@@ -29,13 +29,11 @@ from sal_ros.perception.relations import facts
 from sal_ros.perception.sightings import sight
 from sal_ros.perception.stillness import Stillness
 from sal_ros.perception.tracker import Track, Tracker
-from sal_ros.perception.view import Pose, View, readings
+from sal_ros.perception.view import Pose, View
 from sal_ros.profile import Profile
 
 LESSONS = "names.json"
 CLEARANCE = 0.004
-# A frame with fewer readings than this share comes from a camera that is covered or starting.
-MIN_READINGS = 0.1
 
 
 class Perception(Faculty):
@@ -76,7 +74,7 @@ class Perception(Faculty):
         """Take in a frame. It is read if it was asked for, or shows a change that has settled."""
         joints = self._joints.at(frame.stamp)
         late = self._stamp - SPAN < frame.stamp < self._stamp
-        if late or joints is None or (readings(frame.depth[::8, ::8]) > 0).mean() < MIN_READINGS:
+        if late or joints is None or frame.blank:
             return []
         self._stamp = frame.stamp
         # A request from the far future was made before the clock jumped back.
@@ -108,6 +106,9 @@ class Perception(Faculty):
                 if not refusal:
                     yield from self._changes()
                 yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
+            case Erased():
+                self._tracker.forget(message.names)
+                yield from self._changes() if self.percept else ()
             case Portray() if self._view:
                 wanted = (track for track in self._tracker.present if track.id in message.things)
                 if pixels := [track.sighting.pixels for track in wanted if track.visible]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from sal_ros.errors import SalError
 
+MAX_RANGE = 10.0
 # For each encoding, the type of a sample, the samples in a pixel and which of them to take.
 _COLOUR = {
     "rgb8": ("u1", 3, slice(0, 3)),
@@ -67,6 +68,18 @@ class Frame:
                 f"The colour image is {colour} and the depth image {depth}; "
                 "depth must be aligned to colour."
             )
+
+    @property
+    def blank(self) -> bool:
+        """Whether it is black or has next to no depth, as when a camera starts or is covered."""
+        return bool(
+            self.rgb[::8, ::8].max() < 10 or (readings(self.depth[::8, ::8]) > 0).mean() < 0.1
+        )
+
+
+def readings(depth: np.ndarray) -> np.ndarray:
+    """Depth with zero for every kind of missing reading."""
+    return np.where((depth > 0) & (depth < MAX_RANGE), depth, 0).astype(np.float32)
 
 
 def colour_of(image: Image) -> np.ndarray:

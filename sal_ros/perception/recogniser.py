@@ -72,7 +72,16 @@ class Recogniser:
             marker=sighting.marker,
             replaces=None if replaces == name else replaces,
         )
-        lessons = [*(old for old in self._lessons if old.name not in (name, was)), lesson]
+        self._keep([*(old for old in self._lessons if old.name not in (name, was)), lesson])
+
+    def forget(self, names: Collection[Expr]) -> set[Expr]:
+        """Drop those names' lessons, and return the names that had one. Raises LessonsError."""
+        taught = {lesson.name for lesson in self._lessons} & set(names)
+        if taught:
+            self._keep([lesson for lesson in self._lessons if lesson.name not in taught])
+        return taught
+
+    def _keep(self, lessons: list[Lesson]) -> None:
         if self._path:
             save_lessons(self._path, lessons)
         self._lessons = lessons

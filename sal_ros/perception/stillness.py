@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sal_ros.perception.frames import Frame
-from sal_ros.perception.view import readings
+from sal_ros.perception.frames import Frame, readings
 
 STRIDE = 3
 # A view that never rests, with people walking through it, is read this many frames apart.

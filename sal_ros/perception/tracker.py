@@ -1,6 +1,6 @@
 """Keep each thing's identity from view to view, and remember those that are out of sight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from math import dist, inf
 from typing import TypeVar
@@ -89,6 +89,14 @@ class Tracker:
         """With no position, the thing is lost until it is seen again."""
         track.held_by, track.presumed, track.gone = None, True, position is None
         track.box = replace(track.box, centre=position or track.box.centre)
+
+    def forget(self, names: Collection[Expr]) -> None:
+        """Those taught names, so that their things are called as they were before."""
+        forgotten = self.recogniser.forget(names)
+        for track in self._tracks:
+            if track.name in forgotten:
+                track.name, track.known = "", False
+        self._name()
 
     def update(self, sightings: Sequence[Sighting], view: View, robot: np.ndarray) -> None:
         """Believe a view. `robot` masks the pixels that show the arms and what they carry."""

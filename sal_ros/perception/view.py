@@ -8,10 +8,9 @@ import cv2
 import numpy as np
 from transforms3d.euler import euler2mat
 
-from sal_ros.perception.frames import Frame
+from sal_ros.perception.frames import Frame, readings
 from sal_ros.profile import Camera
 
-MAX_RANGE = 10.0
 # Below this many metres of noise, smoothing would only round the corners.
 QUIET = 0.0007
 MAX_NOISE = 0.01
@@ -118,11 +117,6 @@ class View:
 def around(mask: np.ndarray) -> np.ndarray:
     """The pixels just outside a mask."""
     return cv2.dilate(mask.astype(np.uint8), RING).astype(bool) & ~mask
-
-
-def readings(depth: np.ndarray) -> np.ndarray:
-    """Depth with zero for every kind of missing reading."""
-    return np.where((depth > 0) & (depth < MAX_RANGE), depth, 0).astype(np.float32)
 
 
 def _noise(depth: np.ndarray) -> float:

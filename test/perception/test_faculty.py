@@ -10,7 +10,7 @@ import pytest
 
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.executor import Glance, Grip, Outcome
-from sal_ros.messages.memory import Portray
+from sal_ros.messages.memory import Erased, Portray
 from sal_ros.perception.body import Body
 from sal_ros.perception.lessons import LessonsError
 from sal_ros.simulation.layout import Placed
@@ -69,6 +69,7 @@ def test_a_late_or_blank_frame_is_not_believed(room):
     tell(scene, Glance())
     assert scene.perception.see(late) == []
     assert scene.perception.see(replace(scene.frame(), depth=late.depth * np.nan)) == []
+    assert scene.perception.see(replace(scene.frame(), rgb=late.rgb * 0)) == []
     assert ("on", "brick", "stool") in scene.watch(1)[0].facts
 
 
@@ -187,6 +188,16 @@ def test_a_new_name_outlasts_the_one_in_the_profile(room, tmp_path):
     for name in ("stone", "pebble"):
         tell(scene, Naming(thing=brick, name=name))
     assert room(RED, home=tmp_path).glance().things[0].name == "pebble"
+
+
+def test_names_go_with_the_person_who_gave_them(room, tmp_path):
+    scene = room(RED, CAN, home=tmp_path)
+    before = scene.glance()
+    tell(scene, Naming(thing=named(before, GREEN_THING).id, name=GREASE_CAN))
+    tell(scene, Naming(thing=named(before, "brick").id, name="stone"))
+    (after,) = tell(scene, Erased(person="Ann", names=(GREASE_CAN, "stone")))
+    assert after.things == before.things
+    assert "grease" not in (tmp_path / "names.json").read_text()
 
 
 @pytest.mark.parametrize("name", ["brick", "stool", LEFT])
