@@ -15,9 +15,8 @@ from sal_ros.language.lessons import instruction
 from sal_ros.language.questions.recognition import classify
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
 from sal_ros.language.tagging import COMMON_VERBS
-from sal_ros.language.words import Words
 from sal_ros.messages.memory import Taught, Untaught
-from sal_ros.teaching.calls import Call
+from sal_ros.teaching.calls import SLOT, Call, noun_phrases
 from sal_ros.teaching.definitions import stated_goal
 from sal_ros.teaching.tasks import Demonstration, Task, key_of
 from sal_ros.teaching.telling import Teller
@@ -70,7 +69,7 @@ def check_teachable(call: Call, talk: Conversation) -> None:
     check_words(words, ("put",))
     if chain := knowledge.phrasebook.rewrite(call.text).chain:
         raise LanguageError(f"I have been taught that {chain[0].rule}; have me forget that first.")
-    if key not in knowledge.tasks and _is_taken(words, talk):
+    if key not in knowledge.tasks and _is_taken(call, talk):
         raise LanguageError(f'I need "{call.text}" to keep the meaning that it has.')
     if key in knowledge.unreadable:
         raise LanguageError(
@@ -113,11 +112,13 @@ def _is_command(text: str, talk: Conversation) -> bool:
         return False
 
 
-def _is_taken(words: Words, talk: Conversation) -> bool:
-    text = " ".join(words)
+def _is_taken(call: Call, talk: Conversation) -> bool:
+    """A known verb is free where it has a noun of the task's own: "move the tower to the stool"."""
+    text, words = call.text, words_of(call.text)
+    slotted = all(call.phrase[start:end] == (SLOT,) for start, end in noun_phrases(call.phrase))
     if words[0] in ("help", "forget", "undo") or is_yes(words) or is_no(words):
         return True
-    plain = words[0] in COMMON_VERBS and _is_command(text, talk)
+    plain = slotted and words[0] in COMMON_VERBS and _is_command(text, talk)
     kind = classify(text, talk.scene.names)
     return plain or is_never_mind(words) or bool(kind and kind[0] in ("question", "statement"))
 

@@ -44,7 +44,7 @@ def steer(line: Line, talk: Conversation) -> bool:
     elif is_calling_off(line.words) or (is_no(line.words) and not guidance.told):
         talk.guidance = None
         talk.say("All right, I will keep nothing of that" if guidance.told else "All right")
-    elif is_undo(line.words) or is_no(line.words):
+    elif (is_undo(line.words) or is_no(line.words)) and guidance.told:
         _undo(guidance, line, talk)
     elif is_yes(line.words):
         guidance.footing = "agreed"

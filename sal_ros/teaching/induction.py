@@ -154,6 +154,8 @@ def _oddity(clause: Expr, setting: Setting) -> float:
             return float(listed)
         case ("off", _, place) if place[0] not in ("slot", "member", "named"):
             return math.inf
+        case ("off", _, place) if subject in ("everything", ("upon", place)):
+            return math.inf  # `clear` says the same.
         case (_, ("slot", slot), ("member", same, _, _)) if slot == same:
             return 1.0
         case ("clear", _):  # Any move empties some place.

@@ -64,7 +64,8 @@ def terms_for(settings: Sequence[Setting]) -> Synonyms:
                 }
                 derived |= {("except", term, a): cost + c + _EXCEPT for a, c in atoms.items()}
         if latest is not atoms:
-            derived |= {("except", "everything", t): 1 + c + _EXCEPT for t, c in latest.items()}
+            sorts = ((term, cost) for term, cost in latest.items() if term[0] in _PROPERTIES)
+            derived |= {("except", "everything", t): 1 + c + _EXCEPT for t, c in sorts}
         latest = admit(derived)
     return {
         denotation: dict(sorted(terms.items(), key=lambda pair: pair[1])[:SYNONYMS])

@@ -146,6 +146,15 @@ def test_a_stop_drops_a_task_that_waits(robot):
     assert robot.places["tire"] == "workbench"
 
 
+def test_a_refused_command_can_be_shown(robot):
+    robot.see("cup/workbench, nut/cup, bolt/workbench")
+    robot.hears("move the tower to the stool", "let me show you")
+    robot.hears("put the cup on the stool and the nut on the cup", "that's it", "yes")
+    robot.see("jug/stool, bolt/jug, tire/bolt, cup/stool")
+    robot.say("move the tower to the workbench")
+    assert robot.places == {"jug": "workbench", "bolt": "jug", "tire": "bolt", "cup": "stool"}
+
+
 def test_no_task_hides_a_plain_command(robot):
     assert "keep the meaning" in robot.say("let me show you how to pick up the tire")
 
