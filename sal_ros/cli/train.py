@@ -4,7 +4,6 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
 import torch
 from rich.console import Console
@@ -13,7 +12,6 @@ from rich.progress import MofNCompleteColumn, Progress
 from sal_ros.domains.catalogue import DomainError, blame, load_domain
 from sal_ros.domains.workbench import NAME
 from sal_ros.errors import SalError
-from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
 from sal_ros.learner.curves import write_curves
 from sal_ros.learner.generator import Predicate
@@ -23,7 +21,10 @@ from sal_ros.learner.tutor import tutor
 
 SAVE_PERIOD = 3000
 """Steps between the saves from which an interrupted training resumes."""
-EXAMINATION = 50
+CHECKS = 16
+CHECK = 20
+EXAMINATION = 100
+"""Problems set at the end; each of the checks on the way sets fewer."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -84,25 +85,20 @@ def _train(training: Training, out: Path) -> None:
         console.print(f"Resuming at step {training.step:,} from {unfinished}", markup=False)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
         task = bar.add_task("training", total=training.steps, completed=training.step)
+        period, summary = max(training.steps // CHECKS, 500), "training"
         while not training.finished:
             before = training.step
             training.run_episode()
-            recent = training.records[-100:]
-            summary = (
-                f"{fmean(record.solved for record in recent):4.0%} solved with help, "
-                f"loss {fmean(record.loss for record in recent):.3f}"
-            )
+            if training.step // period > before // period:
+                summary = f"solves {training.examine(CHECK)} of {CHECK} unaided"
+                if not console.is_terminal:
+                    console.print(f"step {training.step:,} of {training.steps:,}: {summary}")
             bar.update(task, completed=training.step, description=summary)
             if training.step // SAVE_PERIOD > before // SAVE_PERIOD:
                 training.save(unfinished)
-                if not console.is_terminal:
-                    console.print(f"step {training.step:,} of {training.steps:,}: {summary}")
+    solved = training.examine(EXAMINATION)
     save_policy(training.policy, out)
     curves = write_curves(training.records, out)
     unfinished.unlink(missing_ok=True)
-    rng = Random(f"examination {training.seed}")
-    domain = training.domain
-    tasks = [domain.problem(rng) for _ in range(EXAMINATION)]
-    solved = sum(attempt(training.policy, task, domain.step_cap).solved for task in tasks)
     print(f"Unaided, it solves {solved} of {EXAMINATION} newly drawn problems.")
     print(f"Wrote {out}, {curves[0]} and {curves[1]}.")

@@ -13,7 +13,6 @@ from sal_ros.learner.files import replace_file
 from sal_ros.learner.training import EpisodeRecord
 
 PANELS = {
-    "solved": "share solved",
     "moves": "moves an episode",
     "requests": "requests for help",
     "loss": "loss",
@@ -25,10 +24,14 @@ def write_curves(records: Sequence[EpisodeRecord], policy: Path) -> tuple[Path, 
     """Write a row for each episode and a picture beside the policy's file, and return both."""
     table = io.StringIO()
     csv.writer(table).writerows([[f.name for f in fields(EpisodeRecord)], *map(astuple, records)])
-    figure = Figure(figsize=(3 * len(PANELS), 2.6), layout="constrained")
+    figure = Figure(figsize=(12, 2.6), layout="constrained")
     stretches = np.array_split(np.arange(len(records)), min(POINTS, len(records)))
     steps = [records[stretch[-1]].step for stretch in stretches]
-    for axes, (name, title) in zip(figure.subplots(1, len(PANELS)), PANELS.items(), strict=True):
+    first, *others = figure.subplots(1, 1 + len(PANELS))
+    examined = [(record.step, record.unaided) for record in records if record.unaided is not None]
+    first.plot(*zip(*examined, strict=True), marker=".")
+    first.set(title="share solved unaided", xlabel="step", xlim=(0, None), ylim=(0, 1.05))
+    for axes, (name, title) in zip(others, PANELS.items(), strict=True):
         values = np.array([getattr(record, name) for record in records], float)
         axes.plot(steps, [values[stretch].mean() for stretch in stretches])
         axes.set(title=title, xlabel="step", ylim=(0, None))

@@ -1,7 +1,7 @@
 """The training routine: solve problems, explore, ask the teacher, and learn from it all."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -9,6 +9,7 @@ from statistics import fmean
 from sal_ros.domains.domain import Domain
 from sal_ros.innerese import Expr
 from sal_ros.learner import checkpoint
+from sal_ros.learner.attempt import attempt
 from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.episode import Episode
 from sal_ros.learner.learner import Learner
@@ -32,6 +33,8 @@ class EpisodeRecord:
     requests: int
     solved: bool
     loss: float
+    unaided: float | None = None
+    """The share of other problems that it then solved alone, if it was examined."""
 
 
 class Training:
@@ -93,6 +96,14 @@ class Training:
         )
         self.records.append(record)
         return record
+
+    def examine(self, count: int) -> int:
+        """How many of that many problems it solves unaided. It learns nothing from them."""
+        rng, cap = Random(f"examination {self.seed}"), self.domain.step_cap
+        tasks = [self.domain.problem(rng) for _ in range(count)]
+        solved = sum(attempt(self.policy, task, cap).solved for task in tasks)
+        self.records[-1] = replace(self.records[-1], unaided=solved / count)
+        return solved
 
     def _choose(self, episode: Episode, stuck: bool, rng: Random) -> Expr:
         recipe, conditions = self.recipe, episode.conditions

@@ -28,7 +28,7 @@ def situation_of(task, *memories):
 
 def recursive_merge(network):
     """Figure 2-2 written plainly, on torch's own LSTM."""
-    width = network.width
+    width = network.lstm.width
     lstm = nn.LSTM(100, width, bidirectional=True)
 
     def reorder(weights):
@@ -39,12 +39,10 @@ def recursive_merge(network):
         if isinstance(expression, str):
             return network.vector(expression)
         weights = {}
-        for suffix, inputs, recurrence in zip(
-            ("l0", "l0_reverse"), network.inputs, network.recurrences, strict=True
-        ):
-            weights[f"weight_ih_{suffix}"] = reorder(inputs.weight)
-            weights[f"bias_ih_{suffix}"] = reorder(inputs.bias)
-            weights[f"weight_hh_{suffix}"] = reorder(recurrence.weight)
+        for direction, suffix in enumerate(("l0", "l0_reverse")):
+            weights[f"weight_ih_{suffix}"] = reorder(network.lstm.inputs[direction].T)
+            weights[f"bias_ih_{suffix}"] = reorder(network.lstm.biases[direction, 0])
+            weights[f"weight_hh_{suffix}"] = reorder(network.lstm.recurrences[direction].T)
             weights[f"bias_hh_{suffix}"] = torch.zeros(4 * width)
         parts = torch.stack([merge(part) for part in expression])
         outputs, _ = torch.func.functional_call(lstm, weights, parts)
@@ -53,14 +51,16 @@ def recursive_merge(network):
     return merge
 
 
-def test_the_batched_merge_network_equals_a_plain_recursive_one_in_values_and_gradients():
+@pytest.mark.parametrize("many", [1, 1000], ids=["shared", "padded"])
+def test_the_batched_merge_network_equals_a_plain_recursive_one(monkeypatch, many):
+    monkeypatch.setattr("sal_ros.learner.pooled_lstm.MANY", many)
     policy, task = Policy("workbench", OIL_JUG.predicates, THESIS), oil_jug_problem()
     situations = [
         situation_of(task),
         situation_of(task, ("remember", "externalize")),
         situation_of(oil_jug_problem("can")),
     ]
-    batch = [policy.generate(each, Memory(), Random(0), 8 + n) for n, each in enumerate(situations)]
+    batch = [policy.generate(each, Memory(), Random(0), 5 + n) for n, each in enumerate(situations)]
     values = policy.network(batch).values
     batched = values[values.isfinite()]
     merge = recursive_merge(policy.network)
