@@ -46,15 +46,24 @@ def speed(run: Run) -> None:
         records = run.trials("scale", homes, lambda size: _measure(homes[size]))
     run.table(
         "Scale (targets at 100,000 events: 3 s, 300 MB, 20 ms; at a million, ten times that)",
-        ["Events", "Event nodes", "Start-up, s", "Peak MB", "Answer, median ms", "95th percentile"],
+        [
+            "Events",
+            "Event nodes",
+            "Start-up, s",
+            "Its CPU, s",
+            "Peak MB",
+            "Answer, 95th percentile, ms",
+            "Its CPU, ms",
+        ],
         [
             [
                 f"{int(record['key']):,}",
                 f"{record['nodes']:,}",
                 f"{record['start']:.1f}",
+                f"{record['start_cpu']:.1f}",
                 f"{record['megabytes']:.0f}",
-                percentile(record["milliseconds"]),
                 percentile(record["milliseconds"], 95),
+                percentile(record["cpu"], 95),
             ]
             for record in records
         ],

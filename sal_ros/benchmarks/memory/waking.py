@@ -40,24 +40,25 @@ LINES = (
 
 def main(home: Path) -> None:
     memory = Memory(home)
-    ready, life = time.time(), memory.mind.life
+    ready, start_cpu, life = time.time(), time.process_time(), memory.mind.life
     now = life.recall(["done"])[-1].stamp + 3600
     things, rng = list(life.recall(["placed"]).tally("thing")), Random(0)
-    milliseconds = []
+    milliseconds, cpu = [], []
     for line in LINES * ROUNDS:
         text = line.format(spell(rng.choice(things)))
         list(memory.receive(Heard(text=text, stamp=now, speaker="Ann")))
         question = Question(question=recognise(text) or "", stamp=now, speaker="Ann")
-        began = time.perf_counter()
+        began, cpu_began = time.perf_counter(), time.thread_time()
         [answer] = memory.receive(question)
         milliseconds.append(1000 * (time.perf_counter() - began))
+        cpu.append(1000 * (time.thread_time() - cpu_began))
         assert isinstance(answer, Answer)
     memory.close()
     # Unlike ru_maxrss, this does not count the parent that the process was forked from.
     peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2]
     megabytes = int(peak.split()[0]) * 1024 / 1e6
     figures = {"ready": ready, "nodes": len(life.network.events), "megabytes": megabytes}
-    print(json.dumps({**figures, "milliseconds": milliseconds}))
+    print(json.dumps({**figures, "start_cpu": start_cpu, "milliseconds": milliseconds, "cpu": cpu}))
 
 
 if __name__ == "__main__":
