@@ -29,10 +29,12 @@ def random_scene(seed: int, noisy: bool = False, unknown: float = 0.15, most: in
             items += _group(rng, support, len(items), unknown)[: count - len(items)]
         scene = Scene(objects=(*bins, *items), noise=noise)
         try:
-            lay_out(scene, seed)
+            layout = lay_out(scene, seed)
         except LayoutError:
             continue
-        return scene
+        binned = [layout[item.name] for item in items if item.rests_on == "bin"]
+        if all(layout["bin"].bears(placed.outline()) for placed in binned):
+            return scene
 
 
 def _group(rng: np.random.Generator, support: str, first: int, unknown: float) -> list[Item]:

@@ -86,7 +86,7 @@ def _trials(run: Run, count: int) -> dict[str, list[Record]]:
 
 
 def beliefs(run: Run) -> None:
-    tabulate(run, "Beliefs", _trials(run, 3 if run.quick else 30))
+    tabulate(run, "Beliefs", _trials(run, 3 if run.quick else 15))
 
 
 def speed(run: Run) -> None:
@@ -98,7 +98,7 @@ def speed(run: Run) -> None:
                 for key in ("again_ms", "first_ms", "idle_ms")
             ),
         ]
-        for camera, records in _trials(run, 2 if run.quick else 6).items()
+        for camera, records in _trials(run, 3 if run.quick else 15).items()
     ]
     header = ["Camera", "A frame", "The first frame, with alignment", "An unchanged frame"]
     run.table("Median processor time (ms)", header, rows)

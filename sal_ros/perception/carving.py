@@ -13,8 +13,8 @@ from sal_ros.perception.view import View
 
 # A fit with less flaw than this is taken before any look is searched for in a crowd.
 SNUG = 0.15
-# The flaw of a fit that neither stands on nor bears anything found so far.
-AFLOAT = 0.05
+# The flaws of a fit that touches nothing found so far, and is placed by its top or by its foot.
+BY_TOP, BY_FOOT = 0.02, 0.25
 
 
 class Site:
@@ -82,7 +82,7 @@ class Site:
             for anchor in anchors
             if low + HALO < anchor + height and anchor + HALO < high
         ]
-        guesses += [(high - height, AFLOAT), (low, 5 * AFLOAT)]
+        guesses += [(high - height, BY_TOP), (low, BY_FOOT)]
         ceiling = max([self.rest.heights.max(), *(box.bottom for box in taken)]) + HALO
         bottoms: dict[float, float] = {}
         for guess, flaw in guesses:
