@@ -19,6 +19,8 @@ from sal_ros.simulation.scene import Noise
 
 # Materials are in linear light; colours, textures and pixels are sRGB.
 GAMMA = 2.2
+# Gazebo's collision test never returns for cylinders that touch exactly, on exactly one axis.
+STAGGER = 0.0001
 DENSITY = 500.0
 MASS_RANGE = (0.03, 0.2)
 # Gazebo's cameras look along x, with z up. Columns: those axes in the optical frame.
@@ -43,8 +45,9 @@ def write_world(
         lamp.text = _numbers([*np.array(str(lamp.text).split()[:3], float) * noise.light, 1])
     for model in world.iterfind("model[@name='camera']"):
         _add(model, "pose", _camera_pose(camera, noise, np.random.default_rng(seed)))
-    for name, model_name in model_names(layout).items():
-        world.append(_model(model_name, layout[name], folder))
+    for number, (name, model_name) in enumerate(model_names(layout).items()):
+        offset = 0.0 if layout[name].fixed else number * STAGGER
+        world.append(_model(model_name, layout[name], offset, folder))
     (folder / "robot.urdf").write_text(urdf)
     robot = SubElement(world, "include")
     _add(robot, "uri", str(folder / "robot.urdf"))
@@ -61,10 +64,10 @@ def _camera_pose(camera: Camera, noise: Noise, rng: np.random.Generator) -> str:
     return _numbers([*camera.position + noise.camera_shift * direction, *mat2euler(rotation)])
 
 
-def _model(name: str, placed: Placed, folder: Path) -> Element:
+def _model(name: str, placed: Placed, offset: float, folder: Path) -> Element:
     model = Element("model", name=name)
     _add(model, "static", str(placed.fixed).lower())
-    _add(model, "pose", _numbers([*placed.position, 0, 0, placed.yaw]))
+    _add(model, "pose", _numbers([*np.add(placed.position, (offset / 2, 0, offset)), 0, 0, placed.yaw]))
     link = SubElement(model, "link", name="body")
     size = np.array(placed.shape.size)
     mass = np.clip(DENSITY * size.prod(), *MASS_RANGE)
