@@ -62,6 +62,7 @@ UTTERANCES: tuple[Callable[[Line, Conversation], bool], ...] = (
     recalling.recall,
     manners.acknowledge,
     corrections.correct,
+    forbidding.refuse,
     guidance.command,
 )
 """The first that takes a line has it. A stop never gets this far: see `hear`."""

@@ -40,6 +40,16 @@ def forbid(line: Line, talk: Conversation) -> bool:
     return True
 
 
+def refuse(line: Line, _talk: Conversation) -> bool:
+    """Nobody must go away thinking that a rule stands which does not. Raises LanguageError."""
+    if "?" not in line.words and re.match(r"(?:you must )?(?:never|do not|not) \w+ ", line.gist):
+        raise LanguageError(
+            "That says what not to do, so I will not act on it, but I could not make a rule of it; "
+            'try one such as "never move the tire".'
+        )
+    return False
+
+
 def review(line: Line, talk: Conversation) -> bool:
     """List the rules, or lift some."""
     standing = list(talk.knowledge.rulebook)

@@ -12,12 +12,13 @@ from sal_ros.dialogue.grounding import (
     SeveralReadings,
     SeveralThings,
     ground,
+    put_down,
 )
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import Moves, want_of
+from sal_ros.dialogue.moves import Move, Moves, want_of
 from sal_ros.dialogue.pending import Confirm, WhereTo, WhichMeaning, WhichThing
 from sal_ros.innerese import Expr
-from sal_ros.language import LanguageError, clauses, english
+from sal_ros.language import LanguageError, Scene, clauses, english
 from sal_ros.language.attachment import WHERE, Act, Reading
 from sal_ros.language.commands import Clause, sequence
 from sal_ros.language.reference import pinned
@@ -48,7 +49,7 @@ def command(line: Line, talk: Conversation) -> bool:
 
 def settle(order: Order, talk: Conversation) -> None:
     """Ground each clause in the scene that those before it leave. Raises LanguageError."""
-    scene = talk.scene
+    scene = _within_rules(talk)
     if talk.errands.working and (live := talk.errands.live) and live[-1].want[0] == "holding":
         scene = scene.after(live[-1].want)  # "Now put it down" can come before the grasp.
     plan = []
@@ -118,6 +119,19 @@ def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:
     assert errand.problem
     talk.send(Help(id=errand.problem.id, goal=errand.id, step=step))
     errand.problem, errand.line = None, talk.line
+
+
+def _within_rules(talk: Conversation) -> Scene:
+    """The scene in which "put it down" means another surface, if a rule bars its own."""
+    scene, rules = talk.scene, talk.knowledge.rulebook
+    origins = dict(scene.origins)
+    for thing in scene.held:
+        surfaces = (place for place in scene.things if place.fixed and not place.container)
+        moves = (put_down(thing, scene), *(Move(thing, "on", place) for place in surfaces))
+        lawful = (move.target for move in moves if not rules.against(move.operator, scene.facts))
+        if place := next(lawful, None):
+            origins[thing.id] = place.id
+    return replace(scene, origins=origins)
 
 
 def _steps(plan: Plan, talk: Conversation) -> Expr:

@@ -9,7 +9,7 @@ from sal_ros.dialogue.defining import keep_task, teller_for
 from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import Expr, conjoin
-from sal_ros.language import LanguageError
+from sal_ros.language import LanguageError, english
 from sal_ros.language.lessons import is_ending
 from sal_ros.language.replies import is_no, is_yes
 from sal_ros.messages.dialogue import Shown
@@ -24,6 +24,10 @@ MAX_PROPOSALS = 4
 
 
 def conclude(guidance: Guidance, talk: Conversation) -> None:
+    """Raises LanguageError, and the lesson goes on, if one of its arguments is out of view."""
+    named = guidance.start.with_ids(t for slot in guidance.arguments for ids in slot for t in ids)
+    if lost := [thing for thing in named if not talk.scene.with_ids([thing.id])]:
+        raise LanguageError(f"I do not see {english.names(lost, 'or')}, so I cannot tell the goal.")
     talk.guidance, talk.last_moves = None, ()
     knowledge, key, task = talk.knowledge, key_of(guidance.call.phrase), guidance.call.text
     known = knowledge.tasks.get(key)

@@ -88,4 +88,4 @@ def _is_whole(guidance: Guidance, talk: Conversation) -> bool:
     named = {thing for groups in guidance.arguments for things in groups for thing in things}
     moved = {move.thing.id for move in talk.last_moves}
     places = {move.target.id for move in talk.last_moves if move.target}
-    return moved <= named <= moved | places or not named
+    return len(places) <= 1 and (moved <= named <= moved | places or not named)

@@ -53,7 +53,7 @@ def forget(line: Line, talk: Conversation) -> bool:
         return True
     phrase = re.sub(r"^(?:how to |the task (?:of |called )?|to )| (?:task|lesson)$", "", phrase)
     tasks = _tasks_for(phrase, talk)
-    texts = [lesson.text for lesson in (*tasks, *knowledge.phrasebook.forget(phrase))]
+    texts = [it.text for it in tasks] + [it.text for it in knowledge.phrasebook.forget(phrase)]
     changes: list[Change] = [*wording_changes(talk), *(Untaught(key=it.key) for it in tasks)]
     verb = key_of(words_of(phrase)[:1])
     knowledge.drafts = {k: v for k, v in knowledge.drafts.items() if k.split()[0] != verb}

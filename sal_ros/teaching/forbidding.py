@@ -51,6 +51,9 @@ _PERMITTING = re.compile(
     r"|it is (?:now )?(?:ok|okay|fine|all right|alright) (?:now )?to|i allow you to)"
     rf"(?: now)? (.+?){_TAIL}"
 )
+_REASON = re.compile(
+    r" (?:, )?(?:because|since) [^,.]+[ .]*$| [,.] (?:it is|they are) [^,.]+[ .]*$"
+)
 _HANDLING = {"touch": "move", "touching": "move", "handle": "move", "disturb": "move"}
 _RELATIONS = {"on": "on", "to": "on", "at": "on", "above": "on", "in": "in"}
 
@@ -59,7 +62,7 @@ def forbidden(words: Words, scene: Scene) -> tuple[Prohibition, ...]:
     """The rules that the line lays down, if it is of that kind and wholly understood."""
     if "?" in words:
         return ()
-    text = " ".join(words)
+    text = _REASON.sub("", " ".join(words))
     sentences = re.split(r" (?:[,.] (?:and )?|and )(?=never |do not )", text)
     found = [_prohibitions(sentence, scene) for sentence in sentences]
     return sum(found, ()) if all(found) else _prohibitions(text, scene)

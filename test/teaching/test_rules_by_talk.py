@@ -6,7 +6,7 @@ from sal_ros.benchmarks.teaching.curriculum import TAUGHT_WITH, draw, tower
 from sal_ros.decision.faculty import Decision
 from sal_ros.language import english
 from sal_ros.messages.decision import Result, Step
-from sal_ros.messages.dialogue import Goal
+from sal_ros.messages.dialogue import Goal, Help
 from sal_ros.messages.memory import Lessons, Taught
 from sal_ros.symbolic_body import SymbolicBody
 from sal_ros.teaching.prohibitions import Prohibition
@@ -34,12 +34,17 @@ def test_it_declines_before_any_motion_and_says_which_rule_and_whose(restart):
         ("nothing goes on the jug", "put anything on the oil jug"),
         ("keep the stool clear", "put anything on the stool"),
         ("keep the jug away from the tire", "put the oil jug beside the tire"),
+        ("never touch the jug, it's fragile!", "move the oil jug"),
         ("no stacking", "put anything on another thing"),
     ],
 )
 def test_rules_in_other_words(robot, wording, rule):
     assert robot.say(wording) == f"All right: I will never {rule}."
     assert robot.say("what are your rules?") == f"1: I must never {rule}."
+
+
+def test_it_says_when_it_has_made_no_rule(robot):
+    assert "could not make a rule" in robot.say("never move the jug while it is hot")
 
 
 @pytest.mark.parametrize(
@@ -57,6 +62,20 @@ def test_it_works_around_a_rule(robot):
     robot.hears("never put anything on the workbench", "put a on the cup")
     assert robot.places["a"] == "cup"
     assert "workbench" not in robot.places.values()
+
+
+def test_a_thing_is_put_down_where_the_rules_allow(robot):
+    robot.hears("pick up the jug", "keep the workbench clear", "put it down")
+    assert robot.places["oil jug"] == "stool"
+
+
+def test_a_step_given_as_help_is_checked_too():
+    decision = Decision(blank=True)
+    rule = Taught(key=NO_TIRE.key, text="", body=NO_TIRE.model_dump_json())
+    early = [*SymbolicBody().status(), rule, Goal(goal="g", want=("holding", "i", ("oil", "jug")))]
+    [problem] = [sent for message in early for sent in decision.receive(message)]
+    [again] = decision.receive(Help(id=problem.id, goal="g", step=("pick", "tire")))
+    assert again.reason.endswith("never move the tire")
 
 
 def test_a_tower_goes_on_what_must_stay_and_under_what_must_be_bare(robot):
