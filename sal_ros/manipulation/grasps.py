@@ -17,7 +17,7 @@ HEADROOM = 0.012
 """Between the thing and the palm."""
 PAST_THE_MIDDLE = 0.012
 LEAST_BITE = 0.02
-ROUND_ANGLES = 8
+ROUND_ANGLES = 12
 
 
 @dataclass(frozen=True)

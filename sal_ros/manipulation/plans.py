@@ -46,7 +46,7 @@ class Plan:
     limb: Limb
     hold: Hold
     place: Solid
-    """The thing where it is taken from, or where it is left."""
+    """The thing where it is taken from, or where it is let go."""
     spread: float
     """The gap between the open fingers, in metres."""
     approach: Trajectory

@@ -1,4 +1,4 @@
-"""Where a held thing can be set down. A spot is the thing as it would stand there."""
+"""Where a held thing can be set down. A spot is the thing as it is to be let go."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,8 @@ from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.profile import Surface
 
-YAWS = (0.0, np.pi / 2, np.pi / 4, -np.pi / 4)
+YAWS = tuple(np.pi / 8 * eighths for eighths in (0, 4, 2, -2, 1, -1, 3, -3))
+"""Squared up if possible."""
 CELLS = 27
 """Along each side of the area that is searched."""
 LEAST_GAP = 0.005
@@ -22,6 +23,10 @@ ROOMY = 0.08
 BESIDE = 0.032
 BESIDE_TOLERANCE = 0.014
 EDGE = 0.012
+MAX_FALL = 0.05
+"""How far a thing may be dropped into a bin that has room for it, but not for the fingers."""
+OFF_CENTRE = (0.25, 0.5)
+"""Shares of the way to its support's edge by which a thing may make way for a taller neighbour."""
 MAX_OVERHANG = 3.0
 """How many times wider than its support a thing may be."""
 MAX_SLENDERNESS = 10.0
@@ -71,8 +76,13 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
         if in_the_stack and height > MAX_SLENDERNESS * min(solid.size[:2]):
             raise ImpossibleError(f"{unstable}, as the stack would be too tall")
     crosswise = (load.size[0] - load.size[1]) * (base.size[0] - base.size[1]) < 0
-    centre = (*base.centre[:2], base.top + load.size[2] / 2)
-    return (replace(load, centre=centre, yaw=base.yaw + crosswise * np.pi / 2 + y) for y in YAWS)
+    yaw, height = base.yaw + crosswise * np.pi / 2, base.top + load.size[2] / 2
+    angles = base.yaw + np.arange(8) * np.pi / 4
+    ring = np.column_stack([np.cos(angles), np.sin(angles)]) * min(base.size[:2]) / 2
+    places = base.centre[:2] + np.vstack([(0, 0), *(share * ring for share in OFF_CENTRE)])
+    return (
+        replace(load, centre=(x, y, height), yaw=yaw + turn) for x, y in places for turn in YAWS[:4]
+    )
 
 
 def free_spots(
@@ -90,16 +100,15 @@ def free_spots(
     # A placement that cannot be seen cannot be confirmed, which outweighs any amount of room.
     appeal -= 1.5 * np.any([solid.hides(middles, layout.eye) for solid in around], axis=0)
     appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
-    scores = np.array(
-        [
-            appeal + _room(replace(load, yaw=yaw), centres, surface, around, neighbour) - 0.01 * i
-            for i, yaw in enumerate(YAWS)
-        ]
-    )
+    turned = [replace(load, yaw=yaw) for yaw in YAWS]
+    falls = np.array([_falls(each, centres, floor.top, around) for each in turned])
+    scores = np.array([_room(each, centres, surface, around, neighbour) for each in turned])
+    scores += appeal - 0.01 * np.arange(len(YAWS))[:, None] - (falls > 0) - 10 * falls
+    scores[falls > (MAX_FALL if surface.rim else 0.0)] = -np.inf
     while np.isfinite(scores.max()):
         turn, cell = np.unravel_index(scores.argmax(), scores.shape)
         x, y = centres[cell]
-        yield replace(load, centre=(x, y, height), yaw=YAWS[turn])
+        yield replace(load, centre=(x, y, height + falls[turn, cell]), yaw=YAWS[turn])
         # What ruled this spot out would rule out those next to it.
         near = np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
         scores[turn, near] = -np.inf
@@ -119,21 +128,34 @@ def _room(
 ) -> Array:
     """About 1 for a centre well clear of everything, and minus infinity if it will not do."""
     outlines = centres[:, None] + np.vstack([load.outline(), (0, 0)])
-    closing = np.array([-np.sin(load.yaw), np.cos(load.yaw)])
-    fingers = centres[:, None] + np.outer([-1, 1], closing) * (load.size[1] + FINGER_ROOM) / 2
     edge = -slab(surface).distance(outlines).max(axis=1)
     fits = edge > (LEAST_GAP if surface.rim else EDGE)
     gap = np.full(len(centres), FINGER_ROOM if surface.rim else ROOMY)
     enough = gap[0]
     for solid in around:
-        apart = solid.distance(outlines).min(axis=1)
-        fits &= (apart > LEAST_GAP) & (solid.distance(fingers).min(axis=1) > FINGER_ROOM / 2)
+        # Outlines are costly, and matter only where the two can be near.
+        near = fits & (solid.distance(centres) < load.radius + ROOMY)
+        apart = np.full(len(centres), enough)
+        apart[near] = solid.distance(outlines[near]).min(axis=1)
+        fits &= apart > LEAST_GAP
         if solid is neighbour:
             off = np.abs(apart - BESIDE)
-            fits &= off < BESIDE_TOLERANCE
+            fits &= near & (off < BESIDE_TOLERANCE)
             apart = enough - off
         gap = np.minimum(gap, apart)
     return np.where(fits, gap / enough + 0.3 * np.minimum(edge / enough, 0.4), -np.inf)
+
+
+def _falls(load: Solid, centres: Array, foot: float, around: Sequence[Solid]) -> Array:
+    """How high above each centre the load must be let go, for the fingers to touch nothing."""
+    closing = np.array([-np.sin(load.yaw), np.cos(load.yaw)])
+    fingers = centres[:, None] + np.outer([-1, 1], closing) * (load.size[1] + FINGER_ROOM) / 2
+    tips = foot - load.bottom
+    falls = np.zeros(len(centres))
+    for solid in around:
+        in_the_way = solid.distance(fingers).min(axis=1) < FINGER_ROOM / 2
+        falls = np.maximum(falls, in_the_way * (solid.top + LEAST_GAP - tips))
+    return falls
 
 
 def _hides_another(layout: Layout, load: Solid, centres: Array, foot: float) -> Mask:

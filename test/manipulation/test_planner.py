@@ -50,6 +50,22 @@ def test_a_spot_behind_a_tower_is_not_chosen(cell):
     assert not cell.standing["tower"].hides(np.array([place.place.centre]), eye)
 
 
+def test_a_thing_is_dropped_into_a_gap_in_a_bin_that_is_too_narrow_for_the_fingers(cell):
+    cell.put("a", "workbench")
+    cell.put("long", "bin", (0.03, 0.0), size=(0.1, 0.16, 0.04))
+    cell.put("short", "bin", (-0.05, 0.03), size=(0.06, 0.1, 0.04))
+    _, place = plan_both(cell, "a", ("in", "a", "bin"))
+    assert 0.76 < place.place.bottom < 0.81
+
+
+def test_a_thing_goes_off_centre_to_make_way_for_a_taller_neighbour(cell):
+    cell.put("a", "workbench")
+    cell.put("b", "stool")
+    cell.put("tall", "stool", (0.0, 0.045), size=(0.045, 0.045, 0.07))
+    _, place = plan_both(cell, "a", ("on", "a", "b"))
+    assert 0.002 < cell.standing["b"].centre[1] - place.place.centre[1] < 0.012
+
+
 def test_a_tall_thin_stack_is_refused(cell):
     cell.put("a", "workbench")
     cell.put("post", "stool", size=(0.025, 0.025, 0.23))
