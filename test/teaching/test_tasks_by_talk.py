@@ -4,8 +4,12 @@ import pytest
 
 from sal_ros.benchmarks.teaching.classroom import show
 from sal_ros.benchmarks.teaching.curriculum import TASKS, TAUGHT_WITH, draw
+from sal_ros.decision.faculty import Decision
 from sal_ros.decision.lessons import Notebook
+from sal_ros.loop import Loop
+from sal_ros.messages.dialogue import Goal, Shown
 from sal_ros.messages.memory import Taught
+from sal_ros.symbolic_body import SymbolicBody
 
 SWAP = ("swap the jug and the tire", "put the jug on the stool", "put the tire on the workbench")
 SHOP = "red block/workbench, blue block/stool, green block/blue block, cup/stool, bin/workbench"
@@ -183,3 +187,14 @@ def test_each_task_of_the_benchmark_has_an_explanation(robot, task):
     robot.attempts(room, exercise)
     assert "Now I know" in show(robot, exercise, rng, agreeing=True).last_word
     assert robot.attempts(room, exercise)
+
+
+def test_an_untrained_policy_learns_from_the_steps_that_it_was_shown(monkeypatch):
+    monkeypatch.setattr("sal_ros.decision.faculty.STUDY_BEFORE_A_CHOICE", 60.0)
+    body, goal = SymbolicBody(), ("on", "tire", "workbench")
+    loop = Loop([Decision(blank=True), body])
+    steps = (("pick", "tire"), ("place", goal))
+    loop.post([Shown(task="task:park _", want=goal, facts=body.world.facts, operators=steps)])
+    loop.post([Goal(goal="g", want=goal)])
+    loop.settle()
+    assert body.world.satisfies(goal)
