@@ -126,6 +126,8 @@ def _rest(item: Item, support: Placed, others: list[Placed], rng: np.random.Gene
         placed = next(poses)
         if not support.bears(np.array(placed.position[:2])):
             raise LayoutError(f"'{item.name}' is beyond the edge of '{item.rests_on}'.")
+        if support.piece.model == "bin" and not support.bears(placed.outline(), TOUCHING):
+            raise LayoutError(f"'{item.name}' overlaps the wall of '{item.rests_on}'.")
         return placed
     neighbours = [other for other in others if other is not support]
     for room in GAPS:

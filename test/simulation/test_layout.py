@@ -47,6 +47,7 @@ def test_a_thing_can_start_in_a_bin(scene_of):
         ([f"name: {n}, at: [0, 0.0{n}], {BOX}: stool" for n in "12"], "'2' overlaps '1'"),
         ([f"name: a, at: [0.3, 0], {BOX}: stool"], "'a' is beyond the edge of 'stool'"),
         ([f"name: {n}, size: 0.2, {BOX}: stool" for n in "ab"], "no room for 'b' on 'stool'"),
+        (["name: b, model: bin, rests_on: stool", f"name: a, at: [0.07, 0], {BOX}: b"], "the wall"),
         ([f"name: a, size: 2.5, {BOX}: stool"], "'size' in metres"),
         ([f"name: b{n}, {BOX}: workbench" for n in range(13)], "Too many objects"),
         ([b"objects: []\nfurniture: [shelf]"], "'shelf' needs its place"),
