@@ -156,10 +156,12 @@ def _oddity(clause: Expr, setting: Setting) -> float:
             return math.inf
         case ("off", _, place) if subject in ("everything", ("upon", place)):
             return math.inf  # `clear` says the same.
+        case ("at", _, ("place", ("next", slot, _, _))) if subject != ("slot", slot):
+            return math.inf
         case (_, ("slot", slot), ("member", same, _, _)) if slot == same:
             return 1.0
         case ("clear", _):  # Any move empties some place.
-            return float(subject[0] != "slot")
+            return {"slot": 0.0, "place": 1.5}.get(spell(subject[0]), 1.0)
     return 0.0
 
 
@@ -204,6 +206,11 @@ def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Move
         if clause[0] in ("clear", "off", "flat"):
             # These say nothing of where things go, and nobody bins or stacks them by chance.
             chance += sum(not (t in after.held or _is_on_a_surface(t, after)) for t in moved)
+            if clause[0] == "flat" or set(before.denote(clause[-1])) <= set(before.movable):
+                carried = (
+                    t for t in moved if after.under(t)[-1:] not in ((), before.under(t)[-1:])
+                )
+                chance += _COINCIDENCE * len(list(carried))
         needed = set(moved)
         if clause[0] == "tower":
             needed = set(things)

@@ -80,7 +80,7 @@ def is_singular(term: Expr) -> bool:
 
 def own_places_for(setting: Setting) -> Iterator[tuple[Expr, float]]:
     """The places that depend on `each`, with their costs."""
-    yield ("opposite", "each"), 2.1
+    yield ("opposite", "each"), 1.9
     yield ("matching", "each"), 1.5
     for slot in range(len(setting.arguments)):
         if (count := len(setting.members(slot))) > 1:

@@ -23,6 +23,8 @@ from sal_ros.benchmarks.teaching.curriculum import (
 from sal_ros.language import english
 
 MAX_LESSONS = 3
+FIRST_SEED = 100
+"""Lower seeds were used while the costs of induction were chosen."""
 PRACTICE = 6
 """Scenes in which the teacher watches for a mistake before being satisfied."""
 
@@ -30,7 +32,9 @@ PRACTICE = 6
 def tasks(run: Run) -> None:
     """Each pupil learns all the tasks, one after another, and is then restarted."""
     pupils, scenes = (1, 4) if run.quick else (3, 15)
-    records = run.trials("tasks", range(pupils), lambda seed: _pupil(seed, scenes))
+    records = run.trials(
+        "tasks", range(FIRST_SEED, FIRST_SEED + pupils), lambda seed: _pupil(seed, scenes)
+    )
     rows = [
         (
             name,
