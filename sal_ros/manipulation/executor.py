@@ -76,7 +76,7 @@ class Executor(Faculty):
         try:
             if step.goal in self._voided:
                 raise StoppedError(STOPPED)
-            yield from perform(self._body, step.operator, step.want)
+            yield from perform(self._body, step.operator, step.want, barred=step.barred)
         except (ImpossibleError, MishapError, StoppedError) as failure:
             reason, mishap = str(failure), isinstance(failure, MishapError)
         self._body.slipped.clear()

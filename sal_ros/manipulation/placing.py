@@ -25,7 +25,9 @@ AS_FAR = 0.04
 """A spot within this many metres of one that is out of reach is taken to be so too."""
 
 
-def plan_place(layout: Layout, relation: Expr, name: Expr, target: Expr) -> Plan:
+def plan_place(
+    layout: Layout, relation: Expr, name: Expr, target: Expr, barred: tuple[Expr, ...] = ()
+) -> Plan:
     """The placement itself, or one at a spot that both arms reach. Raises ImpossibleError."""
     limb = next((limb for limb in layout.robot.limbs if limb.name == layout.holder(name)), None)
     if limb is None:
@@ -44,23 +46,26 @@ def plan_place(layout: Layout, relation: Expr, name: Expr, target: Expr) -> Plan
                 raise ImpossibleError(
                     f"only my {other.name} hand reaches {the(target)}, and it is full"
                 ) from None
-            return _pass_on(limb, other, layout, hold, name)
+            return _pass_on(limb, other, layout, hold, name, barred)
         raise
 
 
-def _pass_on(limb: Limb, other: Limb, layout: Layout, hold: Hold, name: Expr) -> Plan:
+def _pass_on(
+    limb: Limb, other: Limb, layout: Layout, hold: Hold, name: Expr, barred: tuple[Expr, ...]
+) -> Plan:
     for support, surface in layout.surfaces.items():
         shared = (
             spot for spot, _ in _reachable(other, hold, free_spots(layout, hold.load, surface))
         )
         try:
-            if not surface.rim:
+            if not surface.rim and support not in barred:
                 return replace(
                     _set_down(limb, layout, hold, ("on", name, support), shared), relay=other
                 )
         except ImpossibleError:
             continue
-    raise ImpossibleError(f"there is no room to pass {the(name)} to my {other.name} hand")
+    lack = "my rules leave me nowhere" if barred else "there is no room"
+    raise ImpossibleError(f"{lack} to pass {the(name)} to my {other.name} hand")
 
 
 def _set_down(

@@ -26,10 +26,12 @@ def plan(
     stance: Stance | None = None,
     want: Expr = (),
     limb: Limb | None = None,
+    barred: tuple[Expr, ...] = (),
 ) -> Plan:
     """Plan a pick or a place; by default from the parked pose, with empty hands.
 
     A pick is made by the given limb, or else by the one that best suits the goal, `want`.
+    A thing does not change hands on a `barred` surface.
     Raises ImpossibleError with the reason.
     """
     stance = stance or Stance(robot.parked)
@@ -38,7 +40,7 @@ def plan(
         case ("pick", name):
             found = plan_pick(layout, name, [limb] if limb else rank_limbs(layout, name, want))
         case ("place", ("on" | "in" | "beside" as relation, name, target)):
-            found = plan_place(layout, relation, name, target)
+            found = plan_place(layout, relation, name, target, barred)
         case _:
             raise ImpossibleError(f"my arms do not know the operator {write(operator)}")
     return replace(found, tidying=tidy(robot, percept, stance))

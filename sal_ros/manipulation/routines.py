@@ -18,7 +18,9 @@ SHIFTED = 0.02
 LOOKS = 3
 
 
-def perform(body: Body, operator: Expr, want: Expr, limb: Limb | None = None) -> Act[None]:
+def perform(
+    body: Body, operator: Expr, want: Expr, limb: Limb | None = None, barred: tuple[Expr, ...] = ()
+) -> Act[None]:
     """Ends once the senses confirm it. Raises ImpossibleError, MishapError or StoppedError."""
     yield from body.come_to_rest()
     seen = yield from body.look()
@@ -27,13 +29,13 @@ def perform(body: Body, operator: Expr, want: Expr, limb: Limb | None = None) ->
         case ("place", (_, name, _)) if spell(name) in body.slipped:
             raise MishapError(f"I dropped {the(name)}")
     _recall_holds(body, seen)
-    course = plan(body.robot, operator, seen, body.stance, want, limb)
+    course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
     if course.tidying:
         for motion in course.tidying:
             yield from body.move(motion)
         # The arms may have hidden a change.
         seen = yield from body.look()
-        course = plan(body.robot, operator, seen, body.stance, want, limb)
+        course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
     try:
         if course.fact is None:
             yield from _pick(body, course)
@@ -44,7 +46,7 @@ def perform(body: Body, operator: Expr, want: Expr, limb: Limb | None = None) ->
         raise
     if course.relay and course.fact:
         yield from perform(body, ("pick", course.fact[1]), want, course.relay)
-        yield from perform(body, operator, want)
+        yield from perform(body, operator, want, barred=barred)
 
 
 def _pick(body: Body, course: Plan) -> Act[None]:

@@ -66,6 +66,20 @@ def test_a_thing_goes_off_centre_to_make_way_for_a_taller_neighbour(cell):
     assert 0.002 < cell.standing["b"].centre[1] - place.place.centre[1] < 0.012
 
 
+def test_a_thing_does_not_change_hands_on_a_barred_surface(cell):
+    cell.put("a", "shelf")
+    pick, place = plan_both(cell, "a", ("on", "a", "cart"))
+    assert place.fact == ("on", "a", "workbench")
+    asked = (
+        ("place", ("on", "a", "cart")),
+        cell.percept(),
+        Stance(cell.robot.parked, {"left": pick.hold}),
+    )
+    assert plan(cell.robot, *asked, barred=("workbench",)).fact == ("on", "a", "stool")
+    with pytest.raises(ImpossibleError, match="my rules leave me nowhere"):
+        plan(cell.robot, *asked, barred=("workbench", "stool"))
+
+
 def test_a_tall_thin_stack_is_refused(cell):
     cell.put("a", "workbench")
     cell.put("post", "stool", size=(0.025, 0.025, 0.23))
