@@ -16,7 +16,7 @@ FIRST_CONFIDENCE = 0.5
 LEAST_CONFIDENCE = 0.01
 # Sums of float32 differ in their last bits with the order of adding.
 _ROUNDING = 1e-6
-_BLOCK = 160_000
+_BLOCK = 320_000
 
 
 @dataclass(frozen=True)
@@ -236,13 +236,16 @@ class FusionART:
 
 def _overlap(x: Vector, weights: Vector) -> Vector:
     """|x ∧ w| for each column w, a few rows at a time so that the work stays in the cache."""
-    active = np.flatnonzero(x)
-    rows = max(1, _BLOCK // max(1, weights.shape[1]))
-    total = np.zeros(weights.shape[1], np.float32)
+    active, nodes = np.flatnonzero(x), weights.shape[1]
+    rows = max(1, min(len(active), _BLOCK // max(1, nodes)))
+    total, block = np.zeros(nodes, np.float32), np.empty((rows, nodes), np.float32)
     for start in range(0, len(active), rows):
         # A slice spares the copy that picking rows makes.
-        features = active[start : start + rows] if 0 in x else slice(start, start + rows)
+        features = (
+            active[start : start + rows] if len(active) < len(x) else slice(start, start + rows)
+        )
+        bounds = x[features, None]
         # Weights are never negative, and these are twice as fast as `minimum` and `sum`.
-        block = weights[features].clip(np.float32(0), x[features, None])
-        total += np.ones(len(block), np.float32) @ block
+        least = weights[features].clip(np.float32(0), bounds, out=block[: len(bounds)])
+        total += np.ones(len(bounds), np.float32) @ least
     return total

@@ -72,7 +72,7 @@ def test_restored_arrays_respond_alike(rows):
 
 @pytest.mark.parametrize("features", [[0.0, 0.3, 1.0], [0.1, 0.3, 0.9]])
 def test_a_large_network_follows_the_equations(features):
-    stored, x = np.random.default_rng(0).random((40_000, 3)), np.array(features)
+    stored, x = np.random.default_rng(0).random((80_000, 3)), np.array(features)
     art = network()
     art.commit_rows({"a": stored}, len(stored))
     overlap = np.minimum(np.hstack([stored, 1 - stored]), np.hstack([x, 1 - x])).sum(axis=1)

@@ -26,7 +26,7 @@ from sal_ros.memory.recorder import Recorder
 
 NODES, CHANNELS, FEATURES = 10_000, 2, 32
 """Complement coded, that is 128 weights a node."""
-SEARCHES = 30
+TURNS, SEARCHES = 6, 10
 
 _BIRTH = 1_600_000_000.0
 _COPY = """
@@ -130,12 +130,15 @@ def _beside_artlib(nodes: int) -> Record:
     theirs.fit(coded[:1].reshape(1, -1))
     for k, module in enumerate(modules):
         module.W = list(coded[:, k])
-    cues = rng.random((SEARCHES, CHANNELS, FEATURES))
-    patterns = [dict(zip(names, cue, strict=True)) for cue in cues]
-    winners, our_times = _timed(ours.search, patterns)
-    expected, their_times = _timed(theirs.step_pred, [np.hstack([c, 1 - c]).ravel() for c in cues])
-    agreed = sum(int(winner == other) for winner, other in zip(winners, expected, strict=True))
-    return {"ours": our_times, "artlib": their_times, "agreed": agreed}
+    record: Record = {"ours": [], "artlib": [], "agreed": 0}
+    # In turns, so that both meet the same moods of the machine.
+    for cues in rng.random((TURNS, SEARCHES, CHANNELS, FEATURES)):
+        winners, times = _timed(ours.search, [dict(zip(names, c, strict=True)) for c in cues])
+        record["ours"] += times
+        expected, times = _timed(theirs.step_pred, [np.hstack([c, 1 - c]).ravel() for c in cues])
+        record["artlib"] += times
+        record["agreed"] += int(np.equal(winners, expected).sum())
+    return record
 
 
 def _timed(search: Callable[[Any], Any], cues: Iterable[Any]) -> tuple[list[Any], list[float]]:
