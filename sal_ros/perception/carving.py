@@ -62,7 +62,7 @@ class Site:
                 box = place(template, bottom, slab, self._view, taken)
                 self._tried[key] = judge(template, box, self.rest, self._view, taken)
             fit = self._tried[key]
-            if fit and all(box.contains(fit.box.interior).mean() < 0.1 for box in taken):
+            if fit and all(box.contains(fit.box.interior, -SKIN).mean() < 0.1 for box in taken):
                 yield replace(fit, flaw=fit.flaw + flaw)
 
     def _bottoms(self, own: Cloud, height: float) -> dict[float, float]:

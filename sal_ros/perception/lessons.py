@@ -29,6 +29,7 @@ class Lesson(Value):
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     round: bool
     air: Share
+    printed: Share = 0.35
     marker: int | None = None
     replaces: Innerese | None = None
     """The name in the profile that the thing had before."""

@@ -16,9 +16,16 @@ from sal_ros.profile import Look
 
 # How far the features may lie from a node's, in all: about 0.2 in hue, or 20% in every extent.
 TOLERANCE = 0.13
-ROUND_MODELS = ("tire", "cylinder", "can", "cup")
-AIR = {"box": 0.0, "cylinder": 0.0, "can": 0.0, "tire": 0.09, "jug": 0.18, "cup": 0.2}
-AIR_OTHERWISE = 0.25
+# Each model's roundness, air and print, as a Template has them.
+MODELS = {
+    "box": (False, 0.0, 0.03),
+    "cylinder": (True, 0.0, 0.03),
+    "can": (True, 0.0, 0.38),
+    "tire": (True, 0.09, 0.03),
+    "cup": (True, 0.24, 0.03),
+    "jug": (False, 0.18, 0.22),
+}
+OTHER_MODEL = (False, 0.25, 0.35)
 COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5, 6), (7,)
 
 
@@ -46,7 +53,7 @@ class Recogniser:
         self._train()
 
     def candidates(self, sighting: Sighting) -> dict[Expr, float]:
-        """The names that resonate, each with a cost from 0 for a perfect match to about 1."""
+        """The names that resonate, each with a cost from 0 for a perfect match to under 1."""
         if sighting.marker in self.markers:
             return {self.markers[sighting.marker]: 0.0}
         seen, costs = features_of(sighting), dict[Expr, float]()
@@ -56,7 +63,7 @@ class Recogniser:
                 if mismatch <= 1:
                     # A fuller look goes before a vaguer one, and the profile before a lesson.
                     doubt = 0.1 * (len(seen) - len(given)) + 0.05 * (read(label) not in self._looks)
-                    costs[read(label)] = mismatch**2 + doubt
+                    costs[read(label)] = min(mismatch + doubt, 0.99)
         return costs
 
     def learn(self, name: Expr, sighting: Sighting, template: Template, was: Expr | None) -> None:
@@ -69,6 +76,7 @@ class Recogniser:
             size=template.size,
             round=template.round,
             air=template.air,
+            printed=template.printed,
             marker=sighting.marker,
             replaces=None if replaces == name else replaces,
         )
@@ -94,13 +102,14 @@ class Recogniser:
         self.templates: list[Template] = []
         for name, look in self._looks.items():
             rgb, size = look.rgb or (0, 0, 0), look.size or (0, 0, 0)
-            is_round = look.model in ROUND_MODELS
-            template = Template(rgb, size, is_round, AIR.get(look.model, AIR_OTHERWISE))
-            given = COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in AIR)
+            template = Template(rgb, size, *MODELS.get(look.model, OTHER_MODEL))
+            given = (
+                COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in MODELS)
+            )
             if not any(self._overrules(lesson, name, template, given) for lesson in self._lessons):
                 self._add(name, template, given, look.marker)
         for lesson in self._lessons:
-            template = Template(lesson.rgb, lesson.size, lesson.round, lesson.air)
+            template = Template(lesson.rgb, lesson.size, lesson.round, lesson.air, lesson.printed)
             self._add(lesson.name, template, COLOUR + SIZE + SHAPE, lesson.marker)
 
     @staticmethod

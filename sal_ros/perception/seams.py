@@ -51,7 +51,8 @@ def _flush(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     for block in blocks:
         side = block.contains(clump.points, STEP / 2)
         own, rest = clump[side], clump[~side]
-        if not _substantial(rest, clump) or view.empty(block.interior).mean() > 0.03:
+        label = min(block.size[:2]) < LEAST / 2
+        if label or not _substantial(rest, clump) or view.empty(block.interior).mean() > 0.03:
             continue
         in_line = np.percentile(abs(block.outside(rest.points)), 60) < 0.003
         lid = block.size[2] < LID * (block.bottom - rest.heights.min())

@@ -12,7 +12,7 @@ from sal_ros.perception.artefacts import FRINGE, MIN_EXTENT, is_fringe, is_rippl
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.carving import Site, carve
 from sal_ros.perception.cloud import MIN_AREA, Cloud, clumps
-from sal_ros.perception.colours import main_colour
+from sal_ros.perception.colours import main_colour, painted, tone_of
 from sal_ros.perception.markers import Marker, find_markers, painted_over
 from sal_ros.perception.seams import separate
 from sal_ros.perception.templates import Template
@@ -27,6 +27,8 @@ class Sighting:
     pixels: np.ndarray
     air: float
     """The share of its box that the camera sees through."""
+    printed: float
+    """The share of it that shows other colours than `rgb`."""
     top: TopFace
     template: Template | None = None
     """What it was found by. Without one, its box is measured from its points."""
@@ -101,8 +103,11 @@ def _sighting(
     red, green, blue = template.rgb if template else main_colour(part.rgb).tolist()
     worn = (marker.number for marker in markers if np.isin(marker.pixels, part.pixels).mean() > 0.5)
     air = float(view.empty(box.interior).mean())
+    printed = float(1 - painted(part.tones, tone_of(np.array([red, green, blue]))).mean())
     top = top_face(box, view)
-    return Sighting(box, (red, green, blue), part.pixels, air, top, template, next(worn, None))
+    return Sighting(
+        box, (red, green, blue), part.pixels, air, printed, top, template, next(worn, None)
+    )
 
 
 def _measure(part: Cloud, view: View, others: Sequence[Box]) -> Box:

@@ -23,8 +23,8 @@ LEVELS = np.array([0.17, 0.5, 0.83])
 # How far outside its box a thing's own points may lie, and how far its spill is counted.
 SKIN = 0.0025
 HALO = 0.007
-# The shares, at most, of other colours in the box, and of spill to the points that it takes in.
-MAX_FOREIGN = 0.72
+# The shares, at most, of colours beyond its print, and of spill to the points that it takes in.
+MAX_FOREIGN = 0.38
 MAX_SPILL = 0.45
 
 
@@ -35,6 +35,8 @@ class Template:
     round: bool
     air: float
     """The share of its box that a camera sees through: none of a block's, much of a cup's."""
+    printed: float
+    """The share of it that may show other colours, as labels and lids do."""
 
     @cached_property
     def paint(self) -> np.ndarray:
@@ -92,13 +94,15 @@ def judge(
     spill = clump.areas[own & ~inside & (beyond < HALO + view.noise)].sum() / explained
     between = abs(clump.heights - box.centre[2]) < box.size[2] / 2 - SKIN
     foreign = clump.areas[~own & between & (beyond < SKIN / 2)].sum()
-    foreign /= foreign + explained
+    foreign = foreign / (foreign + explained) - template.printed
+    stray = clump.areas[own & ~inside & (box.outside(clump.points) < SKIN)].sum() / explained
     air = _vacant(box.interior, view, taken).mean() - template.air
     if spill > MAX_SPILL or foreign > MAX_FOREIGN or air > 0.12 + 0.5 * template.air:
         return None
     off_colour = difference(np.median(clump.tones[inside], axis=0), template.paint)
     off_shape = (abs(air) + 25 * _top_misfit(box, clump.points)) / (1 + 4 * template.air)
-    return Fit(template, box, float(spill + off_shape + 0.15 * foreign + 0.6 * off_colour))
+    off_colour += max(foreign, 0)
+    return Fit(template, box, float(spill + off_shape + 0.6 * off_colour + 0.06 * min(stray, 1)))
 
 
 def _seated(box: Box, points: np.ndarray, view: View) -> Box:
@@ -184,5 +188,5 @@ def _vacant(points: np.ndarray, view: View, taken: Sequence[Box]) -> np.ndarray:
     vacant = view.empty(points)
     for box in taken:
         if box.top > points[..., 2].min() and box.bottom < points[..., 2].max():
-            vacant |= box.contains(points)
+            vacant |= box.contains(points, -SKIN)
     return vacant

@@ -26,6 +26,8 @@ NEAR = 0.025
 EMPTIED = 0.2
 # A thing that is seen this far from its gripper is no longer held.
 SLIPPED = 0.12
+# Low enough that a perfect match never gives up its name to make two poor ones.
+NAMELESS = 1.0
 MAX_GONE = 50
 
 A = TypeVar("A")
@@ -55,7 +57,7 @@ class Track:
     @property
     def look(self) -> Template:
         seen = self.sighting
-        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air)
+        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air, seen.printed)
         return seen.template or glimpsed
 
 
@@ -164,7 +166,9 @@ class Tracker:
         taken = self.names
         costs = {t: self.recogniser.candidates(t.sighting) for t in self.present if not t.known}
         names = dict.fromkeys(name for cost in costs.values() for name in cost if name not in taken)
-        named = _assign(list(costs), list(names), lambda track, name: costs[track].get(name, inf))
+        named = _assign(
+            list(costs), list(names), lambda track, name: costs[track].get(name, inf), NAMELESS
+        )
         for track, name in named.items():
             track.name, track.known = name, True
         for track in self.present:
@@ -176,11 +180,13 @@ class Tracker:
         return any(t.name == name == markers.get(t.sighting.marker) for t in self.present)
 
 
-def _assign(ones: Sequence[A], others: Sequence[B], cost: Callable[[A, B], float]) -> dict[A, B]:
-    """As many pairs of finite cost as there can be, at the least cost in all."""
+def _assign(
+    ones: Sequence[A], others: Sequence[B], cost: Callable[[A, B], float], unpaired: float = 1e3
+) -> dict[A, B]:
+    """The pairs of finite cost that cost least in all, where going without costs `unpaired`."""
     costs = np.array([cost(one, other) for one in ones for other in others])
     costs = costs.reshape(len(ones), len(others))
-    chosen = zip(*linear_sum_assignment(np.minimum(costs, 1e3)), strict=True)
+    chosen = zip(*linear_sum_assignment(np.minimum(costs, unpaired)), strict=True)
     return {ones[row]: others[column] for row, column in chosen if costs[row, column] < inf}
 
 
