@@ -29,7 +29,7 @@ from sal_ros.dialogue import (
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.pending import take_answer
-from sal_ros.dialogue.reports import Reports, report_halt, report_mishap
+from sal_ros.dialogue.reports import Reports, report_drop, report_halt, report_mishap
 from sal_ros.faculty import Faculty
 from sal_ros.language import LanguageError
 from sal_ros.language.stopping import stop_request
@@ -37,7 +37,7 @@ from sal_ros.language.words import MAX_LINE, check_line
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Heard, Listening, Stop, Turn
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
@@ -131,6 +131,8 @@ class Dialogue(Faculty):
             case Outcome():
                 talk.step = None
                 report_mishap(message, talk)
+            case Grip(held=False, position=None):
+                report_drop(message, talk)
             case Halted():
                 report_halt(message, talk)
                 self._drop_waiting()

@@ -13,9 +13,11 @@ from sal_ros.innerese import conjuncts
 from sal_ros.language import english
 from sal_ros.language.commands import sequence
 from sal_ros.messages.decision import Problem, Result
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.perception import Percept
+
+_DROPPED = "I dropped"
 
 SIGHT_DELAY = 2.0
 """Seconds to wait for the percept that a report rests on."""
@@ -105,10 +107,19 @@ def report_problem(problem: Problem, talk: Conversation) -> None:
 
 def report_mishap(outcome: Outcome, talk: Conversation) -> None:
     errand = talk.errands.with_id(outcome.goal)
-    if errand and outcome.moved and not outcome.done and not errand.abandoned:
+    told = outcome.reason.startswith(_DROPPED)
+    if errand and outcome.moved and not (outcome.done or errand.abandoned or told):
         talk.line = errand.line
         because = f": {outcome.reason}" if outcome.reason else ""
         talk.say(f"I failed to {english.imperative(outcome.operator)}{because}", outcome.goal)
+
+
+def report_drop(grip: Grip, talk: Conversation) -> None:
+    """A thing can slip between two steps, where no Outcome would tell of it."""
+    if talk.errands.open:
+        talk.line = talk.errands.open[0].line
+    fallen = talk.scene.with_ids([grip.thing])
+    talk.say(f"{_DROPPED} {english.names(fallen) if fallen else 'what I held'}", grip.goal)
 
 
 def report_halt(halted: Halted, talk: Conversation) -> None:

@@ -6,7 +6,7 @@ from sal_ros.dialogue import Dialogue
 from sal_ros.innerese import read
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Goal, Heard, Help, Listening, Question, Said, Stop, Turn
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Answer, Notice, Taught
 from sal_ros.messages.perception import Percept, Thing
@@ -93,6 +93,17 @@ def test_a_result_waits_for_the_percept_that_it_overtook(dialogue, goal):
 def test_but_not_for_ever(dialogue, goal):
     dialogue.receive(Result(goal=goal, want=WANT, status="done", seen="lost"))
     assert kinds(dialogue.tick(0.0) + dialogue.tick(3.0)) == [Said, Taught, Turn]
+
+
+def test_a_drop_is_told_once(robot):
+    [tire] = [thing.id for thing in robot.dialogue.talk.scene.things if thing.name == "tire"]
+    robot.decision.paused = True
+    robot.say("pick up the tire")
+    [goal] = robot.sent(Goal)
+    slip = Grip(gripper=("left", "gripper"), thing=tire, held=False)
+    failure = {"done": False, "moved": True, "reason": "I dropped the tire"}
+    outcome = Outcome(goal=goal.goal, operator=("pick", "tire"), **failure)
+    assert robot.post([slip, outcome]) == "I dropped the tire."
 
 
 def test_a_problem_is_explained(dialogue, problem):
