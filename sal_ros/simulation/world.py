@@ -67,7 +67,8 @@ def _camera_pose(camera: Camera, noise: Noise, rng: np.random.Generator) -> str:
 def _model(name: str, placed: Placed, offset: float, folder: Path) -> Element:
     model = Element("model", name=name)
     _add(model, "static", str(placed.fixed).lower())
-    _add(model, "pose", _numbers([*np.add(placed.position, (offset / 2, 0, offset)), 0, 0, placed.yaw]))
+    x, y, z = placed.position
+    _add(model, "pose", _numbers([x + offset / 2, y, z + offset, 0, 0, placed.yaw]))
     link = SubElement(model, "link", name="body")
     size = np.array(placed.shape.size)
     mass = np.clip(DENSITY * size.prod(), *MASS_RANGE)

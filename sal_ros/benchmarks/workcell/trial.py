@@ -103,7 +103,7 @@ def _judged(scene: Scene, seed: int, act: Callable[[Witness], Record]) -> Record
         with _witnessed(scene, seed) as witness:
             return act(witness)
     except RobotFailedError as error:
-        nothing = {"operators": [], "nudged": [], "beliefs": []}
+        nothing: Record = {"operators": [], "nudged": [], "beliefs": []}
         return {"said": [str(error)], "completed": False, "false_claim": False, **nothing}
 
 
