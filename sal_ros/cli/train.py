@@ -15,7 +15,7 @@ from sal_ros.errors import SalError
 from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
 from sal_ros.learner.curves import write_curves
 from sal_ros.learner.generator import Predicate
-from sal_ros.learner.recipe import RECIPES
+from sal_ros.learner.recipe import DEFAULT, RECIPES, REWARDS_ALONE
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
 
@@ -74,7 +74,10 @@ def _prepare(options: argparse.Namespace) -> Training:
         path = SHIPPED if options.teacher == "shipped" else Path(options.teacher)
         domain = replace(domain, teacher=tutor(load_policy(path, NAME)))
     label = f"{Path(options.domain).name} {options.teacher}"
-    return Training(domain, RECIPES[options.config], options.seed, options.steps or 0, label)
+    recipe = RECIPES[options.config]
+    if recipe is DEFAULT and not domain.teacher:
+        recipe = REWARDS_ALONE
+    return Training(domain, recipe, options.seed, options.steps or 0, label)
 
 
 def _train(training: Training, out: Path) -> None:

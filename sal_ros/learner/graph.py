@@ -11,14 +11,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from sal_ros.domains.workbench import GRIPPERS
 from sal_ros.innerese import Expr, conjuncts
 
 NO_CHILD = -1
 VERB = "verb "
 """Starts the feature for the first word of an operator."""
 
-# After these words `i` is the robot, even where a thing is called that.
 FIRST_PERSON = ("want", "remember", "holding")
+"""After these words `i` is the robot."""
+_OF_OPERATORS = (("then",), ("remember",), ("forget",))
 
 Indices = NDArray[np.int64]
 
@@ -102,9 +104,11 @@ class _Builder:
         """A list's words as features, with its shape, and its things and lists as nodes."""
         parts = (expression,) if isinstance(expression, str) else expression
         features, children, shape = [], [], "shape "
+        # The robot's own words keep their meaning, even where a thing is called the same.
+        own_words = parts in GRIPPERS or parts[:1] in _OF_OPERATORS
         for position, part in enumerate(parts):
             myself = position == 1 and part == "i" and parts[0] in FIRST_PERSON
-            if position and not myself and part in self.things:
+            if position and not (own_words or myself) and part in self.things:
                 children.append(self.things[part])
                 shape += "t"
             elif isinstance(part, tuple):

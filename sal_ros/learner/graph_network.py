@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from sal_ros.learner.conditions import MentalConditions
 from sal_ros.learner.graph import NO_CHILD, VERB, Graph
-from sal_ros.learner.valuation import TEMPERATURE, Valuation, by_situation
+from sal_ros.learner.valuation import Valuation, by_situation
 
 VOCABULARY_SIZE = 1024
 VERB_DROPOUT = 0.05
@@ -22,8 +22,9 @@ def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 
 class GraphNetwork(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, gap_scale: float) -> None:
         super().__init__()
+        self.gap_scale = gap_scale
         self.width = width
         self.embedding_size = 2 * width
         self.vocabulary: dict[str, int] = {}
@@ -58,7 +59,7 @@ class GraphNetwork(nn.Module):
         # The situation's worth needs counting, and the ranking does not: apart, errors in the
         # first cannot upset the second in scenes larger than any that it has seen.
         gaps = advantages - advantages.max(1, keepdim=True).values
-        return Valuation(self.worth(whole) + TEMPERATURE * gaps, embeddings)
+        return Valuation(self.worth(whole) + self.gap_scale * gaps, embeddings)
 
     def _inputs(self, graphs: Sequence[Graph], nodes: "_Nodes", rng: Random | None) -> Tensor:
         """The sum of each node's features' vectors."""

@@ -29,7 +29,7 @@ class Choice:
     confidence: float
     """From 0 to 1: how familiar the best is, times the chance that it or one as good is right."""
     barred: Expr | None = None
-    """The operator that it would have preferred, if that is not allowed."""
+    """The operator that it would have been sure of, if that is not allowed."""
 
     @property
     def operator(self) -> Expr:
@@ -46,8 +46,11 @@ class Policy(nn.Module):
         self.recipe = recipe
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
-            kind = GraphNetwork if recipe.network == "graph" else MergeNetwork
-            self.network: GraphNetwork | MergeNetwork = kind(recipe.width)
+            self.network: GraphNetwork | MergeNetwork = (
+                GraphNetwork(recipe.width, recipe.gap_scale)
+                if recipe.network == "graph"
+                else MergeNetwork(recipe.width)
+            )
         self.familiarity = Familiarity(self.network.embedding_size)
 
     def generate(
@@ -72,14 +75,19 @@ class Policy(nn.Module):
         values = valuation.values[0]
         order = values.argsort(descending=True, stable=True).tolist()
         ranked = list(islice((index for index in order if allowed(operators[index])), 5))
-        best = ranked[0]
         chances = (values / TEMPERATURE).softmax(0)
-        # Barring the only good operator must not make a poor one look good.
+        # Barred operators count here too: barring the good one must not make a poor one look good.
         ways = (chances >= AS_GOOD * chances.max()).nonzero()[:, 0].tolist()
         outward = [index for index in ways if not is_self_referential(operators[index])]
-        chance = float(chances[outward if best in outward else best].sum())
+
+        def confidence(index: int) -> float:
+            chance = float(chances[outward if index in outward else index].sum())
+            return min(chance, 1.0) * self.familiarity(valuation.embeddings[index])
+
+        best, wished = ranked[0], order[0]
+        barred = wished != best and confidence(wished) >= self.recipe.caution
         return Choice(
             tuple((operators[index], float(values[index])) for index in ranked),
-            min(chance, 1.0) * self.familiarity(valuation.embeddings[best]),
-            None if best == order[0] else operators[order[0]],
+            confidence(best),
+            operators[wished] if barred else None,
         )

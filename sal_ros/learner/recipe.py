@@ -11,6 +11,8 @@ class Recipe:
     network: Literal["graph", "merge"] = "graph"
     width: int = 32
     """The size of a node's state, or of the LSTM's."""
+    gap_scale: float = 0.02
+    """Turns the graph network's scores into gaps in value. Small suits learning from help."""
 
     self_referential: tuple[str, ...] = SELF_REFERENTIAL
     """The predicates that SAL has besides the domain's."""
@@ -50,6 +52,8 @@ class Recipe:
 
 
 DEFAULT = Recipe()
+REWARDS_ALONE = Recipe(gap_scale=0.5, curiosity=0.0, exploration=0.25)
+"""The default where there is no help to imitate."""
 THESIS = Recipe(
     network="merge",
     width=100,

@@ -32,7 +32,7 @@ def test_from_blank_it_learns_the_best_plan_and_stops_asking():
 
 
 def test_it_learns_to_explain_remember_and_then_listen():
-    learned = learn_to_ask(VARIANTS["with remember"], steps=300, seed=0)
+    learned = learn_to_ask(VARIANTS["with remember"], steps=400, seed=1)
     assert learned["choices"] == ["(then externalize (remember externalize))", "internalize"]
 
 

@@ -24,6 +24,7 @@ from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy
+from sal_ros.learner.recipe import DEFAULT, REWARDS_ALONE
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
 
@@ -72,7 +73,7 @@ def _small_problem(rng: Random) -> Task:
 
 def _pupil(teacher: Teacher | None, steps: int, seed: int) -> Record:
     domain = replace(WORKBENCH, problem=_small_problem, teacher=teacher)
-    training = Training(domain, seed=seed, steps=steps)
+    training = Training(domain, DEFAULT if teacher else REWARDS_ALONE, seed, steps)
     while not training.finished:
         training.run_episode()
     rng = Random("pupils")
