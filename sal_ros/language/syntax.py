@@ -75,7 +75,7 @@ def parse_groups(tokens: Iterable[Token]) -> tuple[Group, ...]:
 
 def _parse(tokens: Iterable[Token], start: str) -> Any:
     try:
-        return _parser().parse(tokens, start)  # type: ignore[arg-type]
+        return _parser().parse(tokens, start)
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise LanguageError("That sentence seems to break off before its end.") from error

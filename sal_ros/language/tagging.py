@@ -60,17 +60,15 @@ def _look_up(words: Words, names: frozenset[Words]) -> Iterator[Token]:
             yield from (Token("NAMED" if len(name) > 1 else "WORD", word) for word in phrase)
         else:
             kind, meaning = _CLASSES[phrase]
-            yield _Phrase(kind, meaning, " ".join(phrase))
+            yield _phrase(kind, meaning, " ".join(phrase))
         at += len(phrase)
 
 
-class _Phrase(Token):
+def _phrase(kind: str, meaning: str, typed: str) -> Token:
     """A token whose text is the words as typed, and whose value is their meaning."""
-
-    def __new__(cls, kind: str, meaning: str, typed: str) -> "_Phrase":
-        token = super().__new__(cls, kind, typed)
-        token.value = meaning
-        return token
+    token = Token(kind, typed)
+    token.value = meaning
+    return token
 
 
 def _mend(word: str) -> str:
@@ -104,7 +102,7 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
         case "THERE", _ if before.type == "PREPOSITION":
             return Token("PRONOUN", token.value)
         case "WORD", "left" | "right" if follows_noun and after.type == "OF":
-            return _Phrase("PREPOSITION", f"{token}-of", token)
+            return _phrase("PREPOSITION", f"{token}-of", token)
         case "OF", _ if before.type == "PREPOSITION":
             return None
         case "WORD", "closest" | "nearest" if follows_noun and after in ("the", "you"):
