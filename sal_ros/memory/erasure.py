@@ -1,12 +1,14 @@
 """Erasing a person from the journal."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from sal_ros.innerese import name_of, read, spell, write
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.journal import Journal
+from sal_ros.memory.narration import quoted
 
 SOMEONE = "someone"
 
@@ -58,6 +60,7 @@ def erase(journal: Journal, person: str, now: float, announced: bool = True) -> 
     theirs = [event for event in found.values() if words_in(event.person) == words]
     if theirs:
         deleted = {event.number: event for event in theirs if event.kind not in _OWN}
+        deleted |= _retellings(list(deleted.values()), found.values())
         kept = (event for event in found.values() if event.number not in deleted)
         changed = [new for event in kept if (new := without(person, event)) != event]
         refused = {
@@ -73,3 +76,11 @@ def erase(journal: Journal, person: str, now: float, announced: bool = True) -> 
     # Even for a stranger, since an earlier erasure may have been cut short just here.
     journal.purge()
     return bool(theirs)
+
+
+def _retellings(theirs: list[Event], naming_them: Iterable[Event]) -> dict[int, Event]:
+    """The robot's replies to others that quote a person's line or lesson along with their name."""
+    quotes = {quoted(event.text) for event in theirs if event.kind == "heard"}
+    quotes |= {event.text for event in theirs if event.kind == "taught"}
+    replies = (event for event in naming_them if event.kind in ("said", "answered"))
+    return {e.number: e for e in replies if any(quote in e.text for quote in quotes)}

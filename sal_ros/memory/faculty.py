@@ -11,9 +11,10 @@ import numpy as np
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
 from sal_ros.language import Scene
-from sal_ros.memory.answers import Enquiry, Reply, answer
+from sal_ros.memory.answers import QUESTIONS, Enquiry, Reply, answer
 from sal_ros.memory.erasure import erase, without, words_in
 from sal_ros.memory.event import Event
+from sal_ros.memory.follow_ups import in_full
 from sal_ros.memory.journal import Journal, JournalError
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences
@@ -40,6 +41,8 @@ class _Inquiry:
     deadline: float
     replies: list[Reply] = field(default_factory=list)
     enquiry: Enquiry | None = None
+    kind: str = ""
+    """Of the question that was last taken up."""
 
 
 class Memory(Faculty):
@@ -164,7 +167,10 @@ class Memory(Faculty):
                 continue
             elif late or self._has_seen(question.after):
                 self._awaited = question.after
-                step = yield from self._consider(inquiry.remaining.pop(0), question)
+                asked = in_full(inquiry.remaining.pop(0), self.mind.question)
+                self.mind.question = asked if asked[0] in QUESTIONS else ()
+                inquiry.kind = spell(asked[0])
+                step = yield from self._consider(asked, question)
             else:
                 return
             if isinstance(step, Enquiry):
@@ -214,7 +220,7 @@ class Memory(Faculty):
         subject = last.evidence[-1] if last.evidence else None
         detail = {
             "id": question.id,
-            "kind": spell(queries_of(question.question)[-1][0]),
+            "kind": inquiry.kind,
             "text": text,
             "grounds": last.grounds,
             "evidence": [event.number for event in last.evidence],

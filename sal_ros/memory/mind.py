@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sal_ros.innerese import Expr
 from sal_ros.language import Scene
 from sal_ros.memory.artself import ArtSelf
 from sal_ros.memory.autobiography import Autobiography
@@ -27,6 +28,8 @@ class Mind:
         """The latest line, as it was typed."""
         self.topic: Event | None = None
         """The event last spoken of, unless the robot has acted or the talk has moved on."""
+        self.question: tuple[Expr, ...] = ()
+        """The question that a follow-up leans on, unless the talk has moved on."""
         self._answered = True
 
     @property
@@ -51,6 +54,8 @@ class Mind:
         self.syllabus.observe(event)
         if event.kind in (*_ACTIVE, "taught") or (event.kind == "heard" and not self._answered):
             self.topic = None
+        if event.kind == "heard" and not self._answered:
+            self.question = ()
         if event.kind in ("heard", "answered"):
             self._answered = event.kind == "answered"
         return event

@@ -79,13 +79,14 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
         case ("person", who):
             return replace(query, people=(*query.people, _person(who, query, mind)))
         case ("time", "away"):
-            left = mind.life.recall(["left"], person=query.speaker).last
-            if left is None:
-                raise UnanswerableError("I do not remember you saying goodbye")
-            return replace(query, period=Period(left.stamp, ALWAYS.end, " since you left"))
+            return replace(query, period=_absence(query.speaker, query, mind))
+        case ("time", ("away", ("person", absent))):
+            return replace(query, period=_absence(_person(absent, query, mind), query, mind))
         case ("time", time):
             if (period := period_of(time, query.now)) is None:
-                raise UnanswerableError("I do not know what time you mean")
+                raise UnanswerableError(
+                    'I do not know what time you mean; try "on Monday" or "three days ago"'
+                )
             return replace(query, period=period)
         case ("order" | "topic" as label, content):
             return replace(query, parts={**query.parts, label: content})
@@ -96,6 +97,13 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
             query = replace(query, flags=query.flags | {label})
             return reduce(lambda so_far, child: _with(child, so_far, mind), inner, query)
     return replace(query, parts={**query.parts, "": part})
+
+
+def _absence(person: str, query: Query, mind: Mind) -> Period:
+    name = "you" if person == query.speaker else person
+    if (left := mind.life.recall(["left"], person=person).last) is None:
+        raise UnanswerableError(f"I do not remember {name} saying goodbye")
+    return Period(left.stamp, ALWAYS.end, f" since {name} left")
 
 
 def _person(who: Expr, query: Query, mind: Mind) -> str:

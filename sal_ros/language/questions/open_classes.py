@@ -43,7 +43,9 @@ _STATES = _words(
     pretty proud quite rather ready real right sad safe serious short shy sick sleepy slow small
     smart sorry stuck stupid super sure tall terrible thirsty through tired uncertain unhappy unsure
     unwell upset warm weak well worse wrong young robot person one two three red green blue yellow
-    black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye"""
+    black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye
+    come look stay sit stand wait see listen move place drop set leave bring click sign start
+    anywhere somewhere french english german american vegan vegetarian retired neutral"""
 )
 _NOT_NAMES = _CLOSED | _STATES
 _ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")
@@ -68,7 +70,7 @@ class OpenClasses:
             "VOCATIVE": lambda words, at: dict.fromkeys(self._capitalised_name(words, at), ()),
             "POSSESSOR": self._possessor,
             "SEEN": self._seen,
-            "...": _gap,
+            "...": self._gap,
             "NUMBER": _number,
             "WORDS": _any_words,
         }
@@ -96,6 +98,11 @@ class OpenClasses:
     def _possessor(self, words: Words, at: int) -> Parses:
         owns = at < len(words) and words[at].endswith("'s") and not self._seen(words, at)
         return {at + 1: (words[at : at + 1],)} if owns else {}
+
+    def _gap(self, words: Words, at: int) -> Parses:
+        """No words or any, short of a negation, a condition or a person, which change the sense."""
+        telling = self.capitalised | {"not", "never", "if"}
+        return dict.fromkeys([at, *_run(words, at, len(words), telling)], ())
 
     def _name(self, words: Words, at: int, excluded: frozenset[str]) -> Parses:
         ends = _run(words, at, MAX_NAME, excluded)
@@ -136,11 +143,6 @@ def _number(words: Words, at: int) -> Parses:
     word = words[at] if at < len(words) else ""
     count = int(word) if word.isdecimal() and len(word) <= 4 else _NUMBERS.get(word)
     return {} if count is None else {at + 1: (str(count),)}
-
-
-def _gap(words: Words, at: int) -> Parses:
-    """No words or any, short of a negation or a condition."""
-    return dict.fromkeys([at, *_run(words, at, len(words), frozenset({"not", "never", "if"}))], ())
 
 
 def _any_words(words: Words, at: int) -> Parses:

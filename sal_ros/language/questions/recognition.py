@@ -15,29 +15,41 @@ from sal_ros.language.words import MAX_LINE, LanguageError, Words, is_slip, unpu
 
 MAX_WORDS = 50
 
+_REMARKS = ("praise", "blame", "goodbye")
 _TYPED = re.compile(r"[\w'-]+")
 _ASKING = QUESTION_WORDS - phrases("do") | phrases("tell, explain, describe")
-_ASKS = re.compile(r"^do (you|i)\b|^(give me|got|any)\b|\b(what|why|how|who|whom|whose|where)\b")
+_ASKS = re.compile(
+    r"^do (you|i)\b|\b(what|why|how|who|whom|whose|where)\b"
+    # Terse lines, such as "previous location of the tire".
+    r"|^(give me|got|any|your|the|last|previous|usual|number of|reasons?|history)\b"
+)
 _SHORT_FORMS = {
     re.compile(r"\b(\w+)'ve\b|\b(i|you)ve\b"): r"\1\2 have",
     re.compile(r"\b(\w+)'ll\b"): r"\1 will",
     re.compile(r"\b(what|where|why|when|how|who)'d\b"): r"\1 did",
+    re.compile(r"\b(i|you|he|she|they)'d\b"): r"\1 would",
     re.compile(r"\b(what|where|why|how|who)'re\b|\b(you)re\b"): r"\1\2 are",
     re.compile(r"\b(when|why|name)'s\b"): r"\1 is",
     re.compile(r"\b(?:u|ya)\b"): "you",
     re.compile(r"\br you\b"): "are you",
     re.compile(r"\bur\b"): "your",
+    re.compile(r"\by (?=did|do|are|not)"): "why ",
+    re.compile(r"\b(?:wat|wut)\b"): "what",
+    re.compile(r"\bdidja\b"): "did you",
     re.compile(r"\bgonna\b"): "going to",
     re.compile(r"\bwhatcha\b"): "what are you",
 }
-_ASIDES = phrases(
+_SUPPOSING = phrases(
+    "hypothetically, hypothetically speaking, theoretically, in theory, without moving"
+)
+_ASIDES = _SUPPOSING | phrases(
     "please, pls, plz, kindly, um, umm, uh, er, erm, hmm, oh, ah, ok, okay, so, well, hey, wait, "
     "and, but, then, now, right now, just now, at the moment, at present, currently, presently, "
     "exactly, precisely, actually, really, honestly, roughly, approximately, even, ever, still, "
     "already, yet, anyway, by the way, out of curiosity, on earth, the heck, the hell, for me, "
     "robot, sal, buddy, sorry, excuse me, quick question, briefly, in total, altogether, in all, "
     "at all, all together, personally, truly, alright, all right, also, wow, yes, yeah, just, "
-    "for now, hypothetically, in theory, without moving, if i may ask, by any chance"
+    "for now, if i may ask, by any chance, rn, btw, lol, mate, dude, quickly, at this point"
 )
 
 
@@ -57,13 +69,13 @@ def classify(text: str, names: Iterable[Expr] = ()) -> tuple[str, Expr] | None:
 
 
 def is_question(text: str, names: Iterable[Expr] = ()) -> bool:
-    """Whether the grammar proper, with no guessing, reads it as a question or as praise or blame.
+    """Whether the grammar proper, with no guessing, reads it as a question or a remark.
 
     Such a line is memory's even if it looks like a question about the scene or a naming, as "is
-    the tire within reach?" and "that is a good robot" do.
+    the tire within reach?", "that is a good robot" and "see you" do.
     """
     found = classify(text, names)
-    return found is not None and (found[0] == "question" or found[1][0] in ("praise", "blame"))
+    return found is not None and (found[0] == "question" or found[1][0] in _REMARKS)
 
 
 def is_command(text: str, names: Iterable[Expr]) -> bool:
@@ -91,6 +103,10 @@ def _classify(text: str, names: tuple[Expr, ...]) -> tuple[str, Expr] | None:
     bare = _without_asides(words, classes.names)
     # "Put the jug back?" asks, unless it is as polite as "could you put the jug back?".
     request = "polite-request" if "?" in marked else "request"
+    if any(longest(_SUPPOSING, words, at) for at in range(len(words))) and (
+        is_command(" ".join(bare), names) or _parse("request", bare, classes)
+    ):
+        words = bare = ("what", "if", "i", "said", *bare)
     for kind, rule, attempts in (
         ("question", "question", (words, bare) if words[0] == "then" else (bare, words)),
         ("statement", "statement", (words, bare)),

@@ -21,9 +21,10 @@ from sal_ros.memory.answers.reply import Enquiry, Reply
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError, understand
 
-ANSWERS: dict[str, Callable[[Query, Mind], Reply | Enquiry]] = {
+Answerer = Callable[[Query, Mind], Reply | Enquiry]
+
+QUESTIONS: dict[str, Answerer] = {
     "name": identity.name,
-    "christen": identity.christen,
     "who-named": identity.who_named,
     "age": identity.age,
     "character": identity.character,
@@ -52,10 +53,13 @@ ANSWERS: dict[str, Callable[[Query, Mind], Reply | Enquiry]] = {
     "where": places.where_is,
     "where-was": places.where_was,
     "where-put": places.where_put,
+    "was-there": places.was_there,
+    "since-when": places.since_when,
     "trail": places.trail,
     "who-moved": places.who_moved,
     "what-was-on": places.what_was_on,
     "usual": places.usual,
+    "usually-on": places.usually_on,
     "reminds": reminiscence.reminds,
     "wander": reminiscence.wander,
     "asked": conversation.asked,
@@ -72,9 +76,15 @@ ANSWERS: dict[str, Callable[[Query, Mind], Reply | Enquiry]] = {
     "people": social.people,
     "here": social.here,
     "met": social.met,
+    "changes": manners.changes,
+}
+"""These change nothing, so a follow-up may ask them again of something else."""
+
+ANSWERS: dict[str, Answerer] = {
+    **QUESTIONS,
+    "christen": identity.christen,
     "i-am": manners.i_am,
     "returned": manners.returned,
-    "changes": manners.changes,
     "hello": manners.hello,
     "goodbye": manners.goodbye,
     "praise": manners.remark,
@@ -102,4 +112,4 @@ def answer(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> 
         return Reply(str(unknown))
 
 
-__all__ = ["ANSWERS", "Enquiry", "Reply", "answer"]
+__all__ = ["ANSWERS", "QUESTIONS", "Enquiry", "Reply", "answer"]

@@ -13,6 +13,7 @@ from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
 _OUTCOMES = ("stuck", *ENDINGS)
+_REPEATING = "As I said: "
 _SIGHTED = ("see", "where", "which", "count", "exists", "colour", "whether")
 
 
@@ -74,11 +75,13 @@ def last_was_answer(mind: Mind) -> bool:
 def refusal(thing: Expr | None, mind: Mind) -> Reply | None:
     """The last line, if it was turned down before it became a goal, and named any such thing."""
     exchange = _previous(mind)
+    if exchange and exchange.said.startswith(_REPEATING) and not thing:
+        return Reply(exchange.said, [exchange.line])
     if not exchange or exchange.outcome or exchange.answer or _looked(exchange.line):
         return None
     if thing and spell(thing).split()[-1] not in words_of(exchange.line.text):
         return None
-    return Reply(f"As I said: {exchange.said}", [exchange.line])
+    return Reply(_REPEATING + exchange.said, [exchange.line])
 
 
 def denied(mind: Mind) -> Expr | None:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from sal_ros.innerese import spell
 from sal_ros.language import english, words_of
-from sal_ros.memory.answers.deeds import choice_of, deed, request_for, verb_of
+from sal_ros.memory.answers.deeds import choice_of, deed, described, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, Event, placements
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, told, who
+from sal_ros.memory.narration import sentences, times, told, who
 from sal_ros.memory.periods import counted, when
 from sal_ros.memory.query import Query, UnanswerableError
 
@@ -75,10 +75,18 @@ def lessons(query: Query, mind: Mind) -> Reply:
 
 def requests(query: Query, mind: Mind) -> Reply:
     person = query.person if query.people else None
-    found = mind.life.recall(["asked"], person=person, period=query.period)
+    found = mind.life.recall(
+        ["asked"], thing=query.thing, place=query.to, person=person, period=query.period
+    )
+    asker = who(person, query.speaker) if person else "anyone"
+    task = (
+        f"move {described(query)}" if query.thing else "do anything" if not found else "do things"
+    )
     if not found:
-        asker = who(person, query.speaker) if person else "anyone"
-        return Reply(f"I do not remember {asker} asking me to do anything{query.period.words}")
+        return Reply(f"I do not remember {asker} asking me to {task}{query.period.words}")
+    if "count" in query.flags:
+        asking = f"{asker} asked me" if person else "I was asked"
+        return Reply(f"{asking} to {task} {times(len(found))}{query.period.words}", found[-1:])
     if query.flags & {"first", "last"}:
         events, more = [found[0 if "first" in query.flags else -1]], 0
     else:
@@ -103,6 +111,8 @@ def _lessons_behind(lessons: list[Event], mind: Mind) -> list[Event]:
     quoted = [e for e in lessons if e.kind == "taught" and used & set(words_of(e.text)[:1])]
     if quoted or subject is None:
         return quoted or lessons
+    if barring := [lesson for lesson in lessons if lesson.text and lesson.text in subject.reason]:
+        return barring
     episode = mind.life.episode(subject.goal)
     steps = {(t.thing, t.place) for t in episode.traces if t.kind == "chose"}
     return [

@@ -1,5 +1,7 @@
 """Finding the deed that a question speaks of, such as "you moved the jug to the stool"."""
 
+from itertools import pairwise
+
 from sal_ros.language import english
 from sal_ros.memory.event import DEEDS, MISHAPS, Event
 from sal_ros.memory.life import Recollection
@@ -41,12 +43,25 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if query.origin and not query.to:
         kinds, place = ("picked",), query.origin
     found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
+    if verb in ("fail", "mistakes"):
+        return mishaps_in(found)
     if query.origin and query.to:
         picks = (life.recall(["picked"], thing=e.things[0], before=e.number).last for e in found)
         return found.only([bool(pick and pick.about[2] == query.origin) for pick in picks])
     if not found and verb == "move" and not place:
         return life.recall(["picked"], thing=query.thing, period=query.period)
     return found
+
+
+def mishaps_in(found: Recollection) -> Recollection:
+    """Each mishap once: a drop is also recorded as the failure of its step."""
+    pairs = pairwise([None, *found.traces])
+    return found.only(
+        [
+            not (a and (a.kind, b.kind) == ("dropped", "failed") and a.thing == b.thing)
+            for a, b in pairs
+        ]
+    )
 
 
 def deed(query: Query, mind: Mind) -> Event:

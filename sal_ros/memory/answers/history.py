@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import groupby
 
-from sal_ros.language import english
 from sal_ros.memory.answers import conversation, places
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
@@ -168,7 +167,7 @@ def _anchor(query: Query, mind: Mind) -> tuple[Event, str]:
         put = replace(query, flags=query.flags - {"drop"} | {"place"})
         if verb_of(query) != "drop" or not query.thing or not deeds(put, mind):
             raise
-        return deed(put, mind), f"I do not remember {phrase(query, gerund=True)} by accident"
+        return deed(put, mind), never(query, mind)
 
 
 def _by_anyone(query: Query) -> bool:
@@ -183,5 +182,5 @@ def _without_passing_picks(events: list[Event]) -> list[Event]:
 
 
 def _others(events: list[Event]) -> str:
-    earlier = [english.noun(event.things[0]) for event in events[:-MOST_TOLD]]
-    return f"Earlier there were {counted(len(earlier), 'other thing')}" if earlier else ""
+    earlier = len(events) - MOST_TOLD
+    return f"Earlier there were {counted(earlier, 'other thing')}" if earlier > 0 else ""

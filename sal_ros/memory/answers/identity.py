@@ -2,6 +2,7 @@
 
 from sal_ros.language import english
 from sal_ros.memory.answers import mental, physical
+from sal_ros.memory.answers.deeds import mishaps_in
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import ENDINGS, MISHAPS, REMARKS, Event
 from sal_ros.memory.mind import Mind
@@ -12,8 +13,12 @@ from sal_ros.memory.query import Query
 FACTORY_NAME = "SAL"
 
 
-def name(_query: Query, mind: Mind) -> Reply:
+def name(query: Query, mind: Mind) -> Reply:
     naming = mind.artself.belief("identity", "name")
+    if naming and query.flags & {"first", "last", "earlier", "before-that", "former"}:
+        names = [FACTORY_NAME, *(event.text for event in mind.life.recall(["christened"])[:])]
+        former = names[0 if "first" in query.flags else -2]
+        return Reply(f"I was called {former}, and now I am {naming.text}", [naming])
     text = f"I am {naming.text if naming else FACTORY_NAME}, a robot with two grippers"
     return Reply(text, [naming] if naming else (), "" if naming else "nobody has renamed me")
 
@@ -43,7 +48,7 @@ def character(_query: Query, mind: Mind) -> Reply:
     tasks = len(life.recall(ENDINGS))
     if not tasks:
         return Reply("I do not know yet: I have had no tasks, so I have no habits")
-    helped, mishaps = len(life.recall(["stuck"])), len(life.recall(MISHAPS))
+    helped, mishaps = len(life.recall(["stuck"])), len(mishaps_in(life.recall(MISHAPS)))
     record = [
         f"I have finished {len(life.recall(['done'])):,} of {counted(tasks, 'task')}",
         f"asked for help {times(helped)}" if helped else "never asked for help",

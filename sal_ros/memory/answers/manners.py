@@ -8,6 +8,7 @@ from sal_ros.memory.event import Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import place_of, sentences, title
+from sal_ros.memory.periods import ALWAYS
 from sal_ros.memory.query import Query, known_as
 from sal_ros.memory.whereabouts import last_sights
 
@@ -50,15 +51,16 @@ def returned(query: Query, mind: Mind) -> Reply:
 
 
 def changes(query: Query, mind: Mind) -> Reply:
-    left = mind.life.recall(["left"], person=query.speaker).last
-    if query.period.words and query.period.words != " since you left":
-        start = mind.life.recall(["heard"], period=query.period)[:1]
-        since, words = (
-            (start[0].number if start else END),
-            f"since {query.period.words.strip().removeprefix('since ')}",
-        )
+    left = mind.life.recall(["left"], person=query.person).last
+    if query.period is not ALWAYS:
+        start = mind.life.recall(["heard", "left"], period=query.period)[:1]
+        since = start[0].number if start else END
+        words = f"since {query.period.words.strip().removeprefix('since ')}"
     elif left:
-        since, words = left.number, "since you left"
+        since, words = (
+            left.number,
+            f"since {query.person if query.person != query.speaker else 'you'} left",
+        )
     else:
         woke = mind.life.recall(["woke"])[-1]
         first = mind.life.recall(["heard"], after=woke.number)[:1]

@@ -13,6 +13,8 @@ SIDES = ("left", "right")
 MOST_REACHES = 12
 
 _SENSED = "that is what I sense now"
+_REACHED = "I asked my body how far my arms go"
+_SILENCE = "I do not know: my body does not say"
 
 
 def holding(query: Query, mind: Mind) -> Reply:
@@ -25,7 +27,7 @@ def holding(query: Query, mind: Mind) -> Reply:
     text = f"I am holding {english.listing(words for words, _ in held.values())}"
     if not held:
         text += f" in my {sides[0]} gripper" if len(sides) == 1 else "; both my grippers are free"
-    if query.thing:
+    if query.thing and not ("which" in query.flags and query.thing in held):
         text = f"{'Yes' if query.thing in held else 'No'}, {text}"
     return Reply(text, [sight for _, sight in held.values()], _SENSED)
 
@@ -42,11 +44,12 @@ def abilities(query: Query, mind: Mind) -> Reply:
     if len(scene.held) == len(SIDES):
         present = "Both my grippers are full, so I must put something down first"
     else:
-        names = english.listing(english.noun(thing.name) for thing in free)
+        names = english.listing((english.noun(thing.name) for thing in free), "or")
         present = f"Nothing is on top of {names} now" if free else ""
     taught = [lesson.text for lesson in mind.syllabus.taught[-3:]]
     return Reply(
         sentences(
+            "No" * ("human-skill" in query.flags),
             "I can pick things up, put them on, in or beside others, and tell you what I remember",
             present,
             f"I have been taught that {english.listing(taught)}" if taught else "",
@@ -76,9 +79,12 @@ def reach(query: Query, mind: Mind) -> Reply | Enquiry:
             text = f"No, I can reach {thing} only with {able}"
         else:
             text = f"Yes, I can reach {thing} with {able}"
-        return Reply(text, grounds="I asked my body how far my arms go")
+        if query.flags & {"which", "beyond"}:
+            # "Is it too far?" takes the opposite of yes or no, and "which arm?" takes neither.
+            text = text.partition(", ")[2]
+        return Reply(text, grounds=_REACHED)
 
-    return Enquiry(Reach(thing=query.thing), Reachable, tell, "I do not know: my body does not say")
+    return Enquiry(Reach(thing=query.thing), Reachable, tell, _SILENCE)
 
 
 def _reach_each(things: list[Expr], found: dict[Expr, bool]) -> Reply | Enquiry:
@@ -87,9 +93,9 @@ def _reach_each(things: list[Expr], found: dict[Expr, bool]) -> Reply | Enquiry:
             Reach(thing=things[0]),
             Reachable,
             lambda one: _reach_each(things[1:], {**found, things[0]: bool(one.grippers)}),
-            "I do not know: my body does not say",
+            _SILENCE,
         )
     near, far = ([english.noun(t) for t in found if found[t] == able] for able in (True, False))
     text = f"I can reach {english.listing(near)}"
     text += f", but not {english.listing(far, 'or')}" if far else ""
-    return Reply(text, grounds="I asked my body how far my arms go")
+    return Reply(text if near else "I see nothing loose that I can reach", grounds=_REACHED)

@@ -1,6 +1,7 @@
 """Where things were, where they go, and who moved them."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
@@ -10,7 +11,7 @@ from sal_ros.memory.event import Event
 from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import place_of, sentences, times, told, was
-from sal_ros.memory.periods import ALWAYS, when
+from sal_ros.memory.periods import ALWAYS, duration, when
 from sal_ros.memory.query import Query, UnanswerableError, understand
 from sal_ros.memory.whereabouts import stays
 
@@ -61,6 +62,32 @@ def where_was(query: Query, mind: Mind) -> Reply:
     return Reply(
         sentences(was(stay.about) + put, f"Then {_arrival(successor, query, 'it')}"), [stay]
     )
+
+
+def was_there(query: Query, mind: Mind) -> Reply:
+    """Whether the thing was ever, or in some period, in a place."""
+    thing, history = _history(query, mind)
+    noun, period = english.noun(thing), query.period
+    if period is not ALWAYS:
+        reply = _during(query, mind, history)
+        there = any(stay.about[2] == query.to for stay in reply.evidence)
+        verdict = ("Yes" if there else "No") * bool(reply.evidence)
+        return replace(reply, text=sentences(verdict, reply.text))
+    if stay := history.only([trace.place == query.to for trace in history.traces]).last:
+        return Reply(
+            f"Yes, I saw {noun} {place_of(stay.about)} {when(stay.stamp, query.now)}", [stay]
+        )
+    seen = english.listing(place_of(stay.about) for stay in history.latest("place")[-MOST_PLACES:])
+    return Reply(f"No, I have seen {noun} {seen}, but not there", history[-1:])
+
+
+def since_when(query: Query, mind: Mind) -> Reply:
+    thing, history = _history(query, mind)
+    stay, sight = history[-1], mind.artself.belief("physical", thing)
+    if not sight or sight.about[2] != stay.about[2] or query.to not in (None, stay.about[2]):
+        return where_is(query, mind)
+    span = f"{'at least ' * (stay.detail['cause'] != 'me')}{duration(query.now - stay.stamp)}"
+    return Reply(f"{english.noun(thing)} has been {place_of(stay.about)} for {span}", [stay])
 
 
 def trail(query: Query, mind: Mind) -> Reply:
@@ -137,6 +164,16 @@ def usual(query: Query, mind: Mind) -> Reply:
     else:
         text = f"{noun} has no one usual place: I put it {places} {times(count)} each"
     return Reply(text, favourites, "I counted where I have put it")
+
+
+def usually_on(query: Query, mind: Mind) -> Reply:
+    placed = mind.life.recall(["placed"], place=query.to)
+    if not placed:
+        return Reply(f"I have never moved anything to {english.noun(query.to or '')}")
+    ranked = placed.tally("thing").most_common(MOST_PLACES)
+    counts = english.listing(f"{english.noun(thing)} {times(count)}" for thing, count in ranked)
+    text = f"{place_of(placed[-1].about)} I have put {counts}"
+    return Reply(text, placed[-1:], "I counted them in my journal")
 
 
 def usual_places(thing: Expr, mind: Mind) -> list[Event]:

@@ -103,7 +103,11 @@ def met(query: Query, mind: Mind) -> Reply:
     name = who(query.person, query.speaker)
     first = f"I first met {name} {when(arrivals[0].stamp, query.now)}"
     last = f"{told(latest, query.speaker)} {when(latest.stamp, query.now)}"
-    return Reply(sentences(first, "" if latest == arrivals[0] else last), [latest])
+    stayed = query.person != query.speaker and query.person in mind.artself.beliefs(
+        "social", "here"
+    )
+    since = f"As far as I know, {name} is still here" * stayed
+    return Reply(sentences(first, "" if latest == arrivals[0] else last, since), [latest])
 
 
 def _remarks(person: str, name: str, mind: Mind) -> tuple[float, str]:
