@@ -17,7 +17,6 @@ FINGER_REACH = 0.12
 class Actual:
     placed: Placed
     """Its present position and yaw."""
-    upright: bool
     on: str
     """A piece's name, "left gripper", "right gripper", "floor", or "nothing" while it falls."""
 
@@ -39,14 +38,13 @@ class Truth:
 def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
     """From a gz.msgs.Pose_V as JSON, in which zeros are left out."""
     by_name = {pose["name"]: pose for pose in poses["pose"]}
-    now, tilts, half_heights = dict(layout), {}, {}
+    now, half_heights = dict(layout), {}
     for name, model in model_names(layout).items():
         if not layout[name].fixed:
             turn = quat2mat(_components(by_name[model], "orientation", "wxyz"))
             x, y, z = _components(by_name[model], "position", "xyz")
             yaw = float(np.arctan2(turn[1, 0], turn[0, 0]))
             now[name] = replace(layout[name], position=(x, y, z), yaw=yaw)
-            tilts[name] = turn[2, 2]
             half_heights[name] = float(abs(turn[2]) @ layout[name].shape.size) / 2
     fingers = {
         f"{link.split('_')[0]} gripper": _components(pose, "position", "xyz")
@@ -57,8 +55,8 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
     return Truth(
         time=int(stamp.get("sec", 0)) + int(stamp.get("nsec", 0)) / 1e9,
         things={
-            name: Actual(now[name], bool(tilt > 0.95), _support(name, now, half_heights, fingers))
-            for name, tilt in tilts.items()
+            name: Actual(now[name], _support(name, now, half_heights, fingers))
+            for name in half_heights
         },
     )
 
