@@ -111,7 +111,7 @@ def _taught(count: int) -> Apprentice:
 
 
 def online(run: Run) -> None:
-    lessons, count = (2, 10) if run.quick else (20, 200)
+    lessons, count = (2, 10) if run.quick else (20, 100)
     shipped, taught = cache(load_policy), cache(partial(_taught, lessons))
 
     def trial(number: int) -> Record:

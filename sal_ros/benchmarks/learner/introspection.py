@@ -30,7 +30,6 @@ VARIANTS = {
     "without remember": replace(
         _UNPROMPTED, self_referential=("externalize", "internalize"), compounds=()
     ),
-    "with (then externalize internalize)": _UNPROMPTED,
 }
 
 
@@ -52,7 +51,7 @@ def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
 
 
 def introspection(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(5), 1000)
+    seeds, steps = (range(1), 100) if run.quick else (range(3), 1000)
     rows = []
     for index, (name, recipe) in enumerate(VARIANTS.items()):
         records = run.trials(f"introspection-{index}", seeds, partial(learn_to_ask, recipe, steps))

@@ -29,7 +29,7 @@ from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
 
 WRONG = 0.3
-STEPS = 2000
+STEPS = 1000
 
 
 def blank(run: Run) -> None:
@@ -84,7 +84,7 @@ def _pupil(teacher: Teacher | None, steps: int, seed: int) -> Record:
 
 
 def teachers(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(3), STEPS)
+    seeds, steps = (range(1), 100) if run.quick else (range(2), STEPS)
     choices = {
         "scripted": WORKBENCH.teacher,
         "scripted, wrong three times in ten": Teacher(_careless_advice, parse_help),

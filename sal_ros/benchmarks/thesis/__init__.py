@@ -11,8 +11,10 @@ from matplotlib.figure import Figure
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
-from sal_ros.benchmarks.thesis.swaps import finds_best_plan, swap_words
+from sal_ros.benchmarks.thesis.swaps import is_best_plan, swap_words
 from sal_ros.domains.catalogue import OIL_JUG, oil_jug_problem
+from sal_ros.innerese import write
+from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.recipe import DEFAULT, THESIS, Recipe
 from sal_ros.learner.training import Training
@@ -42,12 +44,14 @@ def train(recipe: Recipe, seed: int, episodes: int = EPISODES) -> Training:
 def _trial(recipe: Recipe, seed: int, episodes: int) -> Record:
     training = train(recipe, seed, episodes)
     policy, records = training.policy, training.records
+    attempts = [attempt(policy, oil_jug_problem(), cap=2, seed=trial) for trial in range(TRIALS)]
     return {
         "steps": training.step,
         "solved": sum(record.solved for record in records),
         "moves": [record.moves for record in records],
         "requests": [record.requests for record in records],
-        "best": [finds_best_plan(policy, oil_jug_problem(), trial) for trial in range(TRIALS)],
+        "best": list(map(is_best_plan, attempts)),
+        "choices": [list(map(write, each.choices)) for each in attempts],
         "swaps": swap_words(policy) if recipe.self_referential else {},
     }
 

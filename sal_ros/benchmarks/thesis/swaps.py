@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sal_ros.domains.catalogue import oil_jug_problem
 from sal_ros.domains.domain import Task, World
 from sal_ros.innerese import Expr, substitute, write
-from sal_ros.learner.attempt import attempt
+from sal_ros.learner.attempt import Attempt, attempt
 from sal_ros.learner.generator import Predicate
 from sal_ros.learner.policy import Policy
 
@@ -47,10 +47,13 @@ class _Reworded:
         return self.world.satisfies(goal)
 
 
+def is_best_plan(result: Attempt) -> bool:
+    return result.solved and len(result.steps) == 2
+
+
 def finds_best_plan(policy: Policy, task: Task, seed: int = 0) -> bool:
     """Whether it is done in two choices and two moves, where the thesis cut its attempts off."""
-    result = attempt(policy, task, cap=2, seed=seed)
-    return result.solved and len(result.steps) == 2
+    return is_best_plan(attempt(policy, task, cap=2, seed=seed))
 
 
 def with_verbs(policy: Policy, pick: str, place: str, seed: int = 0) -> bool:
