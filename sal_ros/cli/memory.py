@@ -7,11 +7,13 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from sal_ros.decision import lessons as help_given
 from sal_ros.errors import SalError
 from sal_ros.home import default_home
-from sal_ros.innerese import write
+from sal_ros.innerese import Expr, read, write
 from sal_ros.memory.erasure import erase
 from sal_ros.memory.journal import FILE_NAME, VERSION, Journal, events_in
+from sal_ros.perception.lessons import load_lessons, save_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +57,15 @@ def _export(home: Path) -> None:
 
 def _forget(home: Path, name: str) -> None:
     with closing(Journal(home)) as journal:
-        if not erase(journal, name, time.time(), announced=False):
+        if not (erasure := erase(journal, name, time.time(), announced=False)):
             raise SalError(f"The journal in {home} knows nobody called '{name}'.")
+        # Now, since the next start may be far off, or may have no perception to hear of it.
+        help_given.forget(home, erasure.detail["goals"])
+        _forget_names(home / "names.json", set(map(read, erasure.detail["names"])))
     print(f"Erased {name}.")
+
+
+def _forget_names(path: Path, names: set[Expr]) -> None:
+    lessons = load_lessons(path)
+    if (kept := [lesson for lesson in lessons if lesson.name not in names]) != lessons:
+        save_lessons(path, kept)

@@ -48,16 +48,17 @@ def without(person: str, event: Event) -> Event:
     return replace(event, what=what, detail=scrub(dict(event.detail)))
 
 
-def erase(journal: Journal, person: str, now: float, announced: bool = True) -> bool:
+def erase(journal: Journal, person: str, now: float, announced: bool = True) -> Event | None:
     """Delete what a person said and taught, and their name from the rest. Raises JournalError.
 
-    Returns whether the journal knew them. An `erased` event tells the other nodes what to drop;
-    unless it is `announced` now, the robot's next start does that.
+    Returns the `erased` event that tells the other nodes what to drop, or None for a stranger.
+    Unless it is `announced` now, the robot's next start does that.
     """
     journal.flush()
     words = words_in(person)
     found = {event.number: event for word in words for event in journal.mentioning(word)}
     theirs = [event for event in found.values() if words_in(event.person) == words]
+    erasure = None
     if theirs:
         deleted = {event.number: event for event in theirs if event.kind not in _OWN}
         deleted |= _retellings(list(deleted.values()), found.values())
@@ -72,10 +73,11 @@ def erase(journal: Journal, person: str, now: float, announced: bool = True) -> 
             "names": [event.detail["name"] for event in namings],
             "announced": announced,
         }
-        journal.rewrite(changed, deleted.values(), Event(now, "erased", detail=detail))
+        erasure = Event(now, "erased", detail=detail)
+        journal.rewrite(changed, deleted.values(), erasure)
     # Even for a stranger, since an earlier erasure may have been cut short just here.
     journal.purge()
-    return bool(theirs)
+    return erasure
 
 
 def _retellings(theirs: list[Event], naming_them: Iterable[Event]) -> dict[int, Event]:

@@ -203,11 +203,11 @@ class Memory(Faculty):
     def _erase(self, person: str, now: float) -> Iterator[Message]:
         self._erased.add(person)
         try:
-            erase(self._journal, person, now)
+            erasure = erase(self._journal, person, now)
         finally:
             scene, self.mind = self.mind.scene, Mind(self._journal, self.mind.rng)
             self.mind.scene = scene
-        if erasure := self.mind.life.recall(["erased"]).last:
+        if erasure:
             yield _announcement(person, erasure)
         yield self._lessons()
 

@@ -11,6 +11,7 @@ from sal_ros.memory.answers import ANSWERS
 FILLERS = {
     "NOUN": ["the jug", "the tire", "the stool", "the blue block", "the banana", "the mug"],
     "SEEN": ["jug", "tire"],
+    "IT": ["it"],
     "NUMBER": ["2", "9999"],
     "WORDS": ["pick up the tire"],
     "POSSESSOR": ["Ann's"],

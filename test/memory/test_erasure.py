@@ -1,8 +1,12 @@
 import pytest
 
 from sal_ros import cli
+from sal_ros.decision.lessons import Lesson as Help
+from sal_ros.decision.lessons import Notebook
 from sal_ros.memory.journal import events_in
 from sal_ros.messages.memory import Erased, Lessons, Taught
+from sal_ros.perception.lessons import Lesson as Look
+from sal_ros.perception.lessons import load_lessons, save_lessons
 
 
 def on_disk(home):
@@ -68,3 +72,26 @@ def test_whoever_was_forgotten_can_be_met_anew(acquainted):
     acquainted.say("I am Zoë Quill", "forget me", "yes")
     assert acquainted.say("I am Zoë Quill").startswith("Nice to meet you")
     assert acquainted.say("who do you know?") == "I know Bob and you."
+
+
+def test_what_was_told_to_others_of_their_lessons_goes_too(acquainted):
+    assert "plugh" in acquainted.say("what did Zoë Quill teach you?")
+    acquainted.say("I am Zoë Quill", "forget me", "yes")
+    assert_gone(acquainted)
+
+
+def test_the_command_drops_their_help_and_names_at_once(acquainted):
+    home = acquainted.home
+    acquainted.restart(blank=True)
+    acquainted.say("I am Zoë Quill", "put the tire on the shelf", "pick up the tire")
+    [helped] = (event for event in events_in(home) if event.kind == "helped")
+    acquainted.loop.close()
+    notebook = Notebook(home, blank=True)
+    step = (acquainted.body.world, ("on", "tire", "shelf"), (), ("pick", "tire"))
+    notebook.write([Help.of(*step, goal) for goal in (helped.goal, "other")])
+    look = {"rgb": (0, 1, 0), "size": (1, 1, 1), "round": True, "air": 0}
+    save_lessons(home / "names.json", [Look(name=name, **look) for name in ("mug", "vase")])
+    assert cli.run(["memory", "forget", "Zoë Quill", "--home", str(home)]) == 0
+    assert [lesson.goal for lesson in notebook.read()] == ["other"]
+    assert [lesson.name for lesson in load_lessons(home / "names.json")] == ["vase"]
+    acquainted.start()

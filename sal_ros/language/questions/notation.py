@@ -64,6 +64,11 @@ class Grammar:
         return tuple(map(tuple, alternatives))
 
 
+def labelled(rule: str, parts: tuple[Expr, ...]) -> Expr:
+    label = rule.partition(".")[0]
+    return (label, *parts) if parts else label
+
+
 class Chart:
     """The parses of one row of words. Each rule is tried only once at each word."""
 
@@ -78,14 +83,13 @@ class Chart:
             if name in self._classes:
                 found = self._classes[name](self._words, at)
             else:
-                found = self._choose(self._rules[name].choice, at)
+                found = self.choose(self._rules[name].choice, at)
                 if self._rules[name].labelled:
-                    label = name.partition(".")[0]
-                    found = {end: ((label, *p) if p else label,) for end, p in found.items()}
+                    found = {end: (labelled(name, parts),) for end, parts in found.items()}
             self._known[name, at] = found
         return self._known[name, at]
 
-    def _choose(self, choice: Choice, start: int) -> Parses:
+    def choose(self, choice: Choice, start: int) -> Parses:
         found: Parses = {}
         for sequence in choice:
             reached: Parses = {start: ()}
@@ -103,7 +107,7 @@ class Chart:
                 if at < len(self._words) and self._words[at] in item:
                     onward.setdefault(at + 1, parts)
             else:
-                found = self.parses(item, at) if isinstance(item, str) else self._choose(item, at)
+                found = self.parses(item, at) if isinstance(item, str) else self.choose(item, at)
                 for end, more in found.items():
                     onward.setdefault(end, parts + more)
         return onward

@@ -10,6 +10,8 @@ from sal_ros.language.words import Words
 MAX_NOUN = 4
 MAX_NAME = 3
 MAX_LETTERS = 60
+WEIGHTY = frozenset({"not", "never", "if"})
+"""Words that turn the sense of a line, and so are never passed over."""
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -28,7 +30,7 @@ _CLOSED = _DETERMINERS | _words(
     normally always often ever already still also too very please exactly actually really
     originally previously currently once twice moved put picked placed dropped went go goes going
     think thinks thought happened said told asked yet ok okay previous original initial usual
-    latest"""
+    latest alone any some"""
 )
 # What people say that they are, other than their name.
 _STATES = _words(
@@ -36,7 +38,7 @@ _STATES = _words(
     bad better big blind bored boss busy calm careful certain clever clueless clumsy cold
     comfortable cool crazy cross curious dead deaf dizzy drunk dumb early excellent famous fat fed
     fantastic cheerful cheery chilly giddy gloomy goofy groggy jolly messy moody peckish queasy
-    silly shaky sore sweaty tense tipsy upstairs downstairs aware able unable new next set glad keen
+    silly shaky sore sweaty tense tipsy upstairs downstairs aware able unable keen
     fine free friend friendly full funny furious glad gone good grateful great grumpy guilty happy
     healthy home hot human hungry hurt ill impatient important inside kind late lazy left lonely
     lost lucky mad miserable nervous new nice old only outside patient perfect pleased poor positive
@@ -70,9 +72,11 @@ class OpenClasses:
             "VOCATIVE": lambda words, at: dict.fromkeys(self._capitalised_name(words, at), ()),
             "POSSESSOR": self._possessor,
             "SEEN": self._seen,
-            "...": self._gap,
+            "IT": _it,
+            "...": _gap,
             "NUMBER": _number,
             "WORDS": _any_words,
+            "ANY-WORD": lambda words, at: {at + 1: ()} if at < len(words) else {},
         }
 
     def _noun(self, words: Words, at: int) -> Parses:
@@ -93,16 +97,15 @@ class OpenClasses:
         """The longest row of words from here that are all in the names of things in the scene."""
         named = {word for name in self.names for word in name}
         row = tuple(takewhile(lambda word: word.removesuffix("'s") in named, words[at:]))
-        return {at + len(row): (row,)} if row else {}
+        end = at + len(row)
+        heads = {name[-1] for name in self.names}
+        # A colour alone names a thing only as in "the blue one", and not in "the sky is blue".
+        is_noun = row and (row[-1].removesuffix("'s") in heads or words[at - 1 : at] == ("the",))
+        return {end: (row,)} if is_noun else {}
 
     def _possessor(self, words: Words, at: int) -> Parses:
         owns = at < len(words) and words[at].endswith("'s") and not self._seen(words, at)
         return {at + 1: (words[at : at + 1],)} if owns else {}
-
-    def _gap(self, words: Words, at: int) -> Parses:
-        """No words or any, short of a negation, a condition or a person, which change the sense."""
-        telling = self.capitalised | {"not", "never", "if"}
-        return dict.fromkeys([at, *_run(words, at, len(words), telling)], ())
 
     def _name(self, words: Words, at: int, excluded: frozenset[str]) -> Parses:
         ends = _run(words, at, MAX_NAME, excluded)
@@ -143,6 +146,17 @@ def _number(words: Words, at: int) -> Parses:
     word = words[at] if at < len(words) else ""
     count = int(word) if word.isdecimal() and len(word) <= 4 else _NUMBERS.get(word)
     return {} if count is None else {at + 1: (str(count),)}
+
+
+def _it(words: Words, at: int) -> Parses:
+    """The "it" that is a thing, unlike that of "who was it that…"."""
+    empty = words[at - 1 : at] in (("is",), ("was",))
+    return {at + 1: ("it",)} if words[at : at + 1] == ("it",) and not empty else {}
+
+
+def _gap(words: Words, at: int) -> Parses:
+    """No words or any, short of a negation or a condition."""
+    return dict.fromkeys([at, *_run(words, at, len(words), WEIGHTY)], ())
 
 
 def _any_words(words: Words, at: int) -> Parses:

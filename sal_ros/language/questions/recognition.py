@@ -9,15 +9,16 @@ from pathlib import Path
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.commands import clauses
 from sal_ros.language.lexicon import CONDITIONS, QUESTION_WORDS, longest, phrases
+from sal_ros.language.questions.gist import Gist
 from sal_ros.language.questions.notation import Chart, Grammar
-from sal_ros.language.questions.open_classes import OpenClasses
+from sal_ros.language.questions.open_classes import WEIGHTY, OpenClasses
 from sal_ros.language.words import MAX_LINE, LanguageError, Words, is_slip, unpunctuated, words_of
 
 MAX_WORDS = 50
 
 _REMARKS = ("praise", "blame", "goodbye")
 _TYPED = re.compile(r"[\w'-]+")
-_ASKING = QUESTION_WORDS - phrases("do") | phrases("tell, explain, describe")
+_ASKING = QUESTION_WORDS - phrases("do") | phrases("tell, explain, describe, list, remind")
 _ASKS = re.compile(
     r"^do (you|i)\b|\b(what|why|how|who|whom|whose|where)\b"
     # Terse lines, such as "previous location of the tire".
@@ -27,6 +28,7 @@ _SHORT_FORMS = {
     re.compile(r"\b(\w+)'ve\b|\b(i|you)ve\b"): r"\1\2 have",
     re.compile(r"\b(\w+)'ll\b"): r"\1 will",
     re.compile(r"\b(what|where|why|when|how|who)'d\b"): r"\1 did",
+    re.compile(r"\b(i|you)'d (?=\w+ed\b|been\b)"): r"\1 had ",
     re.compile(r"\b(i|you|he|she|they)'d\b"): r"\1 would",
     re.compile(r"\b(what|where|why|how|who)'re\b|\b(you)re\b"): r"\1\2 are",
     re.compile(r"\b(when|why|name)'s\b"): r"\1 is",
@@ -49,7 +51,8 @@ _ASIDES = _SUPPOSING | phrases(
     "already, yet, anyway, by the way, out of curiosity, on earth, the heck, the hell, for me, "
     "robot, sal, buddy, sorry, excuse me, quick question, briefly, in total, altogether, in all, "
     "at all, all together, personally, truly, alright, all right, also, wow, yes, yeah, just, "
-    "for now, if i may ask, by any chance, rn, btw, lol, mate, dude, quickly, at this point"
+    "for now, if i may ask, by any chance, "
+    "ugh, argh, oops, yay, aw, rn, btw, lol, mate, dude, quickly, at this point"
 )
 
 
@@ -123,8 +126,11 @@ def _classify(text: str, names: tuple[Expr, ...]) -> tuple[str, Expr] | None:
             return "gist", meaning
     if bare and (marked[-1] == "?" or bare[:1] in _ASKING or _ASKS.search(" ".join(bare))):
         # Only the first word of a sentence has a capital without being a name.
-        classes = replace(classes, capitalised=capitalised - grammar().vocabulary - {words[0]})
-        if meaning := _parse("gist", bare, classes):
+        classes = replace(classes, capitalised=capitalised - _common(classes) - {words[0]})
+        telling = classes.capitalised | WEIGHTY
+        weighty = {at for at, word in enumerate(bare) if word in telling}
+        chart = Chart(grammar(), bare, classes.by_name())
+        if meaning := Gist(grammar(), chart, len(bare)).meaning(weighty):
             return "gist", meaning
     return None
 
@@ -133,14 +139,14 @@ def _parse(rule: str, words: Words, classes: OpenClasses) -> Expr | None:
     """A question's phrase of time may stand anywhere in it, so it is lifted out if need be."""
     chart = Chart(grammar(), words, classes.by_name())
     whole = chart.parses(rule).get(len(words))
-    if whole and rule != "gist":
+    if whole:
         return _joined(whole, ())
-    for at in range(len(words) if rule in ("question", "gist") else 0):
+    for at in range(len(words) if rule == "question" else 0):
         for end, time in sorted(chart.parses("time", at).items(), reverse=True):
             rest = _without_asides(words[:at] + words[end:], classes.names)
             if found := Chart(grammar(), rest, classes.by_name()).parses(rule).get(len(rest)):
                 return _joined(found, time)
-    return _joined(whole, ()) if whole else None
+    return None
 
 
 def _joined(meanings: tuple[Expr, ...], time: tuple[Expr, ...]) -> Expr:
@@ -168,11 +174,18 @@ def _without_asides(words: Words, names: frozenset[Words]) -> Words:
     return kept
 
 
+def _common(classes: OpenClasses) -> set[str]:
+    """The words of the grammar and of the names of things."""
+    return grammar().vocabulary.union(*classes.names)
+
+
 def _guesses(marked: Words, classes: OpenClasses) -> Iterator[Words]:
     """The words less what a comma sets off before or after them, or with one slip mended."""
     words = unpunctuated(marked)
     vocabulary = grammar().vocabulary
-    known = vocabulary.union(*classes.names)
+    known = _common(classes)
+    if words[1:2] == ("not",) and words[0] != "do":
+        yield words[:1] + words[2:]  # "Can't you reach it?" has the answer of "can you?".
     for at in [at for at, word in enumerate(marked[:-1]) if word in (",", ".")][:4]:
         before, after = unpunctuated(marked[:at]), unpunctuated(marked[at:])
         if after[:1] in _ASKING and after[1:] and not longest(CONDITIONS, before):

@@ -67,7 +67,7 @@ def last_was_talk(mind: Mind) -> bool:
 def last_was_answer(mind: Mind) -> bool:
     """Whether the line before this one was a question about something other than a decision."""
     exchange = _previous(mind)
-    if not (exchange and last_was_talk(mind)):
+    if not (exchange and last_was_talk(mind)) or (mind.topic and mind.topic.kind == "chose"):
         return False
     return bool(exchange.answer.detail["evidence"]) if exchange.answer else _looked(exchange.line)
 

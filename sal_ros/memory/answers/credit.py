@@ -49,6 +49,8 @@ def who_taught(query: Query, mind: Mind) -> Reply:
     life = mind.life
     helps = life.recall(["helped"], thing=query.thing, place=query.to)[-MOST_TOLD:]
     lessons = sorted([*mind.syllabus.taught, *(e for e in helps if e.what)], key=lambda e: e.number)
+    if verb_of(query) == "pick":
+        lessons = [e for e in lessons if e.about[:1] != ("place",)]
     if "topic" in query.parts or query.thing:
         wanted = set(spell(query.parts.get("topic") or query.thing or "").split()) - _EMPTY_WORDS
         lessons = [e for e in lessons if wanted <= set(words_of(told(e, "")))]

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.memory.event import DEEDS, MISHAPS, Event
 from sal_ros.memory.life import Recollection
@@ -12,6 +13,7 @@ from sal_ros.memory.whereabouts import stays
 # For each verb of the grammar: the events that it means, and its past and gerund.
 _VERBS = {
     "fail": ((*MISHAPS, "declined"), "failed", "failing"),
+    "give-up": (("declined",), "given up", "giving up"),
     "mistakes": (MISHAPS, "made a mistake", "making a mistake"),
     "drop": (("dropped",), "dropped", "dropping"),
     "fall": (("dropped",), "dropped", "dropping"),
@@ -55,13 +57,12 @@ def deeds(query: Query, mind: Mind) -> Recollection:
 
 def mishaps_in(found: Recollection) -> Recollection:
     """Each mishap once: a drop is also recorded as the failure of its step."""
-    pairs = pairwise([None, *found.traces])
-    return found.only(
-        [
-            not (a and (a.kind, b.kind) == ("dropped", "failed") and a.thing == b.thing)
-            for a, b in pairs
-        ]
-    )
+    steps: list[tuple[str, Expr]] = [
+        ("", ""),
+        *((trace.kind, trace.thing) for trace in found.traces),
+    ]
+    echoes = (a == ("dropped", b[1]) and b[0] == "failed" for a, b in pairwise(steps))
+    return found.only([not echo for echo in echoes])
 
 
 def deed(query: Query, mind: Mind) -> Event:

@@ -90,7 +90,10 @@ def _wish(query: Query, mind: Mind) -> Expr:
         if name in query.flags:
             return recall(query, mind).goal or ()
     thing = query.thing or ""
-    return ("on", thing, query.to) if query.to else ("holding", "i", thing)
+    if not query.to:
+        return ("holding", "i", thing)
+    place = mind.scene.named(query.to)
+    return ("in" if place and place.container else "on", thing, query.to)
 
 
 def _goals(mind: Mind) -> list[Event]:

@@ -18,11 +18,11 @@ _SURENESS = ((0.9, "very sure"), (0.7, "fairly sure"), (0.0, "not very sure"))
 
 
 def why(query: Query, mind: Mind) -> Reply:
-    if not (query.flags or query.thing):
-        if problem := mind.artself.belief("mental", "problem"):
-            return _setback(problem, query, mind)
-        if conversation.last_was_talk(mind):
-            return conversation.why_said(query, mind)
+    problem = mind.artself.belief("mental", "problem")
+    if problem and query.flags <= {"halt"} and not query.thing:
+        return _setback(problem, query, mind)
+    if not (query.flags or query.thing) and conversation.last_was_talk(mind):
+        return conversation.why_said(query, mind)
     event = deed(query, mind)
     if event.kind in _SETBACKS:
         return _setback(event, query, mind)

@@ -5,7 +5,7 @@ from itertools import islice
 from sal_ros.language import english
 from sal_ros.memory.answers.deeds import request_for
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import Event
+from sal_ros.memory.event import ENDINGS, Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told
 from sal_ros.memory.periods import when
@@ -18,9 +18,12 @@ STRIDE = 3
 def reminds(query: Query, mind: Mind) -> Reply:
     if query.thing:
         ending = mind.autobiography.most_felt(query.thing)
+        grounds = "of my episodes with it, that is the one that I felt most"
+        if ending is None:
+            ending = mind.life.recall(ENDINGS, place=query.thing).last
+            grounds = "that is the last episode in which something was to go there"
         if ending is None:
             return Reply(f"I remember no task with {english.noun(query.thing)}")
-        grounds = "of my episodes with it, that is the one that I felt most"
     else:
         present = mind.life.recall(["asked"]).last
         ending = present and mind.autobiography.like(present.goal)

@@ -25,6 +25,10 @@ MEANINGS = {
     "if I asked you to pick it up, what would you do?": "(imagine (order (pick it up)))",
     "on whose behalf did you move the tire": "(who-told move (thing (tire)))",
     "Hi Robbie, I'm Mary Jane": "(i-am (mary jane))",
+    "the tire: its usual spot?": "(usual (thing (tire)))",
+    "who was it that taught you that": "(who-taught)",
+    "how come the jug isn't on the stool": "(why-not (to (thing (stool))) (thing (jug)))",
+    "can't you reach the tire?": "(reach (thing (the tire)))",
     "i am ann": "(i-am (ann))",
     "we'll call you Gus, ok?": "(christen (gus))",
     "good work Robbie": "(praise)",
@@ -118,7 +122,15 @@ def test_every_rule_that_is_used_is_defined_and_every_one_defined_is_used():
 
     rules = grammar().rules
     classes = OpenClasses(frozenset(), frozenset()).by_name()
-    starts = {"question", "statement", "request", "polite-request", "gist", "time"}
+    starts = {
+        "question",
+        "statement",
+        "request",
+        "polite-request",
+        "gist.any",
+        "time",
+        "time.period",
+    }
     assert {name for rule in rules.values() for name in used(rule.choice)} | starts == {
         *rules,
         *classes,
