@@ -5,8 +5,10 @@ import asyncio
 import contextlib
 import io
 import json
+import shutil
 import signal
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -100,6 +102,11 @@ def _as_json(turn: Turn) -> dict[str, Any]:
     return {"heard": turn.heard, "said": turn.said, "operators": [*map(write, turn.operators)]}
 
 
+def _show(speaker: str, text: str) -> None:
+    width, indent = shutil.get_terminal_size().columns, " " * len(f"{speaker}> ")
+    print(textwrap.fill(f"{speaker}> {text}", width, subsequent_indent=indent))
+
+
 async def _chat(client: Client) -> None:
     """The prompt stays open while the robot works, so that "stop" can always be typed."""
     from prompt_toolkit import PromptSession
@@ -109,11 +116,11 @@ async def _chat(client: Client) -> None:
 
     def show(message: Message) -> None:
         if isinstance(message, Said):
-            print(f"robot> {message.text}")
+            _show("robot", message.text)
         elif isinstance(message, Transcript) and message.text:
-            print(f"you, aloud> {message.text}")
+            _show("you, aloud", message.text)
             if message.reply:
-                print(f"robot> {message.reply}")
+                _show("robot", message.reply)
 
     async def watch() -> None:
         try:

@@ -12,7 +12,7 @@ from pathlib import Path
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.graph.processes import Process
 
-GRACE = 3.0
+GRACE = 2.5
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None)
