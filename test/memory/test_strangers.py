@@ -62,7 +62,7 @@ def test_terse_questions_start_no_lesson(lived):
         assert "show me" not in lived.say(line), line
 
 
-def test_a_drop_is_one_mishap_and_no_place_to_go_back_to(robot, monkeypatch):
+def test_a_drop_is_one_mishap_and_can_be_undone(robot, monkeypatch):
     def slip(body, step):
         if step.operator[0] == "pick":
             return perform(body, step)
@@ -76,5 +76,5 @@ def test_a_drop_is_one_mishap_and_no_place_to_go_back_to(robot, monkeypatch):
     monkeypatch.setattr(SymbolicBody, "_perform", slip)
     assert "dropped" in robot.say("put the tire on the shelf")
     assert "had 1 mishap" in robot.say("what are you like?")
-    robot.say("put the tire back")
+    robot.say("undo that")
     assert robot.place_of("tire") == "stool"

@@ -64,12 +64,6 @@ def _former_place(thing: Expr, mind: Mind) -> Event | None:
     history, sight = stays(mind.life, thing)[-2:], mind.artself.belief("physical", thing)
     if sight and is_gripper(sight.about[2]):
         return history[-1] if history else None
-    put = mind.life.recall(["placed"], thing=thing).last
-    if put and history and history[-1].detail["cause"] == "me":
-        # Where its task found it, rather than where it was dropped or set aside on the way.
-        found = stays(mind.life, thing, int(mind.life.episode(put.goal).numbers[0])).last
-        if found and found.about[2] != history[-1].about[2]:
-            return found
     return history[0] if len(history) == 2 else None
 
 
