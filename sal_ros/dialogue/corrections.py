@@ -10,9 +10,9 @@ from sal_ros.dialogue.moves import Moves
 from sal_ros.dialogue.orders import Order, Plan, carry_out, settle
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, Scene, clauses, descriptions, matches
-from sal_ros.language.attachment import Act
+from sal_ros.language.attachment import WHERE, Act
 from sal_ros.language.commands import Clause, destinations
-from sal_ros.language.lexicon import PREPOSITIONS, longest
+from sal_ros.language.lexicon import DETERMINERS, PREPOSITIONS, longest
 from sal_ros.language.reference import fitting, head_of, pinned
 from sal_ros.language.replies import Correction, correction
 from sal_ros.language.scene import Things
@@ -32,6 +32,8 @@ def correct(line: Line, talk: Conversation) -> bool:
         replacing = bool({"instead", "mind", "forget", "cancel"}.intersection(line.words))
     else:
         replacing = True
+    if line.rephrases and verb_at(without_courtesies(change.right)):
+        line.commands, line.wording = True, " ".join(change.right)  # "I mean put it on the stool"
     revise(change, talk, lambda plan: carry_out(plan, talk, replacing=replacing))
     return True
 
@@ -58,12 +60,22 @@ def revise(change: Correction, talk: Conversation, then: Callable[[Plan], None])
     # ", not the tire" only contrasts, but ", not yet" takes the command back.
     if change.wrong and change.wrong[-1] != "one" and not _is_in_scene(change.wrong, scene):
         raise LanguageError("That says what not to do, so I will not act on it.")
-    if change.before:
+    if (verb := verb_at(change.before)) and _breaks_off(change, scene):
+        read((*verb, *change.right), then)
+    elif change.before:
         read(change.before, replace_last_clause)
     else:
         last = tuple(move.renewed(scene) for move in talk.last_moves)
         undone = () if verb_at(without_courtesies(change.right)) else last
         replace_clause(last, lambda plan: then(_undoing(undone, plan, talk.scene)))
+
+
+def _breaks_off(change: Correction, scene: Scene) -> bool:
+    """Whether it came before the destination: "put the cup, no wait, the jug on the stool"."""
+    if not longest(DETERMINERS, change.right):
+        return False
+    *earlier, last = clauses(" ".join(change.before), scene.names)
+    return not earlier and WHERE in last[0][0].places
 
 
 def _is_in_scene(words: Words, scene: Scene) -> bool:

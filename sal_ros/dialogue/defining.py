@@ -14,6 +14,7 @@ from sal_ros.language import LanguageError, descriptions, matches, readings, wor
 from sal_ros.language.lessons import instruction
 from sal_ros.language.questions.recognition import classify
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.tagging import COMMON_VERBS
 from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.teaching.calls import SLOT, Call, noun_phrases
@@ -22,6 +23,7 @@ from sal_ros.teaching.tasks import Demonstration, Task, key_of
 from sal_ros.teaching.telling import Teller
 from sal_ros.wording import defined
 from sal_ros.wording.safeguards import check_words
+from sal_ros.wording.variants import variants
 
 MAX_TASKS = 200
 
@@ -59,7 +61,17 @@ def definition_in(text: str) -> tuple[str, str] | None:
 def reword(line: Line, talk: Conversation) -> bool:
     """Takes no line, but leaves it in the robot's own words for the utterances that follow."""
     line.wording = line.text
-    line.reword(talk.knowledge.phrasebook.rewrite(line.text).text)
+    knowledge = talk.knowledge
+
+    def is_taught(text: str) -> bool:
+        clause = without_courtesies(words_of(text))
+        return bool(
+            knowledge.phrasebook.rewrite(text).chain or knowledge.called(clause, talk.scene)
+        )
+
+    if knowledge.verbs and not is_taught(line.text):
+        line.wording = next(filter(is_taught, variants(line.words, knowledge.verbs)), line.text)
+    line.reword(knowledge.phrasebook.rewrite(line.wording).text)
     return False
 
 
@@ -102,7 +114,9 @@ def keep_task(
 def _is_plain(goal: Expr) -> bool:
     """Whether the command grammar could say as much."""
     heads = {clause[0] for clause in conjuncts(goal)}
-    return heads <= {"at", "beside", "holding"} and "place" not in constituents(goal)
+    return heads <= {"at", "beside", "holding"} and {"place", "matching"}.isdisjoint(
+        constituents(goal)
+    )
 
 
 def _is_command(text: str, talk: Conversation) -> bool:

@@ -27,6 +27,8 @@ class Errand:
     """In a lesson, the steps as they were given: the help to offer if decision asks for any."""
     afterwards: Callable[[], None] | None = None
     """Called once it is done."""
+    achieved: tuple[Expr, ...] = ()
+    """What the errand that it finishes off brought about, to be told with its own result."""
     id: str = field(default_factory=new_id)
     sent: bool = False
     abandoned: bool = False

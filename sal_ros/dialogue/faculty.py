@@ -57,6 +57,7 @@ UTTERANCES: tuple[Callable[[Line, Conversation], bool], ...] = (
     syllabus.forget,
     forbidding.forbid,
     halting.countermand,
+    halting.resume,
     performing.perform,
     looking.look,
     recalling.recall,

@@ -11,14 +11,13 @@ from sal_ros.dialogue.pending import Confirm, WhichMeaning
 from sal_ros.innerese import Expr, conjuncts
 from sal_ros.language import LanguageError, Scene, english, matches
 from sal_ros.language.lessons import asks_for_rules, rule_asked_about, rule_to_lift
+from sal_ros.language.lexicon import ORDINALS
 from sal_ros.language.reference import fitting
 from sal_ros.messages.memory import Lesson, Untaught
 from sal_ros.teaching.forbidding import deeds, forbidden, permitted
 from sal_ros.teaching.prohibitions import ANYTHING, Prohibition, whose
 
 MAX_RULES = 100
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def forbid(line: Line, talk: Conversation) -> bool:
@@ -76,9 +75,10 @@ def review(line: Line, talk: Conversation) -> bool:
     elif which == "all":
         question = f"{_numbered(lessons)} Shall I lift them all?"
         others = any(lesson.teacher != talk.speaker for lesson in lessons)
-        talk.ask(question, Confirm(lambda: _lift(lessons, talk))) if others else _lift(
-            lessons, talk
-        )
+        if others:
+            talk.ask(question, Confirm(lambda: _lift(lessons, talk)))
+        else:
+            _lift(lessons, talk)
     elif len(meant := _meant(which, standing, talk.scene)) == 1:
         _lift(meant, talk)
     else:
@@ -124,7 +124,7 @@ def _meant(
     if which in ("that", "this", "last", "latest"):
         return lessons[-1:]
     for at, lesson in enumerate(lessons):
-        if which in (str(at + 1), english.number(at + 1), *_ORDINALS[at : at + 1]):
+        if which in (str(at + 1), english.number(at + 1), *ORDINALS[at : at + 1]):
             return [lesson]
     if theirs := [it for it in lessons if which == f"{it.teacher.lower()}'s"]:
         return theirs

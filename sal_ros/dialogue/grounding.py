@@ -62,6 +62,9 @@ def ground(clause: Clause, scene: Scene) -> Moves | Doubt:
     if not viable:
         _check_names(clause[0], scene)
         raise refusals[0]
+    # "The blocks in the bin and the cup on the stool", once so, must not move the blocks on.
+    if len({act.places for act in clause[0]}) > 1 and _is_done(viable[0], scene):
+        return viable[0]
     # Nobody asks for what is so already, if their words can mean anything else.
     viable = [outcome for outcome in viable if not _is_done(outcome, scene)] or viable[:1]
     if doubts := [outcome for outcome in viable if isinstance(outcome, SeveralThings)]:

@@ -20,12 +20,15 @@ from sal_ros.language.attachment import WHERE
 from sal_ros.language.commands import UnknownVerbError
 from sal_ros.language.lessons import is_calling_off, is_ending, is_undo, offer_to_show
 from sal_ros.language.replies import correction, is_no, is_yes
-from sal_ros.language.sentences import orders_in, without_courtesies
+from sal_ros.language.sentences import in_order, orders_in, without_courtesies
+from sal_ros.language.tagging import COMMON_VERBS, verb_at
 from sal_ros.language.words import Words
 from sal_ros.teaching.calls import MAX_WORDS, first_call
 from sal_ros.teaching.terms import Arguments
 
 _HOW = 'Give me the steps, and end with "that\'s it"'
+_REMARK = re.compile(r"(?<!that)(?<!which) (?:is|are|was|were) ")
+_IDIOM = re.compile(r"\b(?:rid of|apart(?! from)|together(?! with))\b")
 _WHICH_TASK = 'What is the task? Say it as you would ask for it, as in "clear the stool".'
 
 
@@ -69,26 +72,56 @@ def command(line: Line, talk: Conversation) -> bool:
         alone = list(orders_in(line.words, talk.scene.spelt))[1:] == []
         if talk.errands.open or not alone or len(unknown.words) > MAX_WORDS:
             raise
-        if talk.guidance and talk.guidance.footing == "agreed" and talk.guidance.told:
-            raise
+        if _mentions_a_move(unknown.words):
+            line.puzzling = False
+            raise LanguageError(
+                f'I will not act on that, since I do not know what "{unknown.words[0][:40]}" means.'
+            ) from unknown
+        _keep_lesson(unknown, talk)
     except LanguageError:
-        line.puzzling = True
+        # The command after "moving the tire is dangerous" is no rephrasing of it.
+        line.puzzling = not _REMARK.search(line.gist)
         raise
     line.puzzling = True
     _open(_task_in(line), "offered", talk)
     return True
 
 
+def _mentions_a_move(words: Words) -> bool:
+    """As "Bob said put the cup in the bin" does, which is no task to be shown."""
+    return any(
+        word in COMMON_VERBS and after in ("the", "it", "them", "up") and before not in ("the", "a")
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+    )
+
+
+def _keep_lesson(unknown: UnknownVerbError, talk: Conversation) -> None:
+    """Raises LanguageError rather than lose a lesson's steps to a word that is no new task."""
+    if not (guidance := talk.guidance) or guidance.footing == "unaided" or not guidance.told:
+        return
+    if guidance.footing == "agreed" or not first_call(unknown.words, talk.scene).arguments:
+        raise LanguageError(
+            f'I do not know what "{unknown.words[0][:40]}" means, and you are showing me how to '
+            f"{guidance.call.text}. {GO_ON}."
+        )
+
+
 def _is_task(line: Line, talk: Conversation) -> bool:
     """Whether a known verb asks for more than a move: "stack the blocks", "set the table"."""
+    if in_order(line.words):
+        return False
+    if _IDIOM.search(line.gist) and not talk.errands.open:
+        first, *more = orders_in(line.words, talk.scene.spelt)
+        return bool(verb_at(first)) and not more and len(first) <= MAX_WORDS
     [[[act, *_], *others], *later] = clauses(line.text, talk.scene.names)
     words = _task_in(line)
-    if later or WHERE not in act.places or talk.errands.open:
+    by_size = words[0] in ("stack", "pile") and "size" in words
+    if later or not (by_size or WHERE in act.places) or talk.errands.open:
         return False
     things = matches(act.theme, talk.scene)
     furniture = bool(things) and all(thing.fixed for thing in things)
     piling = words[0] in ("stack", "pile") and len(things) > 1 and not others
-    return piling or "away" in words or (furniture and words[0] in ("set", "lay", "load"))
+    return piling or "away" in words or (furniture and words[0] in ("set", "lay", "load", "dump"))
 
 
 def _task_in(line: Line) -> Words:

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Container
 from contextlib import suppress
+from functools import partial
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.corrections import revise
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.orders import Plan, carry_out, wants_of
-from sal_ros.dialogue.pending import Confirm
+from sal_ros.dialogue.orders import offer
 from sal_ros.innerese import constituents
 from sal_ros.language import LanguageError, clauses, english, matches
-from sal_ros.language.commands import sequence
+from sal_ros.language.lexicon import PREPOSITIONS, longest
 from sal_ros.language.reference import fitting
-from sal_ros.language.replies import Correction, correction
+from sal_ros.language.replies import Correction, correction, is_objection, is_resuming
 from sal_ros.language.words import Words
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.guard import Halted
@@ -22,15 +22,11 @@ from sal_ros.messages.guard import Halted
 def halt(talk: Conversation, rest: Words = ()) -> None:
     """Ask the guard to stop. A command in the `rest` of the line is only offered afterwards."""
 
-    def offer(plan: Plan) -> None:
-        task = english.imperative(sequence(wants_of(plan)))
-        talk.ask(f"Shall I {task}?", Confirm(lambda: carry_out(plan, talk)))
-
     def halted(_: Halted) -> None:
         held = talk.scene.held
         talk.say(f"Stopped. I am still holding {english.names(held)}" if held else "Stopped")
         with suppress(LanguageError):
-            revise(correction(rest[1:]) or Correction(rest), talk, offer)
+            revise(correction(rest[1:]) or Correction(rest), talk, partial(offer, talk=talk))
 
     talk.line.meaning = "stop"
     call_off(talk)
@@ -46,11 +42,16 @@ def call_off(talk: Conversation, voided: Container[str] | None = None) -> None:
 
 
 def countermand(line: Line, talk: Conversation) -> bool:
-    """Stop for "do not move the tire" or "not the tire" while there is a goal for the tire."""
+    """Stop for "wrong", or for "do not move the tire" while there is a goal for the tire."""
+    if talk.errands.working and is_objection(line.words):
+        halt(talk)
+        return True
     forbidden = re.fullmatch(r"(?:no )?(?:do not|never|not|leave) (.+?)(?: alone)?", line.gist)
     if not forbidden or ((change := correction(line.words)) and change.wrong):
         return False
-    named = fitting(tuple(forbidden[1].split()), talk.scene)
+    words = tuple(forbidden[1].split())
+    place = longest(PREPOSITIONS, words)  # "not in the bin"
+    named = fitting(words[len(place) :], talk.scene)
     with suppress(LanguageError):
         for act in clauses(forbidden[1], talk.scene.names)[0][0]:
             named += matches(act.theme, talk.scene)
@@ -58,3 +59,17 @@ def countermand(line: Line, talk: Conversation) -> bool:
     if concerned := any(thing.name in wanted for thing in named):
         halt(talk)
     return concerned
+
+
+def resume(line: Line, talk: Conversation) -> bool:
+    """A stop drops every goal, so "carry on" only offers the latest command again."""
+    if not is_resuming(line.words):
+        return False
+    moves = tuple(move.renewed(talk.scene) for move in talk.last_moves)
+    if talk.errands.open:
+        talk.say("Tell me what to do next" if talk.errands.stuck else "I am still at it")
+    elif all(move.is_done(talk.scene) for move in moves):
+        talk.say("Tell me what to go on with")
+    else:
+        offer((moves,), talk)
+    return True

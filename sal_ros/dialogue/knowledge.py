@@ -50,6 +50,12 @@ class Knowledge:
                     complaints.append(f"My lesson that {lesson.text} is damaged or too new for me")
         return complaints
 
+    @property
+    def verbs(self) -> set[str]:
+        """The first word of each taught phrase."""
+        tasks = {task.phrase[0] for task in self.tasks.values()}
+        return tasks | {wording.phrase[0] for wording in self.phrasebook.lessons}
+
     def called(self, clause: Words, scene: Scene) -> tuple[Task, Call] | None:
         """The task that the clause asks for; the one with the most words of its own, if several."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sal_ros.innerese import Expr, conjoin
+from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language import Scene
 from sal_ros.language.attachment import Act
 from sal_ros.language.reference import pinned
@@ -49,3 +49,17 @@ Moves = tuple[Move, ...]
 
 def want_of(moves: Iterable[Move]) -> Expr:
     return conjoin(move.fact for move in moves)
+
+
+def moves_for(want: Expr, scene: Scene) -> Moves:
+    """The inverse of `want_of`; none unless each fact is of things in the scene."""
+    moves = []
+    for fact in conjuncts(want):
+        match fact[0], [scene.named(name) for name in fact[1:]]:
+            case "holding", [_, Thing() as thing]:
+                moves.append(Move(thing))
+            case str(relation), [Thing() as thing, Thing() as target]:
+                moves.append(Move(thing, relation, target))
+            case _:
+                return ()
+    return tuple(moves)

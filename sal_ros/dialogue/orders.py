@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.errands import Errand
@@ -23,6 +24,7 @@ from sal_ros.language.attachment import WHERE, Act, Reading
 from sal_ros.language.commands import Clause, sequence
 from sal_ros.language.reference import pinned
 from sal_ros.language.scene import Things
+from sal_ros.language.sentences import in_order
 from sal_ros.messages.dialogue import Help
 
 MAX_ERRANDS = 50
@@ -43,7 +45,10 @@ class Order:
 def command(line: Line, talk: Conversation) -> bool:
     """A command, or else a LanguageError that says why it is none."""
     talk.last_moves, line.commands = (), True
-    settle(Order(clauses(line.text, talk.scene.names), lambda plan: carry_out(plan, talk)), talk)
+    # "... before you drop it" need not ask for what it mentions, so the whole is only offered.
+    reordered = in_order(line.words)
+    then = partial(offer if reordered else carry_out, talk=talk)
+    settle(Order(clauses(reordered or line.text, talk.scene.names), then), talk)
     return True
 
 
@@ -76,6 +81,12 @@ def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> Non
         pursue(wants_of(plan), talk, replacing=replacing)
         if talk.guidance and talk.guidance.footing != "unaided" and not talk.errands.open[1:]:
             talk.errands.open[0].steps = _steps(plan, talk)
+
+
+def offer(plan: Plan, talk: Conversation) -> None:
+    """Carry it out only after a yes."""
+    task = english.imperative(sequence(wants_of(plan)))
+    talk.ask(f"Shall I {task}?", Confirm(lambda: carry_out(plan, talk)))
 
 
 def wants_of(plan: Plan) -> list[Expr]:
@@ -125,8 +136,8 @@ def _within_rules(talk: Conversation) -> Scene:
     """The scene in which "put it down" means another surface, if a rule bars its own."""
     scene, rules = talk.scene, talk.knowledge.rulebook
     origins = dict(scene.origins)
-    for thing in scene.held:
-        surfaces = (place for place in scene.things if place.fixed and not place.container)
+    surfaces = [place for place in scene.things if place.fixed and not place.container]
+    for thing in scene.held if surfaces else ():
         moves = (put_down(thing, scene), *(Move(thing, "on", place) for place in surfaces))
         lawful = (move.target for move in moves if not rules.against(move.operator, scene.facts))
         if place := next(lawful, None):
@@ -167,8 +178,8 @@ def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
             where = WhereTo(lambda places: resume(*(_send(reading, place) for place in places)))
             talk.ask(f"Where shall I put {english.names(things)}?", where)
         case NearMiss(reason, moves):
-            offer = f"Shall I {english.imperative(want_of(moves))}?"
-            talk.ask(f"{reason} {offer}".strip(), Confirm(lambda: resume_with(moves)))
+            question = f"{reason} Shall I {english.imperative(want_of(moves))}?"
+            talk.ask(question.strip(), Confirm(lambda: resume_with(moves)))
 
 
 def _pin(doubt: SeveralThings, chosen: Things) -> Reading:

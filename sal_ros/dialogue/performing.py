@@ -17,9 +17,11 @@ from sal_ros.language.reference import how_many
 from sal_ros.language.replies import correction
 from sal_ros.language.scene import Things
 from sal_ros.language.sentences import orders_in
+from sal_ros.language.tagging import verb_at
 from sal_ros.language.words import Words
 from sal_ros.teaching.calls import Call
 from sal_ros.teaching.clauses import facts_for, setting_down
+from sal_ros.teaching.definitions import goal_ordered
 from sal_ros.teaching.tasks import Task
 from sal_ros.teaching.telling import Teller
 from sal_ros.teaching.terms import Arguments, Setting
@@ -32,7 +34,7 @@ def perform(line: Line, talk: Conversation) -> bool:
     change = correction(line.words)
     replacing = bool(change and change.marked and not change.before and not change.wrong)
     parts = _parts(change.right if change and replacing else line.words, talk)
-    calls = [talk.knowledge.called(part, talk.scene) for part in parts]
+    calls = [talk.knowledge.called(part, talk.scene) or _stated(part, talk) for part in parts]
     if not any(calls):
         return False
     jobs: list[Callable[[], None]] = []
@@ -87,8 +89,15 @@ def _parts(words: Words, talk: Conversation) -> list[Words]:
     """The clauses; none if the line is a question, a negation or a condition."""
     verbs = frozenset(task.phrase[0] for task in talk.knowledge.tasks.values())
     with suppress(LanguageError):
-        return list(orders_in(words, talk.scene.spelt, verbs)) if verbs else []
+        return list(orders_in(words, talk.scene.spelt, verbs))
     return []
+
+
+def _stated(words: Words, talk: Conversation) -> tuple[Task, Call] | None:
+    """A command that only a goal can hold needs no lesson: "stack the blocks on the stool"."""
+    if not (verb_at(words) and (goal := goal_ordered(words, talk.scene))):
+        return None
+    return Task(phrase=words, joiner="and", goal=goal, demonstrations=()), Call(words, ())
 
 
 def find_goal(task: Task, call: Call, arguments: Arguments, talk: Conversation) -> list[Expr]:
@@ -107,9 +116,19 @@ def find_goal(task: Task, call: Call, arguments: Arguments, talk: Conversation) 
         backwards = Setting(talk.scene, tuple(groups[::-1] for groups in arguments))
         if set(facts) != set(facts_for(task.goal, backwards, teller, allowed)):
             raise LanguageError(f'I was taught that with "{task.joiner}" between the things.')
+    if "place" in constituents(task.goal) and _stand_together(facts, talk):
+        raise LanguageError(
+            f"That moves nothing: {english.facts(facts)}, and I cannot choose spots on a surface."
+        )
     if not facts:
         raise LanguageError(f"There is nothing for me to move to {call.text}.")
     return facts
+
+
+def _stand_together(facts: Sequence[Expr], talk: Conversation) -> bool:
+    """Whether these put several things on the one surface that they are on already."""
+    supports = {fact[-1] for fact in facts}
+    return len(facts) > len(supports) == 1 and set(facts) <= set(talk.scene.facts)
 
 
 def _is_allowed(talk: Conversation, fact: Expr) -> bool:
@@ -123,9 +142,11 @@ def _free_hands(task: Task, achieved: Expr, before: Setting, talk: Conversation)
     spare = tuple(it.id for it in held if it.id in before.movable and it.id not in before.held)
     if spare and not talk.errands.open:
         with suppress(LanguageError):
-            pursue(
-                [conjoin(setting_down(spare, task.goal, before, partial(_is_allowed, talk)))], talk
-            )
+            facts = setting_down(spare, task.goal, before, partial(_is_allowed, talk))
+            pursue([conjoin(facts)], talk)
+            scene, old = talk.scene, (*before.scene.facts, *conjuncts(achieved))
+            now = (scene.whereabouts(it) for it in scene.movable if it not in scene.held)
+            talk.errands.open[-1].achieved = tuple(f for f in now if f and f not in old)
 
 
 def _begin(task: Task, call: Call, talk: Conversation, *, replacing: bool) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.orders import Order, Plan, pursue, settle, wants_of
+from sal_ros.dialogue.moves import moves_for
+from sal_ros.dialogue.orders import Order, Plan, carry_out, pursue, settle, wants_of
 from sal_ros.dialogue.pending import Confirm, WhichThing
 from sal_ros.dialogue.performing import find_arguments, find_goal
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents, spell, substitute
@@ -77,5 +78,9 @@ def _heed(answer: Answer, talk: Conversation) -> None:
         talk.ask(answer.text, Confirm(lambda: consult(confirmed, talk)))
     elif answer.text:
         talk.say(answer.text)
-    if answer.content is not None:
+    if answer.content is None:
+        return
+    if talk.errands.stuck and (moves := moves_for(answer.content, talk.scene)):
+        carry_out((moves,), talk)  # "Put it back" is then help.
+    else:
         pursue([answer.content], talk, memories=answer.memories)

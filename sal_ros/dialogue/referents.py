@@ -86,6 +86,6 @@ def chosen(things: Things, count: str | int, scene: Scene, places: Things = ()) 
 
     def effort(thing: Thing) -> tuple[bool, int]:
         there = any(place in scene.below(thing) for place in places)
-        return there, sum(thing in scene.below(other) for other in scene.movable)
+        return there, len(scene.above(thing))
 
     return tuple(sorted(things, key=effort)[:wanted])

@@ -67,7 +67,7 @@ def report_result(result: Result, talk: Conversation) -> None:
     if errand and talk.guidance and (result.operators or result.status == "done"):
         talk.guidance.record(Stage(talk.scene, result.operators, errand.asked))
     if result.status == "done":
-        achieved = english.facts(conjuncts(result.want))
+        achieved = english.facts((*(errand.achieved if errand else ()), *conjuncts(result.want)))
         talk.say(achieved if result.operators else _already(achieved), result.goal)
         if errand and errand.afterwards:
             errand.afterwards()

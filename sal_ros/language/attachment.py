@@ -174,7 +174,7 @@ def _notes(links: Sequence[Link]) -> Iterator[tuple[Expr, ...]]:
         return
     first, *rest = links
     relation = _DIRECTIONS.get(first.relation, first.relation)
-    if first.objects == _THERE:
+    if first.objects == _THERE or first == Link("from"):  # "take the tire off"
         yield from _notes(rest)
         return
     if relation == "with" and first.objects and _LIMBS.intersection(first.objects[0].words):
@@ -184,7 +184,10 @@ def _notes(links: Sequence[Link]) -> Iterator[tuple[Expr, ...]]:
         yield from ((("side", where), *notes) for notes in _notes(rest))
         return
     *others, last = first.objects
+    several = bool(last.quantifier) or last.words[-1].endswith(("s", "thing"))
     for taken in range(len(rest) + 1):
+        if taken and rest[taken - 1].relation == "except" and not several:
+            break  # In "everything on the stool except the jug", the stool has no exceptions.
         for landmark in _described(last, rest[:taken]):
             note = (relation, *(phrase.name for phrase in others), landmark)
             yield from ((note, *notes) for notes in _notes(rest[taken:]))

@@ -1,6 +1,7 @@
 """A line of English commands as Innerese."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, product
 
@@ -17,7 +18,7 @@ from sal_ros.language.attachment import (
     group_readings,
 )
 from sal_ros.language.lexicon import longest
-from sal_ros.language.sentences import orders_in
+from sal_ros.language.sentences import has_preposition, orders_in
 from sal_ros.language.syntax import parse_command, parse_groups
 from sal_ros.language.tagging import mend_verb, tag, verb_at
 from sal_ros.language.words import LanguageError, Words, check_line, unpunctuated, words_of
@@ -86,10 +87,29 @@ def _clauses(words: Words, names: frozenset[Words]) -> tuple[Clause, ...]:
         raise LanguageError("You did not say what I should do.")
     if len(parts) > MAX_CLAUSES:
         raise LanguageError(f"That is more than {MAX_CLAUSES} commands in one line.")
-    found = tuple(command_readings(parse_command(_tokens(part, names))) for part in parts)
+    found: list[Clause] = []
+    for part in parts:
+        # After a full stop, "The red one." is more likely to say which thing was meant.
+        joined = found and " ".join((".", *part)) not in " ".join(words)
+        gapped = joined and longest(lexicon.DETERMINERS, part) and not _as_order(part)
+        found.append(_likewise(part, found[-1], names) if gapped else _clause(part, names))
     if sum(map(len, found)) > 2 * MAX_READINGS:
         raise LanguageError("That line can be read in too many ways; please say it in steps.")
-    return found
+    return tuple(found)
+
+
+def _clause(words: Words, names: frozenset[Words]) -> Clause:
+    return command_readings(parse_command(_tokens(words, names)))
+
+
+def _likewise(words: Words, before: Clause, names: frozenset[Words]) -> Clause:
+    """A clause with no verb, as in "..., then the tire", takes what it lacks from the last."""
+    if before[0][-1].places and has_preposition(words):
+        return _clause(("put", *words), names)
+    models = dict.fromkeys(reading[-1] for reading in before)
+    themes = _clause(("pick", *words), names)
+    alike = (tuple(replace(m, theme=act.theme) for act in acts) for m in models for acts in themes)
+    return tuple(dict.fromkeys(islice(alike, MAX_READINGS)))
 
 
 def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
@@ -99,12 +119,15 @@ def _tokens(clause: Words, names: frozenset[Words]) -> list[Token]:
     elif not verb_at(clause):
         clause = _as_order(clause) or (mend_verb(clause[0]), *clause[1:])
     if not (verb := verb_at(clause, at)):
+        # "Bin" is a verb in "bin the cup".
         is_name = any(clause[0] in name for name in names)
+        is_name &= not longest(lexicon.DETERMINERS, clause, 1)
         if not is_name and [token.type for token in tag(clause[:1])] == ["WORD"]:
             raise UnknownVerbError(clause)
         raise LanguageError('I found no command in that; say "help" for what I understand.')
     rest = clause[at + len(verb) :]
-    if rest[:1] in (("me",), ("us",)):
+    handing = verb[0] in ("hand", "pass") and ("over",) in (rest[:1], rest[-1:])
+    if rest[:1] in (("me",), ("us",)) or (handing and "to" not in rest):
         raise LanguageError("I cannot hand things to people, only pick them up and put them down.")
     return [*tag(clause[:at], names), Token("VERB", lexicon.VERBS[verb]), *tag(rest, names)]
 

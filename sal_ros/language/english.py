@@ -45,6 +45,8 @@ def noun(thing: Expr) -> str:
             return " ".join([noun(head), *map(_note, notes)])
         case ("left" | "right", "gripper") | "gripper":
             return f"my {spell(thing)}"
+        case ("all", *words) if not spell(tuple(words)).endswith("s"):
+            return f"every {spell(tuple(words))}"
         case (str(first), *words) if first in _QUANTIFIERS:
             return f"{_QUANTIFIERS[first]} {spell(tuple(words))}"
     last = spell(thing).rpartition(" ")[2]
@@ -63,7 +65,7 @@ def names(things: Iterable[Thing], conjunction: str = "and") -> str:
 
 def any_such(description: Expr) -> str:
     """What follows "I do not see": "any cup on the shelf"."""
-    said = re.sub(r"^(?:all the|the|both|any) ", "", noun(description))
+    said = re.sub(r"^(?:all the|every|the|both|any) ", "", noun(description))
     return re.sub(r"^any (?:things?|something|everything)\b", "anything", f"any {said}")
 
 

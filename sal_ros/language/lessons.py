@@ -14,6 +14,7 @@ _ENDING = (
     r"(?:that|this) is (?:it|all(?: there is to it)?|everything|the (?:end|task|lot|last step))"
     r"|that was (?:it|all|the last step)|(?:that|this) is how (?:it is done|(?:you|to) do it)"
     r"|that is how (?:you|to) .+|that is the whole \w+|there you (?:go|have it)|voila|that does it"
+    r"|that(?:'ll| will) do"
     r"|(?:(?:you are|we are|i am|it is|its|that is) )?(?:all )?(?:done|finished)"
     r"|(?:the )?end(?: of (?:the )?(?:lesson|task))?"
     r"|(?:the )?(?:lesson|task) (?:is )?(?:over|complete|done)"
@@ -93,8 +94,20 @@ def instruction(words: Words) -> tuple[str, str] | None:
 
 def repeated_for(words: Words) -> str | None:
     """The "the cup" of "do the same with the cup"."""
-    found = _whole(r"(?:do )?(?:the )?same(?: thing)? (?:with|for|to) (?P<thing>.+?)", words)
+    found = _whole(
+        r"(?:do )?(?:(?:the )?same(?: thing)?|again) (?:with|for|to) (?P<thing>.+?)", words
+    )
     return found["thing"] if found and (words[-1] != "?" or "you" in words) else None
+
+
+def sequel(words: Words) -> str | None:
+    """The "the cup" of "and the cup too" or "now the cup"."""
+    found = re.fullmatch(
+        r"(?:(?:ok|okay|good|great|thanks) )*(?:(?:(?:and|now|then|next|also) )+(the .+?)"
+        r"(?: too| as well| next)?|(the .+) (?:too|as well|next))(?: please)?",
+        " ".join(unpunctuated(words)[:30]),
+    )
+    return found[1] or found[2] if found and "?" not in words else None
 
 
 def asks_for_rules(words: Words) -> bool:

@@ -38,6 +38,7 @@ VERBS = meanings(
     "removing",
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
+    "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "move, moves, moving, bring, bringing, carry, carrying, transfer, shift, relocate, deliver, "
     "transport, return, give, hand, pass, i want, i need, i would like",
     leave="leave",
@@ -71,13 +72,21 @@ PREPOSITIONS = meanings(
     with_="with, containing, holding, that has, which has, that contains",
 )
 
+COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
 DETERMINERS = meanings(
     the="the, this, that, these, those, my, your, our, its, their",
     any="a, an, any, some, either, one of, any of, any one of, either of",
     all="all, all of, every, each, each of, every one of",
     both="both, both of",
     any_other="another",
-)
+) | {
+    ("all", but, count, *of): f"all-but-{count}"
+    for but in ("but", "except")
+    for count in ("one", *COUNTS)
+    for of in ((), ("of",))
+}
 
 OTHER_CLASSES: dict[str, dict[Words, str]] = {
     "PRONOUN": meanings(
@@ -86,7 +95,7 @@ OTHER_CLASSES: dict[str, dict[Words, str]] = {
         you="you, yourself",
         me="me, us",
         each_other="each other, one another",
-        everything="everything",
+        everything="everything, whatever is",
         something="something, anything",
     ),
     "THERE": meanings(there="there, over there, right there", here="here, over here, right here"),
@@ -94,7 +103,7 @@ OTHER_CLASSES: dict[str, dict[Words, str]] = {
         up="up",
         down="down, somewhere, anywhere",
         out="out",
-        away="away, aside, somewhere else, elsewhere, out of the way",
+        away="away, aside, somewhere else, anywhere else, elsewhere, out of the way",
     ),
     "BETWEEN": meanings(between="between, in between, inbetween"),
     "EXCEPT": meanings(except_="except, except for, apart from, other than, but not"),
@@ -118,7 +127,7 @@ OTHER_CLASSES: dict[str, dict[Words, str]] = {
 FILLERS = phrases(
     "please, pls, plz, kindly, just, um, umm, uh, uhh, er, erm, hmm, now, right now, right away, "
     "for me, for us, thanks, thank you, carefully, gently, slowly, quickly, directly, "
-    "immediately, also, too, as well, again, instead, simply, you know, first of all"
+    "immediately, also, too, as well, again, instead, simply, you know, first of all, possibly"
 )
 
 # Before a comma or at the end these are manners, but "if you can lift it" is a condition.
@@ -133,12 +142,13 @@ REQUESTS = phrases(
     "can you, could you, would you, will you, may you, can u, could u, would you mind, "
     "do you mind, do you think you could, would you be able to, would you be so kind as to, "
     "be so kind as to, i want you to, i need you to, i would like you to, i would love you to, "
-    "i wonder if you could, i was wondering if you could, can we, please, pls, plz"
+    "i wonder if you could, i was wondering if you could, can we, please, pls, plz, how about, "
+    "how about you"
 )
 
 OPENERS = REQUESTS | phrases(
     "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, then, "
-    "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead and, "
+    "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead, "
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
     "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, "
     "by the way, to start, to start with, for now, now then"
@@ -160,7 +170,7 @@ QUESTION_WORDS = phrases(
 # Function words that the grammar has no place for. They must not slip into a name.
 STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
     "or, but, so, because, for, as, than, i, we, they, he, she, be, been, then, about, through, "
-    "across, past, using, like, maybe, perhaps, twice, upside down"
+    "across, past, using, like, maybe, perhaps, twice, upside down, must, stay, stays"
 )
 
 COLOURS = phrases(

@@ -9,15 +9,20 @@ from contextlib import suppress
 
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.commands import descriptions
-from sal_ros.language.lexicon import meanings
+from sal_ros.language.lexicon import COUNTS, ORDINALS, meanings
 from sal_ros.language.scene import GRIPPER, Scene, Things
-from sal_ros.language.spatial import COMPARISONS, compared, related
+from sal_ros.language.spatial import COMPARISONS, compared, ranked, related
 from sal_ros.language.words import LanguageError, Words, is_slip
 from sal_ros.messages.perception import Thing
 
 _PINNED = "#"
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
-_QUANTIFIERS = {"any", "all", "both", "other", *_COUNTS}
+_RANKS = {word: (at,) for at, word in enumerate(ORDINALS)} | {
+    word: tuple(range(count)) for word, count in COUNTS.items()
+}
+"""The places in an order that a word picks out, as in "the second biggest" and "the top two"."""
+_SPARED: dict[Expr, int] = {("except", word): count for word, count in COUNTS.items()}
+_SPARED["except", "one"] = 1
+_QUANTIFIERS = {"any", "all", "both", "other", *COUNTS}
 _ANY_NOUN = {"one", "thing", "object", "item", "stuff", "something", "everything"}
 _SYNONYMS = meanings(
     block="cube, box, brick",
@@ -42,11 +47,13 @@ def matches(description: Expr, scene: Scene, among: Things | None = None) -> Thi
             asked = tuple(word for word in _words(note[1]) if word not in ("side", "hand"))
             found, more = _by_words(asked, scene, found)
             comparisons = more + comparisons
-        elif note[0] != "part":
+        elif note[0] != "part" and note not in _SPARED:
             found = _by_place(found, note, scene, whole=how_many(description, scene) == "all")
-    for comparison in reversed(comparisons):
-        found = compared(found, comparison, scene)
-    return found
+    found = _by_comparisons(found, comparisons, scene)
+    # "All but one" spares what the others may be standing on.
+    spared = sum(_SPARED.get(note, 0) for note in notes_of(description))
+    staying = sorted(found, key=lambda thing: -len(scene.above(thing)))[:spared]
+    return tuple(thing for thing in found if thing not in staying)
 
 
 def fitting(words: Words, scene: Scene, among: Things | None = None) -> Things:
@@ -74,7 +81,7 @@ def notes_of(description: Expr) -> tuple[Expr, ...]:
 def landmarks_of(description: Expr) -> Iterator[Expr]:
     """The other things by which it is described."""
     for note in notes_of(description):
-        if note[0] not in _QUALITIES and not _is_robot(note[-1]):
+        if note[0] not in _QUALITIES and note not in _SPARED and not _is_robot(note[-1]):
             yield from note[1:]
 
 
@@ -83,7 +90,7 @@ def how_many(description: Expr, scene: Scene) -> str | int:
     if scene.named(head := head_of(description)):
         return "one"
     words = _words(head)
-    if count := next((_COUNTS[word] for word in words[:-1][:2] if word in _COUNTS), 0):
+    if count := next((COUNTS[word] for word in words[:-1][:2] if word in COUNTS), 0):
         return count
     if words[0] in ("any", "something", "both"):
         return "both" if words[0] == "both" else "any"
@@ -115,11 +122,15 @@ def _by_name(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[str
         return (named,) * (named in pool), []
     if words in (("it",), ("them",), ("there",)):
         meant = scene.with_ids([scene.last_place] if words == ("there",) else scene.focus)
+        if words == ("them",) and set(meant) < set(scene.held):
+            meant = scene.held  # They were picked up one after the other.
         meant = meant or scene.held * (words != ("there",))
         return tuple(thing for thing in meant if thing in pool), []
     if words[-1] == "else" and words[1:]:
         words = ("other", *words[:-1])
     while len(words) > 1 and words[0] in _QUANTIFIERS:
+        if words[0] in COUNTS and words[1].endswith(("est", "most")):
+            break  # "the two biggest" counts along an order.
         if words[0] == "other":
             pool = tuple(thing for thing in pool if thing.id not in scene.focus)
         words = words[1:]
@@ -135,9 +146,23 @@ def _by_words(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[st
             pool = (movable or pool) if word == "one" else movable
         elif (word,) in COMPARISONS and not _carrying({word}, pool):
             comparisons.append(COMPARISONS[word,])
+        elif word in _RANKS and not _carrying({word}, pool):
+            comparisons.append(word)
         elif word != "most":
             pool = _carrying(_senses(word, scene), pool)
     return pool, comparisons
+
+
+def _by_comparisons(things: Things, comparisons: list[str], scene: Scene) -> Things:
+    """A number counts along the outermost comparison, and fits nothing without one."""
+    ranks = next((_RANKS[word] for word in comparisons if word in _RANKS), ())
+    comparisons = [word for word in comparisons if word not in _RANKS]
+    for comparison in reversed(comparisons[bool(ranks) :]):
+        things = compared(things, comparison, scene)
+    if not ranks or not comparisons:
+        return () if ranks else things
+    found = tuple(it for rank in ranks for it in ranked(things, comparisons[0], rank, scene))
+    return found if len(ranks) in (1, len(found)) else ()
 
 
 def _labels(thing: Thing) -> set[str]:

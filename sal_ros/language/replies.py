@@ -12,11 +12,18 @@ _YES = (
     r"|go on|do it|do that|do so|please do|(?:that is|it is) (?:right|fine|ok|okay|correct)"
     r"|i am sure|i do|exactly|indeed|absolutely|certainly|confirm(?:ed)?"
 )
-_NO = r"no|nope|nah|n|wrong|(?:that is|it is) (?:wrong|not right|not it)|not (?:now|that|really)"
+_NO = (
+    r"no|nope|nah|n|(?:wh)?oops|wrong|(?:that is|it is) (?:wrong|not right|not it)"
+    r"|(?:(?:that is|it is) the )?wrong (?:one|thing|place|way)|not (?:now|that|really|like that)"
+)
 _NEVER_MIND = (
     r"never ?mind|forget (?:about )?(?:it|that)|cancel(?: that| it)?|give up|skip (?:it|that)"
     r"|leave it(?: there| alone| be)?|scratch that|(?:it )?does not matter|neither(?: one)?"
     r"|none(?: of them)?|nothing|nowhere|i (?:do not know|can not help(?: you)?|give up)|no idea"
+)
+_OBJECTION = (
+    r"(?:cancel|undo)(?: \w+)*|never ?mind that|i (?:have )?changed my mind|(?:hey |be )?careful"
+    r"|not (?:there|yet)"
 )
 _CANCELLING = r"never ?mind|(?:forget|cancel|scratch) (?:it|that)|change of plans?"
 # A bare "no" negates a verb or a noun that follows it: "no stacking", "no blocks".
@@ -79,3 +86,12 @@ def _only(wordings: str, words: Words) -> bool:
     text = " ".join(unpunctuated(words)[:13]) + " "
     whole = re.fullmatch(rf"(?:{_POLITE} )*(?:(?:{wordings}) (?:{_POLITE} )*)+", text)
     return bool(whole) and len(unpunctuated(words)) <= 12
+
+
+def is_objection(words: Words) -> bool:
+    """Whether, said to a robot at work, it is against what the robot is doing."""
+    return _only(f"{_NO}|{_OBJECTION}", words)
+
+
+def is_resuming(words: Words) -> bool:
+    return _only(r"(?:ok |okay |you can |you may )*(?:carry on|continue|resume|keep going)", words)

@@ -73,6 +73,10 @@ class Scene:
         """What it rests on, what that rests on, and so on down."""
         return self._stacks.get(thing.id, ())
 
+    def above(self, thing: Thing) -> Things:
+        """What rests on it, at any height."""
+        return tuple(other for other in self.movable if thing in self.below(other))
+
     def seeing(self, things: Things, facts: tuple[Expr, ...]) -> "Scene":
         """The scene after a new percept."""
         seen = replace(self, things=things, facts=facts)

@@ -1,5 +1,6 @@
 """Cut a line into clauses, and refuse it if any part is a question, a negation or a condition."""
 
+import re
 from collections.abc import Container, Iterator
 
 from sal_ros.language import lexicon
@@ -10,6 +11,13 @@ from sal_ros.language.words import LanguageError, Words, unpunctuated
 _COURTESIES = lexicon.OPENERS | lexicon.FILLERS | {(",",), (".",)}
 _COURTESIES |= {(*hedge, ",") for hedge in lexicon.HEDGES}
 _JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",)}
+_YOU = r"(?:you (?:have )?|(?=\w+ing ))"
+_ORDERINGS = (
+    rf"after {_YOU}(?P<first>[^,]+) , (?P<second>.+)",
+    rf"before {_YOU}(?P<second>[^,]+) , (?P<first>.+)",
+    rf"(?P<second>.+?) (?:, )?(?:(?:but )?(?:only )?after {_YOU}|but first (?:, )?)(?P<first>.+)",
+    rf"(?P<first>.+?) (?:, )?before {_YOU}(?P<second>.+)",
+)
 
 
 def orders_in(words: Words, names: frozenset[Words], verbs: Container[str] = ()) -> Iterator[Words]:
@@ -17,6 +25,18 @@ def orders_in(words: Words, names: frozenset[Words], verbs: Container[str] = ())
     for sentence in _sentences(words):
         _check_mood(sentence, names)
         yield from filter(None, map(without_courtesies, _split(sentence, verbs)))
+
+
+def in_order(words: Words) -> str | None:
+    """ "B, then A" for "A after you B", "before you A, B" and "A, but first B"."""
+    if not {"after", "before", "first"}.intersection(words):
+        return None
+    text = " ".join(without_courtesies(words))
+    for ordering in _ORDERINGS:
+        found = re.fullmatch(ordering, text)
+        if found and all(verb_at(tuple(clause.split())) for clause in found.groups()):
+            return f"{found['first']} , then {found['second']}"
+    return None
 
 
 def without_courtesies(words: Words) -> Words:
@@ -77,7 +97,12 @@ def _split(sentence: Words, verbs: Container[str]) -> Iterator[Words]:
             if not without_courtesies((*before, ",")) or _is_setting(before):
                 at = after
                 continue
-            if "then" in sentence[at:after] or _opens_clause(sentence[after : after + 4], verbs):
+            sequel = {"then", "afterwards", "also"}.intersection(sentence[at:after])
+            if (
+                sequel
+                or _opens_clause(sentence[after : after + 4], verbs)
+                or _is_afterthought(before, sentence[after:])
+            ):
                 yield before
                 start = after
             at = after
@@ -102,6 +127,17 @@ def _opens_clause(words: Words, verbs: Container[str]) -> bool:
     # "... and open the door": a bare word before an article can only be a verb.
     kinds = [token.type for token in tag(words)[:2]]
     return kinds == ["WORD", "DETERMINER"] or words[1:2] == ("it",)
+
+
+def _is_afterthought(before: Words, rest: Words) -> bool:
+    """Whether the rest is the "the tire too" of "put the cup in the bin and the tire too"."""
+    rest = unpunctuated(rest[:12])
+    likewise = rest[-1:] == ("too",) or rest[-2:] == ("as", "well")
+    return likewise and has_preposition(before) and not has_preposition(rest)
+
+
+def has_preposition(words: Words) -> bool:
+    return any(longest(lexicon.PREPOSITIONS, words, at) for at in range(len(words)))
 
 
 def _is_setting(words: Words) -> bool:

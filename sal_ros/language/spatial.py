@@ -44,12 +44,16 @@ COMPARISONS = meanings(
     top="top, topmost, upper, uppermost, highest",
     bottom="bottom, lower, lowest",
     middle="middle, center, centre, central",
+    medium="medium, medium-sized, middle-sized, mid-sized",
 )
 
 
 def compared(things: Things, comparison: str, scene: Scene) -> Things:
     """The leftmost, the smallest and so on; all of them if there is no telling."""
     things = tuple(thing for thing in things if not thing.fixed) or things
+    if comparison == "medium":
+        extremes = compared(things, "small", scene) + compared(things, "big", scene)
+        return tuple(thing for thing in things if thing not in extremes) or things
     if comparison in _SIZES:
         sizes = [thing.size for thing in things if thing.size]
         measured = [_SIZES[comparison](size) for size in sizes]
@@ -66,6 +70,20 @@ def compared(things: Things, comparison: str, scene: Scene) -> Things:
     if comparison == "middle":
         return _least(things, [sum(math.dist(a, b) for b in spots) for a in spots], MARGIN)
     return _least(things, [_POSITIONS[comparison](spot) for spot in spots], MARGIN)
+
+
+def ranked(things: Things, comparison: str, skipped: int, scene: Scene) -> Things:
+    """The second from the left, if one is `skipped`; all that are left if there is no telling."""
+    things = tuple(thing for thing in things if not thing.fixed)
+    if comparison == "top":
+        return tuple(thing for thing in things if len(scene.above(thing)) == skipped)
+    if comparison == "bottom":
+        return tuple(t for t in things if sum(not s.fixed for s in scene.below(t)) == skipped)
+    for _ in range(skipped):
+        if len(best := compared(things, comparison, scene)) != 1:
+            return things
+        things = tuple(thing for thing in things if thing not in best)
+    return compared(things, comparison, scene)
 
 
 def _least(things: Things, values: Sequence[float], margin: float) -> Things:

@@ -6,17 +6,27 @@ from collections.abc import Iterable
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.words import Words, words_of
 
-_ANYWHERE = r"s+t+o+p+|stpo|sotp|tsop|stp|e-?stop|halt|abort|whoa+|woah+"
-_AS_A_CLAUSE = (
-    r"wait(?: a \w+| wait| up)*|(?:hold|hang) on(?: a \w+)?|hold (?:it(?: right there)?|up)"
-    r"|freeze|emergency|pause|cease|quit(?: it| that)?|(?:that is )?enough|cut it out"
-    r"|(?:watch|look) out|(?:stay|stand|hold|keep|be) still|stay there|hold everything"
-    r"|do not(?: move| do (?:that|it|this))?|no no(?: no)*"
+_ANYWHERE = r"s+t+o+p+|s[ -]t[ -]o[ -]p|stpo|sotp|tsop|stp|e-?stop|halt|abort|whoa+|woah+|ouch|ow+"
+# At the head of a line these need nothing after them: "wait what are you doing".
+_OPENING = (
+    r"wait(?: a \w+| wait| up)*|(?:hold|hang) on(?! to\b)(?: a \w+)?|hold (?:it right there|still)"
+    r"|freeze|pause|cease|(?:watch|look) out|do not move a muscle"
 )
-_LEAD = r"(?:(?:no|oh|hey|ok|okay|robot|sal|please|just|now|can you|could you|[,.]) )*"
+_AS_A_CLAUSE = (
+    rf"{_OPENING}|hold (?:it|up|everything)|emergency|danger|quit(?: it| that)?|stopping"
+    r"|(?:that is )?enough(?: already)?|cut it out|knock it off|watch it|back off|hold your horses"
+    r"|(?:stay|stand|keep|be) still|stay (?:there|put|where you are)"
+    r"|do not(?: move| do (?:that|it|this))?|no no(?: no)*|noo+"
+    r"|(?:give me )?(?:one|a) (?:moment|sec|second|minute)"
+)
+_LEAD = (
+    r"(?:(?:no|oh|hey|ok|okay|robot|sal|please|just|now|i said|(?:can|could|would|will) you"
+    r"|[,.]) )*"
+)
 _STOP = re.compile(
     rf"(?:(?<![^ ])(?:{_ANYWHERE})(?![^ ])"
     rf"|^{_LEAD}(?:{_AS_A_CLAUSE})(?= (?:[,.?]|please|now|robot|sal)(?![^ ])|$)"
+    rf"|^{_LEAD}(?:{_OPENING})(?![^ ])"
     rf"|[,.] (?:{_AS_A_CLAUSE})(?: please)?(?: \.)*$)"
 )
 # "Why did you stop?" asks about one, and "do not stop" is the opposite.

@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from sal_ros.innerese import Expr
-from sal_ros.language.lexicon import REGIONS
+from sal_ros.language.lexicon import COUNTS, REGIONS
 from sal_ros.language.words import LanguageError, Words
 
 MAX_NAME = 5
@@ -148,6 +148,8 @@ class _Values(Transformer):
             compound = (*noun.words, "of", *whole.words)
             if noun.is_region:
                 whole = replace(whole, notes=(*whole.notes, ("part", noun.name)))
+            elif len(noun.words) == 1 and noun.words[0] in COUNTS:  # "two of the blocks"
+                whole = replace(whole, words=(*noun.words, *whole.words))
             elif len(compound) <= MAX_NAME:
                 whole = Phrase(compound, noun.quantifier, whole.notes)
             else:
@@ -162,6 +164,8 @@ class _Values(Transformer):
         words = tuple(_meanings(parts, "PRONOUN")) or parts[-1]
         if words[0] == "one" and len(words) > 1 and not determiners:
             quantifier, words = "any", words[1:]
+        if quantifier.startswith("all-but-"):
+            return Phrase(words, "all", (("except", quantifier.removeprefix("all-but-")),))
         return Phrase(words, "" if words == ("them",) else quantifier)
 
     def name(self, parts: list[Token]) -> Words:

@@ -24,6 +24,7 @@ _MISTYPED = {"teh": "the", "hte": "the", "th": "the", "tje": "the", "thw": "the"
 _MISTYPED |= {"thr": "the", "adn": "and", "nad": "and", "fo": "of", "ot": "to", "ni": "in"}
 _MISTYPED |= {"form": "from", "frm": "from", "pu": "up", "upp": "up", "onn": "on", "om": "on"}
 COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
+_INDEFINITES = ("everything", "anything", "something")
 _LONG_PREPOSITIONS = ("onto", "into", "inside", "beside", "behind", "between", "underneath")
 
 
@@ -44,6 +45,8 @@ def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
     edge = Token("EDGE", "")
     settled = [edge]
     for at, token in enumerate(tokens):
+        if token.type == "WORD" and settled[-1] in _INDEFINITES and (token,) in lexicon.COLOURS:
+            settled.append(Token("THAT_IS", "is"))  # "anything red"
         if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
             settled.append(meant)
     return _sharing_nouns([token for token in settled[1:] if token.type != "COMMA"])
@@ -109,6 +112,8 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return Token("PREPOSITION", "nearest")
         case "WORD", "right" | "straight" if follows_noun and after.type == "PREPOSITION":
             return None
+        case "WORD", "first" if follows_noun and after.type == "EDGE":
+            return None
         case "WORD", "back" if (follows_noun or before.type == "EDGE") and not (
             opens_noun or after.type == "OF"
         ):
@@ -117,7 +122,7 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return None
         case "AND", _ if after.type == "PREPOSITION" and after.value in ("to", "onto", "into"):
             return None  # "off the stool and onto the workbench"
-        case "STRAY", "but" if before in ("everything", "all") or before.endswith("s"):
+        case "STRAY", "but" if before in (*_INDEFINITES, "all") or before.endswith("s"):
             return Token("EXCEPT", "except")
         case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
             listing = any(later.type == "AND" for later in rest)  # "the jug, the tire and the cup"

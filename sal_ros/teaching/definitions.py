@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sal_ros.innerese import Expr, conjoin
-from sal_ros.language import LanguageError, descriptions, lexicon
+from sal_ros.innerese import Expr, conjoin, constituents
+from sal_ros.language import LanguageError, Scene, descriptions, lexicon
 from sal_ros.language.words import Words
 from sal_ros.teaching.calls import Call, Span, call_with, noun_phrases
+from sal_ros.teaching.terms import Setting
 
 MAX_WORDS = 60
 
@@ -21,8 +22,14 @@ _OFF = r"(?:off of|off|out of|from)"
 _TOWER = r"(?:(?:a|one|a single) (?:tower|stack|pile)|top of (?:each other|one another))"
 _BASE = rf"(?: {_ON} (?P<t>.+?))?"
 _ORDER = (
-    r"(?: ,)?(?: by size)?(?: (?:with )?(?:the )?(?P<size>big|large|small)\w*(?: one| \w+)?"
-    r" (?P<end>first|at the bottom|on the bottom|on top|at the top))?"
+    r"(?: ,)?(?P<sized> by size)?(?: ,)?"
+    r"(?: (?:with |from )?(?:the )?(?P<size>big|large|small)\w*(?: one| \w+)?"
+    r" (?P<end>first|at the bottom|on the bottom|on top|at the top|to (?:the )?\w+est))?"
+)
+_MATCHING = (
+    r"(?:the |its |their |a )?(?:(?:matching|same[ -]colou?r(?:ed)?) \w+|\w+ "
+    r"(?:of|with|that matches|matching) "
+    r"(?:the same|(?:its|their)(?: own)?|(?:the )?matching) colou?r)"
 )
 _FRAMES = [
     (head, re.compile(frame))
@@ -73,10 +80,33 @@ def stated_goal(phrase: Words, meaning: Words) -> tuple[Call, Expr] | None:
     return (reader.call, goal) if goal else None
 
 
+def goal_ordered(words: Words, scene: Scene) -> Expr | None:
+    """The goal of a command about things in view that is more than a list of moves.
+
+    A bare "stack the blocks" leaves the place and the order open, and so takes a lesson.
+    """
+    stated = stated_goal(words[:1], words)
+    if not stated or {"was", "were", "used"}.intersection(words):
+        return None
+    goal, setting = stated[1], Setting(scene)
+    if not all(setting.denote(term) for term in constituents(goal) if term[0] == "described"):
+        return None
+    match goal:
+        case ("tower", things, _, _) if setting.denote(things)[1:]:
+            return goal if re.search(rf" {_ON} |est\b", " ".join(words)) else None
+        case ("at", _, ("matching", _)):
+            return goal
+        case ("at", thing, ("place", _)) if len(setting.denote(thing)) == 1:
+            return goal
+    return None
+
+
 class _Reader:
     def __init__(self, phrase: Words, spans: list[Span]) -> None:
         self.call = call_with(phrase, spans)
         self.used: set[Span] = set()
+        self._subject: Expr = ""
+        """That of the clause before: what "it" means, until an argument has been spoken of."""
         terms: list[Expr] = [
             ("member", str(slot), str(at), str(len(members)))
             if members[1:]
@@ -96,10 +126,11 @@ class _Reader:
         for end in range(1, len(words) + 1):
             if end == len(words) or (words[end] in ("and", ",", "then") and end > start):
                 modifies = re.match(
-                    r", (?:with |by |the )*(?:size|\w+est\b)", " ".join(words[end:])
+                    r", (?:with |by |from |the )*(?:size|\w+est\b)", " ".join(words[end:])
                 )
                 if not modifies and (found := self._clauses(" ".join(words[start:end]))):
                     clauses += found
+                    self._subject = found[-1][1]
                     start = end + 1
         return conjoin(clauses) if start > len(words) else None
 
@@ -117,8 +148,8 @@ class _Reader:
             subjects = re.split(r" and | , ", parts.get("s", "everything"))
             yield from ((head, self._term(subject), *places) for subject in subjects)
             return
-        order = "big" if parts.get("size") else "any"
-        if order == "big" and (parts["size"] == "small") != parts["end"].endswith("top"):
+        order = "big" if parts["size"] or parts["sized"] else "any"
+        if parts["size"] and (parts["size"] == "small") != parts["end"].endswith("top"):
             order = "small"
         yield ("tower", self._term(parts["s"]), order, *(places or ("anywhere",)))
 
@@ -127,6 +158,10 @@ class _Reader:
         words = tuple(text.split())
         if found := re.fullmatch(r"where (.+) (?:was|were|is|are|used to be)(?: before)?", text):
             return ("place", self._term(found[1]))
+        if re.fullmatch(_MATCHING, text):
+            return ("matching", "each")
+        if text in ("it", "them") and self._subject and not self.used:
+            return self._subject
         if text in ("it", "them") and self._arguments:
             self.used.update(span for span, _, term in self._arguments if term[1] == "0")
             return ("slot", "0")
@@ -134,7 +169,7 @@ class _Reader:
             if name in (_bare(words), _bare(words)[-len(name) :]):
                 self.used.add(span)
                 return term
-        if text in ("everything", "all the things", "all things"):
+        if re.fullmatch(r"everything|(?:all(?: the)?|each|every) (?:thing|object|item)s?", text):
             return "everything"
         if found := re.fullmatch(rf"everything (?:that (?:is|was) )?(?:{_ON}|from) (.+)", text):
             return ("upon", self._term(found[1]))

@@ -24,21 +24,30 @@ _TAIL = (
 _NOT = r"(?:(?:must|should|may|can|shall|is to|are to) (?:not|never)(?: ever)?)"
 _ON = r"(?:on top of|on|onto|in|into|inside|beside|next to|near)"
 _AS_IT_IS = r"where (?:it is|they are)"
+_STAYS = r"(?:(?:must|should|has to|have to)(?: always)? stay|stays)"
+_HANDLED = r"(?:moved|touched|picked up|lifted)"
 _DONE_TO = r"(?:be (?:put|placed|stacked|set)|go|goes|gets? (?:put|placed))"
 # Each wording, and the command that it forbids.
 _FORBIDDING = {
     rf"(?:you {_NOT}|(?:you )?(?:never|do not(?: you)?)(?: ever)?|(?:try )?not to|avoid"
+    r"|refrain from|(?:under no circumstances|on no account)(?: (?:should|may|must) you)?"
+    r"|(?:nobody|no one) (?:may|must|should|can|is to|is allowed to)"
     r"|you are (?:not allowed|never allowed|forbidden|not|never) to|i forbid you to"
     r"|i (?:do not|never) want you to|it is (?:forbidden|not allowed|not ok|not okay) to)"
     r"(?: ,)? (.+)": r"\1",
     r"no (\w+ing\b.*)": r"\1",
+    r"(\w+ing .+) is (?:forbidden|not allowed|banned)": r"\1",
     rf"(?:nothing (?:(?:may|must|should|can|is allowed to|is to) )?(?:ever )?"
     rf"(?:{_DONE_TO} |is allowed )?|put nothing )({_ON} .+)": r"put anything \1",
     rf"no (.+?) (?:(?:may|can) )?(?:{_DONE_TO} |(?:are )?allowed )?({_ON} .+)": (r"put any \1 \2"),
     rf"only (.+?) (?:(?:may|can|should) )?{_DONE_TO} ({_ON} .+)": r"put anything except \1 \2",
-    rf"(.+) (?:(?:{_NOT}|never) {_DONE_TO}|(?:is|are) not allowed) ({_ON} .+)": r"put \1 \2",
-    rf"(.+) {_NOT} (?:be (?:moved|touched|picked up|lifted)|move)": r"move \1",
-    rf"(.+) (?:(?:must|should|has to|have to) stay|stays) (?:put|{_AS_IT_IS})": r"move \1",
+    rf"(.+?) (?:(?:{_NOT}|never|does not|do not) (?:{_DONE_TO}|be|belong)|(?:is|are) not allowed)"
+    rf" ({_ON} .+)": r"put \1 \2",
+    rf"i (?:do not|never) want (.+ {_ON} .+)": r"put \1",
+    rf"always keep (.+?) ({_ON} .+)": r"pick up \1 that is \2",
+    rf"(.+) {_STAYS} ({_ON} .+)": r"pick up \1 that is \2",
+    rf"(.+) (?:{_NOT}|(?:is|are) not to) (?:be {_HANDLED}|move)": r"move \1",
+    rf"(.+) {_STAYS} (?:put|{_AS_IT_IS})": r"move \1",
     rf"(?:leave|keep) (.+) (?:alone|{_AS_IT_IS})": r"move \1",
     r"(?:(?:keep your )?hands off|stay away from|keep away from) (.+)": r"move \1",
     r"(.+) (?:is|are) off[ -]limits": r"use \1",
@@ -60,6 +69,8 @@ _RELATIONS = {"on": "on", "to": "on", "at": "on", "above": "on", "in": "in"}
 
 def forbidden(words: Words, scene: Scene) -> tuple[Prohibition, ...]:
     """The rules that the line lays down, if it is of that kind and wholly understood."""
+    if words[-3:] in ((",", "ok", "?"), (",", "okay", "?")):
+        words = words[:-3]
     if "?" in words:
         return ()
     text = _REASON.sub("", " ".join(words))
@@ -83,11 +94,16 @@ def deeds(command: str, scene: Scene) -> tuple[Prohibition, ...]:
         return deeds(f"move {rest}", scene) + deeds(f"put anything on {rest}", scene)
     if verb in ("stack", "stacking") and not re.search(rf"\b{_ON}\b", rest):
         rest = f"{rest or 'anything'} on anything"
+    elif verb in ("drop", "dropping") and re.search(r" (?:in|into) ", rest):
+        verb = "put"
     elif verb in ("cover", "covering"):
         verb, rest = "put", f"anything on {rest}"
     head, *others = re.split(r" (?:or|nor) ", rest)
     stem = re.match(rf"(?:.* {_ON} )?", head)
     rests = [head, *(f"{stem[0] if stem else ''}{other}" for other in others)]
+    if place := re.search(rf" {_ON} .+", rests[-1]):  # "the cup or the jug on the stool"
+        shared = lexicon.VERBS.get((verb,)) == "put"
+        rests = [r if re.search(rf" {_ON} ", r) else r + place[0] * shared for r in rests]
     rests = [re.sub(rf"\b{_ON} (?={_ON} )", "", each) for each in rests]
     with suppress(LanguageError):
         read = [clauses(f"{_HANDLING.get(verb, verb)} {each}", scene.names) for each in rests]

@@ -102,7 +102,8 @@ class Rulebook:
             if rule is None:
                 return f"I cannot read {whose(lesson)} ({lesson.text}), so I dare not move"
             if rule.forbids(operator, scene):
-                return f"{whose(lesson)} is that I must never {rule.deed}"
+                told = f"{whose(lesson)} is that I must never"
+                return f"{told if lesson.teacher else 'I was told never to'} {rule.deed}"
         return ""
 
     def against_goal(self, goal: Expr, facts: tuple[Expr, ...]) -> str:

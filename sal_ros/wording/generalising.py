@@ -29,6 +29,9 @@ def by_clause(phrase: Words, meaning: Words) -> Lesson:
         if not ours:
             return by_clause((*phrase, *theirs[0].name), meaning)
         pairs[0][1].append(theirs[0])
+    elif theirs and theirs[-1].name == ("it",):  # "To hide something, put the tire on it"
+        for noun, same in pairs:
+            same += theirs[-1:] * (noun.name in _STAND_INS and not same)
     left: dict[_Noun, str] = {}
     right: dict[_Noun, str] = {}
     for noun, same in pairs:

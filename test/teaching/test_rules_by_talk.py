@@ -54,7 +54,7 @@ def test_a_rule_is_lifted_and_nothing_moves(robot, lifting):
     robot.hears("never move the jug", "don't move the tire", lifting)
     assert not robot.world.held
     assert robot.say("pick up the tire") == "I am holding the tire."
-    assert "never move the oil jug" in robot.say("pick up the jug")
+    assert "never to move the oil jug" in robot.say("pick up the jug")
 
 
 def test_it_works_around_a_rule(robot):
@@ -75,7 +75,7 @@ def test_a_step_given_as_help_is_checked_too():
     early = [*SymbolicBody().status(), rule, Goal(goal="g", want=("holding", "i", ("oil", "jug")))]
     [problem] = [sent for message in early for sent in decision.receive(message)]
     [again] = decision.receive(Help(id=problem.id, goal="g", step=("pick", "tire")))
-    assert again.reason.endswith("never move the tire")
+    assert again.reason.endswith("never to move the tire")
 
 
 def test_a_tower_goes_on_what_must_stay_and_under_what_must_be_bare(robot):

@@ -10,7 +10,7 @@ from sal_ros.wording import Phrasebook, WordingError
     ("unknown", "rephrasing", "text"),
     [
         ("park the tire", "put the tire on the stool", '"park X" means "put X on the stool"'),
-        ("Please bung the jug in the bin", "put the jug in the bin", '"bung" means "put"'),
+        ("Please heave the jug in the bin", "put the jug in the bin", '"heave" means "put"'),
         ("grab the lube", "pick up the oil jug", '"lube" means "oil jug"'),
     ],
 )
