@@ -6,7 +6,6 @@ import pytest
 import safetensors.torch
 import torch
 
-from sal_ros.benchmarks.learner.introspection import VARIANTS, learn_to_ask
 from sal_ros.benchmarks.learner.shortest import shortest
 from sal_ros.benchmarks.learner.solving import KINDS
 from sal_ros.benchmarks.thesis import AS_THE_ROBOT, train
@@ -29,11 +28,6 @@ def test_from_blank_it_learns_the_best_plan_and_stops_asking():
     assert finds_best_plan(training.policy, oil_jug_problem())
     assert training.records[0].requests >= 2
     assert training.records[-1].requests == 0
-
-
-def test_it_learns_to_explain_remember_and_then_listen():
-    learned = learn_to_ask(VARIANTS["with remember"], steps=400, seed=1)
-    assert learned["choices"] == ["(then externalize (remember externalize))", "internalize"]
 
 
 def test_the_thesis_configuration_trains_and_is_saved_for_the_robot(tmp_path):

@@ -84,7 +84,7 @@ def _pupil(teacher: Teacher | None, steps: int, seed: int) -> Record:
 
 
 def teachers(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(2), STEPS)
+    steps = 100 if run.quick else STEPS
     choices = {
         "scripted": WORKBENCH.teacher,
         "scripted, wrong three times in ten": Teacher(_careless_advice, parse_help),
@@ -93,7 +93,6 @@ def teachers(run: Run) -> None:
     }
     rows = []
     for index, (name, teacher) in enumerate(choices.items()):
-        records = run.trials(f"teacher-{index}", seeds, partial(_pupil, teacher, steps))
-        solved = intervals.proportion(hit for record in records for hit in record["solved"])
-        rows.append([name, solved, ", ".join(str(sum(record["solved"])) for record in records)])
-    run.table(f"A pupil after {steps:,} steps", ["Teacher", "Solved, unaided", "By seed"], rows)
+        (record,) = run.trials(f"teacher-{index}", [0], partial(_pupil, teacher, steps))
+        rows.append([name, intervals.proportion(record["solved"])])
+    run.table(f"A pupil after {steps:,} steps", ["Teacher", "Solved, unaided"], rows)
