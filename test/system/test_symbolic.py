@@ -43,7 +43,8 @@ def test_a_blank_robot_asks_and_does_what_it_is_told(talk):
     report = talk([JUG, "pick up the oil jug", "put it on the stool"], *SYMBOLIC, "--blank")
     asked, *helped = report["turns"]
     assert asked["operators"] == []
-    assert asked["said"][-1].endswith("?")
+    assert "I want the oil jug on the stool" in asked["said"][-1]
+    assert "Can you help?" in asked["said"][-1]
     assert [operator for turn in helped for operator in turn["operators"]] == TWO_MOVES
 
 
