@@ -117,8 +117,10 @@ def _singulars(word: str) -> set[str]:
 
 def _by_name(words: Words, scene: Scene, pool: Things) -> tuple[Things, list[str]]:
     """The things that the words fit, and the comparisons still to be made among them."""
-    # An unknown thing's name only describes it, and may fit others as well.
-    if (named := scene.named(words if words[1:] else words[0])) and named.known:
+    # An unknown thing's name only describes it, and may fit others as well; but among a few that
+    # were offered by name, it is the only way to choose that one.
+    named = scene.named(words if words[1:] else words[0])
+    if named and (named.known or (pool is not scene.things and named in pool)):
         return (named,) * (named in pool), []
     if words in (("it",), ("them",), ("there",)):
         meant = scene.with_ids([scene.last_place] if words == ("there",) else scene.focus)

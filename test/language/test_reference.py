@@ -72,3 +72,10 @@ def test_descriptions(phrase, ids):
 def test_without_positions_there_is_no_telling_which_is_leftmost():
     things = tuple(thing.model_copy(update={"position": None}) for thing in SCENE.things)
     assert len(fitting(words_of("the leftmost block"), Scene(things, SCENE.facts))) == 3
+
+
+def test_an_unknown_thing_can_be_chosen_by_the_name_under_which_it_was_offered():
+    scene = Scene((*SCENE.things, thing("k", "cup", 0.4, 0.3, 0.05, colour="green")), SCENE.facts)
+    offered = fitting(words_of("the green thing"), scene)
+    assert [each.id for each in offered] == ["g", "k"]
+    assert [each.id for each in fitting(words_of("the green thing"), scene, offered)] == ["g"]
