@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from sal_ros.errors import SalError
+from sal_ros.resources import share
 from sal_ros.simulation.parts import Vector
 
 WORLD = "workbench"
@@ -46,7 +47,8 @@ class Gazebo:
 
     @property
     def window(self) -> tuple[str, ...]:
-        return ("gz", "sim", "-g", "-v", "1")
+        layout = share() / "config" / "gazebo_window.config"
+        return ("gz", "sim", "-g", "-v", "1", "--gui-config", str(layout))
 
     def poses(self) -> dict[str, Any]:
         """The next gz.msgs.Pose_V of all that can move, as JSON. Raises GazeboError."""
