@@ -10,7 +10,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import yaml
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import score, tabulate
@@ -27,7 +26,7 @@ from sal_ros.perception.faculty import Perception
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
-from sal_ros.simulation.scene import Scene
+from sal_ros.simulation.scene import Scene, save_scene
 
 
 def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
@@ -53,7 +52,7 @@ def photograph(scene: Scene, seed: int) -> Frame:
     namespace = f"seeing_{new_id()}"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scene.yaml"
-        path.write_text(yaml.safe_dump(scene.model_dump(mode="json", exclude_defaults=True)))
+        save_scene(scene, path)
         options = SimOptions(scene=path, seed=seed, home=Path(folder), namespace=namespace)
         with prepare(options) as simulation:
             body = [each for each in simulation.processes if each.name in ("gazebo", "relay")]

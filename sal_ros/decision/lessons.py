@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
+from sal_ros.files import replace_file
 from sal_ros.innerese import Expr
-from sal_ros.learner.files import replace_file
 from sal_ros.messages.envelope import Innerese, Value
 
 MAX_LESSONS = 300

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 from torch import Tensor
 
 from sal_ros.errors import SalError
+from sal_ros.files import replace_file
 from sal_ros.innerese import write
-from sal_ros.learner.files import replace_file
 from sal_ros.learner.learner import Learner
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import Recipe

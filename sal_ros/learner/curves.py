@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from sal_ros.learner.files import replace_file
+from sal_ros.files import replace_file
 from sal_ros.learner.training import EpisodeRecord
 
 PANELS = {

@@ -1,15 +1,14 @@
 """The file in which the names that people have taught are kept."""
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 from pydantic import Field, PositiveFloat, TypeAdapter
 
 from sal_ros.errors import SalError
+from sal_ros.files import replace_file
 from sal_ros.messages.envelope import Innerese, Value
 
 VERSION = 1
@@ -54,10 +53,6 @@ def save_lessons(path: Path, lessons: Sequence[Lesson]) -> None:
     """Atomically, and private to the user. Raises LessonsError."""
     stored = {"version": VERSION, "lessons": [lesson.model_dump(mode="json") for lesson in lessons]}
     try:
-        with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-            json.dump(stored, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(path)
-    except OSError as error:
-        raise LessonsError(f"Cannot write {path}: {error.strerror}.") from error
+        replace_file(path, json.dumps(stored, indent=1).encode())
+    except SalError as error:
+        raise LessonsError(str(error)) from error

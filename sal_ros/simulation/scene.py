@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import yaml
 from pydantic import (
     AfterValidator,
     AliasChoices,
@@ -183,3 +184,7 @@ class Scene(Document):
 def load_scene(path: Path | None = None) -> Scene:
     """The file's scene, or the thesis' problem. Raises DocumentError."""
     return load(path or share() / "worlds" / "scenes" / "thesis.yaml", Scene)
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    path.write_text(yaml.safe_dump(scene.model_dump(mode="json", exclude_defaults=True)))

@@ -8,7 +8,6 @@ from math import dist
 from pathlib import Path
 
 import numpy as np
-import yaml
 
 from sal_ros.benchmarks.beliefs import score
 from sal_ros.benchmarks.random_scenes import random_scene
@@ -24,7 +23,7 @@ from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Turn
 from sal_ros.messages.executor import Grip
 from sal_ros.messages.perception import Percept
-from sal_ros.simulation.scene import Scene
+from sal_ros.simulation.scene import Scene, save_scene
 from sal_ros.simulation.truth import Truth
 
 MOST_OBJECTS = 8
@@ -92,7 +91,7 @@ def _witnessed(scene: Scene, seed: int) -> Iterator[Witness]:
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scene.yaml"
-        path.write_text(yaml.safe_dump(scene.model_dump(mode="json", exclude_defaults=True)))
+        save_scene(scene, path)
         with trial_robot(overhear, scene=path, seed=seed, speed=5) as robot:
             yield Witness(robot, heard)
 

@@ -1,4 +1,4 @@
-"""Writing what was learned."""
+"""Writing a file that must not be left half done."""
 
 import os
 import tempfile
