@@ -1,35 +1,18 @@
-"""Dialogue as a faculty: lines and messages in, messages out.
-
-To add a kind of utterance, write a function `(line, talk) -> bool` that acts on a line of its kind
-and says whether it was one, and list it in UTTERANCES. It may raise LanguageError, whose sentence
-is then the answer. To add a kind of question, write a class with `answer(line, talk) -> bool`, as
-in pending.py, and pass it to `talk.ask`.
-"""
+"""Dialogue as a faculty: lines and messages in, messages out."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sal_ros.dialogue import (
-    corrections,
-    defining,
-    ellipsis,
-    forbidding,
-    guidance,
     halting,
     hearing,
     keeping,
-    looking,
-    manners,
-    performing,
-    recalling,
-    rephrasing,
-    syllabus,
 )
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.pending import take_answer
 from sal_ros.dialogue.reports import Reports, report_drop, report_halt, report_mishap
+from sal_ros.dialogue.utterances import UTTERANCES
 from sal_ros.faculty import Faculty
 from sal_ros.language import LanguageError
 from sal_ros.language.stopping import stop_request
@@ -43,30 +26,6 @@ from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
 
 MAX_WAITING = 200
-
-UTTERANCES: tuple[Callable[[Line, Conversation], bool], ...] = (
-    take_answer,
-    rephrasing.take_verdict,
-    defining.define,
-    guidance.steer,
-    syllabus.list_lessons,
-    defining.reword,
-    ellipsis.spell_out,
-    manners.offer_help,
-    forbidding.review,
-    syllabus.forget,
-    forbidding.forbid,
-    halting.countermand,
-    halting.resume,
-    performing.perform,
-    looking.look,
-    recalling.recall,
-    manners.acknowledge,
-    corrections.correct,
-    forbidding.refuse,
-    guidance.command,
-)
-"""The first that takes a line has it. A stop never gets this far: see `hear`."""
 
 
 class Dialogue(Faculty):
