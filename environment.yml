@@ -15,6 +15,7 @@ dependencies:
   - numpy=2.4.6=py311h2e04523_0
   - scipy=1.17.1=py311hbe70eeb_1
   - sqlite=3.53.4=h6e79ffa_102
+  - example-robot-data=4.4.0=h7d78df1_1
   # What those depend on.
   - _x86_64-microarch-level=3=3_x86_64_v3
   - _openmp_mutex=4.5=8_kmp_llvm

@@ -61,6 +61,8 @@ def variables() -> dict[str, str]:
     """The process environment in which the prefix comes first and the checkout is importable."""
     return {
         **{name: value for name, value in os.environ.items() if name not in FOREIGN},
+        # Without its cache of byte code, each of the robot's processes starts seconds later.
+        "PYTHONDONTWRITEBYTECODE": "",
         "CONDA_PREFIX": str(PREFIX),
         "PATH": os.pathsep.join([str(PREFIX / "bin"), os.environ.get("PATH", os.defpath)]),
         "PYTHONPATH": str(CHECKOUT),
