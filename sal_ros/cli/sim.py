@@ -12,9 +12,7 @@ from sal_ros.graph.robot import START_TIMEOUT, SimulatedRobot, simulate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    for name, field in SimOptions.model_fields.items():
-        action = "store_true" if field.annotation is bool else "store"
-        parser.add_argument(f"--{name.replace('_', '-')}", action=action, help=field.description)
+    SimOptions.add_arguments(parser)
     parser.add_argument(
         "--serve", action="store_true", help="no chat: print `ready`, then run until signalled"
     )

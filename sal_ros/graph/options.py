@@ -1,9 +1,10 @@
-"""The options that `sal sim` and sim.launch.py share."""
+"""The options that the commands and the launch files share."""
 
 import os
 import re
+from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -12,24 +13,30 @@ from sal_ros.errors import SalError
 MAX_DOMAIN_ID = 232
 
 
-class SimOptions(BaseModel):
+class RobotOptions(BaseModel):
+    """What every robot takes. A field is `--its-name` in a terminal and `its_name:=` in launch."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    scene: Path | None = Field(None, description="a scene file (default: the thesis' problem)")
-    body: Literal["gazebo", "symbolic"] = Field("gazebo", description="gazebo or symbolic")
     home: Path | None = Field(
         None, description="the folder for all that the robot stores (default: in your data folder)"
     )
-    seed: int = Field(0, ge=0, lt=2**32, description="places the things that the scene does not")
+    namespace: str = Field("", description="a ROS namespace for the whole robot")
+    seed: int = Field(0, ge=0, lt=2**32, description="for all that is left to chance")
     blank: bool = Field(False, description="start untrained, and learn from your help")
     policy: Path | None = Field(None, description="a policy from `sal train`, not the shipped one")
     voice: bool = Field(False, description="listen to the microphone and speak")
     voice_models: Path | None = Field(
         None, description="a folder of speech models, in place of the model hub"
     )
-    gui: bool = Field(False, description="open Gazebo's window")
-    namespace: str = Field("", description="a ROS namespace for the whole robot")
-    speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")
+    console: int = Field(0, ge=0, lt=2**16, description="the console's port (default: a free one)")
+    no_console: bool = Field(False, description="serve no console")
+    participant: str = Field("", max_length=100, description="a study's label for the person")
+    condition: str = Field("", max_length=100, description="a study's label for the condition")
+    freeze: bool = Field(False, description="learn nothing")
+    no_explanations: bool = Field(False, description="give no reasons")
+    no_asking: bool = Field(False, description="give up rather than ask for help")
+    approve: bool = Field(False, description="wait for each step to be approved in the console")
 
     @field_validator("namespace")
     @classmethod
@@ -37,7 +44,7 @@ class SimOptions(BaseModel):
         return checked_namespace(text)
 
     @classmethod
-    def parse(cls, given: dict[str, Any]) -> "SimOptions":
+    def parse(cls, given: dict[str, Any]) -> Self:
         """From a command line's or launch's values, of which None and "" mean the default."""
         chosen = {name: given.get(name) for name in cls.model_fields}
         try:
@@ -45,6 +52,22 @@ class SimOptions(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             raise SalError(f"{fault['loc'][0]} '{fault['input']}': {fault['msg']}.") from error
+
+    @classmethod
+    def add_arguments(cls, parser: ArgumentParser) -> None:
+        for name, field in cls.model_fields.items():
+            action = "store_true" if field.annotation is bool else "store"
+            parser.add_argument(
+                f"--{name.replace('_', '-')}", action=action, help=field.description
+            )
+
+
+class SimOptions(RobotOptions):
+    scene: Path | None = Field(None, description="a scene file (default: the thesis' problem)")
+    body: Literal["gazebo", "symbolic"] = Field("gazebo", description="gazebo or symbolic")
+    humanoid: bool = Field(False, description="add the humanoid, and a room with people in it")
+    gui: bool = Field(False, description="open Gazebo's window")
+    speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")
 
 
 def checked_namespace(text: str) -> str:

@@ -59,3 +59,8 @@ class Nodes:
             ),
             {**ONE_THREAD, **loopback_variables()},
         )
+
+
+def absolute(path: Path | None) -> str:
+    """A path as a node's parameter, which is empty for none."""
+    return str(path.expanduser().resolve()) if path else ""

@@ -12,9 +12,10 @@ from pathlib import Path
 import yaml
 
 from sal_ros.errors import SalError
+from sal_ros.graph.mind import mind
 from sal_ros.graph.namespace import claim
 from sal_ros.graph.options import SimOptions
-from sal_ros.graph.processes import Nodes, Process
+from sal_ros.graph.processes import Nodes, Process, absolute
 from sal_ros.home import default_home, open_home
 from sal_ros.memory.lock import claim as claim_home
 from sal_ros.resources import share
@@ -43,39 +44,24 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
         claim_home(home).close()  # The memory node takes it for good.
+        shared = {"home": str(home), "simulated": True, "humanoid": options.humanoid}
         if options.body == "symbolic":
-            nodes = Nodes(options.namespace, folder, {"home": str(home), "body": "symbolic"})
-            body = nodes.ours("symbolic_body", scene=_absolute(options.scene))
-            yield Simulation(home, (*_mind(nodes, options), body))
+            nodes = Nodes(options.namespace, folder, shared | {"body": "symbolic"})
+            body = nodes.ours("symbolic_body", scene=absolute(options.scene))
+            yield Simulation(home, (*mind(nodes, options), body))
         else:
             gazebo = _write_world(folder, layout, scene.noise, options)
-            shared = {"home": str(home), "body": "arms", "profile": str(folder / "profile.yaml")}
+            shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
             nodes = Nodes(options.namespace, folder, shared)
             window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
             processes = (
                 Process("gazebo", gazebo.server, gazebo.server_variables),
                 _bridge(nodes, gazebo, scene.noise, options.seed),
-                *_mind(nodes, options),
+                *mind(nodes, options),
                 *map(nodes.ours, ("perception", "executor")),
                 *[window] * options.gui,
             )
             yield Simulation(home, processes, gazebo, layout)
-
-
-def _mind(nodes: Nodes, options: SimOptions) -> Iterator[Process]:
-    # Left out, the policy is the one that config/decision.yaml names.
-    policy = {"policy": _absolute(options.policy)} if options.policy else {}
-    yield nodes.ours("decision", seed=options.seed, blank=options.blank, **policy)
-    yield from map(nodes.ours, ("dialogue", "memory", "guard"))
-    if options.voice or options.voice_models:
-        from sal_ros.speech.models import fetch
-
-        fetch(options.voice_models)  # Here, where a download's progress can be seen.
-        yield nodes.ours("speech", models=_absolute(options.voice_models))
-
-
-def _absolute(path: Path | None) -> str:
-    return str(path.expanduser().resolve()) if path else ""
 
 
 def _write_world(
