@@ -50,6 +50,11 @@ def matches(description: Expr, scene: Scene, among: Things | None = None) -> Thi
         elif note[0] != "part" and note not in _SPARED:
             found = _by_place(found, note, scene, whole=how_many(description, scene) == "all")
     found = _by_comparisons(found, comparisons, scene)
+    # The robot's own word for an unknown thing outranks things that have a name of their own. It
+    # does not outrank "the second green thing": a person cannot see which was numbered first.
+    named = scene.named(head_of(description))
+    if named and [thing for thing in found if not thing.known] == [named]:
+        return (named,)
     # "All but one" spares what the others may be standing on.
     spared = sum(_SPARED.get(note, 0) for note in notes_of(description))
     staying = sorted(found, key=lambda thing: -len(scene.above(thing)))[:spared]

@@ -74,8 +74,24 @@ def test_without_positions_there_is_no_telling_which_is_leftmost():
     assert len(fitting(words_of("the leftmost block"), Scene(things, SCENE.facts))) == 3
 
 
-def test_an_unknown_thing_can_be_chosen_by_the_name_under_which_it_was_offered():
-    scene = Scene((*SCENE.things, thing("k", "cup", 0.4, 0.3, 0.05, colour="green")), SCENE.facts)
+@pytest.mark.parametrize(
+    ("phrase", "ids"),
+    [
+        ("the green thing", "g"),
+        ("the green thing on the stool", "k"),
+        ("the green one", "gk"),
+        ("the green things", "gk"),
+    ],
+)
+def test_an_unknown_things_exact_name_wins_over_a_named_thing_of_its_colour(phrase, ids):
+    cup = thing("k", "cup", 0.4, -0.3, 0.05, colour="green")
+    scene = Scene((*SCENE.things, cup), (*SCENE.facts, read("(on cup stool)")))
+    assert "".join(found.id for found in fitting(words_of(phrase), scene)) == ids
+
+
+def test_one_of_two_unknown_things_can_be_chosen_by_the_name_under_which_it_was_offered():
+    twin = thing("k", "second green thing", 0.4, 0.3, 0.05, colour="green", known=False)
+    scene = Scene((*SCENE.things, twin), SCENE.facts)
     offered = fitting(words_of("the green thing"), scene)
     assert [each.id for each in offered] == ["g", "k"]
     assert [each.id for each in fitting(words_of("the green thing"), scene, offered)] == ["g"]
