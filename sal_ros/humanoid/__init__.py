@@ -1,0 +1,1 @@
+"""The second body: a NAO-style companion that roams, knows people and gestures."""

@@ -1,0 +1,49 @@
+"""The `humanoid` section of a profile: its room, as a lab would measure it. Metres and radians."""
+
+from collections import Counter
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from sal_ros.documents import Document
+from sal_ros.humanoid.anatomy import MAX_SPEED
+
+MAX_PLACES = 64
+
+
+class Marker(Document):
+    """A printed ArUco marker (DICT_4X4_50), upright on a wall or a piece of furniture."""
+
+    id: int = Field(ge=0, lt=50)
+    position: tuple[float, float, float]
+    """Of its centre."""
+    facing: float
+    """The direction in which its print faces, counter-clockwise from x."""
+    size: float = Field(ge=0.02, le=1.0)
+    """The side of its black square."""
+
+
+class Place(Document):
+    """Somewhere that it can be sent, besides the profile's surfaces."""
+
+    name: str = Field(min_length=1, max_length=60)
+    at: tuple[float, float]
+    radius: float = Field(0.0, ge=0.0, le=3.0)
+    """Of whatever stands there; zero for a spot on the open floor."""
+
+
+class Setting(Document):
+    start: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    """Roughly where it stands when started, as x, y and heading. This is "home"."""
+    markers: tuple[Marker, ...] = ()
+    places: tuple[Place, ...] = Field((), max_length=MAX_PLACES)
+    speed: float = Field(0.1, ge=0.02, le=MAX_SPEED)
+    """Of its walk, in metres a second."""
+
+    @model_validator(mode="after")
+    def _unambiguous(self) -> Self:
+        labels = Counter(f"the marker {marker.id}" for marker in self.markers)
+        labels.update(f"the place '{place.name.lower()}'" for place in self.places)
+        if repeated := [label for label, count in labels.items() if count > 1]:
+            raise ValueError(f"{repeated[0]} is given twice")
+        return self
