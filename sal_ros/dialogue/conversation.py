@@ -10,6 +10,8 @@ from sal_ros.dialogue.knowledge import Knowledge
 from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import Move
+from sal_ros.dialogue.outings import Outings
+from sal_ros.endowment import Endowment
 from sal_ros.innerese import Expr
 from sal_ros.language import Scene, english
 from sal_ros.messages import Message
@@ -36,7 +38,9 @@ class Request:
 
 
 class Conversation:
-    def __init__(self) -> None:
+    def __init__(self, endowment: Endowment | None = None) -> None:
+        self.endowment = endowment or Endowment()
+        self.outings = Outings()
         self.scene = Scene()
         self.speaker = ""
         self.errands = Errands()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from sal_ros.endowment import Endowment
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
 from sal_ros.language import Scene
@@ -53,11 +54,13 @@ class Memory(Faculty):
         pictures: bool = True,
         seed: int = 0,
         clock: Callable[[], float] = time.time,
+        endowment: Endowment | None = None,
     ) -> None:
         """With no home, the journal is kept in RAM. `clock` is read once, to date this start.
 
         Raises SalError if the home is in use, or its journal is damaged or newer.
         """
+        self._endowment = endowment or Endowment()
         self._journal = Journal(home)
         try:
             self.mind = Mind(self._journal, np.random.default_rng(seed))
