@@ -24,6 +24,8 @@ class Step(Message):
     """A person gave this step as help."""
     barred: tuple[Innerese, ...] = ()
     """The surfaces on which a standing rule forbids the thing to be set down on its way."""
+    review: Literal["", "approved", "replaced"] = ""
+    """What a person made of the Proposal with this id, if there was one."""
 
 
 class Problem(Message):
@@ -58,3 +60,35 @@ class Imagined(Message):
     want: Innerese
     operators: tuple[Innerese, ...]
     solved: bool
+
+
+class Proposal(Message):
+    """A step that waits for a Ruling, and is repeated until then. Only the latest is open."""
+
+    operator: Innerese
+    want: Innerese
+    candidates: tuple[Candidate, ...] = ()
+    told: bool = False
+    alternatives: tuple[Innerese, ...] = ()
+    """Every pick and place that is possible and allowed now."""
+    refusal: str = ""
+    """Why the replacement in the last Ruling was not taken, as a clause."""
+
+
+class Ruling(Message):
+    """From the console: a person's answer to the Proposal with this id."""
+
+    operator: Innerese | None = None
+    """The pick or place to do instead, or None to approve."""
+
+
+class Deciding(Message):
+    """What decision chooses with, and how. Sent at the start, and on a change."""
+
+    policy: str
+    """The start of the SHA-256 of the trained policy's file, or `blank`."""
+    lessons: int
+    """How many steps of help it has learned from since."""
+    learning: bool = True
+    asking: bool = True
+    approval: bool = False

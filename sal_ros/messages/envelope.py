@@ -81,7 +81,26 @@ class Hello(Message):
     """Any node, until all the others have heard it, so that nodes can start in any order."""
 
     node: str
+    life: str = ""
+    """New each time that the node starts."""
     heard: tuple[str, ...]
-    """The nodes whose messages reach this one."""
+    """The lives whose messages reach this one."""
     settled: bool
     """Every other node has heard this one."""
+    restarted: tuple[str, ...] = ()
+    """Those of the lives heard that took the place of another."""
+
+
+class Restarted(Message):
+    """A node, perhaps this one, has started again and knows nothing of what it was doing.
+
+    Each faculty has it from its own node, ahead of anything that the new life says.
+    """
+
+    node: str
+
+
+class Heartbeat(Message):
+    """A node is alive and not stuck in a callback. Only a faculty that watches it has this."""
+
+    node: str

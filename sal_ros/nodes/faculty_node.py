@@ -1,20 +1,32 @@
 """The node that carries a Faculty's messages over ROS."""
 
+import math
 import time
-from collections.abc import Iterable
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import rclpy
 from rclpy.node import Node
-from std_msgs.msg import String
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from std_msgs.msg import Empty, String
 
-from sal_ros.faculty import Faculty
+from sal_ros.faculty import Condition, Faculty
 from sal_ros.messages import Hello, Message, MessageError, decode, encode
+from sal_ros.messages.envelope import Heartbeat
+from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.roll_call import RollCall
 
 MIND = ("dialogue", "decision", "memory", "guard")
-BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",)}
+BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
 QUEUE_DEPTH = 1000
 TICK = 0.2
+PULSE = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+WARNING = 10.0
+"""Seconds for which a message that had to be dropped shows on /diagnostics."""
 
 
 class FacultyNode(Node):
@@ -27,20 +39,36 @@ class FacultyNode(Node):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, enable_rosout=False)
-        self._peers = {*MIND, *BODIES[self.parameter("body", "arms")]} - {name}
-        self.roll_call = RollCall(name, self._peers)
+        body = BODIES[self.parameter("body", "arms")]
+        humanoid = ["humanoid"] * self.parameter("humanoid", False)
+        self.peers = frozenset((*MIND, *body, *humanoid)) - {name}
+        self.roll_call = RollCall(name, self.peers)
         self._voice = self.create_publisher(String, f"innerese/{name}", QUEUE_DEPTH)
+        self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", PULSE)
+        self._dropped = 0
+        self._dropped_at = -math.inf
 
     def parameter(self, name: str, default: Any) -> Any:
-        """Declare a parameter and return its value."""
-        return self.declare_parameter(name, default).value
+        """Declare a parameter, unless that has been done, and return its value."""
+        if not self.has_parameter(name):
+            self.declare_parameter(name, default)
+        return self.get_parameter(name).value
 
-    def host(self, faculty: Faculty) -> None:
-        """Join the graph. Call it once, when the faculty is able to work."""
+    def host(self, faculty: Faculty, watching: Iterable[str] = ()) -> None:
+        """Join the graph. Call it once, when the faculty is able to work.
+
+        It also receives a Heartbeat at each tick of those peers that it is `watching`.
+        """
         self.faculty = faculty
-        for peer in self._peers:
-            self.create_subscription(String, f"innerese/{peer}", self._receive, QUEUE_DEPTH)
-        self.create_timer(TICK, self.tick)
+        for peer in self.peers:
+            self.create_subscription(
+                String, f"innerese/{peer}", partial(self._on_message, peer), QUEUE_DEPTH
+            )
+        for peer in self.peers.intersection(watching):
+            self.create_subscription(
+                Empty, f"heartbeat/{peer}", partial(self._on_heartbeat, peer), PULSE
+            )
+        self.create_timer(TICK, self.tick, clock=STEADY)
 
     def publish(self, message: Message) -> None:
         self._voice.publish(String(data=encode(message)))
@@ -50,22 +78,45 @@ class FacultyNode(Node):
             self.publish(message)
 
     def tick(self) -> None:
+        self._pulse.publish(Empty())
         if hello := self.roll_call.due():
             self.send([hello, *self.faculty.status()])
         self.send(self.faculty.tick(time.time()))
+
+    def condition(self) -> Condition:
+        condition = self.faculty.condition()
+        if self._dropped:
+            condition = replace(condition, values={**condition.values, "dropped": self._dropped})
+        if condition.level != "ok":
+            return condition
+        if missing := self.roll_call.missing:
+            return replace(condition, level="warn", message=f"waiting for {', '.join(missing)}")
+        if time.monotonic() < self._dropped_at + WARNING:
+            return replace(condition, level="warn", message="dropped a message; see its log")
+        return condition
 
     def destroy_node(self) -> None:
         if hasattr(self, "faculty"):
             self.faculty.close()
         super().destroy_node()
 
-    def _receive(self, text: String) -> None:
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """Anyone may publish anything, so what cannot be handled is logged and dropped."""
         try:
+            yield
+        except Exception as error:
+            if not rclpy.ok():
+                raise
+            self._dropped, self._dropped_at = self._dropped + 1, time.monotonic()
+            account = str(error) if isinstance(error, MessageError) else traceback.format_exc()
+            self.get_logger().warning(account, throttle_duration_sec=5.0)
+
+    def _on_message(self, peer: str, text: String) -> None:
+        with self.surviving():
             message = decode(text.data)
-        except MessageError as error:
-            self.get_logger().warning(str(error), throttle_duration_sec=5.0)
-            return
-        if isinstance(message, Hello):
-            self.roll_call.hear(message)
-        else:
-            self.send(self.faculty.receive(message))
+            for news in self.roll_call.hear(message) if isinstance(message, Hello) else [message]:
+                self.send(self.faculty.receive(news))
+
+    def _on_heartbeat(self, peer: str, _: Empty) -> None:
+        self.send(self.faculty.receive(Heartbeat(node=peer)))

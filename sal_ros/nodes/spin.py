@@ -11,6 +11,7 @@ from rclpy.node import Node
 
 from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback
+from sal_ros.nodes.diagnostics import Diagnostics
 
 
 def spin(make_node: Callable[[], Node]) -> None:
@@ -23,6 +24,7 @@ def spin(make_node: Callable[[], Node]) -> None:
             cleanup.callback(node.destroy_node)
             # A second signal must not cut short what the node saves on its way out.
             cleanup.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            Diagnostics(node)
             rclpy.spin(node)
     except SalError as error:
         print(f"sal: {error}", file=sys.stderr)
