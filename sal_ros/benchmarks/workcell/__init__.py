@@ -12,12 +12,13 @@ def _report(run: Run, title: str, trials: list[Record]) -> None:
     moves = [trial for trial in trials if trial["completed"] and len(trial["operators"]) > 1]
     row = (
         intervals.proportion(trial["completed"] for trial in trials),
+        sum(trial.get("questions", 0) for trial in trials),
         sum(trial["false_claim"] for trial in trials),
         sum(len(trial["nudged"]) for trial in trials),
         intervals.percentile(2 * t["simulated_seconds"] / len(t["operators"]) for t in moves),
     )
-    header = ("Completed", "False claims", "Others moved over 1 cm", "Pick and place (sim. s)")
-    run.table(title, header, [row])
+    header = ("Completed", "Asked which", "False claims", "Others moved over 1 cm")
+    run.table(title, (*header, "Pick and place (sim. s)"), [row])
     if failures := [trial for trial in trials if not trial["completed"]]:
         causes = [(t["key"], t.get("command", ""), " ".join(t["said"])) for t in failures]
         run.table(f"{title}: failures", ("Seed", "Command", "What it said"), causes)

@@ -23,11 +23,13 @@ class Errand:
     thing: str
     target: str = ""
 
+    def names(self, layout: Mapping[str, Placed], percept: Percept) -> list[str]:
+        """What a person would call the thing, and the target if there is one."""
+        return [_called(name, layout, percept) for name in (self.thing, self.target) if name]
+
     def wording(self, layout: Mapping[str, Placed], percept: Percept) -> str:
-        thing = _called(self.thing, layout, percept)
-        if self.relation == "holding":
-            return f"pick up the {thing}"
-        return f"put the {thing} {self.relation} the {_called(self.target, layout, percept)}"
+        verb = "pick up" if self.relation == "holding" else "put"
+        return f"{verb} the " + f" {self.relation} the ".join(self.names(layout, percept))
 
     def met(self, truth: Truth) -> bool:
         thing = truth.things[self.thing]

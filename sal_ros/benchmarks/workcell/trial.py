@@ -110,8 +110,14 @@ def random_trial(seed: int, noisy: bool = False) -> Record:
     def act(witness: Witness) -> Record:
         layout = witness.robot.simulation.layout
         errand = random_errand(layout, np.random.default_rng(seed))
-        turn = witness.robot.client.say(errand.wording(layout, witness.first), TURN_TIMEOUT)
-        return witness.verdict(errand, turn)
+        client, command = witness.robot.client, errand.wording(layout, witness.first)
+        turn, questions = client.say(command, TURN_TIMEOUT), 0
+        # Of two nameless things of one colour, the robot rightly asks which is meant.
+        for name in errand.names(layout, witness.first):
+            last = "".join(turn.said[-1:])
+            if last.startswith("Which do you mean") and f"the {name}" in last:
+                turn, questions = client.say(f"the {name}", TURN_TIMEOUT), questions + 1
+        return witness.verdict(errand, turn) | {"command": command, "questions": questions}
 
     return _judged(random_scene(seed, noisy, most=MOST_OBJECTS), seed, act)
 
