@@ -1,40 +1,119 @@
-"""A body, as the nodes know it. Metres and radians, in the frame of the URDF's root link."""
+"""A body, as the nodes know it: docs/profiles.md.
 
+Metres, radians and seconds, in the world frame, whose z points up. That is the frame of the
+URDF's root link, unless `mount` puts the root elsewhere.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, PositiveFloat, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    ValidationInfo,
+    model_validator,
+)
 
 from sal_ros.documents import Document
+from sal_ros.errors import SalError
 
-Vector = tuple[float, float, float]
+PACKAGE = "package:"
+"""The first part of a path that lies in a ROS package, as in package://NAME/urdf/robot.urdf."""
+ROOM = 20.0
+"""A longer length than this was surely not given in metres."""
+
+
+class UncalibratedError(SalError):
+    """The profile does not say where the camera is."""
 
 
 def _beside_the_profile(path: Path, info: ValidationInfo) -> Path:
-    return info.context["folder"] / path if info.context else path
+    if not info.context or path.parts[:1] == (PACKAGE,):
+        return path
+    return Path(info.context["folder"], path.expanduser())
+
+
+def _ros_name(text: str) -> str:
+    if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", text, re.ASCII):
+        raise ValueError(f"'{text}' is not a ROS name such as /arm_controller/joint_trajectory")
+    return text
+
+
+def _metres(length: float) -> float:
+    if abs(length) > ROOM:
+        raise ValueError(f"lengths are in metres, and {length:g} is too many")
+    return length
+
+
+def _radians(angle: float) -> float:
+    if abs(angle) > math.tau + 1e-3:
+        raise ValueError(f"angles are in radians, and {angle:g} is more than a turn")
+    return angle
+
+
+def _repeated(names: Iterable[str]) -> str:
+    return next((name for name, count in Counter(names).items() if count > 1), "")
+
+
+Vector = tuple[float, float, float]
+Metres = Annotated[float, AfterValidator(_metres)]
+Extent = Annotated[PositiveFloat, AfterValidator(_metres)]
+Radians = Annotated[float, AfterValidator(_radians)]
+Point = tuple[Metres, Metres, Metres]
+Angles = tuple[Radians, Radians, Radians]
+Location = Annotated[Path, AfterValidator(_beside_the_profile)]
+Topic = Annotated[str, AfterValidator(_ros_name)]
+"""Without a leading slash, it is in the robot's namespace."""
+
+
+class Pose(Document):
+    position: Point = (0.0, 0.0, 0.0)
+    rpy: Angles = (0.0, 0.0, 0.0)
+    """About the fixed axes, as in a URDF."""
 
 
 class Camera(Document):
     """An RGB-D camera whose depth is aligned to its colour."""
 
-    colour: str
-    depth: str
-    info: str
-    position: Vector
-    rpy: Vector
-    """Of the optical frame (z forward, x right, y down), about the fixed axes."""
+    colour: Topic = "camera/color/image_raw"
+    depth: Topic = "camera/depth/image_raw"
+    info: Topic = "camera/color/camera_info"
+    position: Point | None = None
+    rpy: Angles | None = None
+    """Of the optical frame (z forward, x right, y down). None until it is calibrated."""
+
+    @model_validator(mode="after")
+    def _whole_pose(self) -> Self:
+        if (self.position is None) != (self.rpy is None):
+            raise ValueError("give both 'position' and 'rpy', or neither")
+        return self
+
+    @property
+    def pose(self) -> tuple[Vector, Vector]:
+        """Its position and rpy. Raises UncalibratedError."""
+        if self.position is None or self.rpy is None:
+            raise UncalibratedError(
+                "The profile's camera has no 'position' and 'rpy'; `sal calibrate` finds them."
+            )
+        return self.position, self.rpy
 
 
 class Surface(Document):
     """The top of a piece of furniture, or the inside of a bin."""
 
     name: str
-    centre: Vector
+    centre: Point
     """Of the face on which things rest."""
-    size: tuple[float, float]
+    size: tuple[Extent, Extent]
     """Along the world's x and y."""
     shape: Literal["rectangle", "disc"] = "rectangle"
-    rim: float = 0.0
+    rim: Annotated[Metres, Field(ge=0.0)] = 0.0
     """The height of a bin's walls, which stand around `size`; zero for a flat top."""
 
 
@@ -55,30 +134,44 @@ class Gripper(Document):
     """Two parallel fingers, which squeeze with a limited force when told to close on a thing."""
 
     joints: tuple[str, ...] = Field(min_length=1)
-    """The driven joints, which all take the same position."""
-    topic: str
+    """The driven joints, which all take the same position. Mimic joints are left out."""
+    kind: Literal["trajectory", "forward", "gripper_command", "parallel_gripper_command"] = (
+        "trajectory"
+    )
+    topic: Topic
+    """The controller's command topic, or for the last two kinds its action."""
     closed: float
     open: float
     """The joints' positions at either end of their travel."""
-    opening: PositiveFloat
+    opening: PositiveFloat = Field(le=1.0)
     """The gap between the open fingers."""
-    depth: PositiveFloat
+    closed_gap: NonNegativeFloat = 0.0
+    """The gap between the closed fingers, if they do not meet."""
+    depth: PositiveFloat = Field(le=1.0)
     """From the grasp frame to the palm."""
+    effort: PositiveFloat = 20.0
+    """The most that an action may squeeze with, in the joint's newtons or newton metres."""
 
     @model_validator(mode="after")
     def _has_travel(self) -> Self:
         if self.open == self.closed:
             raise ValueError("'open' and 'closed' must differ")
+        if self.opening <= self.closed_gap:
+            raise ValueError("'opening' must be more than 'closed_gap'")
+        if self.kind.endswith("gripper_command") and len(self.joints) > 1:
+            raise ValueError(f"a gripper of the kind '{self.kind}' has one joint")
         return self
 
 
 class Arm(Document):
-    name: str
+    name: str = Field(pattern=r"^[a-z]+$")
     """`left` makes its gripper `(left gripper)`."""
     joints: tuple[str, ...] = Field(min_length=1)
-    topic: str
+    topic: Topic
     grasp_frame: str
     """A link between the ends of the fingers: z points out of the hand, and they close along y."""
+    grasp_offset: Pose = Pose()
+    """From that link to such a frame, where the URDF has none."""
     parked: tuple[float, ...]
     """Joint positions at which the arm, and what it holds, hide nothing from the camera."""
     gripper: Gripper
@@ -92,17 +185,95 @@ class Arm(Document):
 
 class Limits(Document):
     speed: float = Field(default=0.25, gt=0.0, le=1.0)
-    """The share of the URDF's joint velocity limits that may be used."""
+    """The share of full speed that may be used."""
+    joint_speed: PositiveFloat = 2.0
+    """Full speed, of a joint that the URDF allows more: it often gives the bare motor's."""
     acceleration: PositiveFloat = 2.0
     """Of any arm joint, per second squared."""
+    horizon: float = Field(default=0.4, ge=0.2, le=5.0)
+    """Seconds of motion that a controller is given at a time, before a ramp to rest."""
+    tracking_error: PositiveFloat = 0.15
+    """How far an arm joint may be from where it was told to be."""
+
+
+class Timeouts(Document):
+    """Seconds of silence after which the guard stops and disarms the robot."""
+
+    joint_states: PositiveFloat = 0.5
+    camera: PositiveFloat = 3.0
+    decision: PositiveFloat = 5.0
+
+
+class Workspace(Document):
+    """The box that the grasp frames stay in."""
+
+    lower: Point
+    upper: Point
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if any(low >= high for low, high in zip(self.lower, self.upper, strict=True)):
+            raise ValueError("each of x, y and z must be less in 'lower' than in 'upper'")
+        return self
+
+    def holds(self, point: Sequence[float]) -> bool:
+        return all(self.lower[axis] <= point[axis] <= self.upper[axis] for axis in range(3))
+
+
+class Nao(Document):
+    host: str = Field(min_length=1)
+    port: int = Field(default=9559, ge=1, le=65535)
+    microphone: bool = True
+    """With `--voice`, listen through the robot rather than through this computer."""
+
+
+class Network(Document):
+    peers: tuple[Annotated[str, Field(pattern=r"^[\w.-]+$")], ...] = Field((), max_length=16)
+    """The other computers, by name or IPv4 address. With none, ROS stays on loopback."""
+    middleware: Literal["fastdds", "cyclonedds", "environment"] = "fastdds"
+    """`environment` leaves ROS as the user's shell has set it up, however far that reaches."""
+    keystore: Location | None = None
+    """An SROS2 keystore, with an enclave named as the robot's namespace."""
+
+    @model_validator(mode="after")
+    def _peers_count(self) -> Self:
+        if self.peers and self.middleware == "environment":
+            raise ValueError("'peers' has no effect with 'middleware: environment'")
+        return self
 
 
 class Profile(Document):
-    urdf: Annotated[Path, AfterValidator(_beside_the_profile)]
-    """A URDF or xacro file."""
-    joint_states: str = "joint_states"
-    camera: Camera
-    arms: tuple[Arm, ...] = ()
+    name: str = ""
+    """The robot's namespace; by default the file's name."""
+    urdf: Location | None = None
+    """A URDF or xacro file. Without one, it is read from the topic `robot_description`."""
+    robot_description: Topic = "/robot_description"
+    xacro: dict[str, str] = Field(default_factory=dict)
+    """The xacro file's arguments."""
+    packages: dict[str, Location] = Field(default_factory=dict)
+    """The folders of description packages that ROS has not installed, by name."""
+    mount: Pose = Pose()
+    """Of the URDF's root link in the world."""
+    joint_states: Topic = "joint_states"
+    camera: Camera = Camera()
+    arms: tuple[Arm, ...] = Field((), max_length=2)
     limits: Limits = Limits()
+    workspace: Workspace | None = None
+    timeouts: Timeouts = Timeouts()
     surfaces: tuple[Surface, ...] = ()
     looks: tuple[Look, ...] = ()
+    nao: Nao | None = None
+    network: Network = Network()
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        parts: list[Arm | Gripper] = [*self.arms, *(arm.gripper for arm in self.arms)]
+        for kind, names in {
+            "arm": [arm.name for arm in self.arms],
+            "joint": [joint for part in parts for joint in part.joints],
+            "topic": [part.topic for part in parts],
+            "surface": [surface.name.lower() for surface in self.surfaces],
+        }.items():
+            if name := _repeated(names):
+                raise ValueError(f"the {kind} '{name}' is named twice")
+        return self

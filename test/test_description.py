@@ -23,7 +23,7 @@ def test_an_unusable_description_is_named(tmp_path, text):
         ("left_elbow", "left_knee", DescriptionError, "no moving joint named 'left_knee'"),
         ("left_grasp", "left_tool", DescriptionError, "no link named 'left_tool'"),
         ("parked: [0, ", "parked: [", DocumentError, "'parked' needs 6 positions"),
-        ("parked: [0, ", "parked: [90, ", DescriptionError, "parked beyond its joints' limits"),
+        ("parked: [0, ", "parked: [9, ", DescriptionError, "parked beyond its joints' limits"),
         ("open: 0.05", "open: 0.0", DocumentError, "must differ"),
     ],
 )

@@ -9,7 +9,12 @@ camera:
   rpy: [-2.5, 0.0, 1.5708]
 limits:
   speed: 0.9
+  joint_speed: 4.0
   acceleration: 8.0
+  horizon: 0.8
+  tracking_error: 0.6
+# A busy computer slows the simulation, which must not pass for a fault.
+timeouts: {joint_states: 60, camera: 120, decision: 120}
 arms:
   - name: left
     joints: [left_shoulder_pan, left_shoulder_lift, left_elbow,

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import DescriptionError
+from sal_ros.description import Description, DescriptionError, joint_index
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.motion import Array
 from sal_ros.profile import Arm, Limits
@@ -15,6 +15,8 @@ TOLERANCE = 2e-4
 """Of inverse kinematics, in metres and radians."""
 LIMIT_MARGIN = 0.01
 """Plans keep this far inside the joints' limits, for the servos to settle in."""
+QUICKEST_STROKE = 0.15
+"""Seconds from open to closed at full speed, where the URDF allows the fingers more."""
 
 
 def pointing_down(position: Sequence[float], yaw: float) -> pin.SE3:
@@ -25,37 +27,36 @@ def pointing_down(position: Sequence[float], yaw: float) -> pin.SE3:
 class Limb:
     """An arm and its gripper. `angles` are the arm's own joints; a `posture` is the robot's."""
 
-    def __init__(self, model: pin.Model, arm: Arm, limits: Limits) -> None:
-        """Raises DescriptionError if the model lacks a joint or link that the arm names."""
-        if not model.existFrame(arm.grasp_frame):
-            raise DescriptionError(f"The URDF has no link named '{arm.grasp_frame}'.")
+    def __init__(self, description: Description, arm: Arm, limits: Limits) -> None:
+        """Raises DescriptionError if the arm does not fit the model."""
+        model = description.model
         self.arm = arm
         self.name = arm.name
         self.gripper: Expr = (arm.name, "gripper")
         self.frame = model.getFrameId(arm.grasp_frame)
-        joints = [_joint(model, name) for name in arm.joints]
-        self.indices = np.array([joint.idx_q for joint in joints])
-        fingers = [_joint(model, name) for name in arm.gripper.joints]
-        self.fingers = np.array([joint.idx_q for joint in fingers])
-        self.finger_speeds = model.velocityLimit[[joint.idx_v for joint in fingers]] * limits.speed
-        self.moved_joints = frozenset(model.subtrees[min(joint.id for joint in joints)])
+        self.indices = np.array([joint_index(model, name) for name in arm.joints])
+        self.fingers = np.array([joint_index(model, name) for name in arm.gripper.joints])
+        self.moved_joints = frozenset(model.subtrees[min(map(model.getJointId, arm.joints))])
         self.parked = np.array(arm.parked)
-        self._columns = np.array([joint.idx_v for joint in joints])
-        self.speeds = model.velocityLimit[self._columns] * limits.speed
+        # Exporters write a velocity limit of zero where none was given.
+        rated = np.where(model.velocityLimit > 0, model.velocityLimit, np.inf)
+        briskest = abs(arm.gripper.open - arm.gripper.closed) / QUICKEST_STROKE
+        self.speeds = np.minimum(rated[self.indices], limits.joint_speed) * limits.speed
+        self.finger_speeds = np.minimum(rated[self.fingers], briskest) * limits.speed
         self.acceleration = limits.acceleration
         self.lower = model.lowerPositionLimit[self.indices] + LIMIT_MARGIN
         self.upper = model.upperPositionLimit[self.indices] - LIMIT_MARGIN
-        if (np.abs(self.parked - self.parked.clip(self.lower, self.upper)) > LIMIT_MARGIN).any():
-            raise DescriptionError(f"The {arm.name} arm is parked beyond its joints' limits.")
+        self._description = description
         self._model = model
         self._data = model.createData()
         self._posture = pin.neutral(model)
+        _check_fit(description, arm)
 
     def gap(self, posture: Array) -> float:
         """Between the fingers, in metres."""
         gripper = self.arm.gripper
         share = (posture[self.fingers].mean() - gripper.closed) / (gripper.open - gripper.closed)
-        return float(share * gripper.opening)
+        return float(gripper.closed_gap + share * (gripper.opening - gripper.closed_gap))
 
     def posed(self, posture: Array, angles: Array | None = None, gap: float | None = None) -> Array:
         """A copy of the posture with this arm, or its fingers, moved."""
@@ -65,9 +66,9 @@ class Limb:
         if gap is not None:
             gripper = self.arm.gripper
             moved[self.fingers] = np.interp(
-                gap, (0, gripper.opening), (gripper.closed, gripper.open)
+                gap, (gripper.closed_gap, gripper.opening), (gripper.closed, gripper.open)
             )
-        return moved
+        return self._description.follow(moved)
 
     def hand(self, angles: Array) -> pin.SE3:
         """The pose of the grasp frame in the world."""
@@ -90,7 +91,7 @@ class Limb:
             best, stalls = (miss, stalls) if miss < 0.9 * best else (best, stalls + 1)
             jacobian = pin.computeFrameJacobian(
                 self._model, self._data, self._posture, self.frame, pin.LOCAL_WORLD_ALIGNED
-            )[:, self._columns]
+            )[:, self.indices]
             step = jacobian.T @ np.linalg.solve(jacobian @ jacobian.T + damping, error)
             step /= max(1.0, np.abs(step).max() / 0.7)
             angles = np.minimum(np.maximum(angles + step, self.lower), self.upper)
@@ -127,10 +128,29 @@ def _features(hand: pin.SE3) -> Array:
     return np.concatenate([hand.translation, 0.2 * hand.rotation[:, 1:].ravel()])
 
 
-def _joint(model: pin.Model, name: str) -> pin.JointModel:
-    if not model.existJointName(name):
-        raise DescriptionError(f"The URDF has no moving joint named '{name}'.")
-    joint = model.joints[model.getJointId(name)]
-    if joint.nq != 1:
-        raise DescriptionError(f"The joint '{name}' must be revolute or prismatic, with limits.")
-    return joint
+def _check_fit(description: Description, arm: Arm) -> None:
+    model, gripper = description.model, arm.gripper
+    carriers = model.supports[model.frames[model.getFrameId(arm.grasp_frame)].parentJoint]
+    for name in arm.joints:
+        if model.getJointId(name) not in carriers:
+            raise DescriptionError(f"The joint '{name}' does not move '{arm.grasp_frame}'.")
+    for name in (model.names[joint] for joint in list(carriers)[1:]):
+        if name not in arm.joints:
+            raise DescriptionError(
+                f"The joint '{name}' moves '{arm.grasp_frame}', but is not among the {arm.name} "
+                "arm's 'joints'; list it, or make it fixed in the URDF."
+            )
+    followers = {mimic.follower for mimic in description.mimics}
+    asked = [("parked", *pair) for pair in zip(arm.joints, arm.parked, strict=True)]
+    for name in gripper.joints:
+        asked += [("closed", name, gripper.closed), ("open", name, gripper.open)]
+    for key, name, position in asked:
+        index = joint_index(model, name)
+        if index in followers:
+            raise DescriptionError(f"The joint '{name}' mimics another; leave it out of 'joints'.")
+        lower, upper = model.lowerPositionLimit[index], model.upperPositionLimit[index]
+        if not lower <= position <= upper:
+            raise DescriptionError(
+                f"The {arm.name} arm is {key} beyond its joints' limits: '{name}' goes from "
+                f"{lower:g} to {upper:g}, not to {position:g}."
+            )

@@ -20,31 +20,22 @@ class Robot:
         """Raises DescriptionError if the profile and its URDF do not fit."""
         if not profile.arms:
             raise DescriptionError("The profile lists no arms.")
-        description = describe(profile.urdf)
+        description = describe(profile)
         self.profile = profile
         self.model = description.model
         self.geometry = description.geometry
-        self.limbs = tuple(Limb(self.model, arm, profile.limits) for arm in profile.arms)
+        self.limbs = tuple(Limb(description, arm, profile.limits) for arm in profile.arms)
         self.furniture = furniture(profile.surfaces)
         self.parked: Array = pin.neutral(self.model)
         for limb in self.limbs:
             self.parked = limb.posed(self.parked, limb.parked, gap=0.0)
         self.link_pairs = self._pairs_that_may_collide()
         self._driven = {name for arm in profile.arms for name in (*arm.joints, *arm.gripper.joints)}
-        self._indices = {
-            name: joint.idx_q
-            for name, joint in zip(self.model.names, self.model.joints, strict=True)
-            if joint.nq == 1 and joint.idx_q >= 0
-        }
+        self._description = description
 
     def posture(self, positions: Mapping[str, float]) -> Array | None:
         """Pinocchio's configuration for these positions, or None if a driven joint is missing."""
-        if not self._driven <= positions.keys():
-            return None
-        posture = self.parked.copy()
-        for name, index in self._indices.items():
-            posture[index] = positions.get(name, posture[index])
-        return posture
+        return self._description.posture(positions) if self._driven <= positions.keys() else None
 
     def _pairs_that_may_collide(self) -> tuple[tuple[int, int], ...]:
         geometry = self.geometry.copy()
