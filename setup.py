@@ -3,8 +3,11 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 NAME = "sal_ros"
-NODES = ("perception", "decision", "executor", "guard", "memory", "dialogue", "speech")
-SIMULATION_NODES = ("relay", "symbolic_body")
+NODES = [
+    path.stem
+    for path in sorted(Path(NAME, "nodes").glob("*.py"))
+    if "\ndef main(" in path.read_text(encoding="utf-8")
+]
 SHARED = [
     path
     for folder in ("config", "launch", "worlds")
@@ -19,7 +22,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.11",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
-    package_data={"": ["*.grammar", "*.lark", "*.safetensors"]},
+    package_data={"": ["*.grammar", "*.lark", "*.safetensors", "*.css", "*.js", "*.svg"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
@@ -29,6 +32,7 @@ setup(
     install_requires=[
         "lark>=1.1",
         "matplotlib",
+        "nicegui>=4.2",
         "numpy>=1.26",
         "ompl>=2",
         "opencv-python-headless>=4.8",
@@ -63,7 +67,7 @@ setup(
     entry_points={
         "console_scripts": [
             f"sal = {NAME}.cli:main",
-            *(f"{node} = {NAME}.nodes.{node}:main" for node in (*NODES, *SIMULATION_NODES)),
+            *(f"{node} = {NAME}.nodes.{node}:main" for node in NODES),
         ]
     },
 )

@@ -105,7 +105,7 @@ def _install_pip_part() -> None:
     # pip takes a half-unpacked package for an installed one.
     again = ["--force-reinstall"] if unfinished.exists() else []
     unfinished.touch()
-    _run([*pip, "install", "--no-deps", *again, "-r", str(PIP_PINS)], variables())
+    _run([*pip, "install", "--quiet", "--no-deps", *again, "-r", str(PIP_PINS)], variables())
     unfinished.unlink()
 
 

@@ -18,6 +18,10 @@ BENCHMARKS = {
     "memory": Benchmark("recall, questions, scale and crashes"),
     "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),
     "teaching": Benchmark("tasks taught by a scripted teacher, then done in new scenes"),
+    "minefield": Benchmark("TD-FALCON on the minefield task, with its learning curves"),
+    "humanoid": Benchmark("rooms crossed, people recognised, gaze and pointing in Gazebo"),
+    "faults": Benchmark("stop latency, nodes killed, and memory use over long runs"),
+    "console": Benchmark("what the console costs"),
     "speech": Benchmark("spoken commands, stops and silences", "a folder of Speech Commands WAVs"),
     "commands": Benchmark("other people's commands, parsed", "a JSON Lines file of commands"),
 }

@@ -18,6 +18,6 @@ def trial_robot(
 ) -> Iterator[SimulatedRobot]:
     """With a home and a namespace of its own, so that it neither recalls nor meets another."""
     with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
-        apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}"}
+        apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}", "no_console": True}
         with simulate(SimOptions.parse(apart | options), on_start) as robot:
             yield robot

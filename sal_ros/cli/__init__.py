@@ -15,6 +15,9 @@ from sal_ros.errors import RobotFailedError, SalError
 
 COMMANDS = {
     "sim": "start Gazebo and the nodes, and chat",
+    "robot": "start the nodes for a real robot, and chat",
+    "doctor": "check a real robot's set-up, without moving it",
+    "calibrate": "find the camera's pose from a printed marker",
     "chat": "talk to a robot that is already running",
     "parse": "read English lines on stdin and print their Innerese",
     "solve": "run the policy, unaided, on symbolic problems",
@@ -22,7 +25,7 @@ COMMANDS = {
     "rules": "learn sequence rules, then answer",
     "see": "find the objects in a saved colour and depth image",
     "hear": "print what was said in each WAV file",
-    "memory": "export the life journal, or erase a person from it",
+    "memory": "export the life journal, copy a home, or erase a person",
     "bench": "reproduce a figure in the docs",
 }
 

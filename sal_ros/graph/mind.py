@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sal_ros.graph.options import RobotOptions
 from sal_ros.graph.processes import Nodes, Process, absolute
+from sal_ros.studies.study import fingerprint
 
 
 def study_parameters(options: RobotOptions) -> dict[str, object]:
@@ -15,6 +16,7 @@ def study_parameters(options: RobotOptions) -> dict[str, object]:
         "explaining": not options.no_explanations,
         "asking": not options.no_asking,
         "approval": options.approve,
+        "configuration": fingerprint(dict(options)),
     }
 
 

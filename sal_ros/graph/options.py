@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from sal_ros.errors import SalError
 
@@ -43,6 +43,12 @@ class RobotOptions(BaseModel):
     def _namespace(cls, text: str) -> str:
         return checked_namespace(text)
 
+    @model_validator(mode="after")
+    def _can_be_approved(self) -> Self:
+        if self.approve and self.no_console:
+            raise SalError("Steps are approved in the console, so --approve cannot do without it.")
+        return self
+
     @classmethod
     def parse(cls, given: dict[str, Any]) -> Self:
         """From a command line's or launch's values, of which None and "" mean the default."""
@@ -64,10 +70,18 @@ class RobotOptions(BaseModel):
 
 class SimOptions(RobotOptions):
     scene: Path | None = Field(None, description="a scene file (default: the thesis' problem)")
-    body: Literal["gazebo", "symbolic"] = Field("gazebo", description="gazebo or symbolic")
+    body: Literal["gazebo", "symbolic", "stand-in"] = Field(
+        "gazebo", description="gazebo, symbolic, or stand-in (controllers and a camera, no physics)"
+    )
     humanoid: bool = Field(False, description="add the humanoid, and a room with people in it")
     gui: bool = Field(False, description="open Gazebo's window")
     speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")
+
+    @model_validator(mode="after")
+    def _has_a_room(self) -> Self:
+        if self.humanoid and self.body != "gazebo":
+            raise SalError(f"The humanoid needs Gazebo, so it cannot join --body {self.body}.")
+        return self
 
 
 def checked_namespace(text: str) -> str:

@@ -22,6 +22,8 @@ class Process:
     """Added to the starter's own environment."""
     essential: bool = True
     """The robot ends when it does."""
+    restarts: bool = False
+    """It is started again after a crash."""
 
     def within(self, variables: Mapping[str, str]) -> "Process":
         return replace(self, variables={**self.variables, **variables})
@@ -58,6 +60,7 @@ class Nodes:
                 "--disable-external-lib-logs",
             ),
             {**ONE_THREAD, **loopback_variables()},
+            restarts=True,
         )
 
 

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
@@ -39,7 +39,7 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
     Raises SalError before anything has started.
     """
     scene = load_scene(options.scene)
-    layout = lay_out(scene, options.seed) if options.body == "gazebo" else {}
+    layout = {} if options.body == "symbolic" else lay_out(scene, options.seed)
     with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
@@ -49,19 +49,31 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             nodes = Nodes(options.namespace, folder, shared | {"body": "symbolic"})
             body = nodes.ours("symbolic_body", scene=absolute(options.scene))
             yield Simulation(home, (*mind(nodes, options), body))
-        else:
-            gazebo = _write_world(folder, layout, scene.noise, options)
-            shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
-            nodes = Nodes(options.namespace, folder, shared)
-            window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
-            processes = (
-                Process("gazebo", gazebo.server, gazebo.server_variables),
-                _bridge(nodes, gazebo, scene.noise, options.seed),
-                *mind(nodes, options),
-                *map(nodes.ours, ("perception", "executor")),
-                *[window] * options.gui,
-            )
-            yield Simulation(home, processes, gazebo, layout)
+            return
+        shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
+        nodes = Nodes(options.namespace, folder, shared)
+        robot = (*mind(nodes, options), *map(nodes.ours, ("perception", "executor")))
+        if options.body == "stand-in":
+            yield Simulation(home, (_stand_in(nodes, options), *robot), layout=layout)
+            return
+        gazebo = _write_world(folder, layout, scene.noise, options)
+        window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
+        processes = (
+            Process("gazebo", gazebo.server, gazebo.server_variables),
+            _bridge(nodes, gazebo, scene.noise, options.seed),
+            *robot,
+            *[window] * options.gui,
+        )
+        yield Simulation(home, processes, gazebo, layout)
+
+
+def _stand_in(nodes: Nodes, options: SimOptions) -> Process:
+    from sal_ros.stand_in.setup import write_profile
+
+    write_profile(nodes.folder, options.scene, options.seed)
+    scene = absolute(options.scene)
+    body = nodes.ours("stand_in", scene=scene, seed=options.seed, speed=options.speed)
+    return replace(body, restarts=False)  # A new one would put everything back.
 
 
 def _write_world(

@@ -24,7 +24,7 @@ class Layout:
         self.robot = robot
         self.holds = dict(holds)
         self.loads = {arm: hold.load for arm, hold in holds.items()}
-        self.eye = profile.camera.position
+        self.eye, _ = profile.camera.pose
         self.surfaces = {name_of(surface.name): surface for surface in profile.surfaces}
         self.things = {thing.name: thing for thing in percept.things if not thing.fixed}
         self.supports: dict[Expr, Expr] = {

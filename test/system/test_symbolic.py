@@ -4,7 +4,6 @@ import subprocess
 import sys
 import sysconfig
 
-import psutil
 import pytest
 
 from sal_ros.resources import share
@@ -48,20 +47,14 @@ def test_a_blank_robot_asks_and_does_what_it_is_told(talk):
     assert [operator for turn in helped for operator in turn["operators"]] == TWO_MOVES
 
 
-def test_two_robots_keep_apart_and_a_death_ends_only_its_own(serve, sal, talk, tmp_path):
-    first = serve(*SYMBOLIC, "--namespace", "first", "--home", tmp_path)
+def test_two_robots_keep_apart(serve, sal, talk, tmp_path):
+    serve(*SYMBOLIC, "--namespace", "first", "--home", tmp_path)
     serve(*SYMBOLIC, "--namespace", "second")
     for clash in (("--namespace", "first"), ("--home", tmp_path)):
         refused = sal("sim", *SYMBOLIC, *clash)
         assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
         assert "running" in refused.stderr
     assert talk([JUG], "--namespace", "first", command="chat")["turns"][0]["operators"] == TWO_MOVES
-
-    nodes = psutil.Process(first.pid).children()
-    next(node for node in nodes if "sal_ros.nodes.decision" in node.cmdline()).kill()
-    assert first.wait() == 1
-    assert "decision ended" in first.stderr.read()
-    assert not [node for node in nodes if node.is_running()]
 
     untouched = talk([], "--namespace", "second", command="chat")
     assert "(on (oil jug) workbench)" in untouched["believed"]
