@@ -1,6 +1,5 @@
 """All that a simulated robot needs before its processes start, and the list of them."""
 
-import importlib.util
 import os
 import shutil
 import tempfile
@@ -19,6 +18,7 @@ from sal_ros.graph.processes import Nodes, Process, absolute
 from sal_ros.home import default_home, open_home
 from sal_ros.memory.lock import claim as claim_home
 from sal_ros.resources import share
+from sal_ros.simulation import bindings
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed, lay_out
 from sal_ros.simulation.scene import Noise, load_scene
@@ -100,7 +100,7 @@ def _write_world(
 def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise, seed: int) -> Process:
     """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
     config_file = str(share() / "config" / "bridge.yaml")
-    if importlib.util.find_spec("gz") and importlib.util.find_spec("gz.transport"):
+    if bindings.installed():
         flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes, "seed": seed}
         return nodes.ours("relay", config_file=config_file, **flaws).within(gazebo.variables)
     if not shutil.which("ros2"):
