@@ -14,10 +14,12 @@ TURN_TIMEOUT = 400.0
 
 @contextmanager
 def trial_robot(
-    on_start: Callable[[SimulatedRobot], None] = lambda _: None, **options: Any
+    on_start: Callable[[SimulatedRobot], None] = lambda _: None,
+    restarts: bool = False,
+    **options: Any,
 ) -> Iterator[SimulatedRobot]:
     """With a home and a namespace of its own, so that it neither recalls nor meets another."""
     with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
         apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}", "no_console": True}
-        with simulate(SimOptions.parse(apart | options), on_start) as robot:
+        with simulate(SimOptions.parse(apart | options), on_start, restarts) as robot:
             yield robot

@@ -24,7 +24,8 @@ def run(options: argparse.Namespace) -> int:
         raise SalError("--serve has no conversation of its own, so no --say, --hear or --json.")
     conversation.end_on_signals()
     options.voice |= bool(options.voice_models) or conversation.has_recordings(options)
-    with simulate(SimOptions.parse(vars(options)), _announce) as robot:
+    attended = options.serve or (sys.stdin.isatty() and not (options.script or options.json))
+    with simulate(SimOptions.parse(vars(options)), _announce, restarts=attended) as robot:
         if options.voice:
             print(conversation.voice_of(robot.client).status(START_TIMEOUT), file=sys.stderr)
         if options.serve:

@@ -35,15 +35,18 @@ class SimulatedRobot:
 
 @contextmanager
 def simulate(
-    options: SimOptions, on_start: Callable[[SimulatedRobot], None] = lambda _: None
+    options: SimOptions,
+    on_start: Callable[[SimulatedRobot], None] = lambda _: None,
+    restarts: bool = True,
 ) -> Iterator[SimulatedRobot]:
     """Start every process and wait until the robot listens. Raises SalError or RobotFailedError.
 
-    `on_start` comes before that wait, in time to overhear the first messages.
+    `on_start` comes before that wait, in time to overhear the first messages. Without `restarts`,
+    a node's death is a RobotFailedError.
     """
     with (
         prepare(options) as simulation,
-        Supervisor(simulation.home / "logs").running(simulation.processes) as supervisor,
+        Supervisor(simulation.home / "logs", restarts).running(simulation.processes) as supervisor,
         connect(options.namespace, supervisor.check) as client,
     ):
         robot = SimulatedRobot(simulation, supervisor, client)
