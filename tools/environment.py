@@ -67,6 +67,8 @@ def variables() -> dict[str, str]:
         "PATH": os.pathsep.join([str(PREFIX / "bin"), os.environ.get("PATH", os.defpath)]),
         "PYTHONPATH": str(CHECKOUT),
         "PYTHONNOUSERSITE": "1",
+        # Where a profile's `package://` is looked for.
+        "SAL_USERS_PREFIXES": os.environ.get("AMENT_PREFIX_PATH", ""),
     }
 
 
