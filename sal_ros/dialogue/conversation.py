@@ -1,21 +1,27 @@
 """The state of the conversation, and the few things that its parts can do."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from sal_ros.bodies import ARMS_ALONE
 from sal_ros.dialogue.errands import Errands
 from sal_ros.dialogue.knowledge import Knowledge
 from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import Move
 from sal_ros.dialogue.outings import Outings
-from sal_ros.endowment import Endowment
 from sal_ros.innerese import Expr
-from sal_ros.language import Scene, english
+from sal_ros.language import LanguageError, Scene, english
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Said
+from sal_ros.messages.dialogue import Gesture, GestureVerb, Said
+from sal_ros.messages.perception import Thing
+from sal_ros.studies.study import FROZEN, NO_STUDY
+
+_AFFIRMING = re.compile(r"(?:Yes|All right)\b")
+_DENYING = re.compile(r"(?:No|Never|I cannot|I do not (?:know|see))\b")
 
 
 class Pending(Protocol):
@@ -38,8 +44,9 @@ class Request:
 
 
 class Conversation:
-    def __init__(self, endowment: Endowment | None = None) -> None:
-        self.endowment = endowment or Endowment()
+    def __init__(self) -> None:
+        self.bodies = ARMS_ALONE
+        self.study = NO_STUDY
         self.outings = Outings()
         self.scene = Scene()
         self.speaker = ""
@@ -64,9 +71,33 @@ class Conversation:
         self.requests: dict[str, Request] = {}
         self.outbox: list[Message] = []
 
+    @property
+    def busy(self) -> bool:
+        """Whether either body has something to finish."""
+        return bool(self.errands.open or self.outings.bids)
+
+    def check_learning(self) -> None:
+        """Raises LanguageError if a study has frozen what the robot knows."""
+        if not self.study.learning:
+            raise LanguageError(FROZEN)
+
+    def check_arms(self) -> None:
+        """Raises LanguageError if the humanoid is the robot's only body."""
+        if not self.bodies.arms:
+            raise LanguageError("I have no arms that can pick things up.")
+
     def say(self, text: str, goal: str = "") -> None:
         self.line.said.append(english.sentence(text))
         self.send(Said(text=self.line.said[-1], goal=goal))
+        if _AFFIRMING.match(self.line.said[-1]):
+            self.gesture("nod")
+        elif _DENYING.match(self.line.said[-1]):
+            self.gesture("shake")
+
+    def gesture(self, verb: GestureVerb, thing: Thing | None = None) -> None:
+        """Go with what is said, if there is a humanoid to do so."""
+        if self.bodies.humanoid:
+            self.send(Gesture(verb=verb, thing=thing.id if thing else ""))
 
     def ask(self, question: str, pending: Pending) -> None:
         self.say(question)

@@ -34,6 +34,7 @@ def correct(line: Line, talk: Conversation) -> bool:
         replacing = True
     if line.rephrases and verb_at(without_courtesies(change.right)):
         line.commands, line.wording = True, " ".join(change.right)  # "I mean put it on the stool"
+    line.corrects = not change.before
     revise(change, talk, lambda plan: carry_out(plan, talk, replacing=replacing))
     return True
 

@@ -36,6 +36,7 @@ def define(line: Line, talk: Conversation) -> bool:
         if not (talk.guidance or talk.previous.puzzling):
             raise LanguageError(f'Say what it is that means that, as in "stow means {meaning}".')
         phrase = talk.guidance.call.text if talk.guidance else talk.previous.gist
+    talk.check_learning()
     line.meaning = "definition"
     stated = stated_goal(words_of(phrase), words_of(meaning))
     if stated and not (_is_plain(stated[1]) and _is_command(meaning, talk)):

@@ -28,6 +28,7 @@ def forbid(line: Line, talk: Conversation) -> bool:
         raise LanguageError(f"I keep at most {MAX_RULES} rules; lift one first.")
     if talk.errands.open and any(rule.forbids(s, talk.scene) for rule in rules for s in _due(talk)):
         halt(talk)
+    talk.check_learning()
     line.meaning, talk.last_moves = line.meaning or "rule", ()
     talk.scene = talk.scene.about(matches(rules[-1].things, talk.scene)[:1] or ())
     reply = f"All right: I will never {english.listing((r.deed for r in rules), 'or')}"
@@ -101,6 +102,7 @@ def _numbered(lessons: Sequence[Lesson]) -> str:
 
 
 def _lift(lessons: Sequence[Lesson], talk: Conversation) -> None:
+    talk.check_learning()
     talk.line.meaning = "lift"
     lifted = english.listing(
         f"{whose(it) if it.teacher else 'the rule'} that {it.text}" for it in lessons

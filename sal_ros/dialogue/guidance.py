@@ -141,6 +141,10 @@ def _open(words: Words, footing: Literal["offered", "agreed"], talk: Conversatio
                 'and end with "that\'s it", or say it another way?'
             )
 
+    if footing == "offered" and not (
+        talk.study.learning and talk.study.asking and talk.bodies.arms
+    ):
+        raise LanguageError(f"I do not know how to {' '.join(words)}.")
     known = talk.knowledge.called(words, talk.scene)
     call = known[1] if known else first_call(words, talk.scene)
     check_teachable(call, talk)
@@ -170,6 +174,8 @@ def _names_the_result(line: Line, talk: Conversation) -> bool:
 
 
 def _agree(task: Words, talk: Conversation) -> None:
+    talk.check_learning()
+    talk.check_arms()
     guidance = talk.guidance
     if talk.errands.open:
         raise LanguageError('Show me when I have finished, or say "stop" first.')
@@ -202,7 +208,7 @@ def _end(talk: Conversation) -> None:
 
 def _doubt(guidance: Guidance, line: Line, talk: Conversation) -> bool:
     """A no to a task that was done unaided turns it into a further lesson."""
-    if guidance.told or not (is_no(line.words) or is_undo(line.words)):
+    if guidance.told or not talk.study.learning or not (is_no(line.words) or is_undo(line.words)):
         return False
     if talk.previous is not guidance.asked:
         return False
@@ -247,5 +253,6 @@ def _correct(guidance: Guidance, line: Line, talk: Conversation) -> bool:
             guidance.stages[-1] = replace(guidance.stages[-1], line=talk.line)
         orders.carry_out((back, *plan) if back else plan, talk)
 
+    line.corrects = True
     revise(change, talk, amend)
     return True

@@ -1,11 +1,13 @@
 """One line from a person, from when it is heard until its turn is over."""
 
+import time
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from sal_ros.innerese import Expr
 from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.words import MAX_LINE, Words, unpunctuated, words_of
+from sal_ros.messages.dialogue import Trouble
 
 
 @dataclass(eq=False)
@@ -17,7 +19,10 @@ class Line:
     """The text before they were."""
     rephrases: str = ""
     """The wording of the line before, if that was not understood."""
+    arrived: float = field(default_factory=time.monotonic)
     puzzling: bool = False
+    refused: bool = False
+    corrects: bool = False
     commands: bool = False
     """It is a command in itself, unlike a correction or the answer to a question."""
     meaning: Expr | None = None
@@ -34,6 +39,16 @@ class Line:
         self.text = text
         for derived in ("words", "gist"):
             vars(self).pop(derived, None)
+
+    def trouble(self, asked_back: bool) -> Trouble:
+        """What went amiss with it, for the journal."""
+        if self.puzzling:
+            return "unknown"
+        if self.refused:
+            return "refused"
+        if self.corrects:
+            return "correction"
+        return "unclear" if asked_back and self.meaning is None else ""
 
     @cached_property
     def words(self) -> Words:

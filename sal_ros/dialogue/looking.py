@@ -9,6 +9,7 @@ from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.referents import seen
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import Scene, english, matches, questions
+from sal_ros.language.outings import in_sight
 from sal_ros.language.queries import query_readings
 from sal_ros.language.reference import landmarks_of
 from sal_ros.language.scene import Things
@@ -27,7 +28,11 @@ def look(line: Line, talk: Conversation) -> bool:
     line.meaning = query = next(fitting, readings[0])
     match query:
         case "see":
-            talk.say(_describe(scene))
+            company = in_sight(talk.outings.company, talk.speaker)
+            if talk.bodies.arms:
+                talk.say(_describe(scene) + f" I also see {company}" * bool(company))
+            else:
+                talk.say(f"I see {company or 'nobody'}, and people are all that I can make out")
         case ("call", description, name):
             _name(description, name, talk)
         case ("where", description) if not matches(description, scene) and description[0] != "that":
@@ -37,6 +42,7 @@ def look(line: Line, talk: Conversation) -> bool:
         case (kind, description, *place):
             things = seen(description, scene)
             talk.scene = scene.about(things)
+            talk.gesture("point" if kind == "where" else "look", things[0])
             if kind == "colour":
                 talk.say(english.listing(map(_colour, things)))
             elif kind == "whether":
@@ -53,7 +59,7 @@ def _describe(scene: Scene) -> str:
     parts = [_whereabouts(scene.movable, scene)] if scene.movable else []
     if empty:
         parts.append(f"{english.names(empty)} {'are' if empty[1:] else 'is'} empty")
-    return " ".join(map(english.sentence, parts)) or "I see nothing"
+    return " ".join(map(english.sentence, parts)) or "I see nothing."
 
 
 def _whereabouts(things: Iterable[Thing], scene: Scene) -> str:
@@ -80,7 +86,9 @@ def _tell_of(kind: str, description: Expr, talk: Conversation) -> None:
     talk.scene = scene.about(things, places[0] if places else None)
     if not things:
         talk.say(f"{'No, ' * (kind == 'exists')}I do not see {english.any_such(description)}")
-    elif kind == "count":
+        return
+    talk.gesture("look", things[0])
+    if kind == "count":
         talk.say(f"I see {english.number(len(things))}: {english.names(things)}")
     else:
         talk.say(f"{'Yes, ' * (kind == 'exists')}{_whereabouts(things, scene)}")
@@ -101,6 +109,7 @@ def _name(description: Expr, name: Expr, talk: Conversation) -> None:
 
     def check(chosen: Things) -> None:
         [thing] = chosen
+        talk.gesture("look", thing)
         if thing.name == name:
             talk.say("Yes, that is what I call it")
         elif thing.known:
@@ -110,11 +119,11 @@ def _name(description: Expr, name: Expr, talk: Conversation) -> None:
         else:
             learn(thing)
 
+    talk.check_learning()
     unknown = tuple(thing for thing in talk.scene.things if not thing.known)
     pointed = unknown if description == "it" and not talk.scene.focus else ()
     things = matches(description, talk.scene, unknown) or pointed or seen(description, talk.scene)
     if len(things) == 1:
         check(things)
     else:
-        which = WhichThing(things, check)
-        talk.ask(which.question, which)
+        WhichThing(things, check).ask(talk)

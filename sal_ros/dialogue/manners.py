@@ -15,6 +15,11 @@ _HELP = re.compile(
     r"|what (?:(?:can|should|do) i (?:say|ask(?: you)?|tell you)|(?:\w+ )?do you understand)"
     r"|how (?:does this work|do i (?:use|talk to) you)"
 )
+_MOTORS = r"(?: (?:yourself|(?:the |your )?(?:motors?|robot|arms?|humanoid)))"
+_ARMING = re.compile(
+    rf"(?:(?:re-?)?(?:enable|arm)|activate|(?P<off>disable|disarm|deactivate)){_MOTORS}?"
+    rf"|(?:(?:turn|switch|power) on|start){_MOTORS}|(?:turn|switch){_MOTORS} on|motors on"
+)
 
 
 def offer_help(line: Line, talk: Conversation) -> bool:
@@ -22,6 +27,14 @@ def offer_help(line: Line, talk: Conversation) -> bool:
     if not _HELP.fullmatch(" ".join(unpunctuated(line.words))):
         return False
     line.meaning = "help"
+    if talk.bodies.humanoid:
+        talk.say(
+            'I can walk, look and point: try "come here", "explore" or "look at me". Tell me your '
+            'name and I will know you by sight; ask "who did you see today?" or "where are you?".'
+        )
+    if not talk.bodies.arms:
+        talk.say('Say "stop" at any time')
+        return True
     scene = talk.scene
     thing = english.noun(scene.movable[0].name) if scene.movable else "the block"
     used = scene.below(scene.movable[0]) if scene.movable else ()
@@ -35,6 +48,20 @@ def offer_help(line: Line, talk: Conversation) -> bool:
         'Teach me a word ("stash means put"), a task ("let me show you how to clear the stool") '
         f'or a rule ("never move {thing}"); ask "what have I taught you?", or have me forget one. '
         'Tell me your name, or what a thing is called. Say "stop" at any time.'
+    )
+    return True
+
+
+def decline_arming(line: Line, talk: Conversation) -> bool:
+    """Anyone in earshot can speak, so words may stop the motors but never enable them."""
+    if not (asked := _ARMING.fullmatch(line.gist)):
+        return False
+    if asked["off"]:
+        halt(talk)
+    line.meaning = line.meaning or "enable"
+    talk.say(
+        f"Words cannot {'disable' if asked['off'] else 'enable'} my motors: that takes my "
+        '"enable" service, or the switch in the console'
     )
     return True
 

@@ -54,6 +54,7 @@ def command(line: Line, talk: Conversation) -> bool:
 
 def settle(order: Order, talk: Conversation) -> None:
     """Ground each clause in the scene that those before it leave. Raises LanguageError."""
+    talk.check_arms()
     scene = _within_rules(talk)
     if talk.errands.working and (live := talk.errands.live) and live[-1].want[0] == "holding":
         scene = scene.after(live[-1].want)  # "Now put it down" can come before the grasp.
@@ -74,6 +75,7 @@ def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> Non
     """As steps if the robot has asked for help, and otherwise as goals."""
     talk.last_moves, talk.model = plan[-1], plan[-1][-1]
     talk.scene = talk.scene.about((move.thing for move in plan[-1]), plan[-1][-1].target)
+    talk.gesture("look", plan[0][0].thing)
     talk.line.meaning = sequence([move.operator for moves in plan for move in moves])
     if (stuck := talk.errands.stuck) and not replacing:
         advise(stuck, _steps(plan, talk), talk)
@@ -108,7 +110,8 @@ def pursue(
     title: str = "",
 ) -> None:
     """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
-    errands = talk.errands
+    talk.check_arms()
+    errands, talk.outings.last = talk.errands, None
     task = title or english.imperative(sequence(wants))
     if (live := errands.live) and replacing:
         talk.say(f"I will {task} instead")
@@ -167,8 +170,7 @@ def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
 
     match doubt:
         case SeveralThings(_, _, is_target, candidates):
-            which = WhichThing(candidates, lambda it: resume(_pin(doubt, it)), not is_target)
-            talk.ask(which.question, which)
+            WhichThing(candidates, lambda it: resume(_pin(doubt, it)), not is_target).ask(talk)
         case SeveralReadings(choices):
             tasks = [english.imperative(want_of(moves)) for moves in choices[:4]]
             meaning = WhichMeaning(len(tasks), lambda chosen: resume_with(choices[chosen]))

@@ -7,7 +7,7 @@ from typing import Any
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import Expr
 from sal_ros.messages import Message
-from sal_ros.messages.humanoid import Go
+from sal_ros.messages.dialogue import Bid
 from sal_ros.messages.people import Company
 
 
@@ -25,14 +25,22 @@ class Outing:
 class Outings:
     open: dict[str, Outing] = field(default_factory=dict)
     """By the id that the reply will have. No turn ends while there are any."""
-    last: Expr | None = None
+    last: Bid | None = None
     """The latest bid, unless the arms have had a goal since: what "do that again" means."""
-    places: tuple[str, ...] = ()
+    unfinished: bool = False
+    """That bid was not carried through, so "carry on" offers it again."""
+    places: tuple[Expr, ...] = ()
     """Where it can be sent."""
     company: Company = field(default_factory=Company)
     greeted: dict[str, float] = field(default_factory=dict)
     """When each person was last in sight or introduced; under empty text, any stranger."""
+    doubted: dict[str, float] = field(default_factory=dict)
+    """When someone who has been asked about it last looked like each person."""
+
+    def known_people(self, speaker: str) -> list[str]:
+        """Those whose looks are known, and the speaker if they have given a name."""
+        return sorted({speaker, *self.company.known} - {""})
 
     @property
-    def walking(self) -> bool:
-        return any(isinstance(outing.asked, Go) for outing in self.open.values())
+    def bids(self) -> list[Bid]:
+        return [outing.asked for outing in self.open.values() if isinstance(outing.asked, Bid)]

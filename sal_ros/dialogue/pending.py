@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
@@ -14,6 +14,7 @@ from sal_ros.language.replies import is_never_mind, is_no, is_yes
 from sal_ros.language.scene import Things
 from sal_ros.language.tagging import verb_at
 
+_NOT_THAT = r"(?:no )?(?:not (?:that|this) one|(?:the )?(?:other|next)(?: one)?|another one)"
 _ORDINALS = ("first|1|1st|former", "second|2|2nd", "third|3|3rd", "fourth|4|4th")
 
 
@@ -54,17 +55,38 @@ class WhichThing:
     several: bool = False
     """Whether "both" is an answer too."""
 
-    @property
-    def question(self) -> str:
-        return f"Which do you mean: {english.names(self.candidates, 'or')}?"
+    def ask(self, talk: Conversation, first: bool = True) -> None:
+        """A humanoid also points at the first of them, so that yes and no are answers too."""
+        question = f"Which do you mean: {english.names(self.candidates, 'or')}?"
+        if talk.bodies.humanoid:
+            talk.gesture("point", self.candidates[0])
+            shown = english.sentence(f"This one, {english.noun(self.candidates[0].name)}?")
+            question = f"{question} {shown}" if first else shown
+        talk.ask(question, self)
 
     def answer(self, line: Line, talk: Conversation) -> bool:
+        if talk.bodies.humanoid and self._take_verdict(line, talk):
+            return True
         chosen, settled = self._chosen(line, talk)
         if len(chosen) == 1 or (chosen and settled and self.several):
             self.then(chosen)
         elif chosen or is_yes(line.words):
-            narrower = WhichThing(chosen or self.candidates, self.then, self.several)
-            talk.ask(narrower.question, narrower)
+            replace(self, candidates=chosen or self.candidates).ask(talk)
+        else:
+            return False
+        return True
+
+    def _take_verdict(self, line: Line, talk: Conversation) -> bool:
+        """On the one that is pointed at."""
+        shown, *others = self.candidates
+        if is_yes(line.words) or re.fullmatch(r"(?:that|this)(?: one)?|that is it", line.gist):
+            self.then((shown,))
+        elif (
+            others[:1] and not others[1:] and re.fullmatch(r"(?:no )?the other(?: one)?", line.gist)
+        ):
+            self.then((others[0],))
+        elif others and (is_no(line.words) or re.fullmatch(_NOT_THAT, line.gist)):
+            replace(self, candidates=tuple(others)).ask(talk, first=False)
         else:
             return False
         return True

@@ -63,6 +63,7 @@ def put_off(jobs: Sequence[Callable[[], object]], talk: Conversation) -> None:
 
 def find_arguments(call: Call, talk: Conversation, then: Callable[[Arguments], None]) -> None:
     """Ask which is meant where need be. Raises LanguageError for a thing that is not there."""
+    talk.check_arms()
     phrases = [words for members in call.arguments for words in members]
 
     def proceed(found: tuple[Things, ...]) -> None:
@@ -77,8 +78,7 @@ def find_arguments(call: Call, talk: Conversation, then: Callable[[Arguments], N
         if count != "all":
             things = tuple(it for it in things if (it,) not in found) or things
         if count == "one" and things[1:]:
-            which = WhichThing(things, lambda one: proceed((*found, one)))
-            talk.ask(which.question, which)
+            WhichThing(things, lambda one: proceed((*found, one))).ask(talk)
         else:
             proceed((*found, chosen(things, count, scene)))
 

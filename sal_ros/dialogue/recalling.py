@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.introductions import study
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import moves_for
 from sal_ros.dialogue.orders import Order, Plan, carry_out, pursue, settle, wants_of
@@ -52,6 +53,7 @@ def _resolve(question: Expr, markers: list[Expr], talk: Conversation) -> None:
 
     def fill_name(things: Things) -> None:
         talk.scene = talk.scene.about(things)
+        talk.gesture("look", things[0])
         fill(things[0].name)
 
     typed = spell(marker[1])
@@ -65,8 +67,7 @@ def _resolve(question: Expr, markers: list[Expr], talk: Conversation) -> None:
     elif len(things) == 1:
         fill_name(things)
     else:
-        which = WhichThing(things, fill_name)
-        talk.ask(which.question, which)
+        WhichThing(things, fill_name).ask(talk)
 
 
 def _heed(answer: Answer, talk: Conversation) -> None:
@@ -78,6 +79,8 @@ def _heed(answer: Answer, talk: Conversation) -> None:
         talk.ask(answer.text, Confirm(lambda: consult(confirmed, talk)))
     elif answer.text:
         talk.say(answer.text)
+    if answer.person and talk.bodies.humanoid:
+        study(talk, answer.stamp)
     if answer.content is None:
         return
     if talk.errands.stuck and (moves := moves_for(answer.content, talk.scene)):

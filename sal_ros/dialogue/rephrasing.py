@@ -37,6 +37,8 @@ class SameMeaning:
 
 def follow_up(line: Line, achieved: Expr, talk: Conversation) -> None:
     """A command has been carried out, and the robot is idle."""
+    if not talk.study.learning:
+        return
     book, guidance = talk.knowledge.phrasebook, talk.guidance
     book.confirm(line.wording, achieved, talk.speaker)
     for change in wording_changes(talk):
@@ -57,6 +59,8 @@ def follow_up(line: Line, achieved: Expr, talk: Conversation) -> None:
 
 def take_verdict(line: Line, talk: Conversation) -> bool:
     """Takes no line, but learns from one that corrects the last result or approves of it."""
+    if not talk.study.learning:
+        return False
     if is_no(line.words) or correction(line.words) or line.words[0] == "undo":
         for key in talk.previous.confirmed:
             talk.send(Untaught(key=key))

@@ -46,6 +46,9 @@ def forget(line: Line, talk: Conversation) -> bool:
     asked = questions.recognise(line.text, talk.scene.names)
     if asked and asked[0] == "forget-me":
         return False
+    if "," in line.words and not talk.study.learning:
+        return False
+    talk.check_learning()
     knowledge = talk.knowledge
     line.meaning = "forget"
     if _EVERYTHING.fullmatch(phrase) or phrase in ("everything", "i taught you"):

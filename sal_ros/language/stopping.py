@@ -15,7 +15,7 @@ _OPENING = (
 _AS_A_CLAUSE = (
     rf"{_OPENING}|hold (?:it|up|everything)|emergency|danger|quit(?: it| that)?|stopping"
     r"|(?:that is )?enough(?: already)?|cut it out|knock it off|watch it|back off|hold your horses"
-    r"|(?:stay|stand|keep|be) still|stay (?:there|put|where you are)"
+    r"|(?:stay|stand|keep|be) still|stay (?:there|here|put|where you are)"
     r"|do not(?: move| do (?:that|it|this))?|no no(?: no)*|noo+"
     r"|(?:give me )?(?:one|a) (?:moment|sec|second|minute)"
 )

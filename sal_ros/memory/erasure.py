@@ -1,13 +1,14 @@
 """Erasing a person from the journal."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from sal_ros.innerese import name_of, read, spell, write
-from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
+from sal_ros.innerese import read, write
+from sal_ros.memory.album import erase_looks
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, OUTINGS, Event
 from sal_ros.memory.journal import Journal
+from sal_ros.memory.names import WORD, words_in
 from sal_ros.memory.narration import quoted
 
 SOMEONE = "someone"
@@ -15,13 +16,8 @@ SOMEONE = "someone"
 # What the robot itself saw and did stays, without the person. So does the lifting of a lesson,
 # which would otherwise come back to life.
 _OWN = {"woke", "percept", "saw", "lost", "renamed", "pictured", "asked", "chose", "stuck"}
-_OWN |= {*DEEDS, *MISHAPS, *ENDINGS, "untaught", "erased"}
-_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
-
-
-def words_in(name: str) -> list[str]:
-    """A name's words, without case or accents."""
-    return [spell(name_of(word)) for word in _WORD.findall(name)]
+_OWN |= {*DEEDS, *MISHAPS, *ENDINGS, "untaught", "erased", "bidden", *OUTINGS, "visited"}
+_PROSE = {"text", "reason", "participant", "whom"}
 
 
 def without(person: str, event: Event) -> Event:
@@ -34,7 +30,7 @@ def without(person: str, event: Event) -> Event:
 
     def scrub(value: Any) -> Any:
         if isinstance(value, str):
-            return _WORD.sub(lambda m: SOMEONE if words & set(words_in(m[0])) else m[0], value)
+            return WORD.sub(lambda m: SOMEONE if words & set(words_in(m[0])) else m[0], value)
         if isinstance(value, dict):
             return {key: scrub(item) for key, item in value.items()}
         return [scrub(item) for item in value] if isinstance(value, list | tuple) else value
@@ -42,24 +38,26 @@ def without(person: str, event: Event) -> Event:
     if words_in(event.person) == words_in(person):
         event = replace(event, person="")
     if event.kind in _OWN or event.kind in ("taught", "noted", "helped", "christened"):
-        prose = {key: scrub(event.detail[key]) for key in event.detail.keys() & {"text", "reason"}}
+        prose = {key: scrub(event.detail[key]) for key in event.detail.keys() & _PROSE}
         return replace(event, detail={**event.detail, **prose})
     what = event.what and read(scrub(write(event.what)))
     return replace(event, what=what, detail=scrub(dict(event.detail)))
 
 
 def erase(journal: Journal, person: str, now: float, announced: bool = True) -> Event | None:
-    """Delete what a person said and taught, and their name from the rest. Raises JournalError.
+    """Delete a person's looks, what they said and taught, and their name from the rest.
 
+    Raises JournalError or AlbumError.
     Returns the `erased` event that tells the other nodes what to drop, or None for a stranger.
     Unless it is `announced` now, the robot's next start does that.
     """
+    sighted = journal.home is not None and erase_looks(journal.home, person)
     journal.flush()
     words = words_in(person)
     found = {event.number: event for word in words for event in journal.mentioning(word)}
     theirs = [event for event in found.values() if words_in(event.person) == words]
     erasure = None
-    if theirs:
+    if theirs or sighted:
         deleted = {event.number: event for event in theirs if event.kind not in _OWN}
         deleted |= _retellings(list(deleted.values()), found.values())
         kept = (event for event in found.values() if event.number not in deleted)

@@ -10,6 +10,9 @@ DEEDS = ("picked", "placed")
 MISHAPS = ("failed", "dropped")
 ENDINGS = ("done", "declined", "stopped", "replaced")
 REMARKS = ("praised", "blamed", "thanked")
+OUTINGS = ("walked", "gestured")
+"""The ends of what the humanoid was `bidden`."""
+SIGHTINGS = ("met", "parted")
 TALK = ("heard", "said", "answered")
 
 KINDS = (
@@ -17,6 +20,7 @@ KINDS = (
     *("asked", "chose", "stuck", "helped", *DEEDS, *MISHAPS, *ENDINGS),
     *("arrived", "left", *REMARKS, *TALK, "christened", "erased"),
     *("taught", "noted", "untaught"),
+    *("bidden", *OUTINGS, "visited", *SIGHTINGS),
 )
 """Those that can be recalled. Any other message is kept under the name of its class."""
 
@@ -72,6 +76,8 @@ def placements(what: Expr | None) -> list[tuple[Expr, Expr]]:
             return placements(inner)
         case ("pick", thing) | ("holding", "i", thing) | ("called", _, thing):
             return [(thing, "")]
+        case ("toward" | "near", place):
+            return [("", place)]
         case (_, thing, place):
             return [("" if thing == "nothing" else thing, place)]
     return [("", "")]

@@ -3,32 +3,39 @@
 import logging
 import time
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
-from sal_ros.endowment import Endowment
+from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
 from sal_ros.language import Scene
+from sal_ros.memory.album import AlbumError
 from sal_ros.memory.answers import QUESTIONS, Enquiry, Reply, answer
-from sal_ros.memory.erasure import erase, without, words_in
+from sal_ros.memory.erasure import erase, without
 from sal_ros.memory.event import Event
 from sal_ros.memory.follow_ups import in_full
 from sal_ros.memory.journal import Journal, JournalError
 from sal_ros.memory.mind import Mind
+from sal_ros.memory.names import words_in
 from sal_ros.memory.narration import sentences
 from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Problem, Result
+from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Heard, Question
+from sal_ros.messages.humanoid import Located
 from sal_ros.messages.memory import Answer, Erased, Lessons, Notice, Portray, Taught, Untaught
+from sal_ros.messages.people import Company
 from sal_ros.messages.perception import Percept, Picture
+from sal_ros.studies.study import EXPLANATIONS, NO_STUDY, UNEXPLAINED, Study
 
 PATIENCE = 3.0
 """Seconds that an answer waits for a message from another node."""
+CLOCK_JUMP = 30.0
+"""A deadline that is more seconds away than this was set before the clock jumped back."""
 RETRY = 5.0
 """Seconds between attempts to write to a journal that could not be written."""
 
@@ -54,22 +61,24 @@ class Memory(Faculty):
         pictures: bool = True,
         seed: int = 0,
         clock: Callable[[], float] = time.time,
-        endowment: Endowment | None = None,
+        bodies: Bodies = ARMS_ALONE,
+        study: Study = NO_STUDY,
     ) -> None:
         """With no home, the journal is kept in RAM. `clock` is read once, to date this start.
 
         Raises SalError if the home is in use, or its journal is damaged or newer.
         """
-        self._endowment = endowment or Endowment()
+        self._study = study
         self._journal = Journal(home)
         try:
-            self.mind = Mind(self._journal, np.random.default_rng(seed))
+            self.mind = Mind(self._journal, np.random.default_rng(seed), bodies)
         except BaseException:
             self._journal.close()
             raise
-        self.mind.experience(Event(clock(), "woke"))
+        self.mind.experience(Event(clock(), "woke", detail=asdict(study)))
         sights = self.mind.artself.beliefs("physical")
         self._recorder = Recorder({t: (s.about[0], t, s.about[2]) for t, s in sights.items()})
+        self.marks = self._journal.marks
         self._pictures = pictures
         self._inquiries: list[_Inquiry] = []
         self._awaited: tuple[str, ...] = ()
@@ -91,6 +100,10 @@ class Memory(Faculty):
         match message:
             case Percept():
                 self.mind.scene = Scene(message.things, message.facts)
+            case Located():
+                self.mind.located = message
+            case Company():
+                self.mind.company = message
             case Heard():
                 self.mind.line = message.text
             case Question() if events:
@@ -105,6 +118,14 @@ class Memory(Faculty):
                 # Only the repeated id says that the lesson is on disk.
                 yield lessons if self._trouble else lessons.model_copy(update={"id": message.id})
         yield from self._proceed(message.stamp, message)
+
+    def review(self, message: Message) -> None:
+        """Take up the thread from a message that was recorded before this start.
+
+        Not from a person's lines and goals, since they may have been erased since.
+        """
+        if isinstance(message, Percept | Step | Problem | Result):
+            self._recorder.events(message)
 
     def status(self) -> Iterator[Message]:
         life = self.mind.life
@@ -138,7 +159,7 @@ class Memory(Faculty):
     def _save(self, now: float) -> Iterator[Notice]:
         """Flush the journal, and tell of it when that starts or stops failing."""
         before = self._trouble
-        if before and now < self._retry_at:
+        if before and 0 < self._retry_at - now <= CLOCK_JUMP:
             return
         try:
             self._journal.flush()
@@ -156,7 +177,7 @@ class Memory(Faculty):
         while self._inquiries:
             inquiry = self._inquiries[0]
             question, enquiry = inquiry.question, inquiry.enquiry
-            late = now > inquiry.deadline
+            late = not 0 <= inquiry.deadline - now <= CLOCK_JUMP
             if enquiry:
                 if isinstance(arrived, enquiry.response) and arrived.id == enquiry.request.id:
                     step = enquiry.then(arrived)
@@ -195,8 +216,10 @@ class Memory(Faculty):
             if asked == ("erase",) and question.speaker:
                 yield from self._erase(question.speaker, question.stamp)
                 return Reply("I have forgotten you", person="")
+            if asked[0] in EXPLANATIONS and not self._study.explaining:
+                return Reply(UNEXPLAINED)
             return answer(asked, question.speaker, question.stamp, self.mind)
-        except JournalError as error:
+        except (JournalError, AlbumError) as error:
             return Reply(str(error))
         except (LookupError, TypeError, ValueError):
             # Any node may publish a Question, and the journal must outlive a malformed one.
@@ -208,8 +231,9 @@ class Memory(Faculty):
         try:
             erasure = erase(self._journal, person, now)
         finally:
-            scene, self.mind = self.mind.scene, Mind(self._journal, self.mind.rng)
-            self.mind.scene = scene
+            old = self.mind
+            self.mind = Mind(self._journal, old.rng, old.bodies)
+            self.mind.scene, self.mind.located = old.scene, old.located
         if erasure:
             yield _announcement(person, erasure)
         yield self._lessons()

@@ -27,6 +27,7 @@ _SCHEMA = f"""
     );
     PRAGMA journal_mode = WAL;
 """
+_MARKS = "CREATE TABLE IF NOT EXISTS marks (sender TEXT PRIMARY KEY, mark INTEGER NOT NULL)"
 _WRITE = "REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 
 Outline = tuple[int, float, str, str, str | None, str, float]
@@ -42,6 +43,7 @@ class Journal:
 
     def __init__(self, home: Path | None) -> None:
         """Take the home for this process alone. With no home the journal lives in RAM."""
+        self.home = home
         self._name = home / FILE_NAME if home else "in memory"
         self._unwritten: dict[int, Event] = {}
         with ExitStack() as resources, _reporting(self._name):
@@ -58,6 +60,11 @@ class Journal:
             if not home:
                 self._db.executescript(_SCHEMA)
             self._last = self._db.execute("SELECT max(number) FROM events").fetchone()[0] or 0
+            marked = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'marks'").fetchone()
+            self.marks: dict[str, int] = dict(
+                self._db.execute("SELECT * FROM marks") if marked else ()
+            )
+            """Of the last message taken from each node. They are written with the events."""
             self._resources = resources.pop_all()
 
     def append(self, event: Event) -> Event:
@@ -71,6 +78,8 @@ class Journal:
         if self._unwritten:
             with _reporting(self._name), self._db:
                 self._db.executemany(_WRITE, map(_row, self._unwritten.values()))
+                self._db.execute(_MARKS)
+                self._db.executemany("REPLACE INTO marks VALUES (?, ?)", self.marks.items())
             self._unwritten.clear()
 
     def event(self, number: int) -> Event:

@@ -165,8 +165,8 @@ class Life:
             if trace not in self._nodes:
                 self._nodes[trace] = len(self.traces)
                 self.traces.append(trace)
-                if kind == "saw":
-                    self.names |= {thing: None, place: None}
+                if kind in ("saw", "visited"):
+                    self.names |= dict.fromkeys(filter(None, (thing, place)))
             nodes.append(self._nodes[trace])
         return nodes
 

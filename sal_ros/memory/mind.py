@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.innerese import Expr
 from sal_ros.language import Scene
 from sal_ros.memory.artself import ArtSelf
@@ -10,12 +11,16 @@ from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.journal import Journal
 from sal_ros.memory.lessons import Syllabus
 from sal_ros.memory.life import Life
+from sal_ros.messages.humanoid import Located
+from sal_ros.messages.people import Company
 
 _ACTIVE = ("asked", "chose", "stuck", *DEEDS, *MISHAPS, *ENDINGS)
 
 
 class Mind:
-    def __init__(self, journal: Journal, rng: np.random.Generator) -> None:
+    def __init__(
+        self, journal: Journal, rng: np.random.Generator, bodies: Bodies = ARMS_ALONE
+    ) -> None:
         """Build the networks from the journal. Raises JournalError."""
         self.life = Life(journal)
         self.autobiography = Autobiography(self.life)
@@ -24,6 +29,11 @@ class Mind:
         self.rng = rng
         self.scene = Scene()
         """What is in view."""
+        self.bodies = bodies
+        self.located = Located(place=None, position=(0.0, 0.0))
+        """Where the humanoid is."""
+        self.company = Company()
+        """Who is in its sight."""
         self.line = ""
         """The latest line, as it was typed."""
         self.topic: Event | None = None
@@ -52,7 +62,9 @@ class Mind:
         event = self.life.record(event)
         self.artself.observe(event)
         self.syllabus.observe(event)
-        if event.kind in (*_ACTIVE, "taught") or (event.kind == "heard" and not self._answered):
+        if event.kind in (*_ACTIVE, "taught", "bidden") or (
+            event.kind == "heard" and not self._answered
+        ):
             self.topic = None
         if event.kind == "heard" and not self._answered:
             self.question = ()

@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.language import english, words_of
+from sal_ros.language.outings import GERUND, IMPERATIVE, PAST, doing, place_name
 from sal_ros.memory.event import Event
 
 LONGEST_QUOTE = 400
@@ -34,6 +35,12 @@ _TOLD = {
     "stopped": "I was stopped before I could {imperative}{reason}",
     "replaced": "I was given another task before I could {imperative}",
 }
+_OUTCOMES = {
+    "done": "I {past}",
+    "failed": "I could not {imperative}{reason}",
+    "stopped": "I was stopped while {gerund}",
+    "replaced": "I was asked for something else while {gerund}",
+}
 
 
 def told(event: Event, listener: str) -> str:
@@ -56,6 +63,21 @@ def told(event: Event, listener: str) -> str:
             return f"{teller} told me to give up"
         case "helped", step if step:
             return f"{teller} told me to {english.imperative(step)}"
+        case "bidden", _:
+            asked = f"{teller} asked me" if event.person else "I was asked"
+            return f"{asked} to {outing(event, IMPERATIVE, listener)}"
+        case "walked" | "gestured", _:
+            return _OUTCOMES[event.detail["status"]].format(
+                past=outing(event, PAST, listener),
+                imperative=outing(event, IMPERATIVE, listener),
+                gerund=outing(event, GERUND, listener),
+                reason=f" ({event.reason})" if event.reason else "",
+            )
+        case "visited", (_, place):
+            return f"I came by {place_name(place)}"
+        case "met" | "parted", _:
+            verb = "saw" if event.kind == "met" else "lost sight of"
+            return f"I {verb} {teller}{near(event.what and event.about[1]).removeprefix(',')}"
     return _TOLD[event.kind].format(
         who=teller,
         asked=f"{teller} asked me" if event.person else "I was asked",
@@ -65,6 +87,19 @@ def told(event: Event, listener: str) -> str:
         past=english.past(event.about) if event.what else "",
         reason=f" ({event.reason})" if event.reason else "",
     )
+
+
+def outing(event: Event, form: int, listener: str) -> str:
+    """What the humanoid was bidden, in one of the verb's forms: "go to the stool"."""
+    target = place_name(event.about[1]) if event.what else ""
+    if (whom := event.detail["whom"]) is not None:
+        target = "you" if whom == listener else whom or "someone"
+    return doing(event.detail["verb"], target, event.detail["amount"], form)
+
+
+def near(place: Expr | None) -> str:
+    """Such as ", by the stool", to end a clause; empty for no place."""
+    return f", by {place_name(place)}" if place else ""
 
 
 def story(events: Iterable[Event], listener: str) -> str:

@@ -6,10 +6,10 @@ from functools import reduce
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, Scene, descriptions, english, matches
-from sal_ros.memory.erasure import words_in
 from sal_ros.memory.event import is_gripper
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
+from sal_ros.memory.names import words_in
 from sal_ros.memory.periods import ALWAYS, Period, period_of
 from sal_ros.messages.perception import Thing
 
@@ -54,6 +54,10 @@ def queries_of(question: Expr) -> list[tuple[Expr, ...]]:
 
 def understand(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> Query:
     """Raises UnanswerableError if it names something that the robot has never known."""
+    match question:
+        # The grammar cannot tell a person from a thing.
+        case ("where" | "where-was", ("thing", name), *rest) if _is_person(name, mind):
+            question = ("where-met", ("person", name), "last", *rest)
     query = Query(spell(question[0]), speaker, now)
     for part in question[1:]:
         query = _with(part, query, mind)
@@ -62,8 +66,12 @@ def understand(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind)
 
 def known_as(life: Life, name: Expr) -> str | None:
     """The spelling under which the journal has a person of this name."""
-    known = life.recall(["arrived", "asked", "heard"]).tally("person")
+    known = life.recall(["arrived", "asked", "heard", "met"]).tally("person")
     return next((p for p in known if p and words_in(p) == words_in(spell(name))), None)
+
+
+def _is_person(name: Expr, mind: Mind) -> bool:
+    return name not in mind.life.names and bool(known_as(mind.life, name))
 
 
 def _with(part: Expr, query: Query, mind: Mind) -> Query:
@@ -130,7 +138,8 @@ def _thing(words: Expr, mind: Mind) -> Expr:
     if mind.scene.named(words):
         return words
     remembered = (name for name in mind.life.names if not is_gripper(name))
-    past = Scene(tuple(Thing(id=spell(name), name=name) for name in remembered))
+    names = dict.fromkeys([*remembered, *mind.located.places])
+    past = Scene(tuple(Thing(id=spell(name), name=name) for name in names))
     for scene in (mind.scene, past):
         try:
             found = [matches(reading, scene) for reading in descriptions(typed, scene.names)]
@@ -138,8 +147,8 @@ def _thing(words: Expr, mind: Mind) -> Expr:
             break
         if things := next(filter(None, found), ()):
             if len(things) > 1:
-                names = (english.noun(thing.name) for thing in things[-6:])
-                raise UnanswerableError(f"That could be {english.listing(names, 'or')}; say which")
+                nouns = english.names(things[-6:], "or")
+                raise UnanswerableError(f"That could be {nouns}; say which")
             return things[0].name
     bare = typed[1:] if typed[0] in ("the", "a", "an", "my", "your", "that", "this") else typed
     raise UnanswerableError(f"I do not remember any {' '.join(bare) or 'such thing'}")

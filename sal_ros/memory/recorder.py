@@ -8,11 +8,15 @@ from sal_ros.innerese import Expr, write
 from sal_ros.memory.appraisal import FEELINGS
 from sal_ros.memory.event import Event, is_gripper
 from sal_ros.memory.pictures import signature
+from sal_ros.memory.wayfaring import Wayfaring
 from sal_ros.messages import Hello, Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Goal, Heard, Help, Question, Said, Stop, Turn
+from sal_ros.messages.dialogue import Bid, Gesture, Goal, Heard, Help, Question, Said, Stop, Turn
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
+from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import Taught, Untaught
+from sal_ros.messages.people import Company, Resemblance
 from sal_ros.messages.perception import Percept, Picture
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
@@ -34,6 +38,7 @@ class Recorder:
         self._askers: dict[str, str] = {}
         self._goal = ""
         self._speaker = ""
+        self._wayfaring = Wayfaring()
 
     def has_had(self, message_id: str, *kinds: type) -> bool:
         """Whether a message with this id is among the latest of any of these kinds."""
@@ -41,18 +46,24 @@ class Recorder:
 
     def events(self, message: Message) -> list[Event]:
         """What to record of it: nothing if it repeats or sums up what is recorded already."""
-        if isinstance(message, Hello | Turn) or self.has_had(message.id, type(message)):
+        if isinstance(message, Hello | Turn | Gesture | Resemblance) or self.has_had(
+            message.id, type(message)
+        ):
             return []
         self._recent[type(message)].append(message.id)
         if isinstance(message, Percept):
             return list(self._perceived(message))
+        if isinstance(message, Bid | Finished | Located | Company):
+            return list(self._wayfaring.events(message, self._percept))
         if isinstance(message, Step | Outcome):
             self._goal = message.goal
         detail = message.model_dump(mode="json", exclude=_ENVELOPE)
         kind, what = self._gist(message, detail)
         if not kind:
             kind, status = type(message).__name__.lower(), {**detail, "id": message.goal}
-            if self._statuses.get(kind) == status and not isinstance(message, Question | Stop):
+            if self._statuses.get(kind) == status and not isinstance(
+                message, Question | Stop | Restarted
+            ):
                 return []
             self._statuses[kind] = status
         person = message.speaker or self._askers.get(message.goal, "")

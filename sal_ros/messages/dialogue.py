@@ -1,6 +1,12 @@
 """What the dialogue node says to the other nodes."""
 
+from typing import Literal
+
 from sal_ros.messages.envelope import Innerese, Message
+
+GestureVerb = Literal["look", "point", "nod", "shake"]
+Trouble = Literal["", "unknown", "refused", "unclear", "correction"]
+"""A line was not understood; was turned down; was asked back about; or put an earlier one right."""
 
 
 class Heard(Message):
@@ -8,6 +14,11 @@ class Heard(Message):
 
     text: str
     meaning: Innerese | None = None
+    waited: float = 0.0
+    """Seconds from its arrival until it had been understood."""
+    trouble: Trouble = ""
+    continues: bool = False
+    """It is a later part of the line before, and shares its turn."""
 
 
 class Said(Message):
@@ -81,3 +92,29 @@ class Question(Message):
     question: Innerese
     after: tuple[str, ...] = ()
     """Ids of the latest Percept and Result or Problem, which memory awaits before it answers."""
+
+
+class Bid(Message):
+    """What a person asks of the humanoid, in place of whatever it is doing.
+
+    Its envelope's `goal` is a new id, and one Finished answers it. Going, looking and pointing
+    take one of `thing`, `place` and `person`.
+    """
+
+    verb: Literal["go", "look", "point", "explore", "turn", "step", "nod", "shake"]
+    thing: str = ""
+    """A Thing's id."""
+    place: Innerese | None = None
+    """One of the places that the humanoid knows by name."""
+    person: str | None = None
+    """A name, or empty text for whoever is speaking."""
+    amount: float = 0.0
+    """Radians to turn to the left, or metres to step forward."""
+
+
+class Gesture(Message):
+    """Goes with what is said. It has no answer, never walks, and gives way to a Bid."""
+
+    verb: GestureVerb
+    thing: str = ""
+    """The id of the Thing to look or point at."""

@@ -9,11 +9,15 @@ class Company(Message):
     people: tuple[str, ...] = ()
     """The names of those who are recognised."""
     strangers: int = 0
-    """How many look like nobody known."""
+    """How many are not."""
+    unsure: int = 0
+    """How many of those may yet be someone known."""
+    known: tuple[str, ...] = ()
+    """The names of all whose looks are known, in sight or not."""
 
 
 class Resemblance(Message):
-    """Someone in sight may be this person. Sent once for each encounter."""
+    """Someone in sight may be this person. Sent again every few seconds while that lasts."""
 
     person: str
 

@@ -52,8 +52,8 @@ _STATES = _words(
 _NOT_NAMES = _CLOSED | _STATES
 _ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: count for count, word in enumerate(_COUNTS.split(), 1)}
-_NUMBERS |= {"a": 1, "an": 1, "couple": 2, "few": 5, "fifteen": 15, "twenty": 20, "thirty": 30}
+NUMBERS = {word: count for count, word in enumerate(_COUNTS.split(), 1)}
+NUMBERS |= {"a": 1, "an": 1, "couple": 2, "few": 5, "fifteen": 15, "twenty": 20, "thirty": 30}
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ def _run(words: Words, at: int, most: int, excluded: frozenset[str]) -> range:
 
 def _number(words: Words, at: int) -> Parses:
     word = words[at] if at < len(words) else ""
-    count = int(word) if word.isdecimal() and len(word) <= 4 else _NUMBERS.get(word)
+    count = int(word) if word.isdecimal() and len(word) <= 4 else NUMBERS.get(word)
     return {} if count is None else {at + 1: (str(count),)}
 
 

@@ -7,6 +7,7 @@ from sal_ros.memory.answers import (
     again,
     conversation,
     credit,
+    encounters,
     history,
     identity,
     manners,
@@ -16,6 +17,7 @@ from sal_ros.memory.answers import (
     reasons,
     reminiscence,
     social,
+    travels,
 )
 from sal_ros.memory.answers.reply import Enquiry, Reply
 from sal_ros.memory.mind import Mind
@@ -76,6 +78,14 @@ QUESTIONS: dict[str, Answerer] = {
     "people": social.people,
     "here": social.here,
     "met": social.met,
+    "company": encounters.company,
+    "where-met": encounters.where_met,
+    "whereabouts": travels.whereabouts,
+    "destinations": travels.destinations,
+    "travels": travels.travels,
+    "been": travels.been,
+    "how-far": travels.how_far,
+    "why-went": travels.why_went,
     "changes": manners.changes,
 }
 """These change nothing, so a follow-up may ask them again of something else."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import words_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, OUTINGS, Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import quoted, told, who
 from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
-_OUTCOMES = ("stuck", *ENDINGS)
+_OUTCOMES = ("stuck", *ENDINGS, *OUTINGS)
 _REPEATING = "As I said: "
 _SIGHTED = ("see", "where", "which", "count", "exists", "colour", "whether")
 
@@ -113,7 +113,7 @@ def _previous(mind: Mind, query: Query | None = None) -> Exchange | None:
         return None
     line = lines[0] if query and "first" in query.flags else lines[-1]
     end = int(min(life.recall(["heard"], after=line.number).numbers, default=END))
-    request = life.recall(["asked", "helped"], after=line.number, before=end).last
+    request = life.recall(["asked", "helped", "bidden"], after=line.number, before=end).last
     return Exchange(
         line,
         " ".join(event.text for event in life.recall(["said"], after=line.number, before=end)[:]),

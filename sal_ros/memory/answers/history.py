@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from sal_ros.memory.answers import conversation, places
+from sal_ros.memory.answers import conversation, places, social
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, Event
@@ -27,6 +27,7 @@ _NOTABLE = (
     "stuck",
     "helped",
     "taught",
+    "walked",
 )
 
 
@@ -34,9 +35,10 @@ def recap(query: Query, mind: Mind) -> Reply:
     if "before-that" in query.flags:
         return before(query, mind)
     life, period = mind.life, query.period
-    found = life.recall((*DEEDS, *_UNFINISHED), period=period)
+    found = life.recall((*DEEDS, *_UNFINISHED, "walked"), period=period)
+    company = "" if query.flags & {"first", "last"} else social.seen(query, mind)
     if not found:
-        return Reply(f"I do not remember doing anything{period.words or ' yet'}")
+        return Reply(company or f"I do not remember doing anything{period.words or ' yet'}")
     if query.flags & {"first", "last"}:
         one = found[0 if "first" in query.flags else -1]
         task = life.episode(one.goal).of_kind(*DEEDS, *_UNFINISHED)[:] or [one]
@@ -44,7 +46,7 @@ def recap(query: Query, mind: Mind) -> Reply:
         more = 0
     else:
         events = _without_passing_picks(found[-3 * MOST_TOLD :])[-MOST_TOLD:]
-        more = len(life.recall(["placed"], period=period, before=events[0].number))
+        more = len(life.recall(["placed", "walked"], period=period, before=events[0].number))
     moments = [
         (moment, list(run)) for moment, run in groupby(events, lambda e: when(e.stamp, query.now))
     ]
@@ -52,7 +54,7 @@ def recap(query: Query, mind: Mind) -> Reply:
         moments = [(query.period.words.strip(), events)]
     texts = [f"{moment} {story(run, query.speaker)}" for moment, run in moments]
     rest = f"I made {counted(more, 'more move')} before that{query.period.words}" if more else ""
-    return Reply(sentences(*texts, rest), events)
+    return Reply(sentences(*texts, rest, company), events)
 
 
 def replay(query: Query, mind: Mind) -> Reply:

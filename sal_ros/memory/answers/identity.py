@@ -19,7 +19,8 @@ def name(query: Query, mind: Mind) -> Reply:
         names = [FACTORY_NAME, *(event.text for event in mind.life.recall(["christened"])[:])]
         former = names[0 if "first" in query.flags else -2]
         return Reply(f"I was called {former}, and now I am {naming.text}", [naming])
-    text = f"I am {naming.text if naming else FACTORY_NAME}, a robot with two grippers"
+    parts = ["two grippers"] * mind.bodies.arms + ["a humanoid body"] * mind.bodies.humanoid
+    text = f"I am {naming.text if naming else FACTORY_NAME}, a robot with {english.listing(parts)}"
     return Reply(text, [naming] if naming else (), "" if naming else "nobody has renamed me")
 
 

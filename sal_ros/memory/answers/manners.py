@@ -89,12 +89,15 @@ def remark(query: Query, mind: Mind) -> Reply:
     return Reply(text, news=news)
 
 
-def forget_me(query: Query, _mind: Mind) -> Reply:
+def forget_me(query: Query, mind: Mind) -> Reply:
+    if not query.speaker and mind.company.people:
+        return Reply("I erase nobody on a look alone; tell me your name first, and I can forget it")
     if not query.speaker:
         return Reply("I do not know who you are; tell me your name first, and I can forget it")
+    looks = " your looks," * (query.speaker in mind.company.known)
     text = (
-        f"That erases your name, all that you said and all that you taught me, {query.speaker}, "
-        "and it cannot be undone. Shall I forget you?"
+        f"That erases your name,{looks} all that you said and all that you taught me, "
+        f"{query.speaker}, and it cannot be undone. Shall I forget you?"
     )
     return Reply(text, confirm=("erase",))
 

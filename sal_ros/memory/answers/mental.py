@@ -2,7 +2,7 @@
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
-from sal_ros.memory.answers import again
+from sal_ros.memory.answers import again, travels
 from sal_ros.memory.answers.reply import Enquiry, Reply
 from sal_ros.memory.appraisal import FEELINGS, SPAN, mood
 from sal_ros.memory.event import Event
@@ -18,9 +18,11 @@ _SILENCE = "I do not know: I cannot think it through just now"
 
 
 def doing(query: Query, mind: Mind) -> Reply:
-    goals = _goals(mind)
+    goals, walk = _goals(mind), travels.under_way(query, mind)
     if not goals:
-        return Reply("I am doing nothing; I am waiting for a task", grounds="I have no goal")
+        return walk or Reply(
+            "I am doing nothing; I am waiting for a task", grounds="I have no goal"
+        )
     present, *queued = goals
     text = f"I am trying to {english.imperative(present.about)}"
     text += f", because {who(present.person, query.speaker)} asked" if present.person else ""
@@ -30,14 +32,17 @@ def doing(query: Query, mind: Mind) -> Reply:
     elif choice and choice.goal == present.goal:
         step = f"My present step is to {english.imperative(choice.about)}"
     return Reply(
-        sentences(text, step, _afterwards(queued)), [present], told(present, query.speaker)
+        sentences(text, step, _afterwards(queued), walk.text if walk else ""),
+        [present],
+        told(present, query.speaker),
     )
 
 
-def next_step(_query: Query, mind: Mind) -> Reply | Enquiry:
+def next_step(query: Query, mind: Mind) -> Reply | Enquiry:
     goals = _goals(mind)
     if not goals:
-        return Reply("Nothing, until I am given a task", grounds="I have no goal")
+        idle = Reply("Nothing, until I am given a task", grounds="I have no goal")
+        return travels.under_way(query, mind) or idle
     present, *queued = goals
     task = english.imperative(present.about)
     if mind.artself.belief("mental", "problem"):

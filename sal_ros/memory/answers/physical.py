@@ -12,12 +12,16 @@ from sal_ros.messages.memory import Reach
 SIDES = ("left", "right")
 MOST_REACHES = 12
 
+_ARMLESS = "I have no grippers, so I cannot pick things up"
+_BUILT = "that is how I am built"
 _SENSED = "that is what I sense now"
 _REACHED = "I asked my body how far my arms go"
 _SILENCE = "I do not know: my body does not say"
 
 
 def holding(query: Query, mind: Mind) -> Reply:
+    if not mind.bodies.arms:
+        return Reply(_ARMLESS, grounds=_BUILT)
     sides = [side for side in SIDES if side in query.flags] or SIDES
     held = {
         thing: (f"{english.noun(thing)} in my {side} gripper", sight)
@@ -32,13 +36,24 @@ def holding(query: Query, mind: Mind) -> Reply:
     return Reply(text, [sight for _, sight in held.values()], _SENSED)
 
 
-def body(_query: Query, _mind: Mind) -> Reply:
-    text = "I have a left and a right gripper, and each holds one thing at a time"
-    return Reply(text, grounds="that is how I am built")
+def body(_query: Query, mind: Mind) -> Reply:
+    arms = "I have a left and a right gripper, and each holds one thing at a time"
+    humanoid = (
+        f"I {'also ' * mind.bodies.arms}have a small humanoid body, with a head that looks, "
+        "arms that point and two sonars"
+    )
+    parts = (arms, humanoid * mind.bodies.humanoid) if mind.bodies.arms else (humanoid, _ARMLESS)
+    return Reply(sentences(*parts), grounds=_BUILT)
 
 
 def abilities(query: Query, mind: Mind) -> Reply:
-    scene = mind.scene
+    scene, bodies = mind.scene, mind.bodies
+    verdict = "No" * bool(query.flags & {"human-skill", "walk"})
+    if bodies.humanoid and "walk" in query.flags:
+        return Reply('Yes, with my humanoid body: try "come here" or "explore"', grounds=_BUILT)
+    roaming = f"I can {'also ' * bodies.arms}walk, explore, look, point and know people by sight"
+    if not bodies.arms:
+        return Reply(sentences(verdict, roaming, _ARMLESS), grounds=_BUILT)
     loaded = {support for thing in scene.movable for support in scene.below(thing)}
     free = [thing for thing in scene.movable if thing not in loaded and thing not in scene.held]
     if len(scene.held) == len(SIDES):
@@ -49,8 +64,9 @@ def abilities(query: Query, mind: Mind) -> Reply:
     taught = [lesson.text for lesson in mind.syllabus.taught[-3:]]
     return Reply(
         sentences(
-            "No" * ("human-skill" in query.flags),
+            verdict,
             "I can pick things up, put them on, in or beside others, and tell you what I remember",
+            roaming * bodies.humanoid,
             present,
             f"I have been taught that {english.listing(taught)}" if taught else "",
         ),
@@ -60,6 +76,8 @@ def abilities(query: Query, mind: Mind) -> Reply:
 
 def reach(query: Query, mind: Mind) -> Reply | Enquiry:
     """Only the body knows."""
+    if not mind.bodies.arms:
+        return Reply(_ARMLESS, grounds=_BUILT)
     if query.thing is None:
         return _reach_each([thing.name for thing in mind.scene.movable][:MOST_REACHES], {})
     thing = english.noun(query.thing)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sal_ros.innerese import Expr, read
 from sal_ros.language import english
-from sal_ros.memory.answers import conversation
+from sal_ros.memory.answers import conversation, travels
 from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, Event, placements
@@ -23,6 +23,8 @@ def why(query: Query, mind: Mind) -> Reply:
         return _setback(problem, query, mind)
     if not (query.flags or query.thing) and conversation.last_was_talk(mind):
         return conversation.why_said(query, mind)
+    if outing := travels.reason(query, mind):
+        return outing
     event = deed(query, mind)
     if event.kind in _SETBACKS:
         return _setback(event, query, mind)
@@ -47,6 +49,8 @@ def why_not(query: Query, mind: Mind) -> Reply:
         stuck = mind.artself.belief("mental", "problem")
         if verb_of(query) in ("", "move") and not stuck and conversation.last_was_talk(mind):
             return conversation.refusal(None, mind) or conversation.why_said(query, mind)
+        if not stuck and (outing := travels.reason(query, mind)):
+            return outing
         event = life.recall((*_SETBACKS, "done")).last
         if event is None:
             return Reply("I have not been asked to do anything")

@@ -1,8 +1,13 @@
 """The social self: who is who, and what they think."""
 
+from collections.abc import Collection
+
+from sal_ros.innerese import name_of, spell
 from sal_ros.language import english
+from sal_ros.language.outings import in_sight
+from sal_ros.memory.answers.encounters import last_sight
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import REMARKS
+from sal_ros.memory.event import REMARKS, SIGHTINGS
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import place_of, sentences, times, told, who
@@ -13,6 +18,9 @@ MOST_NAMED = 20
 
 
 def who_am_i(query: Query, mind: Mind) -> Reply:
+    if not query.speaker and len(faces := mind.company.people) == 1:
+        confirm = ("i-am", tuple(spell(name_of(faces[0])).split()))
+        return Reply(f"You look like {faces[0]}. Is that who you are?", confirm=confirm)
     if not query.speaker:
         return Reply('I do not know who you are; tell me with "I am" and your name')
     return Reply(
@@ -76,21 +84,31 @@ def opinion(query: Query, mind: Mind) -> Reply:
 
 
 def people(query: Query, mind: Mind) -> Reply:
-    seen = mind.life.recall(["arrived", "heard", "left"], period=query.period).latest("person")
-    seen = [event for event in seen if event.person]
-    if not seen:
-        return Reply(f"Nobody has told me their name{query.period.words}")
-    names = english.listing(who(event.person, query.speaker) for event in seen[-MOST_NAMED:])
-    verb = "I talked with" if query.period.words else "I know"
-    return Reply(f"{verb} {names}{query.period.words}", grounds="they told me their names")
+    when_, talked = query.period.words, _among(["arrived", "heard", "left"], query, mind)
+    if when_ and (sighted := _among(SIGHTINGS, query, mind)):
+        unseen = [name for name in talked if name not in sighted]
+        also = f", and talked with {english.listing(unseen)}" if unseen else ""
+        return Reply(seen(query, mind) + also, grounds="I knew them by sight")
+    if not talked:
+        nobody = f"I saw nobody I know{when_}, and nobody" if when_ and mind.bodies.humanoid else ""
+        return Reply(f"{nobody or 'Nobody'} has told me their name{when_ * (not nobody)}")
+    verb = "I talked with" if when_ else "I know"
+    return Reply(f"{verb} {english.listing(talked)}{when_}", grounds="they told me their names")
+
+
+def seen(query: Query, mind: Mind) -> str:
+    """Whom the humanoid recognised in the period, as a clause; empty for nobody."""
+    names = _among(SIGHTINGS, query, mind)
+    return f"I saw {english.listing(names)}{query.period.words}" if names else ""
 
 
 def here(query: Query, mind: Mind) -> Reply:
     present = mind.artself.beliefs("social", "here")
     names = [who(str(person), query.speaker) for person in present]
     names += ["you"] * (not query.speaker)
+    company = in_sight(mind.company, query.speaker)
     return Reply(
-        f"As far as I know, {english.listing(names)}",
+        f"As far as I know, {english.listing(names)}{f'; I see {company}' * bool(company)}",
         grounds="nobody else has given a name and stayed",
     )
 
@@ -103,11 +121,22 @@ def met(query: Query, mind: Mind) -> Reply:
     name = who(query.person, query.speaker)
     first = f"I first met {name} {when(arrivals[0].stamp, query.now)}"
     last = f"{told(latest, query.speaker)} {when(latest.stamp, query.now)}"
+    if sight := last_sight(query, mind):
+        texts = (first, sight.text) if "first" in query.flags else (sight.text, first)
+        return Reply(sentences(*texts), sight.evidence)
+    if query.period.words and mind.life.recall(SIGHTINGS, person=query.person):
+        return Reply(sentences(f"I did not see {name}{query.period.words}", last), [latest])
     stayed = query.person != query.speaker and query.person in mind.artself.beliefs(
         "social", "here"
     )
     since = f"As far as I know, {name} is still here" * stayed
     return Reply(sentences(first, "" if latest == arrivals[0] else last, since), [latest])
+
+
+def _among(kinds: Collection[str], query: Query, mind: Mind) -> list[str]:
+    """The people of such events in the period, as they are called to the speaker."""
+    events = mind.life.recall(kinds, period=query.period).latest("person")
+    return [who(event.person, query.speaker) for event in events if event.person][-MOST_NAMED:]
 
 
 def _remarks(person: str, name: str, mind: Mind) -> tuple[float, str]:

@@ -1,0 +1,113 @@
+"""The humanoid's self: where it is, where it has been, and what it was last asked for."""
+
+from itertools import groupby
+
+from sal_ros.language import english
+from sal_ros.language.outings import GERUND, metres, place_name
+from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.event import DEEDS, ENDINGS, OUTINGS, Event
+from sal_ros.memory.mind import Mind
+from sal_ros.memory.narration import outing, sentences, times, told, who
+from sal_ros.memory.periods import counted, when
+from sal_ros.memory.query import Query, UnanswerableError
+
+MOST_PLACES = 8
+
+_SENSED = "that is where my odometry puts me"
+
+
+def whereabouts(query: Query, mind: Mind) -> Reply:
+    _check_legs(mind)
+    if place := mind.located.place:
+        return Reply(f"I am by {place_name(place)}", grounds=_SENSED)
+    last = mind.life.recall(["visited"], after=mind.life.recall(["woke"])[-1].number).last
+    since = f"; {told(last, query.speaker)} {when(last.stamp, query.now)}" if last else ""
+    return Reply(f"I am in the open, by no place that I know{since}", grounds=_SENSED)
+
+
+def destinations(_query: Query, mind: Mind) -> Reply:
+    _check_legs(mind)
+    places = english.listing([*map(place_name, mind.located.places), "anyone I can see"], "or")
+    return Reply(f"I can go to {places}", grounds="those are the places that I was given")
+
+
+def travels(query: Query, mind: Mind) -> Reply:
+    life, period = mind.life, query.period
+    visits = life.recall(["visited"], period=period)
+    walks = life.recall(["walked"], period=period)
+    if not (visits or walks):
+        _check_legs(mind)
+        return Reply(f"I do not remember going anywhere{period.words or ' yet'}")
+    if query.flags & {"first", "last"} or not visits:
+        event = (walks or visits)[0 if "first" in query.flags else -1]
+        return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+    recent = visits[-MOST_PLACES:]
+    route = ", then ".join(place_name(p) for p, _ in groupby(visit.about[1] for visit in recent))
+    earlier = len(visits) - len(recent)
+    more = f"I came by {counted(earlier, 'more place')} before that" * bool(earlier)
+    return Reply(sentences(f"{period.words.strip()} I went by {route}".strip(), more), recent)
+
+
+def been(query: Query, mind: Mind) -> Reply:
+    """Whether, when and how often it has gone to a place."""
+    place = query.to or query.thing or ""
+    life, period = mind.life, query.period
+    if visits := life.recall(["visited"], place=place, period=period):
+        event = visits[0 if "first" in query.flags else -1]
+        count = f"I have been there {times(len(visits))}{period.words}" * (len(visits) > 1)
+        text = f"{told(event, query.speaker)} {when(event.stamp, query.now)}"
+        return Reply(sentences(text, count), [event])
+    if event := life.recall(["walked"], place=place, period=period).last:
+        return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+    _check_legs(mind)
+    return Reply(f"I do not remember going to {place_name(place)}{period.words}")
+
+
+def how_far(query: Query, mind: Mind) -> Reply:
+    walks = mind.life.recall(["walked"], period=query.period)
+    events = walks[-1:] if "last" in query.flags else walks[:]
+    if not (distance := sum(event.detail["distance"] for event in events)):
+        _check_legs(mind)
+        return Reply(f"I do not remember walking{query.period.words or ' yet'}")
+    span = " that time" if "last" in query.flags else query.period.words or " in all"
+    return Reply(f"I walked {metres(distance)}{span}", events[-1:], "I added up my odometry")
+
+
+def under_way(query: Query, mind: Mind) -> Reply | None:
+    """What the humanoid is doing, if anything."""
+    bidden = mind.life.recall(["bidden"], after=mind.life.recall(["woke"])[-1].number).last
+    if not bidden or mind.life.episode(bidden.goal).of_kind(*OUTINGS):
+        return None
+    text = f"I am {outing(bidden, GERUND, query.speaker)}"
+    text += f", because {who(bidden.person, query.speaker)} asked" if bidden.person else ""
+    return Reply(text, [bidden], told(bidden, query.speaker))
+
+
+def reason(query: Query, mind: Mind) -> Reply | None:
+    """Why or why not, if the question names no deed of the arms and the humanoid acted last."""
+    if query.thing or not query.flags <= {"halt", "do", "fail", "give-up", "last"}:
+        return None
+    latest = mind.life.recall(("bidden", *OUTINGS, "asked", "stuck", *DEEDS, *ENDINGS)).last
+    if not latest or latest.kind not in ("bidden", *OUTINGS):
+        return None
+    return _account(latest, query, mind)
+
+
+def why_went(query: Query, mind: Mind) -> Reply:
+    place = query.to or query.thing
+    if latest := mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period).last:
+        return _account(latest, query, mind)
+    _check_legs(mind)
+    return Reply(f"Nobody has asked me to go {f'to {place_name(place)}' if place else 'anywhere'}")
+
+
+def _account(event: Event, query: Query, mind: Mind) -> Reply:
+    bidden = mind.life.episode(event.goal).of_kind("bidden").last or event
+    if event.kind == "bidden" or event.detail["status"] == "done":
+        return Reply(f"Because {told(bidden, query.speaker)}", [event])
+    return Reply(f"{told(bidden, query.speaker)}, but {told(event, query.speaker)}", [event])
+
+
+def _check_legs(mind: Mind) -> None:
+    if not mind.bodies.humanoid:
+        raise UnanswerableError("I stay where my arms are fixed, and have no body that walks")

@@ -1,0 +1,72 @@
+"""The humanoid's messages as events: what it was asked, where it went and whom it saw."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sal_ros.innerese import Expr
+from sal_ros.memory.event import Event
+from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.humanoid import Finished, Located
+from sal_ros.messages.people import Company
+from sal_ros.messages.perception import Percept
+
+_WALKS = ("go", "explore", "step")
+_MOST_OPEN = 100
+
+
+class Wayfaring:
+    """Keeps just enough of the present to tell what is news."""
+
+    def __init__(self) -> None:
+        self._located: Located | None = None
+        self._people: tuple[str, ...] = ()
+        self._halves: dict[str, Event | Finished] = {}
+        """A bid or its end, whichever has come first: they have different senders."""
+
+    def events(
+        self, message: Bid | Finished | Located | Company, percept: Percept | None
+    ) -> Iterator[Event]:
+        match message:
+            case Bid():
+                yield (bidden := _bidden(message, percept))
+                yield from self._pair(message.id, bidden)
+            case Finished():
+                yield from self._pair(message.id, message)
+            case Located():
+                before, self._located = self._located, message
+                if before and message.place not in (None, before.place):
+                    detail = {"position": list(message.position)}
+                    yield Event(message.stamp, "visited", self._near, detail=detail)
+            case Company():
+                earlier, self._people = self._people, message.people
+                for person in (person for person in earlier if person not in message.people):
+                    yield Event(message.stamp, "parted", self._near, person)
+                for person in (person for person in message.people if person not in earlier):
+                    yield Event(message.stamp, "met", self._near, person)
+
+    @property
+    def _near(self) -> Expr | None:
+        return self._located and self._located.place and ("near", self._located.place)
+
+    def _pair(self, key: str, half: Event | Finished) -> Iterator[Event]:
+        match self._halves.pop(key, None), half:
+            case (Event() as bidden, Finished() as end) | (Finished() as end, Event() as bidden):
+                outcome = end.model_dump(include={"status", "reason", "distance"})
+                kind = "walked" if bidden.detail["verb"] in _WALKS else "gestured"
+                yield replace(
+                    bidden, stamp=end.stamp, kind=kind, detail={**bidden.detail, **outcome}
+                )
+            case _:
+                self._halves[key] = half
+                if len(self._halves) > _MOST_OPEN:
+                    del self._halves[next(iter(self._halves))]
+
+
+def _bidden(bid: Bid, percept: Percept | None) -> Event:
+    """A person who is its target is named in the detail, where erasure looks for names."""
+    names = {thing.id: thing.name for thing in percept.things} if percept else {}
+    target = bid.place or names.get(bid.thing)
+    whom = None if bid.person is None else bid.person or bid.speaker
+    detail = {"verb": bid.verb, "amount": bid.amount, "whom": whom}
+    what = target and ("toward", target)
+    return Event(bid.stamp, "bidden", what, bid.speaker, bid.goal, detail=detail)
