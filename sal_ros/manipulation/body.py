@@ -131,7 +131,8 @@ class Body:
         if not closed or limb.gap(self.posture) < EMPTY:
             return False
         self.holds[limb.name] = hold
-        yield Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True)
+        depth = -hold.load.centre[2]
+        yield Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=depth)
         return True
 
     def release(self, limb: Limb, gap: float, position: Vector | None = None) -> Act[None]:

@@ -24,6 +24,8 @@ class Grip(Message):
     thing: str
     """The Thing's id."""
     held: bool
+    depth: float = 0.0
+    """How far the held thing's centre is beyond the grasp frame, along its z."""
     position: Vector | None = None
     """Where its centre was when it left the fingers: where to look for it first."""
 

@@ -23,3 +23,7 @@ class Verdict(Message):
 
     refusal: str = ""
     """Why it was refused, as a clause."""
+
+
+class Seeing(Message):
+    """From perception, up to twice a second: the camera is still sending new frames."""
