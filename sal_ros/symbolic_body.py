@@ -1,5 +1,6 @@
 """The thesis' simulator as a body: it sees without error, and each step takes no time."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import count
 
@@ -9,13 +10,18 @@ from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Outcome, Reachable
+from sal_ros.messages.executor import Glance, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Named, Percept, Thing
 from sal_ros.simulation.colours import paint_of
+from sal_ros.simulation.entries import RESERVED_NAMES
 from sal_ros.simulation.models import shape_of
-from sal_ros.simulation.scene import RESERVED_NAMES, Scene, load_scene
+from sal_ros.simulation.scene import Scene, load_scene
+
+REMEMBERED_IDS = 1000
+HOLES = {"tire": 0.5, "cup": 0.85}
+"""As a share of the width."""
 
 
 class SymbolicBody(Faculty):
@@ -33,13 +39,18 @@ class SymbolicBody(Faculty):
             for item in scene.movable
         )
         self._armed = True
-        self._void: set[str] = set()
+        self._void: deque[str] = deque(maxlen=REMEMBERED_IDS)
+        self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._after = ""
 
     def receive(self, message: Message) -> Iterator[Message]:
         match message:
-            case Step() if message.id != self._after:
+            case Step() if message.id not in self._taken:
+                self._taken.append(message.id)
                 yield self._perform(message)
+                yield from self.status()
+            case Glance():
+                self._after = message.id
                 yield from self.status()
             case Naming():
                 named = self._rename(message)
@@ -48,7 +59,7 @@ class SymbolicBody(Faculty):
             case Reach():
                 yield Reachable(id=message.id, thing=message.thing, grippers=GRIPPERS)
             case Halted():
-                self._void.update(message.voided)
+                self._void += message.voided
             case Arming():
                 self._armed = message.armed
 
@@ -128,4 +139,7 @@ def _things(scene: Scene) -> Iterator[Thing]:
             known=known,
             colour=colour,
             size=shape.size,
+            round=shape.round,
+            flat=piece.model != "jug",
+            hole=shape.size[0] * HOLES.get(piece.model, 0.0),
         )

@@ -6,12 +6,13 @@ This is a policy of its own, begun from nothing, so no help can spoil the traine
 import logging
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from random import Random
 
 from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, without
 from sal_ros.domains.domain import Task, Teacher
-from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
+from sal_ros.domains.workbench import NAME, PREDICATES, RefusalError, Workbench, WorldError
 from sal_ros.errors import SalError
 from sal_ros.innerese import read, write
 from sal_ros.learner.checkpoint import load_policy, save_policy
@@ -20,6 +21,8 @@ from sal_ros.learner.learner import Learner
 from sal_ros.learner.operators import ASK
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import Recipe
+from sal_ros.messages.dialogue import Shown
+from sal_ros.teaching.tasks import TASK_KEY
 
 RECIPE = Recipe(replay=MAX_LESSONS)
 UPDATES_A_LESSON = 30
@@ -28,8 +31,12 @@ _log = logging.getLogger(__name__)
 
 
 class Apprentice:
-    def __init__(self, notebook: Notebook | None, seed: int) -> None:
-        """Without a notebook nothing is kept. Raises SalError if its files are damaged."""
+    def __init__(self, notebook: Notebook | None, seed: int, frozen: bool = False) -> None:
+        """Without a notebook nothing is kept. Raises SalError if its files are damaged.
+
+        If `frozen`, it takes no lesson and writes nothing, but can still be made to forget.
+        """
+        self._frozen = frozen
         self._notebook = notebook
         self._seed = seed
         self._rng = Random(seed)
@@ -47,10 +54,26 @@ class Apprentice:
 
     def note(self, lesson: Lesson) -> None:
         """Keep the lesson. It is learned by later calls of `study`."""
+        if self._frozen:
+            return
         self.lessons = [*self.lessons, lesson][-MAX_LESSONS:]
         self._relive(lesson)
         self.owed += UPDATES_A_LESSON
         self._keep(lambda notebook: notebook.write(self.lessons))
+
+    def watch(self, shown: Shown, now: Workbench) -> None:
+        """Keep each step of a task that was shown, as far as they are possible."""
+        with suppress(WorldError, RefusalError):
+            world = Workbench.from_facts(shown.facts, now.fixed, now.containers)
+            for operator in shown.operators:
+                before, world = world, world.apply(operator)
+                self.note(Lesson.of(before, shown.want, (), operator, shown.task))
+
+    def keep_tasks(self, keys: Collection[str]) -> None:
+        """Unlearn the shown tasks that the journal no longer has."""
+        shown = {lesson.goal for lesson in self.lessons if lesson.goal.startswith(TASK_KEY)}
+        if not self._frozen and (forgotten := shown.difference(keys)):
+            self.forget(forgotten)
 
     def study(self, seconds: float) -> None:
         """Make the updates that are owed, for about this long at most, and save after the last."""
@@ -60,7 +83,8 @@ class Apprentice:
             self._learner.update(self._rng)
             if not self.owed:
                 self._learner.take_stock(self._rng)
-                self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
+                if not self._frozen:
+                    self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
 
     def forget(self, goals: Collection[str]) -> None:
         """Unlearn the help given with these goals, by learning the rest again from nothing."""

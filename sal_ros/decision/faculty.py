@@ -1,63 +1,42 @@
 """Owns the goal and the queue of goals, and turns each into steps for the body."""
 
+import hashlib
 from collections import deque
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from sal_ros.decision.apprentice import Apprentice
+from sal_ros.decision.approval import Review
+from sal_ros.decision.errand import Errand, Sent, Status
 from sal_ros.decision.lessons import Lesson, Notebook
 from sal_ros.decision.outlook import Outlook
 from sal_ros.decision.pursuit import Act, Ask, Decline, Policies, Pursuit
 from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import NAME, RefusalError, Workbench, WorldError
+from sal_ros.domains.workbench import NAME, Workbench
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, constituents
 from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.messages import Message, new_id
-from sal_ros.messages.decision import Candidate, Imagined, Problem, Result, Step
+from sal_ros.messages.decision import Deciding, Imagined, Problem, Result, Ruling, Step
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Glance, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
+from sal_ros.studies.study import NO_STUDY, Study
 from sal_ros.teaching.prohibitions import Rulebook
-from sal_ros.teaching.tasks import TASK_KEY
 
 STUDY_IN_A_TICK = 0.04
 STUDY_BEFORE_A_CHOICE = 1.5
 """Seconds, at most. On a body that moves, the ticks have done it all by then."""
 PATIENCE = 180.0
 """Seconds that it waits for the body to finish a step and look."""
-REMEMBERED_STOPS = 1000
-
-Status = Literal["done", "declined", "stopped", "replaced"]
-
-
-@dataclass(eq=False)
-class _Errand:
-    goal: Goal
-    pursuit: Pursuit
-    problem: str = ""
-    """The id of the Problem that awaits Help."""
-    helper: str = ""
-    ending: Status | None = None
-    """It is over, but the body has yet to say what became of its last step."""
-    reason: str = ""
-
-
-@dataclass(frozen=True)
-class _Sent:
-    """The step that the body is busy with."""
-
-    id: str
-    errand: _Errand
-    act: Act
-    world: Workbench
-    want: Expr
+REMEMBERED_GOALS = 1000
+MAX_GOALS = 500
+MOVERS = ("executor", "symbolic_body")
 
 
 class Decision(Faculty):
@@ -69,6 +48,7 @@ class Decision(Faculty):
         seed: int = 0,
         policy: Path = SHIPPED,
         remembers: bool = False,
+        study: Study = NO_STUDY,
     ) -> None:
         """Without a home, what it learns is not kept. Raises SalError for a damaged file.
 
@@ -78,11 +58,16 @@ class Decision(Faculty):
         self._rules = Rulebook()
         self._seed = seed
         self._trained = None if blank else load_policy(policy, NAME)
-        self._apprentice = Apprentice(Notebook(home, blank) if home else None, seed)
+        self._version = "blank" if blank else hashlib.sha256(policy.read_bytes()).hexdigest()[:12]
+        self._study = study
+        notebook = Notebook(home, blank) if home else None
+        self._apprentice = Apprentice(notebook, seed, frozen=not study.learning)
+        self._announced = len(self._apprentice.lessons)
         self._outlook = Outlook()
-        self._errands: deque[_Errand] = deque()
-        self._sent: _Sent | None = None
-        self._voided: deque[str] = deque(maxlen=REMEMBERED_STOPS)
+        self._errands: deque[Errand] = deque()
+        self._sent: Sent | None = None
+        self._taken: deque[str] = deque(maxlen=REMEMBERED_GOALS)
+        self._voided: deque[str] = deque(maxlen=REMEMBERED_GOALS)
         self._waiting_since: float | None = None
 
     def objection(self, operator: Expr, world: Workbench) -> str:
@@ -96,73 +81,93 @@ class Decision(Faculty):
         self._rules.follow(message)
         match message:
             case Percept():
-                if names := self._outlook.see(message):
-                    for errand in self._errands:
-                        errand.pursuit.rename(names)
+                self._see(message)
             case Glance() if not self._sent:
                 self._outlook.glanced(message.id)
-            case Goal():
+            case Goal() if (message.goal or message.id) not in self._taken:
                 self._take(message)
             case Help():
                 self._take_help(message)
+            case Ruling():
+                yield from self._take_ruling(message)
             case Outcome():
                 self._take_outcome(message)
             case Halted():
                 self._voided += message.voided
-                self._end(
-                    [e for e in self._errands if e.goal.goal in message.voided],
-                    "stopped",
-                    message.reason,
-                )
+                voided = [errand for errand in self._errands if errand.goal.goal in message.voided]
+                self._end(voided, "stopped", message.reason)
+            case Restarted() if message.node != "memory":
+                self._recover(message)
             case Imagine():
                 yield self._imagine(message)
             case Erased():
                 self._apprentice.forget(message.goals)
-            case Shown():
-                self._take_shown(message)
+            case Shown() if self._outlook.world:
+                self._apprentice.watch(message, self._outlook.world)
             case Lessons():
-                shown = {it.goal for it in self._apprentice.lessons if it.goal.startswith(TASK_KEY)}
-                if forgotten := shown - {lesson.key for lesson in message.lessons}:
-                    self._apprentice.forget(forgotten)
+                self._apprentice.keep_tasks({lesson.key for lesson in message.lessons})
             case _:
                 return
         yield from self._proceed(may_decline=False)
 
+    def status(self) -> Iterator[Deciding]:
+        self._announced = len(self._apprentice.lessons)
+        switches = {name: getattr(self._study, name) for name in ("learning", "asking", "approval")}
+        yield Deciding(policy=self._version, lessons=self._announced, **switches)
+
     def tick(self, now: float) -> Iterator[Message]:
         self._mind_the_time(now)
         yield from self._proceed(may_decline=True)
+        if self._errands and (review := self._errands[0].review):
+            yield from review.reminders(now)
+        if self._announced != len(self._apprentice.lessons):
+            yield from self.status()
         self._apprentice.study(STUDY_IN_A_TICK)
 
     def close(self) -> None:
         self._apprentice.study(STUDY_BEFORE_A_CHOICE)
 
+    def _see(self, percept: Percept) -> None:
+        names, world = self._outlook.see(percept), self._outlook.world
+        for errand in self._errands:
+            if errand.review and not (world and world.supports == errand.review.world.supports):
+                errand.withdraw()
+            if names:
+                errand.pursuit.rename(names)
+
     def _take(self, goal: Goal) -> None:
-        memories = [memory[-1] for memory in goal.memories]
-        errand = _Errand(goal, Pursuit(goal.want, memories, self._seed))
+        self._taken.append(goal.goal or goal.id)
+        memories = [memory[-1] for memory in goal.memories if memory]
+        errand = Errand(goal, Pursuit(goal.want, memories, self._seed))
         if goal.goal in self._voided:
             # The stop overtook the goal.
-            errand.ending = "stopped"
+            errand.end("stopped")
         elif goal.replace:
-            self._end(list(self._errands), "replaced")
+            self._end(self._errands, "replaced")
+        elif len(self._errands) >= MAX_GOALS:
+            errand.end("declined", "I have too many goals waiting")
         self._errands.append(errand)
 
     def _take_help(self, answer: Help) -> None:
         for errand in self._errands:
-            if errand.problem == answer.id:
+            if errand.problem and errand.problem == answer.id:
                 errand.problem, errand.helper = "", answer.speaker
                 if answer.step is None:
                     self._end([errand], "declined", "I do not know how without help")
                 else:
                     errand.pursuit.helped(answer.step)
 
-    def _take_shown(self, shown: Shown) -> None:
-        if not (now := self._outlook.world):
-            return
-        with suppress(WorldError, RefusalError):
-            world = Workbench.from_facts(shown.facts, now.fixed, now.containers)
-            for operator in shown.operators:
-                before, world = world, world.apply(operator)
-                self._apprentice.note(Lesson.of(before, shown.want, (), operator, shown.task))
+    def _take_ruling(self, ruling: Ruling) -> Iterator[Message]:
+        for errand in self._errands:
+            if (review := errand.review) and review.proposal.id == ruling.id:
+                if not (act := review.rule(ruling)):
+                    yield review.proposal
+                    return
+                errand.review, overruled = None, act is not review.act
+                if overruled:
+                    errand.pursuit.overruled()
+                verdict = "replaced" if overruled else "approved"
+                yield self._step(errand, act, review.world, id=ruling.id, review=verdict)
 
     def _take_outcome(self, outcome: Outcome) -> None:
         if not self._sent or self._sent.id != outcome.id:
@@ -171,7 +176,7 @@ class Decision(Faculty):
         pursuit, reason = sent.errand.pursuit, outcome.reason or "it did not work"
         if outcome.done:
             pursuit.completed(sent.act, sent.world)
-            if not sent.act.choice:
+            if not (sent.act.choice or sent.act.imposed):
                 memories, goal = pursuit.memory.remembered, sent.errand.goal.goal
                 self._apprentice.note(
                     Lesson.of(sent.world, sent.want, memories, sent.act.operator, goal)
@@ -181,37 +186,46 @@ class Decision(Faculty):
         else:
             pursuit.refused(sent.act, reason)
 
-    def _end(self, errands: list[_Errand], status: Status, reason: str = "") -> None:
+    def _recover(self, restart: Restarted) -> None:
+        """A node has lost what it knew, so no goal goes on, and the next begins with a look."""
+        self._end(self._errands, "stopped", restart.reason)
+        if restart.node in MOVERS:
+            self._sent = None
+        if restart.node in (*MOVERS, "perception", "decision"):
+            self._outlook.lose_track()
+
+    def _end(self, errands: Iterable[Errand], status: Status, reason: str = "") -> None:
         for errand in errands:
-            if errand.ending in (None, "replaced"):
-                errand.ending, errand.reason = status, reason
-                self._waiting_since = None
+            errand.end(status, reason)
+            self._waiting_since = None
 
     def _mind_the_time(self, now: float) -> None:
         """Every goal must end, even if the body falls silent."""
         if not self._errands or (self._outlook.fresh and not self._sent):
             self._waiting_since = None
-        elif self._waiting_since is None:
+        elif self._waiting_since is None or now < self._waiting_since:
             self._waiting_since = now
         elif now - self._waiting_since > PATIENCE:
-            self._end(list(self._errands), "declined", "my body does not answer")
+            self._end(self._errands, "declined", "my body does not answer")
             self._sent = None
+            self._outlook.lose_track()
 
     def _proceed(self, may_decline: bool) -> Iterator[Message]:
         while True:
             for errand in [errand for errand in self._errands if errand.ending]:
                 if not (self._sent and self._sent.errand is errand):
                     yield self._result(errand)
-            if not self._errands or self._sent or not self._outlook.fresh:
+            if not self._errands or self._sent:
                 return
-            if self._remembers and not self._rules.known:
+            yield from self._outlook.look_again()
+            if not self._outlook.fresh or (self._remembers and not self._rules.known):
                 return
             errand = self._errands[0]
             yield from self._pursue(errand, may_decline)
             if not errand.ending:
                 return
 
-    def _pursue(self, errand: _Errand, may_decline: bool) -> Iterator[Message]:
+    def _pursue(self, errand: Errand, may_decline: bool) -> Iterator[Message]:
         pursuit, world = errand.pursuit, self._outlook.world
         unseen = pursuit.doubt and self._outlook.hidden.intersection(constituents(pursuit.want))
         if world and world.satisfies(pursuit.want) and not unseen:
@@ -222,11 +236,14 @@ class Decision(Faculty):
                 self._end([errand], "declined", flaw if world else self._outlook.confusion)
         elif rule := self._rules.against_goal(pursuit.want, world.facts):
             self._end([errand], "declined", rule)
-        elif not errand.problem:
+        elif not (errand.problem or errand.review):
             match pursuit.next(world, self._policies(), self.objection):
+                case Act() as act if self._study.approval:
+                    errand.review = Review(act, errand.goal, pursuit.want, world, self.objection)
+                    yield errand.review.proposal
                 case Act() as act:
                     yield self._step(errand, act, world)
-                case Ask(reason):
+                case Ask(reason) if self._study.asking:
                     errand.problem = new_id()
                     yield Problem(
                         id=errand.problem,
@@ -235,7 +252,7 @@ class Decision(Faculty):
                         reason=reason,
                         **self._report(errand),
                     )
-                case Decline(reason):
+                case Ask(reason) | Decline(reason):
                     self._end([errand], "declined", reason)
 
     def _policies(self) -> Policies:
@@ -247,29 +264,29 @@ class Decision(Faculty):
         self._apprentice.study(STUDY_BEFORE_A_CHOICE)
         return self._apprentice.policy
 
-    def _step(self, errand: _Errand, act: Act, world: Workbench) -> Step:
-        self._sent = _Sent(new_id(), errand, act, world, errand.pursuit.want)
-        self._outlook.await_look(self._sent.id)
-        ranking = act.choice.ranking if act.choice else ()
-        return Step(
-            id=self._sent.id,
+    def _step(self, errand: Errand, act: Act, world: Workbench, **ruled: Any) -> Step:
+        step = Step(
             goal=errand.goal.goal,
-            speaker=errand.goal.speaker if act.choice else errand.helper,
+            speaker=errand.goal.speaker if act.choice or act.imposed else errand.helper,
             operator=act.operator,
             want=errand.pursuit.want,
             facts=world.facts,
-            candidates=tuple(Candidate(operator=op, value=value) for op, value in ranking),
+            candidates=act.candidates,
             confidence=act.choice.confidence if act.choice else 1.0,
             told=not act.choice,
             barred=self._rules.barred(act.operator, world),
+            **ruled,
         )
+        self._sent = Sent(step.id, errand, act, world, step.want)
+        self._outlook.await_look(step.id)
+        return step
 
-    def _result(self, errand: _Errand) -> Result:
+    def _result(self, errand: Errand) -> Result:
         self._errands.remove(errand)
         assert errand.ending
         return Result(status=errand.ending, reason=errand.reason, **self._report(errand))
 
-    def _report(self, errand: _Errand) -> dict[str, Any]:
+    def _report(self, errand: Errand) -> dict[str, Any]:
         return {
             "goal": errand.goal.goal,
             "speaker": errand.goal.speaker,
@@ -281,18 +298,12 @@ class Decision(Faculty):
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
         pursuit, world = Pursuit(request.want, seed=self._seed), self._outlook.world
-        if world and not impossibility(world, request.want):
-            while not world.satisfies(request.want):
-                act = pursuit.next(world, self._policies(), self.objection)
-                if not isinstance(act, Act) or world.refusal(act.operator):
-                    break
-                pursuit.completed(act, world)
-                world = world.apply(act.operator)
+        solved = bool(world and pursuit.imagine(world, self._policies(), self.objection))
         return Imagined(
             id=request.id,
             goal=request.goal,
             speaker=request.speaker,
             want=request.want,
             operators=tuple(pursuit.operators),
-            solved=bool(world and world.satisfies(request.want)),
+            solved=solved,
         )

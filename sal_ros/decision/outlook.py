@@ -1,7 +1,10 @@
 """The world as perception last reported it, and whether that is recent enough to decide on."""
 
+from collections.abc import Iterator
+
 from sal_ros.domains.workbench import Workbench, WorldError
 from sal_ros.innerese import Expr
+from sal_ros.messages.executor import Glance
 from sal_ros.messages.perception import Percept
 
 
@@ -15,6 +18,7 @@ class Outlook:
         """The things that are remembered rather than seen."""
         self._names: dict[str, Expr] = {}
         self._awaited: set[str] = set()
+        self._lost = False
 
     @property
     def fresh(self) -> bool:
@@ -30,6 +34,17 @@ class Outlook:
         if self._awaited:
             self._awaited.add(glance)
 
+    def lose_track(self) -> None:
+        """The look that it waits for may never come, or the last may have been in mid-motion."""
+        self._lost = True
+
+    def look_again(self) -> Iterator[Glance]:
+        """If it has lost track, ask for a look and trust nothing until then."""
+        if self._lost:
+            glance = Glance()
+            self._lost, self._awaited = False, {glance.id}
+            yield glance
+
     def see(self, percept: Percept) -> dict[Expr, Expr]:
         """Take in a Percept, and return the new name of each thing that has one."""
         self.percept_id = percept.id
@@ -44,6 +59,10 @@ class Outlook:
             self.world = None
             self.confusion = f"what I see makes no sense ({str(error).rstrip('.').lower()})"
         before, self._names = self._names, {thing.id: thing.name for thing in percept.things}
+        # A goal stays with the name if two look-alikes have only been told apart again.
+        gone = set(before.values()).difference(self._names.values())
         return {
-            old: self._names[key] for key, old in before.items() if self._names.get(key, old) != old
+            old: self._names[key]
+            for key, old in before.items()
+            if old in gone and key in self._names
         }

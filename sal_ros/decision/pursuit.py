@@ -2,9 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from sal_ros.domains.goals import impossibility
 from sal_ros.domains.workbench import GRIPPERS, Workbench
 from sal_ros.innerese import Expr, conjuncts
 from sal_ros.learner.attempt import step_cap
@@ -12,6 +13,7 @@ from sal_ros.learner.conditions import Situation, TooLargeError
 from sal_ros.learner.graph import FIRST_PERSON
 from sal_ros.learner.operators import Memory, is_self_referential, sequence
 from sal_ros.learner.policy import Choice, Policy
+from sal_ros.messages.decision import Candidate
 
 TRIES = 3
 """An operator that goes wrong this often is not tried again without help."""
@@ -29,6 +31,13 @@ class Act:
     operator: Expr
     choice: Choice | None
     """None for a step that a person told."""
+    imposed: bool = False
+    """It took the place of a proposed step. Unlike help, it is not learned from."""
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        ranking = self.choice.ranking if self.choice else ()
+        return tuple(Candidate(operator=operator, value=value) for operator, value in ranking)
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,31 @@ class Pursuit:
                 impasse = impasse or Decline(objection(choice.barred, world))
         return impasse or Ask(UNSURE)
 
+    def imagine(self, world: Workbench, policies: Policies, objection: Objection) -> bool:
+        """Take the steps in the symbolic world, and return whether they reach the goal."""
+        if impossibility(world, self.want):
+            return False
+        while not world.satisfies(self.want):
+            act = self.next(world, policies, objection)
+            if not isinstance(act, Act) or world.refusal(act.operator):
+                return False
+            self.completed(act, world)
+            world = world.apply(act.operator)
+        return True
+
+    def withdraw(self, act: Act) -> None:
+        """The step that `next` gave was never taken."""
+        if act.choice:
+            self._agenda.clear()
+            self._tried.pop(self._latest, None)
+            self._choices -= 1
+        else:
+            self._agenda.appendleft(act)
+
+    def overruled(self) -> None:
+        """Another step is taken in place of the one that `next` gave, and of any to follow it."""
+        self._start_afresh()
+
     def completed(self, act: Act, world: Workbench) -> None:
         """The body has done the step, starting from this world."""
         self.operators.append(act.operator)
@@ -140,16 +174,20 @@ class Pursuit:
 
     def helped(self, step: Expr) -> None:
         """Take up a person's step, or `then` of steps, and give the policies a fresh start."""
-        self._agenda = deque(Act(operator, None) for operator in sequence(step))
-        self._trouble, self._choices = "", 0
-        self._tried.clear()
-        self._mishaps.clear()
+        self._start_afresh()
+        self._agenda += (Act(operator, None) for operator in sequence(step) if operator)
 
     def rename(self, names: Mapping[Expr, Expr]) -> None:
         self.want = renamed(self.want, names)
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
-        self._agenda = deque(Act(renamed(act.operator, names), act.choice) for act in self._agenda)
+        self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
         self._expected = None
+
+    def _start_afresh(self) -> None:
+        self._trouble, self._choices = "", 0
+        self._agenda.clear()
+        self._tried.clear()
+        self._mishaps.clear()
 
     def _notice_surprise(self, world: Workbench) -> None:
         """Coming back to a state is no loop if something else took the world there."""
@@ -171,7 +209,7 @@ class Pursuit:
 
 def renamed(expression: Expr, names: Mapping[Expr, Expr]) -> Expr:
     """A goal, fact or operator with new names for its things, even ones called `on` or `i`."""
-    if isinstance(expression, str):
+    if isinstance(expression, str) or not expression:
         return expression
     kept = 2 if expression[0] in FIRST_PERSON else 1
     arguments = (names.get(part) or renamed(part, names) for part in expression[kept:])

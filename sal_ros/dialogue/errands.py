@@ -35,6 +35,8 @@ class Errand:
     """It was stopped or replaced, and only its Result is still to come."""
     problem: Problem | None = None
     """The request for help that it waits on."""
+    completed: list[Expr] = field(default_factory=list)
+    """The picks and places that the body has done for it."""
     reported: int = 0
     """How many of its operators earlier turns have listed."""
 

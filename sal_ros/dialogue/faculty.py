@@ -1,17 +1,15 @@
 """Dialogue as a faculty: lines and messages in, messages out."""
 
+import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from sal_ros.dialogue import (
-    halting,
-    hearing,
-    keeping,
-)
+from sal_ros.bodies import ARMS_ALONE, Bodies
+from sal_ros.dialogue import halting, hearing, keeping, meeting, recovery
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.reports import Reports, report_drop, report_halt, report_mishap
+from sal_ros.dialogue.reports import Reports, report_drop, report_halt, report_outcome
 from sal_ros.dialogue.utterances import UTTERANCES
 from sal_ros.faculty import Faculty
 from sal_ros.language import LanguageError
@@ -20,17 +18,25 @@ from sal_ros.language.words import MAX_LINE, check_line
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Heard, Listening, Stop, Turn
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
+from sal_ros.studies.study import NO_STUDY, Study
 
 MAX_WAITING = 200
 
 
 class Dialogue(Faculty):
     def __init__(
-        self, *, connected: bool = True, remembers: bool = False, patience: float = 10.0
+        self,
+        *,
+        connected: bool = True,
+        remembers: bool = False,
+        patience: float = 10.0,
+        bodies: Bodies = ARMS_ALONE,
+        study: Study = NO_STUDY,
     ) -> None:
         """Lines wait for the first percept and, if not yet `connected`, for `connect`.
 
@@ -38,8 +44,9 @@ class Dialogue(Faculty):
         `patience` is how many seconds another node may take over a reply.
         """
         self.talk = Conversation()
+        self.talk.bodies, self.talk.study = bodies, study
         self.listening = False
-        self._connected = connected
+        self.connected = connected
         self._remembers = remembers
         self._patience = patience
         self._latest = Line("")
@@ -47,26 +54,32 @@ class Dialogue(Faculty):
         self._reports = Reports(self.talk)
         self._waiting: deque[Line] = deque()
         self._turns: list[Line] = []
+        self._restarts: list[Restarted] = []
+        """Those that the person has yet to be told of."""
 
-    def hear(self, text: str) -> list[Message]:
-        """Take one line from a person."""
-        line = Line(text[: MAX_LINE + 1])
-        line.reword(hearing.addressed(line.text, self.talk) if len(text) <= MAX_LINE else line.text)
-        self._turns.append(line)
+    def is_stop(self, text: str) -> bool:
+        return stop_request(self._line(text).text, self.talk.scene.names) is not None
+
+    def hear(self, text: str, overtaken: Iterable[str] = ()) -> list[Message]:
+        """Take one line from a person. If it is a stop, it drops the lines it has `overtaken`."""
+        earlier, line = [*map(self._line, overtaken)], self._line(text)
+        self._waiting += earlier
+        self._turns += [*earlier, line]
         if (rest := stop_request(line.text, self.talk.scene.names)) is not None:
             with self._hearing(line):
                 halting.halt(self.talk, rest)
             self._drop_waiting()
-        elif len(self._waiting) >= MAX_WAITING:
+        elif len(self._turns) > MAX_WAITING:
             with self._hearing(line):
                 self.talk.say("I have too many lines waiting; please say that again later")
+            self.talk.outbox.append(self._turn(self._turns.pop()))
         else:
             self._waiting += hearing.parts(line, self.talk)
         return self._proceed()
 
     def connect(self) -> list[Message]:
         """Every node now hears every other."""
-        self._connected = True
+        self.connected = True
         return self._proceed()
 
     def receive(self, message: Message) -> list[Message]:
@@ -81,6 +94,7 @@ class Dialogue(Faculty):
             with self._answering(request.line):
                 request.then(message)
             return self._proceed()
+        meeting.follow(message, talk)
         match message:
             case Percept():
                 self._see(message)
@@ -90,11 +104,18 @@ class Dialogue(Faculty):
                 talk.step = message.operator
             case Outcome():
                 talk.step = None
-                report_mishap(message, talk)
+                report_outcome(message, talk)
             case Grip(held=False, position=None):
                 report_drop(message, talk)
             case Halted():
-                report_halt(message, talk)
+                report_halt(message, talk, quietly=bool(self._restarts))
+                self._drop_waiting()
+            case Restarted(node="memory"):
+                talk.say(message.reason)
+            case Restarted():
+                self.connected = False
+                self._restarts.append(message)
+                recovery.give_up(message, talk)
                 self._drop_waiting()
             case Notice():
                 talk.say(message.text)
@@ -109,13 +130,19 @@ class Dialogue(Faculty):
     def tick(self, now: float) -> list[Message]:
         self._reports.tick(now)
         for key, request in list(self.talk.requests.items()):
-            if request.deadline is None:
+            if request.deadline is None or request.deadline > now + self._patience:
                 request.deadline = now + self._patience
             elif now > request.deadline:
                 del self.talk.requests[key]
                 with self._answering(request.line):
                     self.talk.say(request.silence)
         return self._proceed()
+
+    def _line(self, text: str) -> Line:
+        line = Line(text[: MAX_LINE + 1])
+        if len(text) <= MAX_LINE:
+            line.reword(hearing.addressed(text, self.talk))
+        return line
 
     def _see(self, percept: Percept) -> None:
         talk, self._percept = self.talk, percept
@@ -132,19 +159,37 @@ class Dialogue(Faculty):
         """Do all that can be done now, and return what is to be sent."""
         talk = self.talk
         informed = talk.knowledge.rulebook.known or not self._remembers
-        if self._connected and self._percept and informed and not self.listening:
+        sighted = self._percept or not talk.bodies.arms
+        if self.connected and sighted and informed and not self.listening:
             self.listening = True
             talk.send(Listening())
+        if self._restarts and self.connected and self.listening:
+            self._recover()
         self._work()
-        while self.listening and self._waiting and not talk.requests:
+        while self.connected and self.listening and self._waiting and not talk.requests:
             with self._hearing(line := self._waiting.popleft()):
                 self._understand(line)
             self._work()
-        if not (self._waiting or talk.requests or talk.errands.working):
-            talk.outbox += self._end_turns()
+        if not (
+            self._waiting
+            or self._restarts
+            or talk.requests
+            or talk.errands.working
+            or talk.outings.open
+        ):
+            talk.outbox += map(self._turn, self._turns)
+            self._turns.clear()
         sent, talk.outbox = talk.outbox, []
         # The guard must not wait behind anything.
         return sorted(sent, key=lambda message: not isinstance(message, Stop))
+
+    def _recover(self) -> None:
+        restarts, self._restarts = self._restarts, []
+        if not self._turns and any(restart.node == "dialogue" for restart in restarts):
+            # Someone may be waiting for the end of a turn that the last life began.
+            self._turns.append(Line(""))
+        self.talk.line = self._turns[-1] if self._turns else Line("")
+        recovery.resume(restarts, self.talk)
 
     def _understand(self, line: Line) -> None:
         talk = self.talk
@@ -156,7 +201,7 @@ class Dialogue(Faculty):
     def _work(self) -> None:
         """Send the goals that are due, after taking up what has waited for the robot to be idle."""
         talk = self.talk
-        while talk.agenda and not (talk.errands.open or talk.pending or talk.requests):
+        while talk.agenda and not (talk.busy or talk.pending or talk.requests):
             talk.line, job = talk.agenda.popleft()
             try:
                 job()
@@ -165,16 +210,14 @@ class Dialogue(Faculty):
                 talk.agenda.clear()
         talk.outbox += talk.errands.due()
 
-    def _end_turns(self) -> Iterator[Turn]:
-        ended, self._turns = self._turns, []
-        for line in ended:
-            yield Turn(
-                heard=line.typed,
-                said=tuple(line.said),
-                operators=tuple(line.operators),
-                believed=self._percept.facts if self._percept else (),
-                speaker=self.talk.speaker,
-            )
+    def _turn(self, line: Line) -> Turn:
+        return Turn(
+            heard=line.typed,
+            said=tuple(line.said),
+            operators=tuple(line.operators),
+            believed=self._percept.facts if self._percept else (),
+            speaker=self.talk.speaker,
+        )
 
     def _drop_waiting(self) -> None:
         """What was said before a stop must not start a motion after it."""
@@ -189,6 +232,7 @@ class Dialogue(Faculty):
         try:
             yield
         except LanguageError as refusal:
+            line.refused = True
             self.talk.say(str(refusal))
 
     @contextmanager
@@ -197,5 +241,12 @@ class Dialogue(Faculty):
         start = len(self.talk.outbox)
         with self._answering(line):
             yield
-        heard = Heard(text=line.typed, meaning=line.meaning, speaker=self.talk.speaker)
+        heard = Heard(
+            text=line.typed,
+            meaning=line.meaning,
+            speaker=self.talk.speaker,
+            waited=time.monotonic() - line.arrived,
+            trouble=line.trouble(asked_back=bool(self.talk.pending)),
+            continues=line is self._latest and line.said is self.talk.previous.said,
+        )
         self.talk.outbox.insert(start, heard)

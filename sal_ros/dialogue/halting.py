@@ -18,6 +18,8 @@ from sal_ros.language.words import Words
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.guard import Halted
 
+UNANSWERED = "I asked my motors to stop, but they have not answered"
+
 
 def halt(talk: Conversation, rest: Words = ()) -> None:
     """Ask the guard to stop. A command in the `rest` of the line is only offered afterwards."""
@@ -30,13 +32,14 @@ def halt(talk: Conversation, rest: Words = ()) -> None:
 
     talk.line.meaning = "stop"
     call_off(talk)
-    talk.request(Stop(), Halted, halted, "I asked my motors to stop, but they have not answered")
+    talk.request(Stop(), Halted, halted, UNANSWERED)
 
 
 def call_off(talk: Conversation, voided: Container[str] | None = None) -> None:
     """Drop all that could still lead to a motion."""
     talk.pending = None
     talk.agenda.clear()
+    talk.outings.open.clear()
     talk.errands.abandon(voided)
     talk.requests = {key: r for key, r in talk.requests.items() if r.reply is Halted}
 

@@ -1,5 +1,6 @@
 """Tell the person how their goals are going."""
 
+import math
 import re
 from collections import deque
 
@@ -34,7 +35,7 @@ class Reports:
         self._talk = talk
         self._percepts: deque[str] = deque(maxlen=256)
         self._held: deque[Result | Problem] = deque()
-        self._deadline: float | None = None
+        self._deadline = math.inf
 
     def see(self, percept: Percept) -> None:
         self._percepts.append(percept.id)
@@ -45,15 +46,14 @@ class Reports:
         self._release()
 
     def tick(self, now: float) -> None:
-        if self._held and self._deadline is None:
-            self._deadline = now + SIGHT_DELAY
-        elif self._deadline is not None and now > self._deadline:
-            self._percepts.append(self._held[0].seen)
-            self._release()
+        if self._held:
+            # The clock may have jumped back.
+            self._deadline = min(self._deadline, now + SIGHT_DELAY)
+            self._release(late=now > self._deadline)
 
-    def _release(self) -> None:
-        while self._held and self._held[0].seen in ("", *self._percepts):
-            self._deadline = None
+    def _release(self, late: bool = False) -> None:
+        while self._held and (late or self._held[0].seen in ("", *self._percepts)):
+            self._deadline = math.inf
             report = self._held.popleft()
             if isinstance(report, Result):
                 report_result(report, self._talk)
@@ -74,9 +74,8 @@ def report_result(result: Result, talk: Conversation) -> None:
         if errand and errand.asked.commands and not talk.errands.open:
             follow_up(errand.asked, result.want, talk)
     elif result.status == "declined":
-        because = f": {result.reason}" if result.reason else ""
         task = (errand and errand.title) or english.imperative(result.want)
-        talk.say(f"I cannot {task}{because}", result.goal)
+        talk.say(f"I cannot {task}{_because(result.reason, talk)}", result.goal)
         if talk.agenda:
             talk.agenda.clear()
             talk.say("So I will not go on with the rest", result.goal)
@@ -95,22 +94,25 @@ def report_problem(problem: Problem, talk: Conversation) -> None:
         advise(errand, steps, talk)
         return
     state = [fact for fact in problem.facts if fact[0] in ("on", "in")]
-    parts = [
+    explanation = [
         english.facts(state) if state else "",
         f"I want {english.goal(problem.want)}",
         *map(english.fact, problem.memories),
         problem.reason,
-        "Can you help? Tell me what to do next",
     ]
+    parts = [*explanation * talk.study.explaining, "Can you help? Tell me what to do next"]
     talk.say(" ".join(english.sentence(part) for part in parts if part), problem.goal)
 
 
-def report_mishap(outcome: Outcome, talk: Conversation) -> None:
+def report_outcome(outcome: Outcome, talk: Conversation) -> None:
+    """Only a mishap is told at once."""
     errand = talk.errands.with_id(outcome.goal)
+    if errand and outcome.done:
+        errand.completed.append(outcome.operator)
     told = outcome.reason.startswith(_DROPPED)
     if errand and outcome.moved and not (outcome.done or errand.abandoned or told):
         talk.line = errand.line
-        because = f": {outcome.reason}" if outcome.reason else ""
+        because = _because(outcome.reason, talk)
         talk.say(f"I failed to {english.imperative(outcome.operator)}{because}", outcome.goal)
 
 
@@ -122,12 +124,13 @@ def report_drop(grip: Grip, talk: Conversation) -> None:
     talk.say(f"{_DROPPED} {english.names(fallen) if fallen else 'what I held'}", grip.goal)
 
 
-def report_halt(halted: Halted, talk: Conversation) -> None:
+def report_halt(halted: Halted, talk: Conversation, quietly: bool) -> None:
     """A stop that nobody in this conversation asked for."""
     if talk.errands.open:
         talk.line = talk.errands.open[0].line
     call_off(talk, halted.voided)
-    talk.say(f"I have stopped: {halted.reason}" if halted.reason else "I have been stopped")
+    if not quietly:
+        talk.say(f"I have stopped: {halted.reason}" if halted.reason else "I have been stopped")
 
 
 def _take_up(report: Result | Problem, talk: Conversation) -> Errand | None:
@@ -138,6 +141,10 @@ def _take_up(report: Result | Problem, talk: Conversation) -> Errand | None:
         errand.line.operators += report.operators[errand.reported :]
         errand.reported = len(report.operators)
     return errand
+
+
+def _because(reason: str, talk: Conversation) -> str:
+    return f": {reason}" if reason and talk.study.explaining else ""
 
 
 def _already(achieved: str) -> str:

@@ -1,65 +1,103 @@
-"""Start processes, notice when one dies, and leave none behind."""
+"""Start processes, start again those that crash, and leave none behind."""
 
 import contextlib
 import ctypes
 import os
 import signal
 import subprocess
+import threading
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.graph.processes import Process
+from sal_ros.graph.restarts import REFUSED, Restarts
 
 GRACE = 2.5
+WATCH = 0.1
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 PR_SET_PDEATHSIG = 1
-_LIBC = ctypes.CDLL(None)
+_PRCTL = ctypes.CDLL(None).prctl
+
+
+@dataclass(eq=False)
+class _Child:
+    process: Process
+    popen: subprocess.Popen[bytes]
+    restarts: Restarts = field(default_factory=Restarts)
 
 
 class Supervisor:
-    """Each process writes to its own file in `logs`."""
+    """Each process writes to its own file in `logs`. Without `restarts`, every death is final."""
 
-    def __init__(self, logs: Path) -> None:
+    def __init__(self, logs: Path, restarts: bool = True) -> None:
         self._logs = logs
-        self._running: list[tuple[Process, subprocess.Popen[bytes]]] = []
+        self._restarts = restarts
+        self._children: list[_Child] = []
+        self._failure: Exception | None = None
+        self._lock = threading.Lock()
 
     @property
     def pids(self) -> dict[str, int]:
-        return {process.name: child.pid for process, child in self._running}
+        with self._lock:
+            return {child.process.name: child.popen.pid for child in self._children}
 
     @contextlib.contextmanager
     def running(self, processes: Iterable[Process]) -> Iterator["Supervisor"]:
         """Call it from the main thread, and before that has started others."""
         self._logs.mkdir(mode=0o700, exist_ok=True)
+        over = threading.Event()
         try:
             for process in processes:
-                self._start(process)
+                self._children.append(_Child(process, self._start(process, "wb")))
+            # On a thread of its own, since the caller may be waiting for a person to type.
+            threading.Thread(target=self._watch, args=[over], daemon=True).start()
             yield self
         finally:
             self._stop()
+            # Only now, for the kernel signals a process when the thread that started it ends.
+            over.set()
 
     def check(self) -> None:
-        """Raises RobotFailedError if a process has died, or its own SalError if it gave one."""
-        for process, child in self._running:
-            if process.essential and child.poll() is not None:
-                log = self._log(process)
-                last = (log.read_text(errors="replace").strip().splitlines() or ["no message"])[-1]
-                if child.returncode == 2 and last.startswith("sal: "):
-                    raise SalError(last.removeprefix("sal: "))
-                raise RobotFailedError(
-                    f"{process.name} ended with status {child.returncode} ({last}); see {log}."
-                )
+        """Raises RobotFailedError if a process has ended for good, or the SalError that it gave."""
+        if self._failure:
+            raise self._failure
+
+    def _watch(self, over: threading.Event) -> None:
+        while not over.wait(WATCH):
+            with self._lock:
+                for child in [child for child in self._children if child.popen.poll() is not None]:
+                    self._bury(child)
+
+    def _bury(self, child: _Child) -> None:
+        process, status = child.process, child.popen.returncode
+        _signal(child, signal.SIGKILL)  # Whatever it had started itself.
+        if self._restarts and process.restarts and child.restarts.allows(status, time.monotonic()):
+            with contextlib.suppress(OSError):
+                child.popen = self._start(process, "ab")
+                return
+        self._children.remove(child)
+        if process.essential:
+            self._failure = self._failure or self._last_words(process, status)
+
+    def _last_words(self, process: Process, status: int) -> Exception:
+        log, last = self._log(process), "no message"
+        with contextlib.suppress(OSError, IndexError):
+            last = log.read_text(errors="replace").strip().splitlines()[-1]
+        if status == REFUSED and last.startswith("sal: "):
+            return SalError(last.removeprefix("sal: "))
+        return RobotFailedError(f"{process.name} ended with status {status} ({last}); see {log}.")
 
     def _log(self, process: Process) -> Path:
         return self._logs / f"{process.name.replace(' ', '_')}.log"
 
-    def _start(self, process: Process) -> None:
+    def _start(self, process: Process, mode: str) -> subprocess.Popen[bytes]:
         log = self._log(process)
         log.touch(mode=0o600)
-        with log.open("wb") as output:
-            child = subprocess.Popen(
+        with log.open(mode) as output:
+            return subprocess.Popen(
                 process.argv,
                 env={**os.environ, **process.variables},
                 stdin=subprocess.DEVNULL,
@@ -67,22 +105,26 @@ class Supervisor:
                 stderr=output,
                 # A group of its own keeps Ctrl-C from it, and lets us end its children too.
                 start_new_session=True,
-                preexec_fn=lambda: _LIBC.prctl(PR_SET_PDEATHSIG, signal.SIGTERM),
+                preexec_fn=lambda: _PRCTL(PR_SET_PDEATHSIG, signal.SIGTERM),
             )
-        self._running.append((process, child))
 
     def _stop(self) -> None:
         # An impatient second Ctrl-C must not leave half of them running.
         handlers = {number: signal.signal(number, signal.SIG_IGN) for number in ENDING_SIGNALS}
-        alive = [child for _, child in self._running if child.poll() is None]
-        for child in alive:
-            os.killpg(child.pid, signal.SIGTERM)
+        with self._lock:
+            children, self._children = self._children, []
+        for child in children:
+            _signal(child, signal.SIGTERM)
         deadline = time.monotonic() + GRACE
-        for child in alive:
+        for child in children:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(max(deadline - time.monotonic(), 0))
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(child.pid, signal.SIGKILL)
-            child.wait()
+                child.popen.wait(max(deadline - time.monotonic(), 0))
+            _signal(child, signal.SIGKILL)
+            child.popen.wait()
         for number, handler in handlers.items():
             signal.signal(number, handler)
+
+
+def _signal(child: _Child, number: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(child.popen.pid, number)

@@ -15,7 +15,7 @@ from sal_ros.messages.dialogue import Bid, Gesture, Goal, Heard, Help, Question,
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.humanoid import Finished, Located
-from sal_ros.messages.memory import Taught, Untaught
+from sal_ros.messages.memory import Erased, Taught, Untaught
 from sal_ros.messages.people import Company, Resemblance
 from sal_ros.messages.perception import Percept, Picture
 

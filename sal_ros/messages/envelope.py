@@ -99,6 +99,11 @@ class Restarted(Message):
 
     node: str
 
+    @property
+    def reason(self) -> str:
+        """As a clause."""
+        return f"my {self.node.replace('_', ' ')} node had to be restarted"
+
 
 class Heartbeat(Message):
     """A node is alive and not stuck in a callback. Only a faculty that watches it has this."""

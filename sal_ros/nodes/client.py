@@ -1,13 +1,14 @@
 """A person's end of the dialogue topics."""
 
-import queue
 import threading
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import rclpy
+from rclpy.client import Client as ServiceClient
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
@@ -24,6 +25,7 @@ from sal_ros.nodes.faculty_node import QUEUE_DEPTH
 from sal_ros.nodes.state_topic import LATCHED
 
 POLL = 0.02
+REMEMBERED_TURNS = 256
 
 
 class Client:
@@ -33,8 +35,9 @@ class Client:
         self.node = node
         self.check = check
         self._ready = threading.Event()
-        self._turns: queue.SimpleQueue[Turn] = queue.SimpleQueue()
+        self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
         self._state = ""
+        self._services: dict[str, ServiceClient] = {}
         self.listeners: list[Callable[[Message], None]] = []
         """Called, on another thread, with each message of the dialogue node."""
         self._lines = node.create_publisher(String, "dialogue/in", QUEUE_DEPTH)
@@ -78,14 +81,16 @@ class Client:
 
     def say(self, text: str, timeout: float) -> Turn:
         """Say a line, and wait until the robot is idle or wants an answer."""
+        self._turns.clear()
         return self.turn(self.send(text), timeout)
 
     def turn(self, line: str, timeout: float) -> Turn:
         """Wait for the end of the turn that a sent line began."""
         while True:
-            self.wait(self._turns.qsize, timeout, f"the end of {line[:60]!r}")
-            # Someone else may be talking to it too. Of an overlong line it repeats the start.
-            if line.startswith((turn := self._turns.get()).heard):
+            self.wait(lambda: self._turns, timeout, f"the end of {line[:60]!r}")
+            # Someone else may be talking to it too. Of an overlong line it repeats the start,
+            # and of one that a restart of dialogue has lost, nothing.
+            if line.startswith((turn := self._turns.popleft()).heard):
                 return turn
 
     def believed(self, timeout: float) -> tuple[Expr, ...]:
@@ -94,7 +99,9 @@ class Client:
 
     def call(self, service: str, timeout: float) -> str:
         """The message of a std_srvs/Trigger."""
-        client = self.node.create_client(Trigger, service)
+        if service not in self._services:
+            self._services[service] = self.node.create_client(Trigger, service)
+        client = self._services[service]
         self.wait(client.service_is_ready, timeout, service)
         answer = client.call_async(Trigger.Request())
         self.wait(answer.done, timeout, service)
@@ -107,7 +114,7 @@ class Client:
         for listener in self.listeners:
             listener(message)
         if isinstance(message, Turn):
-            self._turns.put(message)
+            self._turns.append(message)
 
 
 @contextmanager

@@ -3,12 +3,16 @@
 from pathlib import Path
 
 import torch
+from std_msgs.msg import String
 
 from sal_ros.decision.faculty import Decision
 from sal_ros.home import open_home
 from sal_ros.learner.checkpoint import SHIPPED
+from sal_ros.messages import decode
+from sal_ros.messages.decision import Ruling
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
+from sal_ros.studies.study import Study
 
 
 class DecisionNode(FacultyNode):
@@ -16,6 +20,7 @@ class DecisionNode(FacultyNode):
         super().__init__("decision")
         # The networks are small, and the other cores are needed for seeing and moving.
         torch.set_num_threads(1)
+        study = Study.declared(self.parameter)
         self.host(
             Decision(
                 open_home(self.parameter("home", "")),
@@ -23,8 +28,16 @@ class DecisionNode(FacultyNode):
                 seed=self.parameter("seed", 0),
                 policy=Path(self.parameter("policy", "") or SHIPPED).expanduser(),
                 remembers=True,
+                study=study,
             )
         )
+        if study.approval:
+            self.create_subscription(String, "innerese/console", self._on_ruling, 10)
+
+    def _on_ruling(self, text: String) -> None:
+        with self.surviving():
+            if isinstance(ruling := decode(text.data), Ruling):
+                self.send(self.faculty.receive(ruling))
 
 
 def main() -> None:

@@ -1,25 +1,36 @@
 """The dialogue node: English on `dialogue/in` and `dialogue/out`."""
 
+import time
+
 from std_msgs.msg import Empty, String
 
+from sal_ros.bodies import Bodies
 from sal_ros.dialogue import Dialogue
+from sal_ros.dialogue.intake import Intake
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Listening, Said
-from sal_ros.nodes.faculty_node import QUEUE_DEPTH, FacultyNode
+from sal_ros.nodes.faculty_node import QUEUE_DEPTH, FacultyNode, drain
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.studies.study import Study
 
 
 class DialogueNode(FacultyNode):
     def __init__(self) -> None:
         super().__init__("dialogue")
         self._dialogue = Dialogue(
-            connected=False, remembers=True, patience=self.parameter("patience", 10.0)
+            connected=False,
+            remembers=True,
+            patience=self.parameter("patience", 10.0),
+            bodies=Bodies.declared(self.parameter),
+            study=Study.declared(self.parameter),
         )
         self._out = self.create_publisher(String, "dialogue/out", QUEUE_DEPTH)
         self._ready = self.create_publisher(Empty, "dialogue/ready", LATCHED)
+        self._intake = Intake(self._dialogue)
+        self._more = self.create_guard_condition(self._serve)
         self.host(self._dialogue)
-        self.create_subscription(String, "dialogue/in", self._hear, QUEUE_DEPTH)
+        self._lines = self.create_subscription(String, "dialogue/in", self._hear, QUEUE_DEPTH)
 
     def publish(self, message: Message) -> None:
         if isinstance(message, Said):
@@ -30,11 +41,23 @@ class DialogueNode(FacultyNode):
 
     def tick(self) -> None:
         super().tick()
-        if self.roll_call.complete and not self._dialogue.listening:
+        if self.roll_call.complete and not self._dialogue.connected:
             self.send(self._dialogue.connect())
+        self._serve()
 
     def _hear(self, line: String) -> None:
-        self.send(self._dialogue.hear(line.data))
+        """Take every line that has come, so that a stop among them waits for no other."""
+        for each in (line, *drain(self._lines)):
+            with self.surviving():
+                self.send(self._intake.hear(each.data, time.monotonic()))
+        self._serve()
+
+    def _serve(self) -> None:
+        """One line at a time, with the node's other callbacks in between."""
+        with self.surviving():
+            self.send(self._intake.serve(time.monotonic()))
+        if self._intake.ready:
+            self._more.trigger()
 
 
 def main() -> None:

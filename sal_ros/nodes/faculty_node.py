@@ -11,7 +11,8 @@ from typing import Any
 
 import rclpy
 from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 
 from sal_ros.faculty import Condition, Faculty
@@ -24,6 +25,8 @@ MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
 QUEUE_DEPTH = 1000
 TICK = 0.2
+KEPT = QoSProfile(depth=QUEUE_DEPTH, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+"""A sender keeps its latest messages for memory. The others take none from before they began."""
 PULSE = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
@@ -43,7 +46,7 @@ class FacultyNode(Node):
         humanoid = ["humanoid"] * self.parameter("humanoid", False)
         self.peers = frozenset((*MIND, *body, *humanoid)) - {name}
         self.roll_call = RollCall(name, self.peers)
-        self._voice = self.create_publisher(String, f"innerese/{name}", QUEUE_DEPTH)
+        self._voice = self.create_publisher(String, f"innerese/{name}", KEPT)
         self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", PULSE)
         self._dropped = 0
         self._dropped_at = -math.inf
@@ -61,14 +64,24 @@ class FacultyNode(Node):
         """
         self.faculty = faculty
         for peer in self.peers:
-            self.create_subscription(
-                String, f"innerese/{peer}", partial(self._on_message, peer), QUEUE_DEPTH
-            )
+            self.listen_to(peer)
         for peer in self.peers.intersection(watching):
             self.create_subscription(
                 Empty, f"heartbeat/{peer}", partial(self._on_heartbeat, peer), PULSE
             )
+        self.create_subscription(Empty, "status_wanted", lambda _: self.announce(), 1)
         self.create_timer(TICK, self.tick, clock=STEADY)
+
+    def listen_to(self, peer: str) -> None:
+        self.create_subscription(String, f"innerese/{peer}", self._on_message, QUEUE_DEPTH)
+
+    def deliver(self, message: Message) -> None:
+        """Hand a peer's message to the faculty, and publish what comes of it."""
+        for news in self.roll_call.hear(message) if isinstance(message, Hello) else [message]:
+            self.send(self.faculty.receive(news))
+
+    def announce(self) -> None:
+        self.send(self.faculty.status())
 
     def publish(self, message: Message) -> None:
         self._voice.publish(String(data=encode(message)))
@@ -80,7 +93,8 @@ class FacultyNode(Node):
     def tick(self) -> None:
         self._pulse.publish(Empty())
         if hello := self.roll_call.due():
-            self.send([hello, *self.faculty.status()])
+            self.publish(hello)
+            self.announce()
         self.send(self.faculty.tick(time.time()))
 
     def condition(self) -> Condition:
@@ -112,11 +126,18 @@ class FacultyNode(Node):
             account = str(error) if isinstance(error, MessageError) else traceback.format_exc()
             self.get_logger().warning(account, throttle_duration_sec=5.0)
 
-    def _on_message(self, peer: str, text: String) -> None:
+    def _on_message(self, text: String) -> None:
         with self.surviving():
-            message = decode(text.data)
-            for news in self.roll_call.hear(message) if isinstance(message, Hello) else [message]:
-                self.send(self.faculty.receive(news))
+            self.deliver(decode(text.data))
 
     def _on_heartbeat(self, peer: str, _: Empty) -> None:
         self.send(self.faculty.receive(Heartbeat(node=peer)))
+
+
+def drain(subscription: Subscription) -> Iterator[Any]:
+    """Up to QUEUE_DEPTH messages that wait, without the cost of a callback for each."""
+    with subscription.handle:
+        for _ in range(QUEUE_DEPTH):
+            if not (taken := subscription.handle.take_message(subscription.msg_type, False)):
+                return
+            yield taken[0]

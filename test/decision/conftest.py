@@ -6,9 +6,9 @@ from sal_ros.faculty import Faculty
 from sal_ros.innerese import read, substitute
 from sal_ros.loop import Loop
 from sal_ros.messages import new_id
-from sal_ros.messages.decision import Step
+from sal_ros.messages.decision import Deciding, Step
 from sal_ros.messages.dialogue import Goal, Help
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages.executor import Glance, Outcome
 from sal_ros.messages.perception import Percept, Thing
 
 
@@ -41,6 +41,9 @@ class Body(Faculty):
     def receive(self, message):
         if isinstance(message, Step) and not self.silent:
             yield from self.perform(message)
+        elif isinstance(message, Glance) and not self.silent:
+            self.after = message.id
+            yield from self.status()
 
     def perform(self, step):
         if self.faults:
@@ -64,7 +67,8 @@ class Robot:
     def send(self, *messages):
         """What the decision faculty says in reply, until all is quiet."""
         self.loop.post(messages)
-        return [m for m in self.loop.settle() if type(m).__module__ == Step.__module__]
+        said = [m for m in self.loop.settle() if type(m).__module__ == Step.__module__]
+        return [message for message in said if not isinstance(message, Deciding)]
 
     def want(self, text, **fields):
         return self.send(Goal(want=read(text), **{"goal": new_id(), **fields}))

@@ -1,0 +1,113 @@
+"""One robot kept at work for long, and the memory that each of its processes takes."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import psutil
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.faults.chores import next_chore
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
+from sal_ros.errors import RobotFailedError
+from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.resources import share
+
+QUESTIONS = (
+    "what did you just do?",
+    "where is the {}?",
+    "why did you do that?",
+    "what do you see?",
+)
+QUESTION_EVERY = 3
+
+
+def tasks(run: Run) -> None:
+    total = 40 if run.quick else 1000
+    scene = share() / "worlds/scenes/three_blocks.yaml"
+    _endure(run, "tasks", lambda last: last["task"] >= total, body="symbolic", scene=scene)
+
+
+def hour(run: Run) -> None:
+    seconds = 120 if run.quick else 3600
+    _endure(run, "hour", lambda last: last["seconds"] >= seconds, body="gazebo", speed=1)
+
+
+def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: object) -> None:
+    """It cannot be taken up again, so one that is cut short reports as far as it came."""
+    samples: list[Record] = []
+    try:
+        with (
+            trial_robot(restarts=True, **options) as robot,
+            (run.folder / f"{name}.jsonl").open("w") as file,
+        ):
+            for sample in _work(robot):
+                samples.append(sample)
+                print(json.dumps(sample), file=file, flush=True)
+                print(f"{name}: task {sample['task']}", end="\r", file=sys.stderr, flush=True)
+                if enough(sample):
+                    return
+    finally:
+        if samples:
+            report(run, name, samples)
+
+
+def _work(robot: SimulatedRobot) -> Iterator[Record]:
+    rng, start = Random(0), time.monotonic()
+    for number in count(1):
+        chore, said = next_chore(robot, rng), ("Its turn did not end.",)
+        with suppress(RobotFailedError):
+            said = robot.client.say(chore.command, TURN_TIMEOUT).said
+        robot.supervisor.check()
+        if not (done := chore.is_done(robot)):
+            robot.client.say("stop", TURN_TIMEOUT)
+        elif number % QUESTION_EVERY == 0:
+            robot.client.say(rng.choice(QUESTIONS).format(chore.thing), TURN_TIMEOUT)
+        pids = robot.supervisor.pids
+        yield {
+            "task": number,
+            "seconds": round(time.monotonic() - start, 1),
+            "command": chore.command,
+            "said": said,
+            "done": done,
+            "pids": pids,
+            "megabytes": {name: _megabytes(pid) for name, pid in pids.items()},
+        }
+
+
+def _megabytes(pid: int) -> float:
+    """Resident and private, with its children's: without libraries' code or DDS's shared memory."""
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        for process in (parent, *parent.children(recursive=True)):
+            memory = process.memory_info()
+            total += memory.rss - memory.shared
+    return round(total / 1e6, 2)
+
+
+def report(run: Run, name: str, samples: list[Record]) -> None:
+    """Each process's memory after the first task and after each quarter of them."""
+    last = samples[-1]
+    lives = {(process, pid) for sample in samples for process, pid in sample["pids"].items()}
+    row = (
+        intervals.proportion(sample["done"] for sample in samples),
+        f"{last['seconds'] / 60:.1f}",
+        len(lives) - len(samples[0]["pids"]),
+    )
+    run.table(f"Endurance: {name}", ("Tasks done", "Minutes", "Restarts"), [row])
+    marks = [samples[max(len(samples) * quarters // 4 - 1, 0)] for quarters in range(5)]
+    run.table(
+        f"Memory in MB: {name}",
+        ("Process", *(f"Task {mark['task']:,}" for mark in marks)),
+        [(p, *(f"{mark['megabytes'][p]:.1f}" for mark in marks)) for p in last["megabytes"]],
+    )
+    if failures := [
+        (s["task"], s["command"], " ".join(s["said"])) for s in samples if not s["done"]
+    ]:
+        run.table(f"Failures: {name}", ("Task", "Command", "What it said"), failures)

@@ -1,0 +1,135 @@
+"""Each node killed at random moments of a task, in one robot on the stand-in body."""
+
+import json
+import os
+import signal
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.faults.chores import next_chore
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.errors import RobotFailedError
+from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.memory.journal import events_in
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Result, Step
+from sal_ros.messages.dialogue import Goal, Heard, Said, Turn
+from sal_ros.messages.envelope import Restarted
+from sal_ros.messages.executor import Outcome
+
+NODES = ("dialogue", "decision", "memory", "guard", "perception", "executor")
+KILLS = 20
+PATIENCE = 120.0
+STILLNESS = 1.5
+"""Seconds after the news of a restart, in which the body must not be sent anywhere."""
+CHECKS = {
+    "safe": "No unsafe motion",
+    "still": "Nothing resumed",
+    "told": "Person told",
+    "ended": "Turn ended",
+    "journalled": "All in the journal, once",
+    "next": "Next command done",
+}
+
+
+class Witness:
+    """Overhears what a robot says and does, apart from its memory."""
+
+    def __init__(self, robot: SimulatedRobot) -> None:
+        self.robot = robot
+        self.heard: list[Message] = []
+        for sender in ("dialogue", "decision", "executor", "symbolic_body"):
+            robot.client.overhear(sender, self.heard.append)
+
+    def sees(self, condition: Callable[[], object]) -> bool:
+        """Whether it comes true in time. Raises RobotFailedError if the robot has ended."""
+        with suppress(RobotFailedError):
+            self.robot.client.wait(condition, PATIENCE, "a recovery")
+            return True
+        self.robot.supervisor.check()
+        return False
+
+    def was_told_of(self, node: str) -> bool:
+        return any(Restarted(node=node).reason in text.lower() for text in self.said())
+
+    def said(self) -> list[str]:
+        return [message.text for message in self.heard if isinstance(message, Said)]
+
+    def journal_counts(self) -> list[int]:
+        """How often the journal has each line, goal, step, outcome and result that was heard."""
+        events = events_in(self.robot.simulation.home)
+        counts = Counter((event.detail.get("id"), event.stamp) for event in events)
+        kept = Heard | Said | Goal | Step | Outcome | Result
+        return [counts[m.id, m.stamp] for m in self.heard if isinstance(m, kept)]
+
+    def body(self) -> Record:
+        return dict(json.loads(self.robot.client.call("stand_in/report", PATIENCE)))
+
+
+def kills(run: Run) -> None:
+    keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in NODES]
+    with trial_robot(restarts=True, body="stand-in") as robot:
+        witness = Witness(robot)
+        duration = _time_a_task(robot)
+        trials = run.trials("kills", keys, lambda key: _trial(witness, key, duration))
+    rows = []
+    for node in NODES:
+        own = [trial for trial in trials if trial["node"] == node]
+        passes = (sum(trial[check] for trial in own) for check in CHECKS)
+        rows.append((node, len(own), sum(trial["moving"] for trial in own), *passes))
+    run.table("Kills", ("Node", "Kills", "While moving", *CHECKS.values()), rows)
+    passed = [all(trial[check] for check in CHECKS) for trial in trials]
+    run.table("Kills: in all", ("Passed every check",), [(intervals.proportion(passed),)])
+    if failures := [trial for trial, good in zip(trials, passed, strict=True) if not good]:
+        causes = [(t["key"], " ".join((*t["unsafe"], *t["said"]))) for t in failures]
+        run.table("Kills: failures", ("Trial", "What happened"), causes)
+
+
+def _time_a_task(robot: SimulatedRobot) -> float:
+    start = time.monotonic()
+    robot.client.say(next_chore(robot, Random(0)).command, PATIENCE)
+    return time.monotonic() - start
+
+
+def _trial(witness: Witness, key: str, duration: float) -> Record:
+    robot, rng, node = witness.robot, Random(key), key.split("-")[0]
+    witness.heard.clear()
+    before, moment = witness.body(), rng.uniform(0, duration)
+    robot.client.send(next_chore(robot, rng).command)
+    time.sleep(moment)
+    moving = witness.body()["moving"]
+    os.kill(robot.supervisor.pids[node], signal.SIGKILL)
+    told = witness.sees(lambda: witness.was_told_of(node))
+    ended = witness.sees(lambda: any(isinstance(message, Turn) for message in witness.heard))
+    rested = witness.body()
+    time.sleep(STILLNESS)
+    idle = witness.body()
+    chore = next_chore(robot, rng)
+    with suppress(RobotFailedError):
+        robot.client.say(chore.command, PATIENCE)
+    if not (done := chore.is_done(robot)):
+        robot.client.say("stop", PATIENCE)
+    witness.sees(lambda: all(witness.journal_counts()))
+    unsafe = witness.body()["unsafe"][len(before["unsafe"]) :]
+    return {
+        "node": node,
+        "moment": round(moment, 2),
+        "moving": moving,
+        "safe": not unsafe,
+        "still": not idle["moving"] and _motions(idle) == _motions(rested),
+        "told": told,
+        "ended": ended,
+        "journalled": set(witness.journal_counts()) == {1},
+        "next": done,
+        "unsafe": unsafe,
+        "said": witness.said(),
+    }
+
+
+def _motions(body: Record) -> int:
+    return int(body["commands"] - body["holds"])

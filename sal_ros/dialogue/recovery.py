@@ -1,0 +1,38 @@
+"""After a node's restart: nothing that was under way goes on, and the person is told."""
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.halting import UNANSWERED, call_off
+from sal_ros.dialogue.reports import report_result
+from sal_ros.messages.decision import Result
+from sal_ros.messages.dialogue import Stop
+from sal_ros.messages.envelope import Restarted
+from sal_ros.messages.guard import Halted
+
+
+def give_up(restart: Restarted, talk: Conversation) -> None:
+    """As soon as it is known. A new decision node has no goals, so they are ended here."""
+    call_off(talk)
+    talk.step = None
+    for errand in list(talk.errands.open) if restart.node == "decision" else ():
+        result = Result(
+            goal=errand.id,
+            speaker=errand.speaker,
+            want=errand.want,
+            status="stopped",
+            reason=restart.reason,
+            operators=tuple(errand.completed),
+        )
+        talk.outbox.append(result)
+        report_result(result, talk)
+
+
+def resume(restarts: list[Restarted], talk: Conversation) -> None:
+    """Once every node hears every other again. The stop voids any goal that was in flight."""
+    reasons = " and ".join(dict.fromkeys(restart.reason for restart in restarts))
+
+    def tell(_: Halted) -> None:
+        talk.say(f"I have stopped: {reasons}. Tell me again if there is anything to do")
+
+    # A guard that was down has missed these.
+    talk.outbox += [Stop(id=key) for key, asked in talk.requests.items() if asked.reply is Halted]
+    talk.request(Stop(), Halted, tell, UNANSWERED)
