@@ -1,7 +1,8 @@
-"""`sal memory`: export the life journal, or erase a person from it."""
+"""`sal memory`: export the life journal, copy a home, or erase a person."""
 
 import argparse
 import json
+import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -14,15 +15,25 @@ from sal_ros.innerese import Expr, read, write
 from sal_ros.memory.erasure import erase
 from sal_ros.memory.journal import FILE_NAME, VERSION, Journal, events_in
 from sal_ros.perception.lessons import load_lessons, save_lessons
+from sal_ros.studies.homes import copy_home
+from sal_ros.studies.pseudonyms import Pseudonyms
+from sal_ros.studies.spreadsheet import write_csv
+from sal_ros.studies.turns import rows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", dest="action", required=True)
     export = actions.add_parser("export", help="print every event as a line of JSON")
+    export.add_argument("--csv", action="store_true", help="print a table of the turns instead")
+    export.add_argument(
+        "--pseudonyms", action="store_true", help="with --csv: numbers for people's names"
+    )
+    copy = actions.add_parser("copy", help="copy the home, as for each participant of a study")
+    copy.add_argument("copies", nargs="+", type=Path, metavar="NEW_HOME")
     forget = actions.add_parser("forget", help="erase a person, and what they said and taught")
     forget.add_argument("name", nargs="+", metavar="NAME")
     # Accepted before the action and after it.
-    for options in (parser, export, forget):
+    for options in (parser, export, copy, forget):
         options.add_argument(
             "--home", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the robot's home"
         )
@@ -32,11 +43,26 @@ def run(options: argparse.Namespace) -> int:
     home = getattr(options, "home", default_home()).expanduser()
     if not (home / FILE_NAME).exists():
         raise SalError(f"There is no journal in {home}; name the robot's home with --home.")
-    if options.action == "export":
-        _export(home)
-    else:
+    if options.action == "forget":
         _forget(home, " ".join(options.name))
+    elif options.action == "copy":
+        copy_home(home, options.copies)
+        print(*options.copies, sep="\n")
+    elif options.csv:
+        _tabulate(home, options.pseudonyms)
+    elif options.pseudonyms:
+        raise SalError("--pseudonyms goes with --csv; the full journal always has people's names.")
+    else:
+        _export(home)
     return 0
+
+
+def _tabulate(home: Path, pseudonyms: bool) -> None:
+    table = list(rows(events_in(home)))
+    if pseudonyms:
+        # Read second, so that on a running robot it knows every name that the table has.
+        table = list(map(Pseudonyms(events_in(home)).row, table))
+    write_csv(table, sys.stdout)
 
 
 def _export(home: Path) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from sal_ros.language import english
+from sal_ros.language.outings import IMPERATIVE
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import told
+from sal_ros.memory.narration import outing, told
 from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Remark, Stretch, Teaching
 from sal_ros.teaching.prohibitions import RULE_KEY
 
@@ -25,6 +26,7 @@ def chronicle(mind: Mind) -> Chronicle:
     life, taught = mind.life, mind.syllabus.taught
     woke, naming = life.recall(["woke"]).last, mind.artself.belief("identity", "name")
     talk = life.recall(["heard", "said"], after=woke.number if woke else 0)[-REMARKS:]
+    endings = life.recall([*ENDINGS, "walked"])
     rules = [event for event in taught if event.detail["key"].startswith(RULE_KEY)]
     lessons = [event for event in taught if not event.detail["key"].startswith(RULE_KEY)]
     return Chronicle(
@@ -32,7 +34,7 @@ def chronicle(mind: Mind) -> Chronicle:
         talk=tuple(
             Remark(stamp=e.stamp, text=e.text, own=e.kind == "said", person=e.person) for e in talk
         ),
-        episodes=tuple(_episode(ending, life) for ending in life.recall(ENDINGS)[-EPISODES:]),
+        episodes=tuple(_episode(ending, life) for ending in endings[-EPISODES:]),
         people=tuple(_people(life, taught)),
         lessons=tuple(map(_teaching, lessons[-LESSONS:])),
         rules=tuple(map(_teaching, rules)),
@@ -42,14 +44,15 @@ def chronicle(mind: Mind) -> Chronicle:
 
 def _episode(ending: Event, life: Life) -> Episode:
     events = life.episode(ending.goal)
-    start, picture = events.of_kind("asked").last or ending, events.of_kind("pictured").last
+    start = events.of_kind("asked", "bidden").last or ending
+    picture, walked = events.of_kind("pictured").last, ending.kind == "walked"
     deeds = events.of_kind(*DEEDS, *MISHAPS, "helped")[-DEEDS_AN_EPISODE:]
     return Episode(
         stamp=ending.stamp,
         seconds=max(0.0, ending.stamp - start.stamp),
-        task=english.imperative(ending.about),
+        task=outing(ending, IMPERATIVE, "") if walked else english.imperative(ending.about),
         person=start.person,
-        ending=ending.kind,
+        ending=ending.detail["status"],
         reason=ending.reason,
         deeds=tuple(told(deed, listener="") for deed in deeds),
         requests=len(events.of_kind("stuck")),

@@ -14,7 +14,7 @@ class Remark(Value):
 
 
 class Episode(Value):
-    """A goal that has ended, in English."""
+    """A goal or a walk that has ended, in English."""
 
     stamp: float
     seconds: float
@@ -22,7 +22,7 @@ class Episode(Value):
     person: str
     """Who asked for it."""
     ending: str
-    """`done`, `declined`, `stopped` or `replaced`."""
+    """`done`, `declined`, `failed`, `stopped` or `replaced`."""
     reason: str
     deeds: tuple[str, ...]
     requests: int

@@ -1,0 +1,91 @@
+"""`sal bench console`: what the console costs when idle, and how soon its stop is answered."""
+
+import os
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Error, sync_playwright
+
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.errors import SalError
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.robot import START_TIMEOUT, simulate
+
+IDLE = 10.0
+"""Seconds over which each cost is measured."""
+STOPS = 20
+TIME_A_STOP = """async () => {
+    const start = performance.now();
+    const { success } = await (await fetch("/stop", { method: "POST" })).json();
+    if (!success) throw new Error("not stopped");
+    return performance.now() - start;
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The one on PATH, or else Playwright's own, headless. Raises SalError if there is neither."""
+    # The environment's libraries are not those that the browser was built with.
+    variables = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), env={**variables}
+            )
+        except Error as error:
+            raise SalError(
+                "Cannot start Chromium; install it, or run `playwright install chromium`."
+            ) from error
+        with browser:
+            yield browser
+
+
+def speed(run: Run) -> None:
+    records = run.trials("speed", ["symbolic"] if run.quick else ["symbolic", "gazebo"], _trial)
+    run.table(
+        "The console's node",
+        ["Body", "No page", "A page open", "First page", "Stop, median", "Stop, worst"],
+        (
+            [
+                it["key"],
+                *(f"{it[cost]:.1%} of a core" for cost in ("unwatched", "watched")),
+                f"{it['first_page']:.1f} s",
+                *(f"{gist(it['stops']):.0f} ms" for gist in (statistics.median, max)),
+            ]
+            for it in records
+        ),
+    )
+
+
+def _trial(body: str) -> Record:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        simulate(SimOptions.parse({"body": body, "home": Path(home)})) as robot,
+        chromium() as browser,
+    ):
+        address = robot.client.console(START_TIMEOUT)
+        node = psutil.Process(robot.supervisor.pids["console"])
+        unwatched, page = _share_of_a_core(node), browser.new_page()
+        page.set_default_timeout(1000 * START_TIMEOUT)
+        start = time.monotonic()
+        page.goto(address)
+        page.wait_for_selector(".beliefs")
+        first_page = time.monotonic() - start
+        if body != "symbolic":
+            page.wait_for_selector(".camera img")
+        watched = _share_of_a_core(node)
+        stops = [page.evaluate(TIME_A_STOP) for _ in range(STOPS)]
+    return {"unwatched": unwatched, "watched": watched, "first_page": first_page, "stops": stops}
+
+
+def _share_of_a_core(process: psutil.Process) -> float:
+    return float(process.cpu_percent(IDLE)) / 100
+
+
+PARTS = {"speed": speed}

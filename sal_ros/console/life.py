@@ -1,0 +1,103 @@
+"""The life: episodes, people, lessons, rules, and the help that the robot has asked for."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from nicegui import html
+
+from sal_ros.console.live import Live, card, hint
+from sal_ros.console.mind import ENDINGS
+from sal_ros.console.watch import Watch
+from sal_ros.language import english
+from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Stretch, Teaching
+
+UNTOLD = Chronicle()
+MARKS = {"done": "✓", "declined": "✕", "failed": "✕", "stopped": "■", "replaced": "→"}
+
+
+def life(live: Live, watch: Watch) -> None:
+    def listing(title: str, field: str, draw: Callable[[Any], None], none: str) -> None:
+        with card(title, field):
+            live.part(
+                lambda: getattr(watch.chronicle or UNTOLD, field),
+                lambda items: draw(items) if items else hint(none),
+            )
+
+    listing("Episodes", "episodes", partial(_newest_first, _episode), "It has done nothing yet.")
+    with html.div().classes("stack"):
+        listing("Help asked for", "stretches", _help, "It has had no task yet.")
+        listing("People", "people", partial(_newest_first, _person), "Nobody has given a name.")
+        teachings = partial(_newest_first, _teaching)
+        listing("What it was taught", "lessons", teachings, "Try “stash means put”.")
+        listing("Standing rules", "rules", teachings, "Say “never move …” to lay one down.")
+
+
+def _newest_first(draw: Callable[[Any], None], items: Sequence[object]) -> None:
+    with html.ul().classes("entries"):
+        for item in reversed(items):
+            with html.li():
+                draw(item)
+
+
+def _episode(episode: Episode) -> None:
+    if episode.jpeg:
+        source = f"data:image/jpeg;base64,{episode.jpeg}"
+        html.img(src=source, alt="The things that it moved").classes("portrait")
+    else:
+        html.span(MARKS[episode.ending], **{"aria-hidden": "true"}).classes(
+            f"portrait {episode.ending}"
+        )
+    with html.div():
+        with html.p(english.sentence(episode.task)):
+            html.span(ENDINGS[episode.ending]).classes(f"tag {episode.ending}")
+        asked = episode.requests and f"asked for help {_count(episode.requests, 'time')}"
+        person = episode.person and f"for {episode.person}"
+        _note(_when(episode.stamp), person, f"{episode.seconds:.0f} s", asked or "", episode.reason)
+        if episode.deeds:
+            with html.details():
+                html.summary(_count(len(episode.deeds), "step"))
+                for deed in episode.deeds:
+                    html.p(english.sentence(deed))
+
+
+def _person(person: Acquaintance) -> None:
+    html.span(person.name[:1], **{"aria-hidden": "true"}).classes("initial")
+    with html.div():
+        html.p(person.name)
+        last = f"last heard {_when(person.last_heard)}"
+        _note(_count(person.tasks, "task"), _count(person.lessons, "lesson"), last)
+
+
+def _teaching(teaching: Teaching) -> None:
+    with html.div():
+        html.p(english.sentence(teaching.text))
+        _note(teaching.teacher and f"from {teaching.teacher}", _when(teaching.stamp))
+
+
+def _help(stretches: Sequence[Stretch]) -> None:
+    """A bar for each stretch of tasks, as high as its requests for each of them."""
+    most = max(1.0, *(stretch.requests / stretch.tasks for stretch in stretches))
+    requests, tasks = (sum(getattr(it, key) for it in stretches) for key in ("requests", "tasks"))
+    html.p(f"{_count(requests, 'request')} in {_count(tasks, 'task')}").classes("lead")
+    with html.div().classes("chart"):
+        for it in stretches:
+            told = f"{_count(it.requests, 'request')} in {_count(it.tasks, 'task')}"
+            bar = html.div(role="img", title=f"{told}, until {_when(it.stamp)}")
+            bar.style(f"--share: {it.requests / it.tasks / most:.0%}")
+    with html.div().classes("axis quiet"):
+        for stretch in (stretches[0], stretches[-1]):
+            html.span(_when(stretch.stamp))
+
+
+def _note(*parts: str) -> None:
+    html.p(" · ".join(filter(None, parts))).classes("quiet")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _when(stamp: float) -> str:
+    return time.strftime("%-d %b, %H:%M", time.localtime(stamp))
