@@ -16,6 +16,7 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.robot import START_TIMEOUT, simulate
+from sal_ros.nodes.console_address import console_address
 
 IDLE = 10.0
 """Seconds over which each cost is measured."""
@@ -69,7 +70,7 @@ def _trial(body: str) -> Record:
         simulate(SimOptions.parse({"body": body, "home": Path(home)})) as robot,
         chromium() as browser,
     ):
-        address = robot.client.console(START_TIMEOUT)
+        address = console_address(robot.client, START_TIMEOUT)
         node = psutil.Process(robot.supervisor.pids["console"])
         unwatched, page = _share_of_a_core(node), browser.new_page()
         page.set_default_timeout(1000 * START_TIMEOUT)

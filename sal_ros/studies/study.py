@@ -11,7 +11,7 @@ from sal_ros.resources import share
 
 FROZEN = "My lessons are frozen just now, so I can neither learn nor forget any."
 UNEXPLAINED = "I do not give my reasons just now"
-EXPLANATIONS = ("why", "why-not", "why-said", "sure", "considered", "imagine")
+EXPLANATIONS = ("why", "why-not", "why-said", "why-went", "sure", "considered", "imagine")
 """The questions for memory that ask for the robot's reasons or its plans."""
 
 # These differ between participants who meet the very same robot.
