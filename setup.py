@@ -51,6 +51,7 @@ setup(
         "xacro",
     ],
     extras_require={
+        "nao": ["qi"],
         "thesis": ["huggingface_hub", "tokenizers"],
         "voice": [
             "faster-whisper>=1.2.1",

@@ -19,6 +19,7 @@ BENCHMARKS = {
     "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),
     "teaching": Benchmark("tasks taught by a scripted teacher, then done in new scenes"),
     "minefield": Benchmark("TD-FALCON on the minefield task, with its learning curves"),
+    "roaming": Benchmark("TD-FALCON steering the humanoid through rooms, in two dimensions"),
     "humanoid": Benchmark("rooms crossed, people recognised, gaze and pointing in Gazebo"),
     "faults": Benchmark("stop latency, nodes killed, and memory use over long runs"),
     "console": Benchmark("what the console costs"),

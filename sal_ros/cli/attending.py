@@ -7,11 +7,15 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from std_msgs.msg import String
+
 from sal_ros.cli import conversation
-from sal_ros.errors import SalError
+from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.nodes.client import Client
+from sal_ros.nodes.state_topic import LATCHED
 
 START_TIMEOUT = 240.0
+CONSOLE_TIMEOUT = 30.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +42,8 @@ def attend(
     client: Client, options: argparse.Namespace, report: Callable[[], dict[str, Any]] = dict
 ) -> None:
     """From when the robot is ready until the end. `report` adds to the JSON."""
+    if not options.no_console:
+        _tell_address(client, CONSOLE_TIMEOUT if is_attended(options) or options.approve else 0.0)
     if options.voice:
         print(conversation.voice_of(client).status(START_TIMEOUT), file=sys.stderr)
     if options.serve:
@@ -47,3 +53,18 @@ def attend(
     else:
         conversation.converse(client, options, report)
         client.check()
+
+
+def _tell_address(client: Client, patience: float) -> None:
+    """Print the console's, once it is known. The robot works without it."""
+    known: list[str] = []
+
+    def tell(address: String) -> None:
+        if address.data not in known:
+            print(f"The console is at {address.data}", file=sys.stderr)
+            known.append(address.data)
+
+    client.node.create_subscription(String, "console/address", tell, LATCHED)
+    with contextlib.suppress(RobotFailedError):
+        client.wait(lambda: known, patience, "the console")
+    client.check()

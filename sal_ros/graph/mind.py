@@ -1,6 +1,7 @@
 """The processes that every robot has, whatever its body."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sal_ros.graph.options import RobotOptions
 from sal_ros.graph.processes import Nodes, Process, absolute
@@ -20,14 +21,17 @@ def study_parameters(options: RobotOptions) -> dict[str, object]:
     }
 
 
-def mind(nodes: Nodes, options: RobotOptions) -> Iterator[Process]:
+def mind(nodes: Nodes, options: RobotOptions, **guarding: object) -> Iterator[Process]:
+    """`guarding` are parameters for the guard."""
     study = study_parameters(options)
     # Left out, the policy is the one that config/decision.yaml names.
     policy = {"policy": absolute(options.policy)} if options.policy else {}
     yield nodes.ours("decision", seed=options.seed, blank=options.blank, **policy, **study)
     yield nodes.ours("dialogue", **study)
     yield nodes.ours("memory", **study)
-    yield nodes.ours("guard")
+    yield nodes.ours("guard", **guarding)
+    if not options.no_console:
+        yield replace(nodes.ours("console", port=options.console, **study), essential=False)
     if options.voice or options.voice_models:
         from sal_ros.speech.models import fetch
 

@@ -52,7 +52,10 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             return
         shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
         nodes = Nodes(options.namespace, folder, shared)
-        robot = (*mind(nodes, options), *map(nodes.ours, ("perception", "executor")))
+        # ros_gz_bridge, unlike our relay, cannot join one horizon to the next.
+        horizons = options.body == "stand-in" or bool(bindings.installed())
+        arms = map(nodes.ours, ("perception", "executor"))
+        robot = (*mind(nodes, options, horizons=horizons), *arms)
         if options.body == "stand-in":
             yield Simulation(home, (_stand_in(nodes, options), *robot), layout=layout)
             return

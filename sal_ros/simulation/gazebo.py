@@ -60,9 +60,13 @@ class Gazebo:
         """Put a model somewhere else, upright, as a passer-by might. Raises GazeboError."""
         x, y, z = position
         request = f'name: "{model}" position {{x: {x} y: {y} z: {z}}} orientation {{w: 1}}'
-        types = ("--reqtype", "gz.msgs.Pose", "--reptype", "gz.msgs.Boolean")
-        service = f"/world/{WORLD}/set_pose"
-        self._ask("service", "-s", service, *types, "--timeout", "10000", "--req", request)
+        self.call("set_pose", "Pose", request)
+
+    def call(self, service: str, kind: str, request: str) -> None:
+        """One of the world's services, given a gz.msgs `kind` as text. Raises GazeboError."""
+        types = ("--reqtype", f"gz.msgs.{kind}", "--reptype", "gz.msgs.Boolean")
+        name = f"/world/{WORLD}/{service}"
+        self._ask("service", "-s", name, *types, "--timeout", "10000", "--req", request)
 
     def _ask(self, *arguments: str) -> str:
         try:

@@ -23,7 +23,8 @@ def talk(sal):
     """Pipe lines to `sal sim --json`, or to another command that talks, and return the report."""
 
     def run(lines, *options, command="sim"):
-        ended = sal(command, "--json", *options, stdin="".join(f"{line}\n" for line in lines))
+        flags = ["--json", *["--no-console"] * (command != "chat")]
+        ended = sal(command, *flags, *options, stdin="".join(f"{line}\n" for line in lines))
         assert ended.returncode == 0, ended.stderr
         return json.loads(ended.stdout)
 
