@@ -16,10 +16,21 @@ class Arming(Message):
     """Whether commands reach the motors."""
 
     armed: bool
+    reason: str = ""
+    """Why it is disarmed, as a clause."""
+    dry_run: bool = False
+    """It will never be armed, and answers trajectories as if they had been carried out."""
+
+
+class Squeezing(Message):
+    """For an executor that has just started: which hands may be holding something."""
+
+    arms: dict[str, bool]
+    """Whether the fingers were last told to close. Those that were told nothing are left out."""
 
 
 class Verdict(Message):
-    """Answers a trajectory by its id: it has gone to its controller, unless it is refused."""
+    """Answers a trajectory by its id: it is under way, unless it is refused."""
 
     refusal: str = ""
     """Why it was refused, as a clause."""
