@@ -155,6 +155,25 @@ class FusionART:
         self._confidence[span] = FIRST_CONFIDENCE
         return nodes
 
+    def insert(self, rule: Rule) -> int:
+        """A new node that holds these ranges: the inverse of `rule`."""
+        highs = self._code({name: high for name, (_, high) in rule.ranges.items()})
+        node = self.commit({name: low for name, (low, _) in rule.ranges.items()})
+        for name, x in highs.items():
+            self._set(name, node, np.minimum(self._weights[name][:, node], x))
+        return node
+
+    def overwrite(self, node: int, pattern: Pattern) -> None:
+        """w ← x, for what must be able to rise as well as fall, such as a running estimate."""
+        for name, x in self._code(pattern).items():
+            self._set(name, node, x)
+
+    def weights(self, channel: str) -> Vector:
+        """A read-only view, with a row for each weight and a column for each node."""
+        view = self._weights[channel][:, : self._used]
+        view.flags.writeable = False
+        return view
+
     def readout(self, node: int, channel: str) -> Vector:
         """The features that a node holds; where it has learnt a range, the middle of that."""
         field = self.channels[channel]

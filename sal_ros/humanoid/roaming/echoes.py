@@ -1,0 +1,97 @@
+"""A short memory of echoes, in the frame of the odometry. Metres and radians.
+
+A sonar tells only how far the nearest thing in its wide cone is. So an echo may have come from
+anywhere on an arc, and all that is nearer is empty. As the robot turns and walks, what it hears
+to be empty wears the arcs away, and what is left lies about where the things are.
+"""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sal_ros.humanoid.anatomy import LEFT_SONAR, RADIUS, SONAR_CONE, SONAR_RANGE
+from sal_ros.humanoid.poses import Pose
+
+CELL = 0.04
+MEMORY = 3.0
+"""How far the robot walks before it forgets a cell: odometry drifts, and people move."""
+HALF_WIDTH = RADIUS + 0.05
+NOSE = RADIUS + 0.09
+"""The room that it keeps to each side and in front."""
+
+# The grid wraps round, and is wide enough that a cell is forgotten before it is met again.
+_CELLS = 128
+_REACH = math.ceil(SONAR_RANGE[1] / CELL)
+_STEPS = np.arange(-_REACH, _REACH + 1)
+_OFFSETS = CELL * (_STEPS[:, None] + 1j * _STEPS)
+_UNKNOWN, _EMPTY, _ECHO = range(3)
+
+
+def sonars(pose: Pose) -> tuple[Pose, Pose]:
+    """Where the left and the right sonar are, and which way they face."""
+    x, y, yaw = LEFT_SONAR
+    return pose.then(Pose(x, y, yaw)), pose.then(Pose(x, -y, -yaw))
+
+
+class Echoes:
+    def __init__(self) -> None:
+        self._cells = np.full(_CELLS**2, _UNKNOWN, np.int8)
+        self._heard_at = np.zeros(_CELLS**2)
+        self._walked = 0.0
+        self._pose: Pose | None = None
+
+    def hear(self, pose: Pose, left: float, right: float) -> None:
+        """A distance beyond the sonar's range is no echo, and NaN is no reading."""
+        self._walked += pose.distance(self._pose.point) if self._pose else 0.0
+        self._pose = pose
+        index, points, cells = self._around(pose)
+        heard = np.zeros(cells.shape, bool)
+        arcs = []
+        for sonar, distance in zip(sonars(pose), (left, right), strict=True):
+            seen = (points - complex(sonar.x, sonar.y)) * cmath.exp(-1j * sonar.yaw)
+            away = abs(seen)
+            cone = seen.real >= away * math.cos(SONAR_CONE / 2)
+            # At its least distance a sonar knows only that something is there.
+            if distance > SONAR_RANGE[0]:
+                empty = cone & (away < min(distance, SONAR_RANGE[1]) - CELL)
+                cells[empty] = _EMPTY
+                heard |= empty
+            if distance < SONAR_RANGE[1]:
+                arcs.append((distance, cone & (abs(away - distance - CELL / 4) < 0.75 * CELL)))
+        for distance, arc in arcs:
+            possible = arc & (cells != _EMPTY)
+            # If it can be nowhere then something has moved; if it is close, take no chances.
+            source = possible if possible.any() and distance > NOSE else arc
+            cells[source] = _ECHO
+            heard |= source
+        self._cells[index] = cells
+        self._heard_at[index[heard]] = self._walked
+
+    def block(self, pose: Pose) -> None:
+        """Remember that the way ahead is barred, though no sonar says so."""
+        index, points, _ = self._around(pose)
+        barred = index[abs(points - complex(*pose.then(Pose(NOSE)).point)) < CELL]
+        self._cells[barred], self._heard_at[barred] = _ECHO, self._walked
+
+    def clearances(self, pose: Pose, headings: Sequence[float]) -> list[float]:
+        """How far it could walk on each heading before a remembered echo; infinite if none."""
+        _, points, cells = self._around(pose)
+        echoes = points[cells == _ECHO] - complex(pose.x, pose.y)
+        seen = np.exp(-1j * np.array(headings))[:, None] * echoes
+        across = 1 - (seen.imag / HALF_WIDTH) ** 2
+        free = seen.real - NOSE * np.sqrt(np.maximum(across, 0))
+        in_the_way = (across > 0) & (seen.real > 0)
+        return free.min(axis=1, where=in_the_way, initial=math.inf).tolist()
+
+    def _around(
+        self, pose: Pose
+    ) -> tuple[NDArray[np.intp], NDArray[np.complex128], NDArray[np.int8]]:
+        """The cells in the sonars' reach: their indices, their centres, and what they hold."""
+        row, column = round(pose.x / CELL), round(pose.y / CELL)
+        index = ((row + _STEPS) % _CELLS * _CELLS)[:, None] + (column + _STEPS) % _CELLS
+        cells = self._cells[index]
+        cells[self._heard_at[index] < self._walked - MEMORY] = _UNKNOWN
+        return index, _OFFSETS + CELL * complex(row, column), cells
