@@ -13,6 +13,11 @@ def default_home(namespace: str = "") -> Path:
     return user_data_path("sal_ros") / (f"sim-{name}" if name else "sim")
 
 
+def hardware_home(namespace: str) -> Path:
+    """Apart from every simulation's, so that a real robot remembers only what really happened."""
+    return user_data_path("sal_ros") / f"robot-{namespace.replace('/', '.')}"
+
+
 def open_home(home: Path | str) -> Path:
     """The home, made private to its user if it is new. Empty text means the default."""
     folder = Path(home).expanduser().resolve() if home else default_home()

@@ -1,24 +1,153 @@
-"""Keep ROS and Gazebo, which multicast by default, on this machine."""
+"""How far ROS and Gazebo, which multicast by default, may reach: this machine, or named peers."""
 
 import os
+import socket
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+from xml.etree import ElementTree
+from xml.etree.ElementTree import SubElement
 
+from sal_ros.errors import SalError
 from sal_ros.resources import share
+
+if TYPE_CHECKING:
+    from sal_ros.profile import Network
+
+CHOSEN = "SAL_NETWORK"
+"""Where this variable is set, ROS's own have been set on purpose, and are left alone."""
+LOOPBACK = "127.0.0.1"
+MAX_PARTICIPANTS = 32
+"""With no multicast, discovery knocks at the ports of this many processes on each computer."""
+RESEND = 0.05
+"""Seconds after which a lost message is missed. Fast DDS's own 3 s would hold up a stop."""
+IMPLEMENTATIONS = {"fastdds": "rmw_fastrtps_cpp", "cyclonedds": "rmw_cyclonedds_cpp"}
 
 
 def loopback_variables() -> dict[str, str]:
-    """The environment that binds DDS and Gazebo's data to 127.0.0.1.
-
-    ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST would still listen on every interface and lose camera
-    frames. SYSTEM_DEFAULT leaves the transports to the profile, so the two only go together.
-    """
-    return {
-        "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
-        "FASTRTPS_DEFAULT_PROFILES_FILE": str(share() / "config" / "fastdds-loopback.xml"),
-        "GZ_IP": "127.0.0.1",
-    }
+    """The environment that binds DDS and Gazebo's data to 127.0.0.1."""
+    return _confined("fastdds", _loopback_file(), (), ()) | {"GZ_IP": LOOPBACK}
 
 
 def keep_on_loopback() -> None:
-    """Set that environment for this process and its children. Call it before `rclpy.init`."""
-    os.environ.update(loopback_variables())
+    """The default for this process and its children, outside `joined`. Call it before ROS."""
+    if CHOSEN not in os.environ:
+        os.environ.update(loopback_variables())
+
+
+@contextmanager
+def joined(network: "Network", namespace: str) -> Iterator[dict[str, str]]:
+    """Put this process on a profile's network, and give the variables that do so.
+
+    Fast DDS reads its configuration once, so enter it before any use of ROS. Raises SalError.
+    """
+    with tempfile.TemporaryDirectory(prefix="sal_ros-") as folder:
+        variables = {
+            CHOSEN: network.middleware,
+            **_middleware(network, Path(folder)),
+            **(_security(network.keystore, namespace) if network.keystore else {}),
+        }
+        before = {name: os.environ[name] for name in variables if name in os.environ}
+        os.environ.update(variables)
+        try:
+            yield variables
+        finally:
+            for name in variables:
+                del os.environ[name]
+            os.environ.update(before)
+
+
+def route(peer: str) -> tuple[str, str]:
+    """The peer's address, and this computer's own on the way there. Raises SalError."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect((peer, 7400))  # This only picks a route: nothing is sent.
+            return probe.getpeername()[0], probe.getsockname()[0]
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", "not a host's name")
+        raise SalError(f"There is no way to the peer '{peer}': {reason}.") from error
+
+
+def _middleware(network: "Network", folder: Path) -> dict[str, str]:
+    if network.middleware == "environment":
+        return {}
+    routes = [route(peer) for peer in network.peers]
+    peers, own = (sorted({each[end] for each in routes} - {LOOPBACK}) for end in (0, 1))
+    file = _loopback_file()
+    if peers:
+        file = folder / "fastdds.xml"
+        file.write_text(_widened(peers, own))
+    return _confined(network.middleware, file, peers, own)
+
+
+def _loopback_file() -> Path:
+    return share() / "config" / "fastdds-loopback.xml"
+
+
+def _confined(
+    middleware: str, fast_dds: Path, peers: Sequence[str], own: Sequence[str]
+) -> dict[str, str]:
+    """Both are configured, since a process such as `ros2 launch` may have loaded the other."""
+    return {
+        "RMW_IMPLEMENTATION": IMPLEMENTATIONS[middleware],
+        "FASTRTPS_DEFAULT_PROFILES_FILE": str(fast_dds),
+        "CYCLONEDDS_URI": _cyclone_dds(peers, own or [LOOPBACK]),
+        # LOCALHOST would still listen on every interface, and lose camera frames.
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
+        "ROS_STATIC_PEERS": "",
+        "ROS_DISCOVERY_SERVER": "",
+        "ROS_LOCALHOST_ONLY": "",
+    }
+
+
+def _widened(peers: Sequence[str], own: Sequence[str]) -> str:
+    """Fast DDS's loopback configuration, with these addresses added."""
+    root = ElementTree.parse(_loopback_file()).getroot()
+
+    def add(under: str, path: str, text: object) -> None:
+        element = root.find(under)
+        assert element is not None
+        for tag in path.split("/"):
+            element = SubElement(element, tag)
+        element.text = str(text)
+
+    for address in own:
+        add(".//{*}interfaceWhiteList", "address", address)
+    for address in peers:
+        add(".//{*}initialPeersList", "locator/udpv4/address", address)
+    # Behind a cut cable a socket's buffer fills, and the guard must not wait for it.
+    add(".//{*}transport_descriptor", "non_blocking_send", "true")
+    add(".", "data_writer/times/heartbeatPeriod/sec", 0)
+    add("data_writer/times/heartbeatPeriod", "nanosec", round(RESEND * 1e9))
+    root[-1].attrib.update(profile_name="prompt", is_default_profile="true")
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _cyclone_dds(peers: Sequence[str], own: Sequence[str]) -> str:
+    interfaces = "".join(f'<NetworkInterface address="{address}"/>' for address in own)
+    known = "".join(f'<Peer address="{address}"/>' for address in sorted({*own, *peers}))
+    return (
+        f"<CycloneDDS><Domain><General><Interfaces>{interfaces}</Interfaces>"
+        "<AllowMulticast>false</AllowMulticast></General>"
+        "<Discovery><ParticipantIndex>auto</ParticipantIndex>"
+        f"<MaxAutoParticipantIndex>{MAX_PARTICIPANTS}</MaxAutoParticipantIndex>"
+        f"<Peers>{known}</Peers></Discovery></Domain></CycloneDDS>"
+    )
+
+
+def _security(keystore: Path, namespace: str) -> dict[str, str]:
+    if not (keystore / "enclaves" / namespace / "key.pem").is_file():
+        raise SalError(
+            f"The keystore has no enclave for this robot; make it with "
+            f"`ros2 security create_enclave {keystore} /{namespace}`."
+        )
+    return {
+        "ROS_SECURITY_ENABLE": "true",
+        "ROS_SECURITY_STRATEGY": "Enforce",
+        "ROS_SECURITY_KEYSTORE": str(keystore),
+        "ROS_SECURITY_ENCLAVE_OVERRIDE": f"/{namespace}",
+    }

@@ -22,6 +22,7 @@ from pydantic import (
 
 from sal_ros.documents import Document
 from sal_ros.errors import SalError
+from sal_ros.humanoid.setting import Setting
 
 PACKAGE = "package:"
 """The first part of a path that lies in a ROS package, as in package://NAME/urdf/robot.urdf."""
@@ -194,6 +195,14 @@ class Limits(Document):
     """Seconds of motion that a controller is given at a time, before a ramp to rest."""
     tracking_error: PositiveFloat = 0.15
     """How far an arm joint may be from where it was told to be."""
+    latency: NonNegativeFloat = 0.2
+    """Allowed from a joint state to the controller's having the answer. A motion starts so late."""
+
+    @model_validator(mode="after")
+    def _outlasts_latency(self) -> Self:
+        if self.horizon < 2 * self.latency:
+            raise ValueError("'horizon' must be at least twice 'latency'")
+        return self
 
 
 class Timeouts(Document):
@@ -263,6 +272,7 @@ class Profile(Document):
     surfaces: tuple[Surface, ...] = ()
     looks: tuple[Look, ...] = ()
     nao: Nao | None = None
+    humanoid: Setting | None = None
     network: Network = Network()
 
     @model_validator(mode="after")

@@ -18,6 +18,8 @@ from sal_ros.profile import PACKAGE, Pose, Profile
 
 WORLD = "sal_world"
 """The link that a profile's `mount` puts under the URDF's root."""
+PREFIXES = ("AMENT_PREFIX_PATH", "SAL_USERS_PREFIXES", "CONDA_PREFIX")
+"""Where packages are installed. `./sal` moves the first to the second."""
 
 
 class DescriptionError(SalError):
@@ -84,7 +86,7 @@ def _package(name: str, packages: Mapping[str, Path], near: Path | None = None) 
         if not packages[name].is_dir():
             raise DescriptionError(f"The package {name} is not at {packages[name]}.")
         return packages[name]
-    prefixes = [*os.environ.get("AMENT_PREFIX_PATH", "").split(":"), os.environ.get("CONDA_PREFIX")]
+    prefixes = ":".join(os.environ.get(variable, "") for variable in PREFIXES).split(":")
     shares = [Path(prefix, "share") for prefix in prefixes if prefix]
     for folder in (*(near.resolve().parents if near else ()), *shares):
         if (folder / name).is_dir():

@@ -11,8 +11,9 @@ limits:
   speed: 0.9
   joint_speed: 4.0
   acceleration: 8.0
-  horizon: 0.8
-  tracking_error: 0.6
+  horizon: 1.0
+  latency: 0.0  # The relay starts a motion whenever it arrives.
+  tracking_error: 1.5
 # A busy computer slows the simulation, which must not pass for a fault.
 timeouts: {joint_states: 60, camera: 120, decision: 120}
 arms:

@@ -1,16 +1,23 @@
 """`sal chat`: talk to a robot that is already running."""
 
 import argparse
+from contextlib import ExitStack
+from pathlib import Path
 
 from sal_ros.cli import conversation
 from sal_ros.errors import RobotFailedError, SalError
+from sal_ros.graph.hardware import load_profile
 from sal_ros.graph.options import checked_namespace, domain_id
-from sal_ros.nodes.client import connect
+from sal_ros.network import joined
+from sal_ros.nodes.survey import surveying
 
 SEARCH_TIME = 20.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "profile", nargs="?", type=Path, help="a real robot's profile, for its name and network"
+    )
     parser.add_argument("--namespace", default="", help="the robot's ROS namespace")
     conversation.add_arguments(parser)
 
@@ -18,13 +25,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     namespace = checked_namespace(options.namespace)
     conversation.end_on_signals()
-    with connect(namespace) as client:
+    starter = f"sal robot {options.profile} --serve" if options.profile else "sal sim --serve"
+    with ExitStack() as held:
+        if options.profile:
+            profile = load_profile(options.profile, namespace)
+            namespace = profile.name
+            held.enter_context(joined(profile.network, namespace))
+        client = held.enter_context(surveying(namespace)).client
         try:
             client.wait(lambda: client.found, min(SEARCH_TIME, options.timeout), "a robot")
         except RobotFailedError as error:
             raise SalError(
                 f"No robot is running in the namespace /{namespace} of ROS domain {domain_id()}; "
-                "start one with `sal sim --serve`."
+                f"start one with `{starter}`."
             ) from error
 
         def still_there() -> None:

@@ -9,6 +9,7 @@ import shutil
 import signal
 import sys
 import textwrap
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -18,12 +19,15 @@ from sal_ros.innerese import write
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Said, Turn
 from sal_ros.messages.speech import Transcript
+from sal_ros.nodes.arming import switch
 from sal_ros.nodes.client import Client
 
 if TYPE_CHECKING:
     from sal_ros.nodes.speech_client import SpeechClient
 
 WELCOME = "Try “what do you see?” or “help”. “stop” halts the robot, and Ctrl-C leaves."
+SWITCHES = {"/enable": True, "/disable": False}
+"""Lines that go to the guard, and not to the dialogue, which cannot arm the robot."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,10 +91,16 @@ def _recording(path: str) -> object:
 
 def _turns(client: Client, options: argparse.Namespace) -> Iterator[Turn]:
     for entry in options.script or _piped_lines():
-        if isinstance(entry, str):
+        if not isinstance(entry, str):
+            yield voice_of(client).play(entry, options.timeout)
+        elif (armed := SWITCHES.get(entry.strip())) is None:
             yield client.say(entry, options.timeout)
         else:
-            yield voice_of(client).play(entry, options.timeout)
+            # A pipe may be fed by a recogniser, or by anything else.
+            piped = armed and not options.script
+            said = "Type /enable, or give it with --say." if piped else switch(client, armed)
+            believed = client.believed(options.timeout)
+            yield Turn(heard=entry, said=(said,), operators=(), believed=believed)
 
 
 def _piped_lines() -> Iterable[str]:
@@ -122,6 +132,9 @@ async def _chat(client: Client) -> None:
             if message.reply:
                 _show("robot", message.reply)
 
+    def throw(armed: bool) -> None:
+        _show("guard", switch(client, armed))
+
     async def watch() -> None:
         try:
             while True:
@@ -136,5 +149,9 @@ async def _chat(client: Client) -> None:
     watching = asyncio.create_task(watch())
     with patch_stdout(), contextlib.suppress(EOFError, KeyboardInterrupt):
         while True:
-            client.send(await session.prompt_async())
+            line = await session.prompt_async()
+            if (armed := SWITCHES.get(line.strip())) is None:
+                client.send(line)
+            else:
+                threading.Thread(target=throw, args=[armed], daemon=True).start()
     watching.cancel()

@@ -62,10 +62,9 @@ class RobotOptions(BaseModel):
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         for name, field in cls.model_fields.items():
+            flag = name if field.is_required() else f"--{name.replace('_', '-')}"
             action = "store_true" if field.annotation is bool else "store"
-            parser.add_argument(
-                f"--{name.replace('_', '-')}", action=action, help=field.description
-            )
+            parser.add_argument(flag, action=action, help=field.description)
 
 
 class SimOptions(RobotOptions):

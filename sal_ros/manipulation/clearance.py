@@ -16,6 +16,7 @@ RESOLUTION = 0.025
 """The most that a joint turns between two checks along a path, in radians."""
 GIVE = 0.0015
 """How much closer than at its start an arm may come to what it starts near, in metres."""
+EDGE = "the edge of my workspace"
 
 
 def densify(path: Array, step: float) -> Array:
@@ -28,7 +29,7 @@ def densify(path: Array, step: float) -> Array:
 
 
 class Clearance:
-    """Whether an arm keeps a margin from solids and from the rest of the robot, which is still."""
+    """Whether an arm keeps a margin from solids, the still rest of the robot, and the EDGE."""
 
     def __init__(
         self,
@@ -45,6 +46,9 @@ class Clearance:
         self._model, self._data = robot.model, robot.model.createData()
         self._limb, self._posture, self._margin = limb, posture.copy(), margin
         self._geometry = robot.geometry.copy()
+        self._hand = robot.model.frames[limb.frame]
+        room = robot.profile.workspace
+        self._room = np.add([room.lower, room.upper], [[margin], [-margin]]) if room else None
         self._names = ["my own body"] * self._geometry.ngeoms
         links = range(self._geometry.ngeoms)
         moving = [i for i in links if self._joint_of(i) in limb.moved_joints]
@@ -75,7 +79,8 @@ class Clearance:
         """What the arm is too near at these angles, as a phrase such as "the tire"."""
         if not self.collides(angles):
             return None
-        return self._names[self._pairs[next(self._colliding_pairs())][1]]
+        pair = next(self._colliding_pairs(), None)
+        return EDGE if pair is None else self._names[self._pairs[pair][1]]
 
     def obstacle_along(self, path: Array) -> str | None:
         """The first such thing on a polyline, however many or few its points."""
@@ -92,15 +97,26 @@ class Clearance:
             request = self._shapes.collisionRequests[pair]
             request.security_margin = min(self._margin, distance - GIVE)
             request.enable_contact = True
+        if self._room is not None:
+            here = self._grasp_point()
+            self._room[0] = np.minimum(self._room[0], here - GIVE)
+            self._room[1] = np.maximum(self._room[1], here + GIVE)
         return self
 
     def collides(self, angles: Array, stop_at_first: bool = True) -> bool:
         self._posture[self._limb.indices] = angles
-        return bool(
-            pin.computeCollisions(
-                self._model, self._data, self._geometry, self._shapes, self._posture, stop_at_first
-            )
+        touches = pin.computeCollisions(
+            self._model, self._data, self._geometry, self._shapes, self._posture, stop_at_first
         )
+        if touches or self._room is None:
+            return bool(touches)
+        here = self._grasp_point()
+        return bool((here < self._room[0]).any() or (here > self._room[1]).any())
+
+    def _grasp_point(self) -> Array:
+        """At the angles last checked."""
+        joint = self._data.oMi[self._hand.parentJoint]
+        return np.asarray(joint.act(self._hand.placement.translation))
 
     def _colliding_pairs(self) -> Iterator[int]:
         results = self._shapes.collisionResults

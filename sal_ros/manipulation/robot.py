@@ -12,7 +12,7 @@ from sal_ros.manipulation.solids import furniture
 from sal_ros.profile import Profile
 
 NEIGHBOURLY = 0.02
-"""Links this close to each other in the parked robot are built that way, and never checked."""
+"""Links this close when parked, with a link or two between, are built so, and never checked."""
 
 
 class Robot:
@@ -39,19 +39,27 @@ class Robot:
 
     def _pairs_that_may_collide(self) -> tuple[tuple[int, int], ...]:
         geometry = self.geometry.copy()
-        joints = [shape.parentJoint for shape in geometry.geometryObjects]
-        parents = self.model.parents
-        for (first, one), (second, other) in combinations(enumerate(joints), 2):
-            if one not in (other, parents[other]) and other != parents[one]:
-                geometry.addCollisionPair(pin.CollisionPair(first, second))
+        chains = [set(self.model.supports[shape.parentJoint]) for shape in geometry.geometryObjects]
+        joints_apart = {
+            (first, second): len(one ^ other)
+            for (first, one), (second, other) in combinations(enumerate(chains), 2)
+        }
+        # An upper arm may hang close beside the trunk, and still swing into it.
+        near = [
+            (first, second)
+            for (first, second), joints in joints_apart.items()
+            if joints == 2 or (joints == 3 and min(len(chains[first]), len(chains[second])) > 1)
+        ]
+        for pair in near:
+            geometry.addCollisionPair(pin.CollisionPair(*pair))
         data = geometry.createData()
         for request in data.collisionRequests:
             request.security_margin = NEIGHBOURLY
         pin.computeCollisions(
             self.model, self.model.createData(), geometry, data, self.parked, False
         )
+        results = zip(near, data.collisionResults, strict=True)
+        built_so = {pair for pair, result in results if result.isCollision()}
         return tuple(
-            (pair.first, pair.second)
-            for pair, result in zip(geometry.collisionPairs, data.collisionResults, strict=True)
-            if not result.isCollision()
+            pair for pair, joints in joints_apart.items() if joints > 1 and pair not in built_so
         )

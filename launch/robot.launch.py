@@ -1,0 +1,10 @@
+"""A real robot: the processes of `sal robot`, without its terminal. Talk with `sal chat`."""
+
+from launch import LaunchDescription
+
+from sal_ros.graph.hardware import HardwareOptions, prepare
+from sal_ros.graph.launching import describe
+
+
+def generate_launch_description() -> LaunchDescription:
+    return describe(HardwareOptions, prepare)

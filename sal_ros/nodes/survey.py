@@ -1,0 +1,70 @@
+"""What is in the ROS graph before our own nodes are."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from rclpy.topic_endpoint_info import TopicEndpointInfo
+from rclpy.utilities import get_rmw_implementation_identifier
+from std_msgs.msg import String
+
+from sal_ros.errors import RobotFailedError, SalError
+from sal_ros.nodes.client import Client, connect
+from sal_ros.nodes.state_topic import LATCHED
+
+DISCOVERY = 2.0
+"""Seconds after which whoever is there has been discovered, as a rule."""
+
+
+class Survey:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._discovered = time.monotonic() + DISCOVERY
+
+    def urdf(self, topic: str, patience: float) -> str:
+        """As robot_state_publisher gives it within so many seconds. Raises SalError."""
+        texts: list[String] = []
+        node = self.client.node
+        node.create_subscription(String, topic, texts.append, LATCHED)
+        try:
+            self.client.wait(lambda: texts, patience, topic)
+        except RobotFailedError as error:
+            raise SalError(
+                f"The profile has no 'urdf', and none came on {node.resolve_topic_name(topic)}; "
+                "start the robot's driver first, or name the file."
+            ) from error
+        return str(texts[0].data)
+
+    def publishers(self, topic: str) -> set[str]:
+        """The nodes' names."""
+        return {end.node_name for end in self._ends(topic)[0]}
+
+    def subscribers(self, topic: str) -> set[str]:
+        return {end.node_name for end in self._ends(topic)[1]}
+
+    def _ends(self, topic: str) -> tuple[list[TopicEndpointInfo], list[TopicEndpointInfo]]:
+        time.sleep(max(0.0, self._discovered - time.monotonic()))
+        node = self.client.node
+        name = node.resolve_topic_name(topic)
+        return node.get_publishers_info_by_topic(name), node.get_subscriptions_info_by_topic(name)
+
+
+@contextmanager
+def surveying(namespace: str) -> Iterator[Survey]:
+    """Raises SalError if ROS cannot start as the environment asks."""
+    with ExitStack() as held:
+        try:
+            client = held.enter_context(connect(namespace))
+        except RuntimeError as error:
+            reason = " ".join(str(error).split(", at ")[0].split()).rstrip(".")
+            secured = os.environ.get("ROS_SECURITY_ENABLE") == "true"
+            how = "with security, which needs a full installation of it" if secured else "here"
+            raise SalError(f"ROS cannot start {how} ({reason}).") from error
+        found = get_rmw_implementation_identifier()
+        if (wanted := os.environ.get("RMW_IMPLEMENTATION") or found) != found:
+            raise SalError(
+                f"The profile asks for {wanted}, but this ROS runs {found}; use sal_ros in the "
+                f"lab's own ROS installation, with RMW_IMPLEMENTATION={wanted}."
+            )
+        yield Survey(client)
