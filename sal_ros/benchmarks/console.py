@@ -11,12 +11,14 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Error, sync_playwright
+from std_msgs.msg import String
 
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.robot import START_TIMEOUT, simulate
-from sal_ros.nodes.console_address import console_address
+from sal_ros.nodes.client import Client
+from sal_ros.nodes.state_topic import LATCHED
 
 IDLE = 10.0
 """Seconds over which each cost is measured."""
@@ -47,6 +49,13 @@ def chromium() -> Iterator[Browser]:
             yield browser
 
 
+def console_address(client: Client) -> str:
+    heard: list[String] = []
+    client.node.create_subscription(String, "console/address", heard.append, LATCHED)
+    client.wait(lambda: heard, START_TIMEOUT, "the console's address")
+    return str(heard[0].data)
+
+
 def speed(run: Run) -> None:
     records = run.trials("speed", ["symbolic"] if run.quick else ["symbolic", "gazebo"], _trial)
     run.table(
@@ -70,7 +79,7 @@ def _trial(body: str) -> Record:
         simulate(SimOptions.parse({"body": body, "home": Path(home)})) as robot,
         chromium() as browser,
     ):
-        address = console_address(robot.client, START_TIMEOUT)
+        address = console_address(robot.client)
         node = psutil.Process(robot.supervisor.pids["console"])
         unwatched, page = _share_of_a_core(node), browser.new_page()
         page.set_default_timeout(1000 * START_TIMEOUT)
