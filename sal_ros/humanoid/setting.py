@@ -1,7 +1,7 @@
 """The `humanoid` section of a profile: its room, as a lab would measure it. Metres and radians."""
 
 from collections import Counter
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,8 @@ from sal_ros.documents import Document
 from sal_ros.humanoid.anatomy import MAX_SPEED
 
 MAX_PLACES = 64
+
+Extent = Annotated[float, Field(ge=0.0, le=10.0)]
 
 
 class Marker(Document):
@@ -28,13 +30,14 @@ class Place(Document):
 
     name: str = Field(min_length=1, max_length=60)
     at: tuple[float, float]
-    radius: float = Field(0.0, ge=0.0, le=3.0)
+    size: tuple[Extent, Extent] = (0.0, 0.0)
     """Of whatever stands there; zero for a spot on the open floor."""
+    yaw: float = 0.0
 
 
 class Setting(Document):
     start: tuple[float, float, float] = (0.0, 0.0, 0.0)
-    """Roughly where it stands when started, as x, y and heading. This is "home"."""
+    """Roughly where it stands when started, as x, y and heading. People call this "the start"."""
     markers: tuple[Marker, ...] = ()
     places: tuple[Place, ...] = Field((), max_length=MAX_PLACES)
     speed: float = Field(0.1, ge=0.02, le=MAX_SPEED)

@@ -23,6 +23,8 @@ class Located(Message):
     position: tuple[float, float]
     places: tuple[Innerese, ...] = ()
     """All that it can be sent to by name; `start` is where it woke."""
+    spots: tuple[tuple[float, float, float], ...] = ()
+    """The x, y and radius of each of `places`."""
 
 
 class Permit(Message):

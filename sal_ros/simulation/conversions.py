@@ -5,13 +5,15 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from builtin_interfaces.msg import Time
-from gz.msgs import camera_info_pb2, clock_pb2, image_pb2, joint_trajectory_pb2, model_pb2
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, Image, JointState
 from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory
 
-ENCODINGS = {image_pb2.RGB_INT8: "rgb8", image_pb2.R_FLOAT32: "32FC1"}
+from sal_ros.simulation.bindings import messages
+
+GzTrajectory = messages("joint_trajectory").JointTrajectory
+ENCODINGS = {messages("image").RGB_INT8: "rgb8", messages("image").R_FLOAT32: "32FC1"}
 
 
 class Conversion(NamedTuple):
@@ -69,7 +71,7 @@ def _camera_info(info: Any) -> CameraInfo:
 
 
 def _trajectory(trajectory: JointTrajectory) -> Any:
-    converted = joint_trajectory_pb2.JointTrajectory(joint_names=trajectory.joint_names)
+    converted = GzTrajectory(joint_names=trajectory.joint_names)
     for point in trajectory.points:
         due = {"sec": point.time_from_start.sec, "nsec": point.time_from_start.nanosec}
         converted.points.add(
@@ -85,13 +87,13 @@ CONVERSIONS = {
         direction,
     ): conversion
     for direction, conversion in (
-        ("GZ_TO_ROS", Conversion(Clock, clock_pb2.Clock, _clock)),
-        ("GZ_TO_ROS", Conversion(JointState, model_pb2.Model, _joint_state)),
-        ("GZ_TO_ROS", Conversion(Image, image_pb2.Image, _image)),
-        ("GZ_TO_ROS", Conversion(CameraInfo, camera_info_pb2.CameraInfo, _camera_info)),
+        ("GZ_TO_ROS", Conversion(Clock, messages("clock").Clock, _clock)),
+        ("GZ_TO_ROS", Conversion(JointState, messages("model").Model, _joint_state)),
+        ("GZ_TO_ROS", Conversion(Image, messages("image").Image, _image)),
+        ("GZ_TO_ROS", Conversion(CameraInfo, messages("camera_info").CameraInfo, _camera_info)),
         (
             "ROS_TO_GZ",
-            Conversion(JointTrajectory, joint_trajectory_pb2.JointTrajectory, _trajectory),
+            Conversion(JointTrajectory, GzTrajectory, _trajectory),
         ),
     )
 }

@@ -133,15 +133,16 @@ def shape_of(piece: Piece) -> Shape:
     rgb = rgb_of(piece.colour) if piece.colour else None
     if piece.model not in MODELS:
         shape = read_model(Path(piece.model), rgb)
-        return resized(shape, _extents(piece.size, shape.size))
+        return resized(shape, extents(piece.size, shape.size))
     model = MODELS[piece.model]
     rgb = rgb or next((PAINTS[word] for word in piece.name.split() if word in PAINTS), model.rgb)
-    x, y, z = _extents(piece.size, model.size)
+    x, y, z = extents(piece.size, model.size)
     size = (x, x if model.round else y, z)
     return Shape(tuple(model.draw(*size, rgb)), size, rgb, model.round)
 
 
-def _extents(given: tuple[float, ...], usual: Vector) -> Vector:
+def extents(given: tuple[float, ...], usual: Vector) -> Vector:
+    """A size as a scene file gives it, completed in the usual proportions."""
     match given:
         case (x, y, z):
             return (x, y, z)

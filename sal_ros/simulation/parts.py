@@ -35,12 +35,19 @@ class Lathe:
 
 
 @dataclass(frozen=True)
+class Plane:
+    """Seen only from the side of its z axis."""
+
+    size: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Mesh:
     path: Path
     scale: Vector
 
 
-Geometry = Box | Cylinder | Sphere | Lathe | Mesh
+Geometry = Box | Cylinder | Sphere | Lathe | Plane | Mesh
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Part:
     rgb: Rgb | None = None
     """None leaves a mesh its own material."""
     texture: str = ""
-    """"wood", "label" or "marker N", tinted by `rgb`."""
+    """"wood", "label" or "marker N", tinted by `rgb`; or "own", the PNG beside its mesh."""
     seen: bool = True
     solid: bool = True
     rpy: Vector = ZERO

@@ -2,49 +2,22 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import yaml
-from pydantic import (
-    AfterValidator,
-    AliasChoices,
-    BeforeValidator,
-    Field,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import AliasChoices, Field, ValidationInfo, field_validator, model_validator
 
 from sal_ros.documents import Document, load
-from sal_ros.innerese import name_of, spell
 from sal_ros.resources import share
-from sal_ros.simulation.colours import rgb_of
+from sal_ros.simulation.entries import RESERVED_NAMES as RESERVED_NAMES
+from sal_ros.simulation.entries import Colour, Name, Size
+from sal_ros.simulation.room import Room
 
 MAX_OBJECTS = 40
 MAX_FURNITURE = 8
-MAX_NAME_LENGTH = 60
 OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "bin")
 FURNITURE_MODELS = ("workbench", "table", "stool", "bin")
 MODEL_FILES = (".obj", ".stl", ".dae", ".glb", ".sdf")
-RESERVED_NAMES = ("nothing", "left gripper", "right gripper")
-
-
-def _name(text: str) -> str:
-    if len(text) > MAX_NAME_LENGTH:
-        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters")
-    name = spell(name_of(text))
-    if name in RESERVED_NAMES:
-        raise ValueError(f"the robot needs the name '{name}' for itself")
-    return name
-
-
-def _colour(text: str) -> str:
-    rgb_of(text)
-    return text
-
-
-def _listed(size: Any) -> Any:
-    return size if isinstance(size, list | tuple) else [size]
 
 
 def _model(text: str, built_in: tuple[str, ...], info: ValidationInfo) -> str:
@@ -59,18 +32,11 @@ def _model(text: str, built_in: tuple[str, ...], info: ValidationInfo) -> str:
     return str(path)
 
 
-Name = Annotated[str, AfterValidator(_name)]
-Length = Annotated[float, Field(ge=0.005, le=3.0)]
-
-
 class Piece(Document):
     name: Name
     model: str
-    colour: Annotated[str, AfterValidator(_colour)] | None = Field(
-        None, validation_alias=AliasChoices("colour", "color")
-    )
-    size: Annotated[tuple[Length, ...], BeforeValidator(_listed)] = Field((), max_length=3)
-    """The largest extent, or [width, height], or [x, y, z]."""
+    colour: Colour | None = Field(None, validation_alias=AliasChoices("colour", "color"))
+    size: Size = ()
     at: tuple[float, float] | None = None
 
 
@@ -131,6 +97,8 @@ class Scene(Document):
         validate_default=True,
     )
     noise: Noise = Noise()
+    room: Room = Room()
+    """Built only for the humanoid."""
 
     @property
     def movable(self) -> tuple[Item, ...]:

@@ -1,0 +1,109 @@
+"""The humanoid alone in Gazebo, without ROS, in a room that can be restaged between trials."""
+
+import os
+import queue
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from transforms3d.euler import euler2quat
+
+from sal_ros.graph.processes import Process
+from sal_ros.graph.supervisor import Supervisor
+from sal_ros.humanoid.kinematics import ARMS_DOWN, motion
+from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.senses import STAND, Echo, Reading, Sight
+from sal_ros.simulation.furnishing import HUMANOID, figure_model, furnish, obstacle_model
+from sal_ros.simulation.gazebo import Gazebo, GazeboError
+from sal_ros.simulation.humanoid_link import HumanoidLink, Stance
+from sal_ros.simulation.layout import Placed
+from sal_ros.simulation.room import Figure, Obstacle, Room
+from sal_ros.simulation.sdf import add, document
+from sal_ros.simulation.world import write_armless_world
+
+SPEED = 4.0
+"""Gazebo does not wait for the robot's mind, so more would only make that late."""
+PATIENCE = 240.0
+CAST = "cast"
+
+
+class Arena:
+    def __init__(self, gazebo: Gazebo, supervisor: Supervisor, room: Room) -> None:
+        self._gazebo, self._supervisor, self._room = gazebo, supervisor, room
+        self._readings: queue.SimpleQueue[Reading] = queue.SimpleQueue()
+        self._numbers = count()
+        self._staged = False
+        self.link = HumanoidLink(self._readings.put, np.random.default_rng(0), gazebo.partition)
+        self.link.watch(True)
+
+    @property
+    def truth(self) -> Stance:
+        while self.link.stance is None:
+            self.read()
+        return self.link.stance
+
+    def read(self) -> Reading:
+        """The body's next reading. Raises RobotFailedError or GazeboError."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            self._supervisor.check()
+            try:
+                return self._readings.get(timeout=1.0)
+            except queue.Empty:
+                continue
+        raise GazeboError("The humanoid in Gazebo has fallen silent.")
+
+    def stage(self, obstacles: Iterable[Obstacle] = (), people: Iterable[Figure] = ()) -> None:
+        """Put these in the room, in place of those that were staged before."""
+        folder, cast = self._gazebo.world.parent, Element("model", name=CAST)
+        add(cast, "static", "true")
+        for obstacle in obstacles:
+            cast.append(obstacle_model(f"extra_{next(self._numbers)}", obstacle, folder))
+        for figure in people:
+            cast.append(figure_model(f"extra_{next(self._numbers)}", figure, self._room, folder))
+        if self._staged:
+            self._gazebo.call("remove", "Entity", f'name: "{CAST}" type: MODEL')
+        self._staged = cast.find("model") is not None
+        if self._staged:
+            (folder / "cast.sdf").write_text(document(cast))
+            self._gazebo.call("create", "EntityFactory", f'sdf_filename: "{folder}/cast.sdf"')
+
+    def put(self, pose: Pose) -> None:
+        """Carry the humanoid there."""
+        self.link.walk(STAND)
+        w, _, _, z = euler2quat(0, 0, pose.yaw)
+        where = f"position {{x: {pose.x} y: {pose.y}}} orientation {{w: {w} z: {z}}}"
+        self._gazebo.call("set_pose", "Pose", f'name: "{HUMANOID}" {where}')
+
+    def picture(self, yaw: float = 0.0, pitch: float = 0.0) -> Sight:
+        """Lower its arms, turn its head, and take a picture. Earlier readings are dropped."""
+        felt = self.truth.angles
+        wanted = ARMS_DOWN | {"HeadYaw": yaw, "HeadPitch": pitch}
+        turn = motion(felt, {name: wanted[name] for name in felt})
+        self.link.move(turn)
+        settled = self.truth.stamp + turn.duration + 0.4
+        while not (isinstance(sight := self.read(), Sight) and sight.stamp > settled):
+            pass
+        return sight
+
+
+@contextmanager
+def arena(room: Room, layout: Mapping[str, Placed] | None = None) -> Iterator[Arena]:
+    """Start Gazebo on a room, with a scene's furniture and things if their layout is given."""
+    with tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
+        folder = Path(temporary)
+        gazebo = Gazebo(write_armless_world(folder, layout or {}, SPEED))
+        furnish(gazebo.world, room, layout or {})
+        os.environ["GZ_IP"] = gazebo.variables["GZ_IP"]
+        server = Process("gazebo", gazebo.server, gazebo.server_variables)
+        with Supervisor(folder / "logs").running([server]) as supervisor:
+            running = Arena(gazebo, supervisor, room)
+            with closing(running.link):
+                while not isinstance(running.read(), Echo):
+                    pass
+                yield running

@@ -1,0 +1,101 @@
+"""SDF files, and parts as their elements."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+
+from sal_ros.simulation.assets import write_lathe, write_texture
+from sal_ros.simulation.parts import Box, Cylinder, Geometry, Lathe, Mesh, Part, Plane, Sphere
+
+# Materials are in linear light; colours, textures and pixels are sRGB.
+GAMMA = 2.2
+
+
+def open_world(path: Path) -> Element:
+    (world,) = ElementTree.parse(path).getroot()
+    return world
+
+
+def document(element: Element) -> str:
+    """The text of an SDF file that holds this world or model."""
+    root = Element("sdf", version="1.9")
+    root.append(element)
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def save_world(world: Element, path: Path) -> Path:
+    path.write_text(document(world), encoding="utf-8")
+    return path
+
+
+def add_parts(link: Element, parts: Iterable[Part], prefix: Path) -> None:
+    """Their meshes and textures are written to files whose paths begin with `prefix`."""
+    for number, part in enumerate(parts):
+        stem = prefix.with_name(f"{prefix.name}_{number}")
+        for tag in ("visual",) * part.seen + ("collision",) * part.solid:
+            element = SubElement(link, tag, name=f"{tag}_{number}")
+            add(element, "pose", numbers([*part.at, *part.rpy]))
+            _add_geometry(SubElement(element, "geometry"), part.geometry, stem)
+            if tag == "visual":
+                _add_material(element, part, stem)
+
+
+def brighten(link: Element, share: float) -> None:
+    """Make it glow in its own colours, as light off walls would, without lighting anything else."""
+    for material in link.iterfind("visual/material"):
+        tint = np.array(material.findtext("diffuse", "").split()[:3], float)
+        add(material, "emissive", numbers([*share * tint, 1]))
+        if picture := material.findtext("pbr/metal/albedo_map"):
+            add(material, "pbr/metal/emissive_map", picture)
+
+
+def _add_geometry(parent: Element, geometry: Geometry, stem: Path) -> None:
+    match geometry:
+        case Box(size):
+            add(parent, "box/size", numbers(size))
+        case Cylinder(diameter, height):
+            add(parent, "cylinder/radius", numbers([diameter / 2]))
+            add(parent, "cylinder/length", numbers([height]))
+        case Sphere(diameter):
+            add(parent, "sphere/radius", numbers([diameter / 2]))
+        case Plane(size):
+            add(parent, "plane/size", numbers(size))
+        case Mesh(path, scale):
+            add(parent, "mesh/uri", str(path))
+            add(parent, "mesh/scale", numbers(scale))
+        case Lathe():
+            write_lathe(geometry, stem.with_suffix(".obj"))
+            add(parent, "mesh/uri", str(stem.with_suffix(".obj")))
+
+
+def _add_material(visual: Element, part: Part, stem: Path) -> None:
+    if part.rgb is None:
+        return
+    for reflection in ("ambient", "diffuse"):
+        tint = np.ones(3) if part.texture else np.power(part.rgb, GAMMA)
+        add(visual, f"material/{reflection}", numbers([*tint, 1]))
+    if part.texture:
+        picture = stem.with_suffix(".png")
+        if isinstance(part.geometry, Mesh):
+            picture = part.geometry.path.with_suffix(".png")
+        else:
+            write_texture(part.texture, part.rgb, picture)
+        add(visual, "material/pbr/metal/albedo_map", str(picture))
+        add(visual, "material/pbr/metal/metalness", "0")
+        add(visual, "material/pbr/metal/roughness", "1")
+
+
+def add(parent: Element, path: str, text: str) -> None:
+    """Set the text at a path of tags below `parent`, making the elements that are missing."""
+    for tag in path.split("/"):
+        child = parent.find(tag)
+        parent = SubElement(parent, tag) if child is None else child
+    parent.text = text
+
+
+def numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{value:.6g}" for value in values)
