@@ -46,12 +46,15 @@ def true_facts(layout: Mapping[str, Placed]) -> set[Expr]:
 
 
 def score(percept: Percept, layout: Mapping[str, Placed]) -> Record:
-    """Things are paired with the truth by place. Look-alikes may have each other's names."""
+    """Things are paired with the truth by place. Look-alikes may have each other's names.
+
+    A thing whose name is rightly held in doubt is in no false belief, but its facts are missed.
+    """
     things = [thing for thing in percept.things if not thing.fixed]
     actual = list(_in_play(layout).values())
     apart = np.array([dist(t.position or (), p.position) for t in things for p in actual])
     apart = np.minimum(apart, ASTRAY).reshape(len(things), len(actual))
-    renamed, errors, misnamed = dict[Expr, Expr](), [], []
+    renamed, doubted, errors, misnamed = dict[Expr, Expr](), dict[Expr, Expr](), [], []
     for row, column in zip(*linear_sum_assignment(apart), strict=True):
         thing, placed = things[row], actual[column]
         if apart[row, column] == ASTRAY:
@@ -62,17 +65,21 @@ def score(percept: Percept, layout: Mapping[str, Placed]) -> Record:
             thing.name == name_of(twin.name) if twin.known else not thing.known for twin in twins
         ):
             renamed[thing.name] = name_of(placed.piece.name)
+        elif name_of(placed.piece.name) in thing.maybe:
+            doubted[thing.name] = name_of(placed.piece.name)
         else:
             misnamed.append(placed.piece.name)
     renamed = {thing.name: ("stray", thing.name) for thing in things} | renamed
     believed, true = {substitute(fact, renamed) for fact in percept.facts}, true_facts(layout)
+    meant = {substitute(fact, renamed | doubted) for fact in percept.facts}
     return {
         "objects": len(actual),
         "phantoms": len(things) - len(errors),
         "misnamed": misnamed,
+        "doubted": len(doubted),
         "errors_mm": errors,
         "right": len(believed & true),
-        "false": sorted(map(write, believed - true)),
+        "false": sorted(map(write, meant - true)),
         "missed": sorted(map(write, true - believed)),
     }
 

@@ -16,6 +16,8 @@ class Thing(Value):
     """Things go `in` it rather than `on` it."""
     known: bool = True
     """False while the name is only a description, such as `(green thing)`."""
+    maybe: tuple[Innerese, ...] = ()
+    """Names that may be its own, where looks cannot tell; a Naming with one of them settles it."""
     colour: str = ""
     visible: bool = True
     position: Vector | None = None
@@ -39,6 +41,14 @@ class Percept(Message):
     things: tuple[Thing, ...]
     after: str = ""
     """The id of the latest Outcome or Glance that came before this was seen."""
+
+
+class Reminder(Message):
+    """From the executor, to a perception node that has restarted: what it believed before."""
+
+    things: tuple[Thing, ...]
+    held: tuple[tuple[Innerese, str], ...] = ()
+    """Each full gripper, with the id of the thing in it."""
 
 
 class Named(Message):

@@ -1,7 +1,8 @@
 """The perception node: camera and joint states in; Percepts, a picture and RViz markers out."""
 
+import time
 from array import array
-from math import cos, sin
+from math import cos, inf, sin
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ from sal_ros.documents import load
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
+from sal_ros.messages.guard import Seeing
 from sal_ros.messages.perception import Thing
 from sal_ros.nodes.camera_feed import NEWEST, CameraFeed, seconds
 from sal_ros.nodes.faculty_node import FacultyNode
@@ -21,6 +23,9 @@ from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
 from sal_ros.perception.frames import Frame
 from sal_ros.profile import Profile
+
+# The least time between two messages that tell the guard of new frames, in seconds.
+ANNOUNCING = 0.5
 
 
 class PerceptionNode(FacultyNode):
@@ -33,6 +38,7 @@ class PerceptionNode(FacultyNode):
             clearance=self.parameter("clearance", CLEARANCE),
             refine_pose=self.parameter("refine_pose", True),
         )
+        self._stamp = self._announced = -inf
         self._state = StateTopic(self)
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
@@ -49,8 +55,14 @@ class PerceptionNode(FacultyNode):
         self._perception.feel(seconds(state.header), positions)
 
     def _see(self, frame: Frame, header: Header) -> None:
-        self.send(self._perception.see(frame))
-        self._show(frame, header)
+        now = time.monotonic()
+        if frame.stamp != self._stamp and not frame.blank and now > self._announced + ANNOUNCING:
+            self._announced = now
+            self.publish(Seeing())
+        self._stamp = frame.stamp
+        with self.surviving():
+            self.send(self._perception.see(frame))
+            self._show(frame, header)
 
     def _show(self, frame: Frame, header: Header) -> None:
         if self._pictures.get_subscription_count():

@@ -1,10 +1,9 @@
 """Correct a slightly wrong camera pose against the furniture, whose place is known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
-from scipy.optimize import least_squares
 
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.view import Pose, View
@@ -15,6 +14,8 @@ FLUSH = 0.008
 MIN_POINTS = 60
 # Edges that miss their outlines by more than this after the fit show that the profile is rough.
 EDGE_MISFIT = 0.0025
+OUTLIER = 0.002
+STEPS = 20
 
 
 def align(view: View, surfaces: Sequence[Box]) -> Pose:
@@ -44,7 +45,8 @@ def is_level(view: View, surfaces: Sequence[Box]) -> bool:
 
 def _face(view: View, top: Box) -> np.ndarray:
     sparse = view.points[::8, ::8]
-    return sparse[(top.outside(sparse) < -SEARCH) & (abs(sparse[..., 2] - top.top) < SEARCH)]
+    level = sparse[abs(sparse[..., 2] - top.top) < SEARCH]
+    return level[top.outside(level) < -SEARCH]
 
 
 def _edge(view: View, rise: np.ndarray, top: Box) -> np.ndarray:
@@ -69,9 +71,21 @@ def _fit(
         # The last terms hold still whatever the furniture leaves free, such as a turn about a disc.
         return np.concatenate([*sides, *rises, 0.1 * change])
 
-    fit = least_squares(
-        residuals, np.zeros(6), loss="cauchy", f_scale=0.002, max_nfev=15, xtol=1e-3
-    )
-    count = sum(map(len, edges))
-    misfit = float(np.median(abs(fit.fun[:count]))) if count else 0.0
-    return Pose(cv2.Rodrigues(fit.x[:3])[0] @ pose.rotation, pose.position + fit.x[3:]), misfit
+    change, count = _least_squares(residuals), sum(map(len, edges))
+    misfit = float(np.median(abs(residuals(change)[:count]))) if count else 0.0
+    return Pose(cv2.Rodrigues(change[:3])[0] @ pose.rotation, pose.position + change[3:]), misfit
+
+
+def _least_squares(residuals: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """Gauss-Newton under Cauchy's loss. The change is small, so one Jacobian serves every step."""
+    change = np.zeros(6)
+    misses = residuals(change)
+    slopes = np.array([residuals(nudge) - misses for nudge in 1e-5 * np.eye(6)]) / 1e-5
+    for _ in range(STEPS):
+        weighted = slopes / (1 + (misses / OUTLIER) ** 2)
+        step = np.linalg.solve(weighted @ slopes.T, weighted @ misses)
+        change = change - step
+        if abs(step).max() < 2e-5:
+            break
+        misses = residuals(change)
+    return change

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import DescriptionError, describe
+from sal_ros.description import describe
 from sal_ros.innerese import Expr
 from sal_ros.profile import Profile
 
@@ -19,17 +19,15 @@ class Body:
     """
 
     def __init__(self, profile: Profile) -> None:
-        description = describe(profile.urdf)
+        self._description = description = describe(profile)
         self._model, self._geometry = description.model, description.geometry
         self._data, self._placements = self._model.createData(), self._geometry.createData()
         self._shapes = [shape.geometry for shape in self._geometry.geometryObjects]
         for shape in self._shapes:
             shape.computeLocalAABB()
-        self._grasp_frames: dict[Expr, int] = {}
-        for arm in profile.arms:
-            if not self._model.existFrame(arm.grasp_frame):
-                raise DescriptionError(f"{profile.urdf} has no link '{arm.grasp_frame}'.")
-            self._grasp_frames[arm.name, "gripper"] = self._model.getFrameId(arm.grasp_frame)
+        self._grasp_frames: dict[Expr, int] = {
+            (arm.name, "gripper"): self._model.getFrameId(arm.grasp_frame) for arm in profile.arms
+        }
         self.move({})
 
     @property
@@ -43,17 +41,12 @@ class Body:
 
     def move(self, positions: Mapping[str, float]) -> None:
         """Take up these joint positions. Joints that are left out are at zero."""
-        displacement = np.zeros(self._model.nv)
-        for name, joint in zip(self._model.names, self._model.joints, strict=True):
-            if name in positions:
-                displacement[joint.idx_v] = positions[name]
-        q = pin.integrate(self._model, pin.neutral(self._model), displacement)
-        pin.framesForwardKinematics(self._model, self._data, q)
+        pin.framesForwardKinematics(self._model, self._data, self._description.posture(positions))
         pin.updateGeometryPlacements(self._model, self._data, self._geometry, self._placements)
 
-    def grasp_point(self, gripper: Expr) -> np.ndarray:
-        """The point between that gripper's fingertips."""
-        return np.array(self._data.oMf[self._grasp_frames[gripper]].translation)
+    def grasp_point(self, gripper: Expr, beyond: float = 0.0) -> np.ndarray:
+        """The point between that gripper's fingertips, or one further out of the hand."""
+        return np.array(self._data.oMf[self._grasp_frames[gripper]].act(np.array([0, 0, beyond])))
 
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""

@@ -1,6 +1,7 @@
 """Take the things whose looks are known out of the clumps, even where no seam shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 import cv2
@@ -21,11 +22,24 @@ class Site:
     """A clump while it is carved. `floors` are the heights of the surfaces under it."""
 
     def __init__(self, clump: Cloud, floors: Sequence[float], view: View) -> None:
-        self.rest = clump
+        self.clump = self.rest = clump
         self.carved: list[tuple[Fit, Cloud]] = []
         self.floors, self._view = floors, view
         self._tried: dict[tuple[Template, float, int], Fit | None] = {}
         self._fits: dict[tuple[Template, bool], list[Fit]] = {}
+
+    def without(self, templates: Container[Template]) -> "Site":
+        """A copy in which those templates have not been taken."""
+        if all(fit.template not in templates for fit, _ in self.carved):
+            site = copy(self)
+            site.carved = list(self.carved)
+            return site
+        site = Site(self.clump, self.floors, self._view)
+        site._tried = self._tried
+        for fit, _ in self.carved:
+            if fit.template not in templates:
+                site.take(fit)
+        return site
 
     def fits(self, template: Template, snug: bool) -> list[Fit]:
         if (template, snug) not in self._fits:
@@ -41,7 +55,7 @@ class Site:
         )
         self.carved.append((fit, self.rest[claimed]))
         self.rest = self.rest[~claimed]
-        self._fits.clear()
+        self._fits = {}
 
     def _search(self, template: Template, snug: bool) -> Iterator[Fit]:
         own = self.rest[painted(self.rest.tones, template.paint)]
@@ -54,7 +68,7 @@ class Site:
             if slab.area < MIN_AREA / 2:
                 continue
             if snug and (
-                np.count_nonzero(beyond < HALO) > 1.12 * len(slab) or _too_wide(slab, template)
+                np.count_nonzero(beyond < HALO) > 1.12 * len(slab) or not _spans(slab, template)
             ):
                 continue
             key = (template, round(bottom, 3), len(slab))
@@ -111,8 +125,24 @@ def carve(sites: Sequence[Site], templates: Sequence[Template]) -> None:
             waiting.remove(fit.template)
 
 
-def _too_wide(slab: Cloud, template: Template) -> bool:
-    """Whether the points spread too far for one such thing, with no neighbour of its colour."""
+def reseated(site: Site) -> Site:
+    """A thing that was placed by a hidden top may have sunk into what was found under it later."""
+    boxes = [fit.box for fit, _ in site.carved]
+    for fit, _ in site.carved:
+        foot = np.array([*fit.box.centre[:2], fit.box.bottom])
+        if any(box.contains(foot, -1.5 * SKIN) for box in boxes):
+            again = site.without([fit.template])
+            carve(
+                [again], [each.template for each, _ in site.carved if each.template == fit.template]
+            )
+            if len(again.carved) == len(site.carved):
+                return again
+    return site
+
+
+def _spans(slab: Cloud, template: Template) -> bool:
+    """Whether the points spread as those of one such thing would, in plain view and by itself."""
     _, radius = cv2.minEnclosingCircle(np.asarray(1000 * slab.points[:, :2], np.float32))
     across = template.size[0] if template.round else np.hypot(*template.size[:2])
-    return bool(radius / 1000 > across / 2 + HALO)
+    wide = -HALO * (1 + 4 * template.air) < radius / 1000 - across / 2 < HALO
+    return bool(wide and np.ptp(slab.heights) > 0.6 * template.size[2])

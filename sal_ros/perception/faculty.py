@@ -94,7 +94,7 @@ class Perception(Faculty):
                 self._requests.append((message, max(self._joints.newest, self._stamp)))
             case Grip() if track := self._tracker.find(message.thing):
                 if message.held:
-                    self._tracker.grip(track, message.gripper)
+                    self._tracker.grip(track, message.gripper, message.depth)
                 else:
                     self._tracker.release(track, message.position)
                 # Frames that are still on their way show the thing where it no longer is.
@@ -104,6 +104,8 @@ class Perception(Faculty):
             case Naming():
                 refusal = self._rename(message.thing, message.name)
                 if not refusal:
+                    # A name may settle how a stack of look-alikes is to be read.
+                    self._stillness = Stillness()
                     yield from self._changes()
                 yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
             case Erased():
@@ -137,12 +139,14 @@ class Perception(Faculty):
             if track.held_by in self._body.grippers:
                 assert track.held_by is not None
                 grasp = self._body.grasp_point(track.held_by)
+                centre = self._body.grasp_point(track.held_by, track.depth)
                 reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
                 own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01
-                track.box = replace(track.box, centre=tuple(grasp.round(3).tolist()))
+                track.box = replace(track.box, centre=tuple(centre.round(3).tolist()))
         robot = np.zeros(view.depth.shape, bool)
         robot.flat[cloud.pixels[own]] = True
-        sightings = sight(clumps(cloud[~own]), view, surfaces, self._tracker.templates)
+        templates, believed = self._tracker.templates, self._tracker.believed
+        sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed)
         self._tracker.update(sightings, view, robot)
         self._view = view
 
@@ -153,12 +157,10 @@ class Perception(Faculty):
             return "that is not a thing that I can see and move"
         if name != track.name and name in self._tracker.names:
             return f"something else is already called the {spell(name)}"
-        was = track.name if track.known else None
         try:
-            self._tracker.recogniser.learn(name, track.sighting, track.look, was)
+            self._tracker.teach(track, name)
         except LessonsError as error:
             return f"I could not keep it ({str(error).rstrip('.')})"
-        track.name, track.known, track.measured = name, True, None
         return ""
 
     def _changes(self) -> list[Percept]:
@@ -184,6 +186,7 @@ def _thing(track: Track) -> Thing:
         id=track.id,
         name=track.name,
         known=track.known,
+        maybe=track.maybe,
         colour=track.colour,
         visible=track.visible,
         position=np.round(box.centre, 4).tolist(),

@@ -46,6 +46,10 @@ class Intrinsics:
         if not (np.isfinite([self.fx, self.fy, self.cx, self.cy]).all() and self.fx > 0 < self.fy):
             raise FrameError("The intrinsics must be finite, and both focal lengths above zero.")
 
+    @property
+    def matrix(self) -> np.ndarray:
+        return np.array([[self.fx, 0, self.cx], [0, self.fy, self.cy], [0, 0, 1]])
+
 
 @dataclass(frozen=True, eq=False)
 class Frame:
@@ -79,7 +83,9 @@ class Frame:
 
 def readings(depth: np.ndarray) -> np.ndarray:
     """Depth with zero for every kind of missing reading."""
-    return np.where((depth > 0) & (depth < MAX_RANGE), depth, 0).astype(np.float32)
+    clean = depth.astype(np.float32, order="C")
+    clean[~((clean > 0) & (clean < MAX_RANGE))] = 0
+    return clean
 
 
 def colour_of(image: Image) -> np.ndarray:

@@ -61,10 +61,31 @@ class Recogniser:
             for label, match in aram.matches(seen[list(given)]).items():
                 mismatch = (1 - match) * len(given) / TOLERANCE
                 if mismatch <= 1:
-                    # A fuller look goes before a vaguer one, and the profile before a lesson.
-                    doubt = 0.1 * (len(seen) - len(given)) + 0.05 * (read(label) not in self._looks)
-                    costs[read(label)] = min(mismatch + doubt, 0.99)
-        return costs
+                    # A fuller look goes before a vaguer one.
+                    costs[read(label)] = mismatch + 0.1 * (len(seen) - len(given))
+        if fitting := self.fitting(sighting):
+            # Templates have been laid on the pixels themselves, which tell more than features do.
+            costs = {name: cost for name, cost in costs.items() if name not in self.templates}
+        costs |= dict.fromkeys(fitting, 0.0)
+        if sighting.marker is not None:
+            costs = {
+                name: cost for name, cost in costs.items() if name not in self.markers.values()
+            }
+        # The profile goes before a lesson, which may be from another scene.
+        return {n: min(cost + 0.05 * (n not in self._looks), 0.99) for n, cost in costs.items()}
+
+    def fitting(self, sighting: Sighting) -> list[Expr]:
+        """The names of the template that found it, and of those that might as well have."""
+        looks = {sighting.template, *sighting.rivals}
+        return [name for name, template in self.templates.items() if template in looks]
+
+    def twins(self, name: Expr) -> set[Expr]:
+        """The names with the very same look and no marker to part them, this one included."""
+        return {other for other, look in self._features.items() if look == self._features[name]}
+
+    @property
+    def names(self) -> Collection[Expr]:
+        return self._features.keys()
 
     def learn(self, name: Expr, sighting: Sighting, template: Template, was: Expr | None) -> None:
         """From now on this look has this name, and not the one it had. Raises LessonsError."""
@@ -99,7 +120,8 @@ class Recogniser:
         # A look may leave out colour, size or shape, so each kind of look has an ARAM of its own.
         self._arams: dict[tuple[int, ...], ARAM] = {}
         self.markers: dict[int | None, Expr] = {}
-        self.templates: list[Template] = []
+        self.templates: dict[Expr, Template] = {}
+        self._features: dict[Expr, tuple[Template, tuple[int, ...], int | None]] = {}
         for name, look in self._looks.items():
             rgb, size = look.rgb or (0, 0, 0), look.size or (0, 0, 0)
             template = Template(rgb, size, *MODELS.get(look.model, OTHER_MODEL))
@@ -121,10 +143,11 @@ class Recogniser:
         return name in (lesson.name, lesson.replaces) and abs(apart[list(given)]).sum() < TOLERANCE
 
     def _add(self, name: Expr, look: Template, given: tuple[int, ...], marker: int | None) -> None:
+        self._features[name] = look, given, marker
         if marker is not None:
             self.markers[marker] = name
         if {*COLOUR, *SIZE} <= set(given):
-            self.templates.append(look)
+            self.templates[name] = look
         if set(given) - set(SHAPE):
             aram = self._arams.setdefault(given, ARAM(len(given), 1 - TOLERANCE / len(given)))
             aram.learn(features(look.rgb, look.size, look.round)[list(given)], write(name))

@@ -9,7 +9,6 @@ from itertools import permutations
 
 import cv2
 import numpy as np
-from scipy import ndimage
 
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.cloud import LEAST, MIN_AREA, Cloud
@@ -22,6 +21,7 @@ STEP = 0.005
 PROMINENCE = 0.03
 # A top that is lower than this share of what it stands on is its lid or its neck.
 LID = 0.5
+CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 def separate(clump: Cloud, view: View, removed: Sequence[Box] = ()) -> list[Cloud]:
@@ -96,7 +96,7 @@ def _contents(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     top = np.percentile(clump.heights[held], 80)
     summit = np.zeros(tops.shape, bool)
     summit[where[0][held], where[1][held]] = tops[where][held] > top - 2 * STEP
-    distance = ndimage.distance_transform_edt(~summit)
+    distance = _distance(summit)
     moat = (distance > 1.5) & (distance < 4.5) & np.isfinite(tops)
     brim = min(top, np.percentile(clump.heights[~inner], 80) + STEP)
     if moat.any() and np.median(tops[moat]) < brim - LEAST and vessel[moat[where]].mean() > 0.5:
@@ -106,17 +106,16 @@ def _contents(clump: Cloud, view: View) -> Iterator[np.ndarray]:
 def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     """Where the footprint narrows, as it does between round things that touch."""
     tops, where = clump.plan()
-    covered = ndimage.binary_closing(np.isfinite(tops))
+    covered = cv2.morphologyEx(np.isfinite(tops).astype(np.uint8), cv2.MORPH_CLOSE, CROSS)
     # The inside of a bowl counts as footprint, even where its rim is broken.
-    mended = ndimage.binary_dilation(covered, iterations=2)
-    hollows = ndimage.binary_dilation(ndimage.binary_fill_holes(mended) & ~mended, iterations=2)
-    footprint = ndimage.binary_fill_holes(covered | hollows)
-    inset = ndimage.distance_transform_edt(footprint)
+    mended = cv2.dilate(covered, CROSS, iterations=2)
+    hollows = cv2.dilate((~_outside(mended) & (mended == 0)).astype(np.uint8), CROSS, iterations=2)
+    inset = _distance(_outside(covered | hollows))
     for radius in np.arange(1, 0.8 * inset.max()):
         count, labels = cv2.connectedComponents((inset > radius).astype(np.uint8))
         if count < 3:
             continue
-        radii = ndimage.maximum(inset, labels, range(1, count))
+        radii = np.array([inset[labels == label].max() for label in range(1, count)])
         first, second = np.argsort(-radii)[:2]
         if radii[second] > max(radius / 0.8, LEAST / 2 / clump.cell):
             side = _nearer(labels == first + 1, labels == second + 1)[where]
@@ -190,4 +189,15 @@ def _substantial(part: Cloud, whole: Cloud) -> bool:
 
 def _nearer(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The cells that are nearer to one region than to the other."""
-    return ndimage.distance_transform_edt(~one) < ndimage.distance_transform_edt(~other)
+    return _distance(one) < _distance(other)
+
+
+def _distance(region: np.ndarray) -> np.ndarray:
+    """From each cell to the region, in cells."""
+    return cv2.distanceTransform((~region).astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+
+
+def _outside(covered: np.ndarray) -> np.ndarray:
+    """The bare cells that are not enclosed. A plan's corner is always one of them."""
+    labels = cv2.connectedComponents((covered == 0).astype(np.uint8), connectivity=4)[1]
+    return labels == labels[0, 0]

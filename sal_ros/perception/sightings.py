@@ -10,12 +10,13 @@ import numpy as np
 from sal_ros.messages.perception import Vector
 from sal_ros.perception.artefacts import FRINGE, MIN_EXTENT, is_fringe, is_ripple, is_smear
 from sal_ros.perception.boxes import Box, enclose
-from sal_ros.perception.carving import Site, carve
+from sal_ros.perception.carving import Site, carve, reseated
 from sal_ros.perception.cloud import MIN_AREA, Cloud, clumps
 from sal_ros.perception.colours import main_colour, painted, tone_of
 from sal_ros.perception.markers import Marker, find_markers, painted_over
+from sal_ros.perception.rivals import contest
 from sal_ros.perception.seams import separate
-from sal_ros.perception.templates import Template
+from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.top_face import TopFace, top_face
 from sal_ros.perception.view import RING, View, around
 
@@ -33,12 +34,21 @@ class Sighting:
     template: Template | None = None
     """What it was found by. Without one, its box is measured from its points."""
     marker: int | None = None
+    rivals: frozenset[Template] = frozenset()
+    """Other looks that it may as well have, for all that the view shows."""
 
 
 def sight(
-    groups: Sequence[Cloud], view: View, surfaces: Sequence[Box], templates: Sequence[Template] = ()
+    groups: Sequence[Cloud],
+    view: View,
+    surfaces: Sequence[Box],
+    templates: Sequence[Template] = (),
+    believed: Sequence[Fit] = (),
 ) -> list[Sighting]:
-    """Carve the known things out of each clump, and cut what is left along its seams."""
+    """Carve the known things out of each clump, and cut what is left along its seams.
+
+    What is `believed` decides only between readings that the view supports equally.
+    """
     sites, markers = [], []
     for clump in groups:
         if floors := _floors(clump, surfaces):
@@ -47,7 +57,12 @@ def sight(
                 clump = painted_over(clump, marker)
             sites.append(Site(clump, floors, view))
     carve(sites, templates)
-    sightings = [sighting for site in sites for sighting in _sight_site(site, view, markers)]
+    sites, doubts = contest(list(map(reseated, sites)), templates, view, believed)
+    sightings = [
+        replace(sighting, rivals=_rivals(sighting.box, doubts))
+        for site in sites
+        for sighting in _sight_site(site, view, markers)
+    ]
     return _grounded([s for s in sightings if not _shard(s, sightings)], surfaces)
 
 
@@ -59,6 +74,14 @@ def hidden_by(sighting: Sighting, view: View, among: np.ndarray | None = None) -
     cutting &= view.depth[window] < beside - 0.02
     ring = around(own)
     return bool((cutting if among is None else among[window])[ring].sum() > 0.05 * ring.sum())
+
+
+def _rivals(box: Box, doubts: Sequence[Fit]) -> frozenset[Template]:
+    return frozenset(
+        fit.template
+        for fit in doubts
+        if box.contains(np.array(fit.box.centre)) or fit.box.contains(np.array(box.centre))
+    )
 
 
 def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:

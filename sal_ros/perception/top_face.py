@@ -33,8 +33,7 @@ def top_face(box: Box, view: View) -> TopFace:
         cv2.contourArea(cv2.convexHull(np.asarray(1000 * p, np.float32)))
         for p in (solid, layer[:, :2])
     ]
-    hole = 2 * float(np.percentile(np.linalg.norm(solid - box.centre[:2], axis=1), 5))
-    open_middle = view.empty(np.array([*box.centre[:2], box.top - 0.002]))
-    return TopFace(
-        spans[0] > BROAD * spans[1], round(hole, 3) if open_middle and hole > MIN_HOLE else 0.0
-    )
+    hole = 0.0
+    if view.empty(np.array([*box.centre[:2], box.top - 0.002])):
+        hole = 2 * float(np.percentile(np.linalg.norm(solid - box.centre[:2], axis=1), 5))
+    return TopFace(spans[0] > BROAD * spans[1], round(hole, 3) if hole > MIN_HOLE else 0.0)

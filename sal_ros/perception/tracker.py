@@ -1,22 +1,22 @@
 """Keep each thing's identity from view to view, and remember those that are out of sight."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from math import dist, inf
-from typing import TypeVar
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, write
 from sal_ros.messages import new_id
 from sal_ros.messages.perception import Vector
+from sal_ros.perception.assignment import assign
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import colour_word, difference, tone_of
 from sal_ros.perception.descriptions import description
+from sal_ros.perception.naming import possible_names
 from sal_ros.perception.recogniser import TOLERANCE, Recogniser, features_of
 from sal_ros.perception.sightings import Sighting, hidden_by
-from sal_ros.perception.templates import Template
+from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.view import View
 
 JITTER = 0.002
@@ -26,12 +26,7 @@ NEAR = 0.025
 EMPTIED = 0.2
 # A thing that is seen this far from its gripper is no longer held.
 SLIPPED = 0.12
-# Low enough that a perfect match never gives up its name to make two poor ones.
-NAMELESS = 1.0
 MAX_GONE = 50
-
-A = TypeVar("A")
-B = TypeVar("B")
 
 
 @dataclass(eq=False)
@@ -40,19 +35,26 @@ class Track:
     box: Box
     name: Expr = ""
     known: bool = False
+    colour: str = ""
+    """As it was when it got its name, so that a description stays true to it."""
+    maybe: tuple[Expr, ...] = ()
+    ruled_out: set[Expr] = field(default_factory=set)
+    """Names that were seen on other things at the same time as this one."""
     id: str = field(default_factory=new_id)
     visible: bool = True
     gone: bool = False
     """Its place was seen empty. It keeps its id in case it comes back."""
     held_by: Expr | None = None
+    depth: float = 0.0
+    """How far its centre is beyond the grasp frame, while it is held."""
     presumed: bool = False
     """Its box is where a gripper left it, and has not been seen since."""
     measured: Template | None = None
     """Its look, from a clear view, if the recogniser had none that fitted."""
 
-    @property
-    def colour(self) -> str:
-        return colour_word(np.array(self.sighting.rgb))
+    def call(self, name: Expr) -> None:
+        self.name, self.known, self.maybe = name, True, ()
+        self.colour = colour_word(np.array(self.sighting.rgb))
 
     @property
     def look(self) -> Template:
@@ -79,18 +81,36 @@ class Tracker:
     @property
     def templates(self) -> list[Template]:
         measured = [track.measured for track in self.present if track.measured]
-        return [*self.recogniser.templates, *measured]
+        return [*self.recogniser.templates.values(), *measured]
+
+    @property
+    def believed(self) -> list[Fit]:
+        """Where each look is thought to stand."""
+        return [
+            Fit(self.recogniser.templates.get(track.name, track.look), track.box, 0.0)
+            for track in self.present
+            if not track.held_by
+        ]
 
     def find(self, thing: str) -> Track | None:
         return next((track for track in self._tracks if track.id == thing), None)
 
-    def grip(self, track: Track, gripper: Expr) -> None:
-        track.held_by, track.gone, track.visible = gripper, False, False
+    def grip(self, track: Track, gripper: Expr, depth: float) -> None:
+        track.held_by, track.depth, track.gone, track.visible = gripper, depth, False, False
 
     def release(self, track: Track, position: Vector | None) -> None:
         """With no position, the thing is lost until it is seen again."""
         track.held_by, track.presumed, track.gone = None, True, position is None
         track.box = replace(track.box, centre=position or track.box.centre)
+
+    def teach(self, track: Track, name: Expr) -> None:
+        """Raises LessonsError."""
+        if name not in track.maybe or track.sighting.marker is not None:
+            was = track.name if track.known else None
+            self.recogniser.learn(name, track.sighting, track.look, was)
+        track.call(name)
+        track.measured = None
+        self._name()
 
     def forget(self, names: Collection[Expr]) -> None:
         """Those taught names, so that their things are called as they were before."""
@@ -103,7 +123,7 @@ class Tracker:
     def update(self, sightings: Sequence[Sighting], view: View, robot: np.ndarray) -> None:
         """Believe a view. `robot` masks the pixels that show the arms and what they carry."""
         free = [track for track in self._tracks if not track.held_by]
-        pairs = _assign(sightings, [track for track in free if not track.gone], _stayed)
+        pairs = assign(sightings, [track for track in free if not track.gone], _stayed)
         for track in free:
             track.visible = False
             if track not in pairs.values() and _emptied(track, sightings, view):
@@ -113,7 +133,14 @@ class Tracker:
         others = [s for s in sightings if s not in pairs and not _glimpse_of(s, hidden)]
         # What is held is masked, so a sighting of it means that it has slipped from the fingers.
         held = [track for track in self._tracks if track.held_by]
-        pairs |= _assign(others, [*missing, *held], self._moved)
+        moves = assign(others, [*missing, *held], self._moved)
+        # Of look-alikes that have moved at once, only their looks can say which went where.
+        shuffled = [
+            track
+            for sighting, track in moves.items()
+            if sighting.rivals and sum(self._moved(sighting, lost) < inf for lost in missing) > 1
+        ]
+        pairs |= moves
         for sighting in others:
             # What peeps out from behind an arm may be a part of anything, the arm included.
             doubtful = sighting.template is None and hidden_by(sighting, view, robot)
@@ -122,6 +149,11 @@ class Tracker:
                 self._tracks.append(pairs[sighting])
         for sighting, track in pairs.items():
             self._observe(track, sighting, view, robot)
+        for track in pairs.values():
+            if track in shuffled:
+                self._doubt(track, ())
+            elif self._misnamed(track) and not hidden_by(track.sighting, view):
+                self._doubt(track, self.recogniser.fitting(track.sighting))
         self._name()
         for track in [track for track in self._tracks if track.gone][:-MAX_GONE]:
             self._tracks.remove(track)
@@ -137,6 +169,12 @@ class Tracker:
             if twins or not (track.known or track.held_by):
                 return inf
         return float(unlike + moved + (not track.gone))
+
+    def _misnamed(self, track: Track) -> bool:
+        """Whether the look of another name fits it, and that of its own does not."""
+        fitting = self.recogniser.fitting(track.sighting)
+        by_looks = track.name in self.recogniser.templates and not self._vouched(track.name)
+        return bool(by_looks and fitting and track.name not in fitting)
 
     def _observe(self, track: Track, sighting: Sighting, view: View, robot: np.ndarray) -> None:
         if track.gone and track.name in self.names:
@@ -160,34 +198,42 @@ class Tracker:
             name = self.recogniser.markers.get(track.sighting.marker)
             if name and name != track.name and not self._vouched(name):
                 # A marker that has just come into view overrules names that were given by looks.
-                for other in self.present:
-                    if other is track or other.name == name:
-                        other.name, other.known = "", False
+                self._doubt(track, [name])
         taken = self.names
-        costs = {t: self.recogniser.candidates(t.sighting) for t in self.present if not t.known}
-        names = dict.fromkeys(name for cost in costs.values() for name in cost if name not in taken)
-        named = _assign(
-            list(costs), list(names), lambda track, name: costs[track].get(name, inf), NAMELESS
-        )
-        for track, name in named.items():
-            track.name, track.known = name, True
+        costs = {
+            track: {
+                name: cost
+                for name, cost in self.recogniser.candidates(track.sighting).items()
+                if name not in taken and name not in track.ruled_out
+            }
+            for track in self.present
+            if not track.known
+        }
+        for track, names in possible_names(costs, self.recogniser.twins).items():
+            if len(names) == 1 and names[0]:
+                track.call(names[0])
+            else:
+                track.maybe = tuple(sorted(filter(None, names), key=write))
+        in_sight = {track.name for track in self.present if track.known and track.visible}
         for track in self.present:
-            track.name = track.name or description(track.colour, self.names)
+            if not track.name:
+                track.colour = colour_word(np.array(track.sighting.rgb))
+                track.name = description(track.colour, {*self.names, *self.recogniser.names})
+            if track.visible and not track.known:
+                track.ruled_out |= in_sight
+
+    def _doubt(self, track: Track, names: Collection[Expr]) -> None:
+        """Take back its name, and those that may be its own, to be given out anew."""
+        doubted = {track.name, *names}
+        for other in self._tracks:
+            other.ruled_out -= doubted
+            if other.known and other.name in doubted:
+                other.name, other.known = "", False
 
     def _vouched(self, name: Expr) -> bool:
         """Whether the thing of that name wears that name's marker."""
         markers = self.recogniser.markers
         return any(t.name == name == markers.get(t.sighting.marker) for t in self.present)
-
-
-def _assign(
-    ones: Sequence[A], others: Sequence[B], cost: Callable[[A, B], float], unpaired: float = 1e3
-) -> dict[A, B]:
-    """The pairs of finite cost that cost least in all, where going without costs `unpaired`."""
-    costs = np.array([cost(one, other) for one in ones for other in others])
-    costs = costs.reshape(len(ones), len(others))
-    chosen = zip(*linear_sum_assignment(np.minimum(costs, unpaired)), strict=True)
-    return {ones[row]: others[column] for row, column in chosen if costs[row, column] < inf}
 
 
 def _stayed(sighting: Sighting, track: Track) -> float:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from transforms3d.euler import euler2mat
 
+from sal_ros.perception.boxes import median
 from sal_ros.perception.frames import Frame, readings
 from sal_ros.profile import Camera
 
@@ -27,7 +28,9 @@ class Pose(NamedTuple):
 
     @classmethod
     def of_camera(cls, camera: Camera) -> "Pose":
-        return cls(euler2mat(*camera.rpy), np.array(camera.position))
+        """Raises SalError if it has not been calibrated."""
+        position, rpy = camera.pose
+        return cls(euler2mat(*rpy), np.array(position))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +47,16 @@ class View:
         depth = readings(frame.depth)
         noise = min(_noise(depth), MAX_NOISE)
         for _ in range(2):
-            depth = np.where(depth > 0, depth, cv2.medianBlur(depth, 3))
+            cv2.copyTo(cv2.medianBlur(depth, 3), (depth == 0).view(np.uint8), depth)
         if noise > QUIET:
             depth = cv2.bilateralFilter(depth, 5, 3 * noise, 2.0)
-        return cls(frame, pose, np.where(depth > 0, depth, np.float32("nan")), noise / 2.5)
+        depth[depth <= 0] = np.nan
+        return cls(frame, pose, depth, noise / 2.5)
+
+    @property
+    def slack(self) -> float:
+        """How far a reading may lie from the face that it shows, in metres."""
+        return 0.002 + 2 * self.noise
 
     @cached_property
     def points(self) -> np.ndarray:
@@ -56,8 +65,12 @@ class View:
         right = ((np.arange(columns) - lens.cx) / lens.fx).astype(np.float32)
         down = ((np.arange(rows) - lens.cy) / lens.fy).astype(np.float32)[:, None]
         axes = zip(self.pose.rotation.tolist(), self.pose.position.tolist(), strict=True)
-        planes = [(a * right + (b * down + c)) * self.depth + shift for (a, b, c), shift in axes]
-        return np.moveaxis(np.stack(planes), 0, -1)
+        planes = np.empty((3, rows, columns), np.float32)
+        for plane, ((a, b, c), shift) in zip(planes, axes, strict=True):
+            np.add(a * right, b * down + c, out=plane)
+            plane *= self.depth
+            plane += shift
+        return planes.transpose(1, 2, 0)
 
     @cached_property
     def flying(self) -> np.ndarray:
@@ -72,7 +85,7 @@ class View:
 
     def at(self, pixels: np.ndarray) -> np.ndarray:
         """The points of some flat indices."""
-        return np.moveaxis(self.points, -1, 0).reshape(3, -1).take(pixels, axis=1, mode="clip").T
+        return self.points.transpose(2, 0, 1).reshape(3, -1).take(pixels, axis=1, mode="clip").T
 
     def normals(self, pixels: np.ndarray) -> np.ndarray:
         """Unit normals at some flat indices, or NaN beside a missing reading."""
@@ -93,25 +106,30 @@ class View:
 
     def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The column, row and depth at which each point would appear."""
-        turned = self.pose.rotation.T @ points.reshape(-1, 3).T
-        turned -= (self.pose.position @ self.pose.rotation)[:, None]
-        x, y, z = turned.reshape(3, *points.shape[:-1])
-        lens, z = self.frame.intrinsics, np.maximum(z, 1e-3)
-        return x / z * lens.fx + lens.cx, y / z * lens.fy + lens.cy, z
+        matrix, shift = self._projection
+        x, y, z = (matrix @ points.reshape(-1, 3).T + shift).reshape(3, *points.shape[:-1])
+        z = np.maximum(z, 1e-3)
+        return x / z, y / z, z
+
+    @cached_property
+    def _projection(self) -> tuple[np.ndarray, np.ndarray]:
+        matrix = self.frame.intrinsics.matrix @ self.pose.rotation.T
+        return matrix.astype(np.float32), (-matrix @ self.pose.position)[:, None].astype(np.float32)
 
     def clearance(self, points: np.ndarray) -> np.ndarray:
         """How far the camera sees past each point: negative if it is hidden, NaN if unknown."""
         column, row, depth = self.project(points)
-        column, row = np.rint(column).astype(int), np.rint(row).astype(int)
-        rows, columns = self.depth.shape
-        in_sight = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        return np.where(
-            in_sight, self.depth.take(row * columns + column, mode="clip") - depth, np.nan
-        )
+        if not depth.size:
+            return depth
+        # OpenCV takes maps of under 32,767 rows and columns.
+        shape = (-1, depth.shape[-1] if depth.ndim else 1)
+        columns, rows = (np.asarray(axis, np.float32).reshape(shape) for axis in (column, row))
+        seen = cv2.remap(self.depth, columns, rows, cv2.INTER_NEAREST, borderValue=np.nan)
+        return seen.reshape(depth.shape) - depth
 
     def empty(self, points: np.ndarray) -> np.ndarray:
         """Which points the camera sees straight through."""
-        return self.clearance(points) > 0.002 + 2 * self.noise
+        return self.clearance(points) > self.slack
 
 
 def around(mask: np.ndarray) -> np.ndarray:
@@ -123,4 +141,4 @@ def _noise(depth: np.ndarray) -> float:
     """From second differences, which vanish on flat faces."""
     left, middle, right = depth[::8, :-2], depth[::8, 1:-1], depth[::8, 2:]
     bends = (left - 2 * middle + right)[(left > 0) & (middle > 0) & (right > 0)]
-    return float(1.4826 * np.median(abs(bends)) / np.sqrt(6)) if len(bends) else 0.0
+    return float(1.4826 * median(abs(bends)) / np.sqrt(6)) if len(bends) else 0.0

@@ -163,10 +163,11 @@ def test_the_hand_and_what_it_carries_are_not_things(room):
     for number, spot in enumerate(spots[inside][:10]):
         put(scene, f"arm {number}", (0.02, 0.02, 0.02), tuple(spot))
     scene.move("brick", *grasp[:2], grasp[2] - 0.02)
-    tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
+    tell(scene, Grip(gripper=LEFT, thing=brick, held=True, depth=0.012))
     seen = scene.glance()
     assert [thing.id for thing in seen.things if not thing.fixed] == [brick]
     assert ("on", "brick", LEFT) in seen.facts
+    assert named(seen, "brick").position == pytest.approx(body.grasp_point(LEFT, 0.012), abs=0.001)
 
 
 def test_one_sentence_teaches_a_name_for_good(room, tmp_path):
