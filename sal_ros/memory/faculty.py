@@ -20,7 +20,7 @@ from sal_ros.memory.follow_ups import in_full
 from sal_ros.memory.journal import Journal, JournalError
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.names import words_in
-from sal_ros.memory.narration import sentences
+from sal_ros.memory.narration import sentences, without_reasons
 from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
@@ -187,7 +187,8 @@ class Memory(Faculty):
                     return
             elif not inquiry.remaining:
                 self._inquiries.pop(0)
-                yield from self._answer(inquiry)
+                if inquiry.replies:
+                    yield from self._answer(inquiry)
                 continue
             elif late or self._has_seen(question.after):
                 self._awaited = question.after
@@ -221,7 +222,7 @@ class Memory(Faculty):
             return answer(asked, question.speaker, question.stamp, self.mind)
         except (JournalError, AlbumError) as error:
             return Reply(str(error))
-        except (LookupError, TypeError, ValueError):
+        except (ArithmeticError, LookupError, TypeError, ValueError):
             # Any node may publish a Question, and the journal must outlive a malformed one.
             logging.getLogger(__name__).exception("Cannot answer %s", asked[:1])
             return Reply("I could not make sense of that question")
@@ -244,6 +245,8 @@ class Memory(Faculty):
         if last.news:
             last = replace(last, evidence=[self._record(last.news)])
         text = sentences(*(reply.text for reply in inquiry.replies))
+        if not self._study.explaining:
+            text = without_reasons(text)
         subject = last.evidence[-1] if last.evidence else None
         detail = {
             "id": question.id,

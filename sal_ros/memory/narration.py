@@ -130,6 +130,11 @@ def sentences(*clauses: str) -> str:
     return " ".join(english.sentence(clause) for clause in clauses if clause)
 
 
+def without_reasons(text: str) -> str:
+    """Without the clauses in brackets, which is where a story gives its reasons."""
+    return re.sub(r" \((?:[^()]|\([^()]*\))*\)", "", text)
+
+
 def quoted(text: str) -> str:
     """In quotation marks, without its full stop, and cut short if it is long."""
     return '"' + shorten(text, LONGEST_QUOTE, placeholder=" …").removesuffix(".") + '"'
