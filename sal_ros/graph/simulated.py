@@ -67,6 +67,10 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             *robot,
             *[window] * options.gui,
         )
+        if options.humanoid:
+            from sal_ros.graph.humanoid import add_humanoid
+
+            processes += add_humanoid(nodes, gazebo, scene.room, layout, options)
         yield Simulation(home, processes, gazebo, layout)
 
 
