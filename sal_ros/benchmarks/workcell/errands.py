@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from sal_ros.innerese import spell
+from sal_ros.innerese import name_of, spell
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.layout import Placed, gap
 from sal_ros.simulation.scene import Item
@@ -78,6 +78,7 @@ def _called(name: str, layout: Mapping[str, Placed], percept: Percept) -> str:
     """Its name; or the robot's word for it, if the robot cannot know which one bears that name."""
     placed = layout[name]
     twins = sum(other.shape == placed.shape for other in layout.values())
-    if placed.fixed or (getattr(placed.piece, "known", True) and twins == 1):
+    in_doubt = any(name_of(name) in thing.maybe for thing in percept.things)
+    if placed.fixed or (getattr(placed.piece, "known", True) and twins == 1 and not in_doubt):
         return name
     return spell(min(percept.things, key=lambda t: dist(t.position or (), placed.position)).name)
