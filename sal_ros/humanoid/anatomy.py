@@ -33,7 +33,7 @@ LEFT_SHOULDER = (0.0, 0.098, 0.100)
 CAMERA = (0.0587, 0.0, 0.0636)
 """The upper camera, from the neck, in the head's frame."""
 CAMERA_PITCH = 0.0209
-ARM_LENGTH = 0.219
+HEIGHT = 0.574
 RADIUS = 0.17
 """Of a disc that holds the whole body, with the arms down."""
 

@@ -13,10 +13,9 @@ from sal_ros.simulation.floor_plan import markers_of, walls_of
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.obstacles import obstacle_shape
 from sal_ros.simulation.parts import Box, Part, Plane
-from sal_ros.simulation.room import Figure, Obstacle, Room
+from sal_ros.simulation.room import HUMANOID, Figure, Obstacle, Room
 from sal_ros.simulation.sdf import add, add_parts, brighten, numbers, open_world, save_world
 
-HUMANOID = "humanoid"
 WALL_HEIGHT = 2.6
 PLASTER = (0.86, 0.89, 0.88)
 SKIRTING = (0.42, 0.46, 0.50)

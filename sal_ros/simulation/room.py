@@ -7,6 +7,8 @@ from pydantic import AliasChoices, Field
 from sal_ros.documents import Document
 from sal_ros.simulation.entries import Colour, Name, Size
 
+HUMANOID = "humanoid"
+"""Its name in Gazebo, and in reports."""
 MAX_OBSTACLES = 24
 MAX_FIGURES = 8
 

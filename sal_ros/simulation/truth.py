@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from transforms3d.quaternions import quat2mat
 
+from sal_ros.humanoid.anatomy import HEIGHT
 from sal_ros.simulation.layout import Placed, model_names
+from sal_ros.simulation.room import HUMANOID
 
 CONTACT = 0.006
 FINGER_REACH = 0.12
@@ -26,13 +28,19 @@ class Truth:
     time: float
     """Simulated seconds."""
     things: dict[str, Actual]
+    humanoid: tuple[float, float, float] | None = None
+    """Its x, y and heading, if there is one."""
 
     def report(self) -> dict[str, dict[str, Any]]:
         """The `actual` entry of `sal sim --json`."""
-        return {
+        report: dict[str, dict[str, Any]] = {
             name: {"on": thing.on, "position": [round(v, 4) for v in thing.placed.position]}
             for name, thing in self.things.items()
         }
+        if self.humanoid:
+            x, y, yaw = (round(v, 4) for v in self.humanoid)
+            report[HUMANOID] = {"on": "floor", "position": [x, y, HEIGHT / 2], "yaw": yaw}
+        return report
 
 
 def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
@@ -58,7 +66,14 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
             name: Actual(now[name], _support(name, now, half_heights, fingers))
             for name in half_heights
         },
+        humanoid=_on_the_floor(by_name[HUMANOID]) if HUMANOID in by_name else None,
     )
+
+
+def _on_the_floor(pose: Mapping[str, Any]) -> tuple[float, float, float]:
+    x, y = _components(pose, "position", "xy")
+    turn = quat2mat(_components(pose, "orientation", "wxyz"))
+    return x, y, float(np.arctan2(turn[1, 0], turn[0, 0]))
 
 
 def _support(

@@ -17,12 +17,14 @@ from sal_ros.graph.processes import Process
 from sal_ros.graph.supervisor import Supervisor
 from sal_ros.humanoid.kinematics import ARMS_DOWN, motion
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.senses import STAND, Echo, Reading, Sight
-from sal_ros.simulation.furnishing import HUMANOID, figure_model, furnish, obstacle_model
+from sal_ros.humanoid.senses import STAND, Echo, Odometry, Reading, Sight, Walk
+from sal_ros.manipulation.motion import Trajectory
+from sal_ros.simulation.furnishing import figure_model, furnish, obstacle_model
 from sal_ros.simulation.gazebo import Gazebo, GazeboError
 from sal_ros.simulation.humanoid_link import HumanoidLink, Stance
 from sal_ros.simulation.layout import Placed
-from sal_ros.simulation.room import Figure, Obstacle, Room
+from sal_ros.simulation.odometry_drift import DriftingOdometry
+from sal_ros.simulation.room import HUMANOID, Figure, Obstacle, Room
 from sal_ros.simulation.sdf import add, document
 from sal_ros.simulation.world import write_armless_world
 
@@ -38,6 +40,8 @@ class Arena:
         self._readings: queue.SimpleQueue[Reading] = queue.SimpleQueue()
         self._numbers = count()
         self._staged = False
+        self.trail: list[Pose] = []
+        """Where it has truly been, ten times a second."""
         self.link = HumanoidLink(self._readings.put, np.random.default_rng(0), gazebo.partition)
         self.link.watch(True)
 
@@ -53,10 +57,19 @@ class Arena:
         while time.monotonic() < deadline:
             self._supervisor.check()
             try:
-                return self._readings.get(timeout=1.0)
+                reading = self._readings.get(timeout=1.0)
             except queue.Empty:
                 continue
+            if isinstance(reading, Odometry):
+                self.trail.append(self.truth.pose)
+            return reading
         raise GazeboError("The humanoid in Gazebo has fallen silent.")
+
+    def walk(self, walk: Walk) -> None:
+        self.link.walk(walk)
+
+    def move(self, trajectory: Trajectory) -> None:
+        self.link.move(trajectory)
 
     def stage(self, obstacles: Iterable[Obstacle] = (), people: Iterable[Figure] = ()) -> None:
         """Put these in the room, in place of those that were staged before."""
@@ -73,19 +86,24 @@ class Arena:
             (folder / "cast.sdf").write_text(document(cast))
             self._gazebo.call("create", "EntityFactory", f'sdf_filename: "{folder}/cast.sdf"')
 
-    def put(self, pose: Pose) -> None:
-        """Carry the humanoid there."""
-        self.link.walk(STAND)
+    def put(self, pose: Pose, seed: int = 0) -> None:
+        """Carry the humanoid there, and start it afresh with odometry that drifts by the seed."""
+        self.walk(STAND)
         w, _, _, z = euler2quat(0, 0, pose.yaw)
         where = f"position {{x: {pose.x} y: {pose.y}}} orientation {{w: {w} z: {z}}}"
         self._gazebo.call("set_pose", "Pose", f'name: "{HUMANOID}" {where}')
+        while np.abs(pose.to(self.truth.pose)).max() > 0.01:
+            self.read()
+        self.link.odometry = DriftingOdometry(np.random.default_rng(seed))
+        self.picture()
+        self.trail.clear()
 
     def picture(self, yaw: float = 0.0, pitch: float = 0.0) -> Sight:
         """Lower its arms, turn its head, and take a picture. Earlier readings are dropped."""
         felt = self.truth.angles
         wanted = ARMS_DOWN | {"HeadYaw": yaw, "HeadPitch": pitch}
         turn = motion(felt, {name: wanted[name] for name in felt})
-        self.link.move(turn)
+        self.move(turn)
         settled = self.truth.stamp + turn.duration + 0.4
         while not (isinstance(sight := self.read(), Sight) and sight.stamp > settled):
             pass

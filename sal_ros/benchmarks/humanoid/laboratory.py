@@ -1,0 +1,187 @@
+"""In the default room: placing itself, gaze, pointing and stopping, judged by Gazebo's truth."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+import numpy as np
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.humanoid.arena import Arena, arena
+from sal_ros.benchmarks.humanoid.harness import Harness
+from sal_ros.benchmarks.humanoid.rooms import clearance
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.humanoid.anatomy import CAMERA, CAMERA_PITCH
+from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.setting import Place
+from sal_ros.messages.dialogue import Bid, Heard
+from sal_ros.messages.perception import Percept, Thing
+from sal_ros.simulation.calibration import profile_for
+from sal_ros.simulation.figures import face_height
+from sal_ros.simulation.floor_plan import footprints_of, setting_for
+from sal_ros.simulation.humanoid_link import Stance
+from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.room import Figure, Room
+from sal_ros.simulation.scene import Scene
+
+ROOM = Room()
+GAZE, POINTING = 5.0, 10.0
+HAND = (0.219, 0.015, 0.0)
+"""The left hand in the upper arm's frame, with the elbow straight."""
+
+
+@cache
+def _furniture() -> dict[str, Placed]:
+    return lay_out(Scene(objects=()), 0)
+
+
+def _trials(
+    run: Run, count: int, trial: Callable[[Arena, int], Record], room: Room = ROOM
+) -> list[Record]:
+    seeds = range(100, 102 if run.quick else 100 + count)
+    with arena(room, _furniture()) as stage:
+        return run.trials(trial.__name__.strip("_"), seeds, partial(trial, stage))
+
+
+def _begin(stage: Arena, seed: int, *more: Place) -> Harness:
+    """It is put down by eye, up to 10 cm and 8 degrees from where it believes it starts."""
+    setting = setting_for(ROOM, _furniture())
+    slip = np.random.default_rng([seed, 1]).uniform(-1, 1, 3) * (0.1, 0.1, math.radians(8))
+    stage.put(Pose(*setting.start).then(Pose(*slip.tolist())), seed)
+    setting = setting.model_copy(update={"places": (*setting.places, *more)})
+    return Harness(stage, setting, profile_for(_furniture()).surfaces, seed)
+
+
+def _off(
+    link: np.ndarray, origin: Sequence[float], along: Sequence[float], at: Sequence[float]
+) -> float:
+    """Degrees between a ray that is fixed in a link and the way to a point."""
+    ray, way = link[:3, :3] @ along, at - link[:3] @ [*origin, 1]
+    return math.degrees(math.atan2(np.linalg.norm(np.cross(ray, way)), ray @ way))
+
+
+def _gaze_error(truth: Stance, at: Sequence[float]) -> float:
+    axis = (math.cos(CAMERA_PITCH), 0, -math.sin(CAMERA_PITCH))
+    return _off(truth.links["Head"], CAMERA, axis, at)
+
+
+def _pointing_error(truth: Stance, at: Sequence[float]) -> float:
+    """Of the line from shoulder to hand, of whichever arm is higher."""
+    side, sign = min(("L", 1), ("R", -1), key=lambda arm: truth.angles[f"{arm[0]}ShoulderPitch"])
+    return _off(truth.links[f"{side}Bicep"], (0, 0, 0), (HAND[0], sign * HAND[1], 0), at)
+
+
+def _errors(what: str, degrees: Sequence[float], aim: float) -> tuple[object, ...]:
+    within = intervals.proportion(error <= aim for error in degrees)
+    return (what, aim, within, intervals.percentile(degrees), f"{max(degrees):.1f}")
+
+
+def _returned(stage: Arena, seed: int) -> Record:
+    harness = _begin(stage, seed)
+    start = stage.truth.pose
+    explored = harness.do(Bid(verb="explore", amount=45.0))
+    went = harness.do(Bid(verb="go", place="workbench"))
+    body, truth = harness.humanoid.body, stage.truth.pose
+    return {
+        "done": explored.status == went.status == "done",
+        "walked": explored.distance + went.distance,
+        "clearance": clearance(stage.trail, ROOM, _furniture()),
+        "from bench": float(footprints_of(ROOM, _furniture())["'workbench'"].gap(truth.point)),
+        "error": truth.distance(body.pose.point),
+        "odometry error": truth.distance(start.then(body.odometry).point),
+    }
+
+
+def placing(run: Run) -> None:
+    trials = _trials(run, 10, _returned)
+
+    def spread(key: str) -> str:
+        least, median, most = np.percentile([trial[key] for trial in trials], (0, 50, 100))
+        return f"{median:.2f} ({least:.2f} to {most:.2f})"
+
+    rows = [
+        (
+            "Done with no contact",
+            intervals.proportion(t["done"] and t["clearance"] > 0 for t in trials),
+        ),
+        ("Walked (m)", spread("walked")),
+        ("From the workbench's edge (m)", spread("from bench")),
+        ("Error of its believed place (m)", spread("error")),
+        ("The same by odometry alone (m)", spread("odometry error")),
+    ]
+    run.table("Explore, then go to the workbench", ("", "Median (range)"), rows)
+
+
+def _shown(stage: Arena, seed: int) -> Record:
+    rng = np.random.default_rng(seed)
+    standing = footprints_of(ROOM, _furniture()).values()
+    spots = rng.uniform((0.2, -1.8), (3.3, 1.8), (100, 2))
+    spot = next(spot for spot in spots if min(each.gap(spot) for each in standing) > 0.55)
+    harness = _begin(stage, seed, Place(name="spot", at=tuple(spot)))
+    harness.do(Bid(verb="go", place="spot"))
+    record = {}
+    for verb, judge in (("look", _gaze_error), ("point", _pointing_error)):
+        support = rng.choice(list(_furniture().values()))
+        at = tuple(support.face + np.append(rng.uniform(-0.12, 0.12, 2), 0.03))
+        thing = Thing(id="it", name="it", position=at, size=(0.05, 0.05, 0.06))
+        harness.tell(Percept(facts=(), things=(thing,)))
+        harness.do(Bid(verb=verb, thing="it"))
+        record[verb] = judge(stage.truth, at)
+    return record
+
+
+def _addressed(stage: Arena, seed: int) -> Record:
+    rng = np.random.default_rng(seed)
+    x, y, _ = ROOM.start
+    # Anywhere that the workbench does not hide, with the humanoid facing up to 120 degrees away.
+    direction, distance = rng.uniform(-1.9, 1.9), rng.uniform(1.5, 2.0)
+    at = (x + distance * math.cos(direction), y + distance * math.sin(direction))
+    figure = Figure(at=at, looks=seed)
+    stage.stage(people=[figure])
+    start = (x, y, direction + rng.uniform(-2.1, 2.1))
+    stage.put(Pose(*start), seed)
+    harness = Harness(stage, setting_for(ROOM, _furniture()).model_copy(update={"start": start}))
+    harness.tell(Heard(text="hello"))
+    harness.wait(16.0)
+    return {"look": _gaze_error(stage.truth, (*at, face_height(figure)))}
+
+
+def aim(run: Run) -> None:
+    things = _trials(run, 20, _shown)
+    faces = _trials(run, 20, _addressed, Room(obstacles=(), people=()))
+    rows = [
+        _errors("Gaze at whoever speaks", [trial["look"] for trial in faces], GAZE),
+        _errors("Gaze at a thing", [trial["look"] for trial in things], GAZE),
+        _errors("Pointing at a thing", [trial["point"] for trial in things], POINTING),
+    ]
+    run.table("Gaze and pointing (degrees)", ("", "Aim", "Within it", "Median", "Most"), rows)
+
+
+def _stopped(stage: Arena, seed: int) -> Record:
+    harness = _begin(stage, seed)
+    harness.tell(Bid(verb="explore"))
+    harness.wait(np.random.default_rng(seed).uniform(1.0, 5.0))
+    # At full speed, which is the hard case.
+    harness.wait(20.0, until=lambda: stage.trail[-1].distance(stage.trail[-3].point) > 0.025)
+    before = stage.truth.pose
+    harness.tell(harness.gate.halt(armed=True))
+    harness.wait(1.0)
+    rest = stage.truth
+    harness.wait(4.0)
+    turned = max(abs(angle - rest.angles[name]) for name, angle in stage.truth.angles.items())
+    return {
+        "overrun": before.distance(rest.pose.point),
+        "resumed": bool(max(turned, *np.abs(rest.pose.to(stage.truth.pose))) > 0.002),
+    }
+
+
+def stop(run: Run) -> None:
+    trials = _trials(run, 10, _stopped)
+    rows = [
+        (
+            "Still from 1 s to 5 s afterwards",
+            intervals.proportion(not t["resumed"] for t in trials),
+        ),
+        ("Longest way after the stop (m)", f"{max(trial['overrun'] for trial in trials):.3f}"),
+    ]
+    run.table("Stopped at full speed", ("", "Measured"), rows)

@@ -1,0 +1,234 @@
+"""The humanoid as a faculty: bids, talk and its body's readings in; motion and reports out."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
+from typing import Literal
+
+import numpy as np
+
+from sal_ros.faculty import Condition, Faculty
+from sal_ros.humanoid.attention import Attention
+from sal_ros.humanoid.bidding import accompany, obey
+from sal_ros.humanoid.body import Body, Conduct, HinderedError, Motors
+from sal_ros.humanoid.chart import Chart
+from sal_ros.humanoid.people import People, View
+from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
+from sal_ros.humanoid.setting import Setting
+from sal_ros.innerese import spell
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Step
+from sal_ros.messages.dialogue import Bid, Gesture, Heard, Stop
+from sal_ros.messages.envelope import Restarted
+from sal_ros.messages.guard import Halted
+from sal_ros.messages.humanoid import Finished, Located, Permit
+from sal_ros.messages.perception import Percept, Thing
+from sal_ros.profile import Surface
+
+PERIOD = 0.08
+"""The least time between two steps of a conduct, however often odometry comes."""
+EYE_CONTACT = 25.0
+POINTING = 3.0
+"""Seconds for which it holds a look or a point before it goes on."""
+GAP = 1.5
+"""A hole this long in the body's own clock ends what it was doing, lest that resume unasked."""
+NUMB = 45.0
+"""The same for a silence on the wall's clock, which is long since a simulator may stall."""
+MOST_GESTURES = 3
+CROSSING = 5.0
+"""Seconds within which two senders' messages may overtake each other."""
+
+Status = Literal["done", "failed", "stopped", "replaced"]
+
+
+@dataclass(frozen=True, eq=False)
+class _Activity:
+    cause: Message
+    conduct: Conduct
+    rank: Literal["bid", "gesture", "idle"]
+
+
+class Humanoid(Faculty):
+    """Does one thing at a time. A Bid outranks gestures, and those outrank eye contact."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        surfaces: Iterable[Surface],
+        motors: Motors,
+        people: People,
+        rng: np.random.Generator,
+        alone: bool = False,
+    ) -> None:
+        """`alone` is without the arms and their camera, so that it must speak for perception."""
+        self.body = Body(setting, Chart(setting, surfaces), motors, rng)
+        self._people = people
+        self._attention = Attention(self.body, people)
+        self._percepts = [_bare_room(self.body.chart)] * alone
+        self._things = {thing.id: thing for each in self._percepts for thing in each.things}
+        self._agenda: list[_Activity] = []
+        self._obeyed: deque[str] = deque(maxlen=1000)
+        self._halted_at = self._stepped_at = -math.inf
+        self._wall = self._felt_at = self._set_out_at = 0.0
+        self._place = self.body.chart.place_at(self.body.pose.point)
+
+    def status(self) -> list[Message]:
+        return [*self._percepts, self._located(), *self._people.status()]
+
+    def condition(self) -> Condition:
+        body = self.body
+        values = {"doubt": round(body.localiser.doubt, 2), "walked": round(body.walked, 1)}
+        if self._wall - self._felt_at > 5.0:
+            return Condition("warn", "no odometry", values)
+        return Condition(values=values)
+
+    def receive(self, message: Message) -> Iterator[Message]:
+        yield from self._people.receive(message)
+        match message:
+            case Percept():
+                self._things = {thing.id: thing for thing in message.things}
+            case Permit() if message.key != self.body.key:
+                self.body.key = message.key
+                yield from self._halt(message.since)
+            case Halted():
+                yield from self._halt(message.stamp)
+            case Stop() | Restarted(node="guard" | "dialogue"):
+                yield from self._end("stopped")
+            case Bid() if message.id not in self._obeyed:
+                self._obeyed.append(message.id)
+                yield from self._take(message)
+            case Heard(meaning="stop"):
+                pass
+            case Heard() | Gesture() | Step():
+                self._join_in(message)
+
+    def sense(self, reading: Reading) -> Iterator[Message]:
+        match reading:
+            case Joints():
+                self.body.feel(reading)
+            case Echo():
+                self.body.hear(reading)
+            case Sight() if (pose := self.body.see(reading)) is not None:
+                yield from self._people.see(
+                    reading.rgb, View(astuple(reading.lens), pose), self._wall
+                )
+            case Odometry() if np.isfinite(reading.pose).all():
+                if self._stepped_at > -math.inf and abs(reading.stamp - self.body.now) > GAP:
+                    yield from self._end("failed", "I lost touch with my body")
+                self._felt_at = self._wall
+                self.body.count(reading)
+                if abs(reading.stamp - self._stepped_at) >= PERIOD:
+                    self._stepped_at = reading.stamp
+                    yield from self._act()
+
+    def tick(self, now: float) -> Iterator[Message]:
+        self._wall = now
+        if self._agenda and now > max(self._felt_at, self._agenda[0].cause.stamp) + NUMB:
+            yield from self._end("failed", "I cannot feel my body")
+        yield from self._people.tick(now)
+
+    def close(self) -> None:
+        self.body.stand()
+
+    def _take(self, bid: Bid) -> Iterator[Message]:
+        yield from self._end("replaced")
+        self._attention.speaker, self._set_out_at = bid.speaker, self.body.walked
+        self._agenda = [_Activity(bid, obey(bid, self.body, self._attention, self._things), "bid")]
+        if not self.body.key:
+            yield from self._end("failed", "my motors are disabled")
+        elif self._overtaken(bid):
+            yield from self._end("stopped")
+
+    def _join_in(self, cause: Heard | Gesture | Step) -> None:
+        """What it does unbidden, unless it has a Bid or has just been stopped."""
+        ranks = [each.rank for each in self._agenda]
+        if "bid" in ranks or not self.body.key or self._overtaken(cause):
+            return
+        self.body.stand()
+        gestures = [each for each in self._agenda if each.rank == "gesture"][1 - MOST_GESTURES :]
+        eye_contact = _Activity(cause, self._attention.attend(EYE_CONTACT), "idle")
+        match cause:
+            case Heard():
+                self._attention.speaker = cause.speaker
+                self._agenda = [eye_contact]
+            case Gesture():
+                shown = _Activity(cause, self._show(cause), "gesture")
+                self._agenda = [*gestures, shown, eye_contact]
+            case Step(operator=("pick", name) | ("place", (_, _, name))):
+                ids = {thing.name: thing.id for thing in self._things.values()}
+                glance = self._show(Gesture(verb="look", thing=ids.get(name, "")))
+                self._agenda = [*gestures, _Activity(cause, glance, "idle")]
+
+    def _show(self, gesture: Gesture) -> Conduct:
+        yield from accompany(gesture, self.body, self._things)
+        yield from self._hold(gesture.verb)
+
+    def _hold(self, verb: str) -> Conduct:
+        if verb in ("look", "point"):
+            yield from self.body.wait(POINTING)
+            yield from self.body.assume({})
+
+    def _act(self) -> Iterator[Message]:
+        if self._agenda:
+            activity = self._agenda[0]
+            try:
+                next(activity.conduct)
+            except StopIteration:
+                yield from self._conclude("done")
+                if activity.rank == "bid" and isinstance(bid := activity.cause, Bid):
+                    self._agenda.append(_Activity(bid, self._hold(bid.verb), "idle"))
+            except HinderedError as hindrance:
+                yield from self._conclude("failed", str(hindrance))
+        if self.body.chart.place_at(self.body.pose.point) != self._place:
+            yield self._located()
+
+    def _overtaken(self, cause: Message) -> bool:
+        """Whether a stop that was made after it has arrived before it."""
+        return 0 < self._halted_at - cause.stamp < CROSSING
+
+    def _halt(self, moment: float) -> Iterator[Message]:
+        """End all but what was plainly asked for after that moment."""
+        self._halted_at = moment
+        if self._agenda and not 0 < self._agenda[0].cause.stamp - moment < CROSSING:
+            yield from self._end("stopped")
+
+    def _end(self, status: Status, reason: str = "") -> Iterator[Message]:
+        while self._agenda:
+            yield from self._conclude(status, reason)
+
+    def _conclude(self, status: Status, reason: str = "") -> Iterator[Message]:
+        self.body.stand()
+        activity = self._agenda.pop(0)
+        if activity.rank == "bid":
+            distance = round(self.body.walked - self._set_out_at, 2)
+            if distance:
+                yield self._located()
+            envelope = activity.cause.model_dump(include={"id", "goal", "speaker"})
+            yield Finished(**envelope, status=status, reason=reason, distance=distance)
+
+    def _located(self) -> Located:
+        pose, chart = self.body.pose, self.body.chart
+        self._place = chart.place_at(pose.point)
+        return Located(
+            place=self._place,
+            position=(round(pose.x, 2), round(pose.y, 2)),
+            places=tuple(chart.places),
+            spots=tuple((*each.centre, max(each.size) / 2) for each in chart.places.values()),
+        )
+
+
+def _bare_room(chart: Chart) -> Percept:
+    """The furniture, with no word of what is on it."""
+    things = (
+        Thing(
+            id=spell(name),
+            name=name,
+            fixed=True,
+            position=(*chart.places[name].centre, height),
+            size=(*chart.places[name].size, 0.0),
+            round=chart.places[name].round,
+        )
+        for name, height in chart.heights.items()
+    )
+    return Percept(facts=(), things=tuple(things))
