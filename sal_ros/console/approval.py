@@ -29,7 +29,8 @@ def _draw(proposal: Proposal, controls: Controls) -> None:
         with html.div().classes("actions"):
             step = english.sentence(english.imperative(proposal.operator))
             html.p(step, role="status").classes("lead")
-            button("Approve", partial(rule, None), "primary", accesskey="a")
+            shortcut = {"aria-keyshortcuts": "Alt+A", "title": "Alt+A"}
+            button("Approve", partial(rule, None), "primary approve", **shortcut)
         if proposal.refusal:
             html.p(english.sentence(f"That step was not taken: {proposal.refusal}"), role="alert")
         if others := [it for it in proposal.alternatives if it != proposal.operator]:

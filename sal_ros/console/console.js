@@ -36,6 +36,9 @@ addEventListener(
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (event.isComposing) return;
     if (event.key === "Escape" && !event.repeat) stopRobot();
+    if (event.altKey && event.code === "KeyA" && !event.repeat) {
+      document.querySelector(".approve")?.click();
+    }
     if (step && event.target.id === "line") {
       recalled = Math.max(0, Math.min(sent.length, recalled + step));
       event.target.value = sent[recalled] ?? "";

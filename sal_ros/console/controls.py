@@ -18,7 +18,8 @@ class Reply(NamedTuple):
 class Controls(Protocol):
     """Each sends at once, from whichever thread calls it."""
 
-    def say(self, text: str) -> None: ...
+    def say(self, text: str) -> bool:
+        """Whether any node is there to hear it."""
 
     def rule(self, ruling: Ruling) -> None: ...
 

@@ -56,7 +56,7 @@ class ArmingSwitch:
     def _asking(self) -> str | None:
         """Why it is disarmed, while the question is open."""
         asked, now = self._asked_of, self._watch.arming
-        if asked and now and not now.armed and (now.run, now.reason) == (asked.run, asked.reason):
+        if asked and now and not now.armed and now.reason == asked.reason:
             return asked.reason
         self._asked_of = None
         return None

@@ -108,7 +108,8 @@ class Page:
 
     def _say(self, text: str) -> None:
         self._said_at = self._watch.clock()
-        self._controls.say(text)
+        if not self._controls.say(text):
+            self._tell(Reply(False, "The robot is not listening. The up arrow recalls your line."))
 
     def _stopped(self) -> None:
         """The stop went ahead of this page's lines, so it may have overtaken one."""

@@ -90,7 +90,7 @@ class Watch:
                 # A decision node that has died sends no Result.
                 self.bid = None
                 if not isinstance(self.pursuit, Result):
-                    self.pursuit = self.choice = None
+                    self.pursuit = None
             case Bid():
                 self.bid = message
             case Finished() if self.bid and self.bid.id == message.id:

@@ -72,8 +72,9 @@ class ConsoleNode(Node):
         self._address = self.create_publisher(String, "console/address", LATCHED)
         self._address.publish(String(data=address_of(listener)))
 
-    def say(self, text: str) -> None:
+    def say(self, text: str) -> bool:
         self._lines.publish(String(data=text.replace("\0", " ").encode(errors="replace").decode()))
+        return bool(self._lines.get_subscription_count())
 
     def rule(self, ruling: Ruling) -> None:
         self._rulings.publish(String(data=encode(ruling)))

@@ -63,10 +63,11 @@ def rows(events: Iterable[Event]) -> Iterator[Row]:
         labels |= {key: int(study.get(key, usual)) for key, usual in SWITCHES.items()}
         labels |= {"run": run, "configuration": study.get("configuration", ""), "format": FORMAT}
         labels["software"] = f"sal_ros {study.get('version', '')}".strip()
-        turns = _turns(happenings)
+        turns, busy_until = _turns(happenings), 0.0
         for at, turn in enumerate(turns):
             corrected = any(later.misreading == "correction" for later in turns[at + 1 : at + 2])
-            pause = _seconds(turns[at - 1].end, turn.start) if at else None
+            pause = _seconds(busy_until, turn.start) if at else None
+            busy_until = max(busy_until, turn.end)
             yield labels | _row(turn) | {"turn": at + 1, "pause_s": pause, "corrected": +corrected}
 
 
