@@ -53,7 +53,9 @@ def survey(echoes: Echoes, pose: Pose, target: tuple[float, float]) -> Ways:
 
 
 def untrained() -> TDFALCON:
-    return TDFALCON(FEATURES, list(TURNS), FalconParameters(vigilance=0.85))
+    """Every step is rewarded, so a short horizon will do, and it sets the actions further apart."""
+    parameters = FalconParameters(vigilance=0.9, discount=0.6, step_weight=0.3)
+    return TDFALCON(FEATURES, list(TURNS), parameters)
 
 
 def save_policy(falcon: TDFALCON, path: Path) -> None:

@@ -108,15 +108,21 @@ class Roamer:
         """The target, unless it is exploring or has to get out of a dead end first."""
         if target and not (self._errand and math.dist(target, self._errand.point) < REACHED):
             self._errand, self._outing = _Aim(target), None
-        outing = self._outing
-        if outing and pose.distance(outing.point) > REACHED and not outing.stalled(pose):
-            return outing.point
+        if self._outing and self._worth_going_on(pose, self._outing):
+            return self._outing.point
         self._outing = None
         if target and self._errand and not self._errand.stalled(pose):
             return target
         self._errand = _Aim(target) if target else None
         self._outing = _Aim(self._somewhere_new(pose, target))
         return self._outing.point
+
+    def _worth_going_on(self, pose: Pose, outing: _Aim) -> bool:
+        """An aim of its own may well lie behind a wall, so it is given up at the first obstacle."""
+        (clearance,) = self._echoes.clearances(pose, [pose.yaw + pose.bearing(outing.point)])
+        return (
+            pose.distance(outing.point) > REACHED and clearance > STEP and not outing.stalled(pose)
+        )
 
     def _somewhere_new(self, pose: Pose, target: Point | None) -> Point:
         """A point in an open direction, far from the trail, and rather towards any target."""
@@ -125,5 +131,6 @@ class Roamer:
         novelty = abs(points[:, None] - np.array(self._trail)).min(axis=1, initial=OUTING)
         room = np.minimum(self._echoes.clearances(pose, headings.tolist()), 0.5)
         detour = abs(points - complex(*target)) if target else 0.0
-        best = points[(novelty + 4 * room - detour / 4).argmax()]
+        straight_on = np.cos(headings - pose.yaw)
+        best = points[(novelty + 4 * room + straight_on / 4 - detour / 4).argmax()]
         return (float(best.real), float(best.imag))
