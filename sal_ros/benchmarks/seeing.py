@@ -1,32 +1,25 @@
 """What perception makes of its first look at still scenes, rendered by Gazebo."""
 
 import hashlib
-import tempfile
 import time
 from collections.abc import Mapping
 from dataclasses import astuple, replace
 from functools import partial
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import score, tabulate
+from sal_ros.benchmarks.calibrating import calibration
+from sal_ros.benchmarks.photographs import photograph
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import START_TIMEOUT
-from sal_ros.graph.simulated import prepare
-from sal_ros.graph.supervisor import Supervisor
-from sal_ros.messages import new_id
 from sal_ros.messages.executor import Glance
-from sal_ros.nodes.camera_feed import next_frame
 from sal_ros.perception.faculty import Perception
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
-from sal_ros.simulation.scene import Scene, save_scene
 
 
 def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
@@ -47,19 +40,6 @@ def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
     )
 
 
-def photograph(scene: Scene, seed: int) -> Frame:
-    """What the robot's camera topics carry, with Gazebo and the relay alone running."""
-    namespace = f"seeing_{new_id()}"
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "scene.yaml"
-        save_scene(scene, path)
-        options = SimOptions(scene=path, seed=seed, home=Path(folder), namespace=namespace)
-        with prepare(options) as simulation:
-            body = [each for each in simulation.processes if each.name in ("gazebo", "relay")]
-            with Supervisor(simulation.home / "logs").running(body):
-                return next_frame(profile_for(simulation.layout).camera, namespace, START_TIMEOUT)
-
-
 def _trial(run: Run, noisy: bool, seed: int) -> Record:
     scene = random_scene(seed, noisy)
     # Rendering is nearly all of the cost, so runs and parts share the frame of a scene.
@@ -67,7 +47,7 @@ def _trial(run: Run, noisy: bool, seed: int) -> Record:
     path = run.folder.parent / "frames" / f"{seed}-{digest}.npz"
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
-        frame = photograph(scene, seed)
+        frame, _ = photograph(scene, seed)
         np.savez_compressed(path, rgb=frame.rgb, depth=frame.depth, lens=astuple(frame.intrinsics))
     with np.load(path) as saved:
         frame = Frame(saved["rgb"], saved["depth"], Intrinsics(*saved["lens"].tolist()))
@@ -103,4 +83,4 @@ def speed(run: Run) -> None:
     run.table("Median processor time (ms)", header, rows)
 
 
-PARTS = {"beliefs": beliefs, "speed": speed}
+PARTS = {"beliefs": beliefs, "calibration": calibration, "speed": speed}

@@ -19,6 +19,7 @@ class Thing(Value):
     maybe: tuple[Innerese, ...] = ()
     """Names that may be its own, where looks cannot tell; a Naming with one of them settles it."""
     colour: str = ""
+    rgb: Vector | None = None
     visible: bool = True
     position: Vector | None = None
     """The centre of its upright bounding box."""

@@ -11,6 +11,7 @@ from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
 from sal_ros.documents import load
+from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
@@ -26,6 +27,7 @@ from sal_ros.profile import Profile
 
 # The least time between two messages that tell the guard of new frames, in seconds.
 ANNOUNCING = 0.5
+SILENCE = 3.0
 
 
 class PerceptionNode(FacultyNode):
@@ -38,17 +40,36 @@ class PerceptionNode(FacultyNode):
             clearance=self.parameter("clearance", CLEARANCE),
             refine_pose=self.parameter("refine_pose", True),
         )
-        self._stamp = self._announced = -inf
+        self._announced = -inf
+        self._latest: tuple[Frame, Header] | None = None
+        self._shown: object = None
         self._state = StateTopic(self)
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         self.create_subscription(JointState, profile.joint_states, self._feel, NEWEST)
-        CameraFeed(self, profile.camera, self._see)
+        self._feed = CameraFeed(self, profile.camera, self._see)
         self.host(self._perception)
 
     def publish(self, message: Message) -> None:
         super().publish(message)
         self._state.follow(message)
+
+    def tick(self) -> None:
+        super().tick()
+        # A new viewer, or a new name, does not wait for the next frame.
+        if self._latest and self._shown != self._showing:
+            with self.surviving():
+                self._show(*self._latest)
+
+    def condition(self) -> Condition:
+        if time.monotonic() > self._announced + SILENCE:
+            return Condition("warn", self._feed.trouble or "the camera sends no usable frames")
+        return super().condition()
+
+    @property
+    def _showing(self) -> object:
+        viewers = (each.get_subscription_count() for each in (self._pictures, self._markers))
+        return *viewers, self._perception.percept
 
     def _feel(self, state: JointState) -> None:
         positions = dict(zip(state.name, state.position, strict=False))
@@ -56,15 +77,16 @@ class PerceptionNode(FacultyNode):
 
     def _see(self, frame: Frame, header: Header) -> None:
         now = time.monotonic()
-        if frame.stamp != self._stamp and not frame.blank and now > self._announced + ANNOUNCING:
+        if not frame.blank and now > self._announced + ANNOUNCING:
             self._announced = now
             self.publish(Seeing())
-        self._stamp = frame.stamp
+        self._latest = frame, header
         with self.surviving():
             self.send(self._perception.see(frame))
             self._show(frame, header)
 
     def _show(self, frame: Frame, header: Header) -> None:
+        self._shown = self._showing
         if self._pictures.get_subscription_count():
             rgb = self._perception.annotate(frame)
             picture = Image(header=header, encoding="rgb8", data=array("B", rgb.tobytes()))

@@ -1,30 +1,36 @@
 """The robot's own shape, so that it is never taken for a thing."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import describe
+from sal_ros.description import DescriptionError, describe
 from sal_ros.innerese import Expr
 from sal_ros.profile import Profile
 
 MARGIN = 0.008
+# A mesh is cut into cubes of at least this side, in metres, and at most so many along one edge.
+VOXEL, MAX_VOXELS = MARGIN / 2, 120
 
 
 class Body:
-    """The URDF's collision shapes: cylinders as they are, and the rest as their boxes.
+    """The URDF's collision shapes, and its visual meshes, which often bulge out of those.
 
     Raises DescriptionError.
     """
 
     def __init__(self, profile: Profile) -> None:
-        self._description = description = describe(profile)
-        self._model, self._geometry = description.model, description.geometry
-        self._data, self._placements = self._model.createData(), self._geometry.createData()
-        self._shapes = [shape.geometry for shape in self._geometry.geometryObjects]
-        for shape in self._shapes:
-            shape.computeLocalAABB()
+        self._description = describe(profile)
+        self._model, self._data = self._description.model, self._description.model.createData()
+        self._parts = [_Part(shape) for shape in self._description.geometry.geometryObjects]
+        # A description may come without the files of its visual meshes.
+        with suppress(DescriptionError):
+            visible = describe(profile, pin.GeometryType.VISUAL).geometry.geometryObjects
+            self._parts += [part for part in map(_Part, visible) if part.is_mesh]
         self._grasp_frames: dict[Expr, int] = {
             (arm.name, "gripper"): self._model.getFrameId(arm.grasp_frame) for arm in profile.arms
         }
@@ -42,7 +48,6 @@ class Body:
     def move(self, positions: Mapping[str, float]) -> None:
         """Take up these joint positions. Joints that are left out are at zero."""
         pin.framesForwardKinematics(self._model, self._data, self._description.posture(positions))
-        pin.updateGeometryPlacements(self._model, self._data, self._geometry, self._placements)
 
     def grasp_point(self, gripper: Expr, beyond: float = 0.0) -> np.ndarray:
         """The point between that gripper's fingertips, or one further out of the hand."""
@@ -51,16 +56,64 @@ class Body:
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""
         covered = np.zeros(len(points), bool)
-        region = np.array([points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)])
-        for shape, placement in zip(self._shapes, self._placements.oMg, strict=True):
-            low, high = shape.aabb_local.min_ - MARGIN, shape.aabb_local.max_ + MARGIN
-            middle, half = placement.act((low + high) / 2), (high - low) / 2
-            reach = abs(placement.rotation) @ half
-            if (middle + reach < region[0]).any() or (middle - reach > region[1]).any():
-                continue
-            x, y, z = ((points - middle) @ placement.rotation).T
-            within = (abs(x) < half[0]) & (abs(y) < half[1]) & (abs(z) < half[2])
-            if hasattr(shape, "radius"):
-                within &= x * x + y * y < half[0] ** 2
-            covered |= within
+        low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
+        for part in self._parts:
+            placement = self._data.oMi[part.joint] * part.placement
+            middle, reach = placement.act(part.middle), abs(placement.rotation) @ part.half
+            if (middle + reach >= low).all() and (middle - reach <= high).all():
+                covered |= part.holds((points - middle) @ placement.rotation)
         return covered
+
+
+class _Part:
+    """One shape, grown by the margin."""
+
+    def __init__(self, shape: Any) -> None:
+        self.joint, self.placement = shape.parentJoint, shape.placement.copy()
+        self._geometry = shape.geometry
+        self._geometry.computeLocalAABB()
+        low, high = self._geometry.aabb_local.min_, self._geometry.aabb_local.max_
+        self.middle, self.half = (low + high) / 2, (high - low) / 2 + MARGIN
+        self.is_mesh = hasattr(self._geometry, "num_tris")
+        self._voxel = max(VOXEL, 2 * self.half.max() / MAX_VOXELS)
+
+    def holds(self, points: np.ndarray) -> np.ndarray:
+        """Of points in its own axes, about its middle."""
+        x, y, z = points.T
+        within = (abs(x) < self.half[0]) & (abs(y) < self.half[1]) & (abs(z) < self.half[2])
+        if self.is_mesh and within.any():
+            within[within] = self._solid[self._cells(points[within])]
+        elif hasattr(self._geometry, "radius"):
+            within &= x * x + y * y < self.half[0] ** 2
+        return within
+
+    def _cells(self, points: np.ndarray) -> tuple[np.ndarray, ...]:
+        return tuple(((points + self.half) / self._voxel).astype(int).T)
+
+    @cached_property
+    def _solid(self) -> np.ndarray:
+        """The voxels that have the mesh on all six sides, which needs no watertight mesh."""
+        skin = np.zeros((2 * self.half / self._voxel).astype(int) + 1, bool)
+        skin[self._cells(self._samples() - self.middle)] = True
+        solid = np.ones_like(skin)
+        for axis in range(3):
+            layers = skin.swapaxes(0, axis)
+            for _ in range(max(round(MARGIN / self._voxel), 1)):
+                layers[1:] |= layers[:-1]
+                layers[:-1] |= layers[1:]
+        for axis in range(3):
+            solid &= np.logical_or.accumulate(skin, axis)
+            solid &= np.flip(np.logical_or.accumulate(np.flip(skin, axis), axis), axis)
+        return solid
+
+    def _samples(self) -> np.ndarray:
+        """Points strewn over its triangles, several to a voxel."""
+        mesh = self._geometry
+        triangles = map(mesh.tri_indices, range(mesh.num_tris))
+        corners = mesh.vertices()[[(each[0], each[1], each[2]) for each in triangles]]
+        doubled = np.linalg.norm(
+            np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1)), axis=1
+        )
+        corners = corners.repeat(np.ceil(2 * doubled / self._voxel**2).astype(int), axis=0)
+        shares = np.random.default_rng(0).dirichlet((1, 1, 1), len(corners))
+        return np.vstack([mesh.vertices(), np.einsum("ij,ijk->ik", shares, corners)])

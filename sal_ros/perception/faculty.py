@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from sal_ros.errors import SalError
-from sal_ros.faculty import Faculty
+from sal_ros.faculty import Condition, Faculty
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.executor import Glance, Grip, Outcome
 from sal_ros.messages.memory import Erased, Portray
-from sal_ros.messages.perception import Named, Percept, Picture, Thing
+from sal_ros.messages.perception import Named, Percept, Picture, Reminder, Thing
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
@@ -28,12 +28,15 @@ from sal_ros.perception.recogniser import Recogniser
 from sal_ros.perception.relations import facts
 from sal_ros.perception.sightings import sight
 from sal_ros.perception.stillness import Stillness
-from sal_ros.perception.tracker import Track, Tracker
+from sal_ros.perception.track import Track
+from sal_ros.perception.tracker import Tracker
 from sal_ros.perception.view import Pose, View
 from sal_ros.profile import Profile
 
 LESSONS = "names.json"
 CLEARANCE = 0.004
+# Of requests that wait for a frame; older ones go unanswered.
+MAX_REQUESTS = 20
 
 
 class Perception(Faculty):
@@ -63,6 +66,7 @@ class Perception(Faculty):
         self._stamp = -inf
         self._view: View | None = None
         self._requests: list[tuple[Message, float]] = []
+        self._reminded = self._unmatched = False
         self.percept: Percept | None = None
         """The latest that was sent."""
 
@@ -73,8 +77,8 @@ class Perception(Faculty):
     def see(self, frame: Frame) -> list[Percept]:
         """Take in a frame. It is read if it was asked for, or shows a change that has settled."""
         joints = self._joints.at(frame.stamp)
-        late = self._stamp - SPAN < frame.stamp < self._stamp
-        if late or joints is None or frame.blank:
+        self._unmatched = joints is None
+        if joints is None or frame.blank or self._stamp - SPAN < frame.stamp < self._stamp:
             return []
         self._stamp = frame.stamp
         # A request from the far future was made before the clock jumped back.
@@ -92,6 +96,9 @@ class Perception(Faculty):
         match message:
             case Glance() | Outcome():
                 self._requests.append((message, max(self._joints.newest, self._stamp)))
+                del self._requests[:-MAX_REQUESTS]
+            case Reminder() if not self._reminded:
+                self._remember(message)
             case Grip() if track := self._tracker.find(message.thing):
                 if message.held:
                     self._tracker.grip(track, message.gripper, message.depth)
@@ -119,6 +126,11 @@ class Perception(Faculty):
 
     def status(self) -> Iterable[Message]:
         return [self.percept] if self.percept else []
+
+    def condition(self) -> Condition:
+        if self._unmatched:
+            return Condition("warn", "no joint states are stamped near the camera's frames")
+        return Condition(values={"things": len(self._tracker.present)})
 
     def annotate(self, frame: Frame) -> np.ndarray:
         """The frame's colour image, with the things drawn where they are believed to stand."""
@@ -150,6 +162,14 @@ class Perception(Faculty):
         self._tracker.update(sightings, view, robot)
         self._view = view
 
+    def _remember(self, reminder: Reminder) -> None:
+        """Take up the beliefs of an earlier life, and report them once a frame has tested them."""
+        self._reminded, self._stillness = True, Stillness()
+        self._tracker.restore(filter(None, map(Track.of_thing, reminder.things)))
+        for gripper, thing in reminder.held:
+            if track := self._tracker.find(thing):
+                self._tracker.grip(track, gripper, 0.0)
+
     def _rename(self, thing: str, name: Expr) -> str:
         """Why not, as a clause, or nothing once it is done."""
         track = self._tracker.find(thing)
@@ -173,29 +193,14 @@ class Perception(Faculty):
         held = [("on", track.name, track.held_by) for track in tracks if track.held_by]
         self.percept = Percept(
             facts=(*held, *facts(standing_boxes, self.surfaces)),
-            things=(*map(_thing, tracks), *(_fixture(*pair) for pair in self.surfaces.items())),
+            things=(
+                *(track.thing for track in tracks),
+                *(_fixture(*pair) for pair in self.surfaces.items()),
+            ),
             after=request.id if request else self.percept.after if self.percept else "",
             goal=request.goal if request else "",
         )
         return self.percept
-
-
-def _thing(track: Track) -> Thing:
-    box = track.box
-    return Thing(
-        id=track.id,
-        name=track.name,
-        known=track.known,
-        maybe=track.maybe,
-        colour=track.colour,
-        visible=track.visible,
-        position=np.round(box.centre, 4).tolist(),
-        size=np.round(box.size, 4).tolist(),
-        yaw=round(box.yaw, 3),
-        round=box.round,
-        flat=track.sighting.top.flat,
-        hole=track.sighting.top.hole,
-    )
 
 
 def _fixture(name: Expr, box: Box) -> Thing:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from math import inf
+from math import inf, isfinite
 
 SPAN = 3.0
 # A frame this far from every joint state cannot be cleared of the arms.
@@ -22,6 +22,7 @@ class JointHistory:
 
     def add(self, stamp: float, positions: Mapping[str, float]) -> None:
         """Joints that are left out keep their positions, as each arm may report by itself."""
+        positions = {joint: place for joint, place in positions.items() if isfinite(place)}
         known = self._states[-1][1] if self._states else {}
         if stamp < self.newest - SPAN:
             self._states.clear()

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from sal_ros.perception.frames import Frame, readings
 
-STRIDE = 3
+# A thumbnail's focal length, in pixels, whatever the camera's.
+FOCAL_LENGTH = 190
 # A view that never rests, with people walking through it, is read this many frames apart.
 PATIENCE = 8
+PATCH = np.ones((2, 2), np.uint8)
 
 
 class _Thumbnail(NamedTuple):
@@ -20,7 +23,9 @@ class _Thumbnail(NamedTuple):
             return True
         recoloured = abs(self.rgb - other.rgb) > 30
         moved = (abs(self.depth - other.depth) > 0.02) & (self.depth * other.depth > 0)
-        return bool(np.count_nonzero(recoloured) > 10 or np.count_nonzero(moved) > 10)
+        # A stereo camera's depth flickers along every edge, but not in patches.
+        moved = cv2.erode(moved.view(np.uint8), PATCH)
+        return bool(np.count_nonzero(recoloured) > 10 or np.count_nonzero(moved) > 4)
 
 
 class Stillness:
@@ -31,10 +36,10 @@ class Stillness:
 
     def due(self, frame: Frame) -> bool:
         """Whether the frame is like the one before it, and unlike the last that was read."""
-        previous = self._latest
+        previous, stride = self._latest, max(round(frame.intrinsics.fx / FOCAL_LENGTH), 1)
         self._latest = _Thumbnail(
-            frame.rgb[::STRIDE, ::STRIDE].astype(np.int16),
-            readings(frame.depth[::STRIDE, ::STRIDE]),
+            frame.rgb[::stride, ::stride].astype(np.int16),
+            readings(frame.depth[::stride, ::stride]),
         )
         if previous is None or (self._read and not self._latest.differs(self._read)):
             return False

@@ -1,22 +1,22 @@
 """Keep each thing's identity from view to view, and remember those that are out of sight."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from math import dist, inf
 
 import numpy as np
 
 from sal_ros.innerese import Expr, write
-from sal_ros.messages import new_id
 from sal_ros.messages.perception import Vector
 from sal_ros.perception.assignment import assign
 from sal_ros.perception.boxes import Box
-from sal_ros.perception.colours import colour_word, difference, tone_of
+from sal_ros.perception.colours import difference, tone_of
 from sal_ros.perception.descriptions import description
 from sal_ros.perception.naming import possible_names
 from sal_ros.perception.recogniser import TOLERANCE, Recogniser, features_of
 from sal_ros.perception.sightings import Sighting, hidden_by
 from sal_ros.perception.templates import Fit, Template
+from sal_ros.perception.track import Track
 from sal_ros.perception.view import View
 
 JITTER = 0.002
@@ -27,40 +27,6 @@ EMPTIED = 0.2
 # A thing that is seen this far from its gripper is no longer held.
 SLIPPED = 0.12
 MAX_GONE = 50
-
-
-@dataclass(eq=False)
-class Track:
-    sighting: Sighting
-    box: Box
-    name: Expr = ""
-    known: bool = False
-    colour: str = ""
-    """As it was when it got its name, so that a description stays true to it."""
-    maybe: tuple[Expr, ...] = ()
-    ruled_out: set[Expr] = field(default_factory=set)
-    """Names that were seen on other things at the same time as this one."""
-    id: str = field(default_factory=new_id)
-    visible: bool = True
-    gone: bool = False
-    """Its place was seen empty. It keeps its id in case it comes back."""
-    held_by: Expr | None = None
-    depth: float = 0.0
-    """How far its centre is beyond the grasp frame, while it is held."""
-    presumed: bool = False
-    """Its box is where a gripper left it, and has not been seen since."""
-    measured: Template | None = None
-    """Its look, from a clear view, if the recogniser had none that fitted."""
-
-    def call(self, name: Expr) -> None:
-        self.name, self.known, self.maybe = name, True, ()
-        self.colour = colour_word(np.array(self.sighting.rgb))
-
-    @property
-    def look(self) -> Template:
-        seen = self.sighting
-        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air, seen.printed)
-        return seen.template or glimpsed
 
 
 class Tracker:
@@ -94,6 +60,10 @@ class Tracker:
 
     def find(self, thing: str) -> Track | None:
         return next((track for track in self._tracks if track.id == thing), None)
+
+    def restore(self, tracks: Iterable[Track]) -> None:
+        """Believe these in place of all others."""
+        self._tracks = list(tracks)
 
     def grip(self, track: Track, gripper: Expr, depth: float) -> None:
         track.held_by, track.depth, track.gone, track.visible = gripper, depth, False, False
@@ -217,7 +187,7 @@ class Tracker:
         in_sight = {track.name for track in self.present if track.known and track.visible}
         for track in self.present:
             if not track.name:
-                track.colour = colour_word(np.array(track.sighting.rgb))
+                track.rgb = track.sighting.rgb
                 track.name = description(track.colour, {*self.names, *self.recogniser.names})
             if track.visible and not track.known:
                 track.ruled_out |= in_sight

@@ -11,7 +11,9 @@ import pytest
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.executor import Glance, Grip, Outcome
 from sal_ros.messages.memory import Erased, Portray
+from sal_ros.messages.perception import Reminder
 from sal_ros.perception.body import Body
+from sal_ros.perception.faculty import Perception
 from sal_ros.perception.lessons import LessonsError
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.parts import Box, Part, Shape
@@ -227,3 +229,40 @@ def test_a_portrait_shows_the_thing_and_nothing_around_it(room):
     assert bgr[0, 0] == pytest.approx([128] * 3, abs=12)
     assert bgr[bgr.shape[0] // 2, bgr.shape[1] // 2].argmax() == 2
     assert tell(scene, Portray(things=("nobody",))) == []
+
+
+def test_a_new_life_takes_up_ids_names_hidden_things_and_what_is_held(room):
+    scene = room(RED, {**TWIN, "colour": "blue"}, CAN, {**CAN, "name": "tin", "colour": "cyan"})
+    before = scene.glance()
+    hide_brick(scene)
+    del scene.layout["twin"], scene.layout["tin"]
+    scene.move("can", 0.38, -0.42, 0.7)
+    scene.perception = Perception(scene.profile)
+    scene.watch()
+    reminder = Reminder(things=before.things, held=((LEFT, named(before, "twin").id),))
+    assert tell(scene, reminder) == []
+    (after,) = scene.watch()
+    assert {t.name: t.id for t in after.things if not t.fixed} == {
+        name: named(before, name).id for name in ("brick", "twin", GREEN_THING)
+    }
+    assert {("on", "twin", LEFT), ("on", GREEN_THING, "stool")} <= set(after.facts)
+    tell(scene, reminder)
+    assert scene.glance().things == after.things
+
+
+def test_broken_joint_states_and_a_flood_of_requests_end_nothing(room):
+    scene = room(RED)
+    scene.watch()
+    scene.perception.feel(1e9, {"left_wrist_roll": 0.0})
+    scene.joints = {"left_wrist_roll": float("nan"), "no such joint": 1.0}
+    for _ in range(1000):
+        tell(scene, ask := Glance())
+    answers = scene.watch(1)
+    assert len(answers) <= 20 and answers[-1].after == ask.id
+    assert ("on", "brick", "workbench") in answers[-1].facts
+
+
+def test_it_says_when_the_joints_and_the_camera_are_on_different_clocks(room):
+    scene = room(RED)
+    assert scene.perception.see(replace(scene.frame(), stamp=1e9)) == []
+    assert "joint states" in scene.perception.condition().message

@@ -2,9 +2,12 @@
 
 from math import dist
 
+import cv2
+import numpy as np
 import pytest
 
 from sal_ros.benchmarks.beliefs import score
+from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.simulation.scene import Noise
 
 JUG = {"name": "oil jug", "model": "jug", "rests_on": "workbench"}
@@ -94,3 +97,20 @@ def test_markers_tell_twins_apart(room, side):
     things = {thing.name: thing for thing in scene.glance().things}
     for name in ("salt", "sugar"):
         assert dist(things[name].position, scene.layout[name].position) < 0.005
+
+
+@pytest.mark.parametrize(("width", "height", "focal"), [(848, 480, 610), (1280, 720, 915)])
+def test_a_realsenses_sizes_and_whole_millimetres_change_nothing(room, width, height, focal):
+    scene = room(JUG, TIRE, *tower(), can("can", "stool", known=False))
+    small = scene.frame()
+    zoom = focal / small.intrinsics.fx
+    warp = np.array([[zoom, 0, width / 2 - 320 * zoom], [0, zoom, height / 2 - 240 * zoom]])
+    rgb, depth = (
+        cv2.warpAffine(image, warp, (width, height), flags=cv2.INTER_NEAREST)
+        for image in (small.rgb, small.depth.round(3))
+    )
+    frame = Frame(rgb, depth, Intrinsics(focal, focal, width / 2, height / 2))
+    (percept,) = scene.perception.see(frame) + scene.perception.see(frame)
+    result = score(percept, scene.layout)
+    assert (result["false"], result["missed"], result["phantoms"]) == ([], [], 0)
+    assert max(result["errors_mm"]) < 5

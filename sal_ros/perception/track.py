@@ -1,0 +1,95 @@
+"""What is believed about one thing."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from sal_ros.innerese import Expr
+from sal_ros.messages import new_id
+from sal_ros.messages.perception import Thing, Vector
+from sal_ros.perception.boxes import Box
+from sal_ros.perception.colours import colour_word
+from sal_ros.perception.sightings import Sighting
+from sal_ros.perception.templates import Template
+from sal_ros.perception.top_face import TopFace
+
+# The share of a hollow thing's box that the camera sees through, for want of a measurement.
+HOLLOW = 0.25
+
+
+@dataclass(eq=False)
+class Track:
+    sighting: Sighting
+    box: Box
+    name: Expr = ""
+    known: bool = False
+    rgb: Vector = (0.0, 0.0, 0.0)
+    """As it was when it got its name, so that a description stays true to it."""
+    maybe: tuple[Expr, ...] = ()
+    ruled_out: set[Expr] = field(default_factory=set)
+    """Names that were seen on other things at the same time as this one."""
+    id: str = field(default_factory=new_id)
+    visible: bool = True
+    gone: bool = False
+    """Its place was seen empty. It keeps its id in case it comes back."""
+    held_by: Expr | None = None
+    depth: float = 0.0
+    """How far its centre is beyond the grasp frame, while it is held."""
+    presumed: bool = False
+    """Its box is where a gripper left it, and has not been seen since."""
+    measured: Template | None = None
+    """Its look, from a clear view, if the recogniser had none that fitted."""
+
+    def call(self, name: Expr) -> None:
+        self.name, self.known, self.maybe = name, True, ()
+        self.rgb = self.sighting.rgb
+
+    @property
+    def colour(self) -> str:
+        return colour_word(np.array(self.rgb))
+
+    @property
+    def look(self) -> Template:
+        seen = self.sighting
+        glimpsed = Template(seen.rgb, seen.box.size, seen.box.round, seen.air, seen.printed)
+        return seen.template or glimpsed
+
+    @property
+    def thing(self) -> Thing:
+        """As the other nodes are told of it."""
+        return Thing(
+            id=self.id,
+            name=self.name,
+            known=self.known,
+            maybe=self.maybe,
+            colour=self.colour,
+            rgb=np.round(self.rgb, 3).tolist(),
+            visible=self.visible,
+            position=np.round(self.box.centre, 4).tolist(),
+            size=np.round(self.box.size, 4).tolist(),
+            yaw=round(self.box.yaw, 3),
+            round=self.box.round,
+            flat=self.sighting.top.flat,
+            hole=self.sighting.top.hole,
+        )
+
+    @classmethod
+    def of_thing(cls, thing: Thing) -> Self | None:
+        """What an earlier life of the node believed, to be checked against the next view."""
+        if thing.fixed or not (thing.position and thing.size and thing.rgb):
+            return None
+        box = Box(thing.position, thing.size, thing.yaw, thing.round)
+        air = HOLLOW if thing.hole or not thing.flat else 0.0
+        top = TopFace(thing.flat, thing.hole)
+        sighting = Sighting(box, thing.rgb, np.empty(0, int), air, 0.0, top)
+        return cls(
+            sighting,
+            box,
+            thing.name,
+            thing.known,
+            thing.rgb,
+            id=thing.id,
+            visible=False,
+            presumed=True,
+        )
