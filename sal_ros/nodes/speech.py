@@ -22,6 +22,7 @@ from sal_ros.speech.hearing import Hearing, names_in
 from sal_ros.speech.listener import Listener, hear_recording
 from sal_ros.speech.models import fetch
 from sal_ros.speech.playback import Playback
+from sal_ros.speech.remote import AUDIO, RemoteMicrophone
 from sal_ros.speech.sound_card import SoundCard
 from sal_ros.speech.voice import Voice
 from sal_ros.speech.whisper import Whisper
@@ -41,12 +42,15 @@ class SpeechNode(Node):
         self._whisper = Whisper(models.whisper, self.declare_parameter("threads", 2).value)
         self._listener = Listener(self._whisper)
         self._confirmation = Confirmation(self.declare_parameter("patience", 20.0).value)
-        self._playback = Playback(Voice(models.voice).say) if models.voice else None
-        self._card = SoundCard(
-            self._playback,
-            self.declare_parameter("microphone", "").value,
-            self.declare_parameter("loudspeaker", "").value,
-        )
+        microphone = self.declare_parameter("microphone", "").value
+        loudspeaker = self.declare_parameter("loudspeaker", "").value
+        self._playback: Playback | None = None
+        self._card: SoundCard | RemoteMicrophone
+        if microphone == "topic":
+            self._card = self._remote_microphone()
+        else:
+            self._playback = Playback(Voice(models.voice).say) if models.voice else None
+            self._card = SoundCard(self._playback, microphone, loudspeaker)
         self._names: tuple[Expr, ...] = ()
         self._condition = ""
 
@@ -72,6 +76,16 @@ class SpeechNode(Node):
         for pool in (self._workers, self._reader):
             pool.shutdown(wait=False, cancel_futures=True)
         super().destroy_node()
+
+    def _remote_microphone(self) -> RemoteMicrophone:
+        microphone = RemoteMicrophone()
+
+        def feed(sound: Float32MultiArray) -> None:
+            saying = sound.layout.dim[0].label if sound.layout.dim else ""
+            microphone.feed(np.asarray(sound.data, np.float32), saying)
+
+        self.create_subscription(Float32MultiArray, AUDIO, feed, 50)
+        return microphone
 
     def _tick(self) -> None:
         if self._listening.done():
