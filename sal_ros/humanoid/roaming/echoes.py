@@ -7,6 +7,7 @@ to be empty wears the arcs away, and what is left lies about where the things ar
 
 import cmath
 import math
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,11 +43,15 @@ class Echoes:
         self._heard_at = np.zeros(_CELLS**2)
         self._walked = 0.0
         self._pose: Pose | None = None
+        # Apart from the grid, where the next ping would wipe them out.
+        self._unheard: deque[complex] = deque(maxlen=4)
 
     def hear(self, pose: Pose, left: float, right: float) -> None:
         """A distance beyond the sonar's range is no echo, and NaN is no reading."""
         self._walked += pose.distance(self._pose.point) if self._pose else 0.0
         self._pose = pose
+        if self._unheard and abs(self._unheard[0] - complex(pose.x, pose.y)) > SONAR_RANGE[1]:
+            self._unheard.popleft()
         index, points, cells = self._around(pose)
         heard = np.zeros(cells.shape, bool)
         arcs = []
@@ -72,14 +77,12 @@ class Echoes:
 
     def block(self, pose: Pose) -> None:
         """Remember that the way ahead is barred, though no sonar says so."""
-        index, points, _ = self._around(pose)
-        barred = index[abs(points - complex(*pose.then(Pose(NOSE)).point)) < CELL]
-        self._cells[barred], self._heard_at[barred] = _ECHO, self._walked
+        self._unheard.append(complex(*pose.then(Pose(NOSE)).point))
 
     def clearances(self, pose: Pose, headings: Sequence[float]) -> list[float]:
         """How far it could walk on each heading before a remembered echo; infinite if none."""
         _, points, cells = self._around(pose)
-        echoes = points[cells == _ECHO] - complex(pose.x, pose.y)
+        echoes = np.append(points[cells == _ECHO], self._unheard) - complex(pose.x, pose.y)
         seen = np.exp(-1j * np.array(headings))[:, None] * echoes
         across = 1 - (seen.imag / HALF_WIDTH) ** 2
         free = seen.real - NOSE * np.sqrt(np.maximum(across, 0))

@@ -18,7 +18,8 @@ ALIGNED = 0.2
 """It walks only while it faces its heading this well."""
 TURN_GAIN = 3.0
 HELD_TICKS = 15
-"""Calls of `steer` for which it may be told to walk and not move, before it tries another way."""
+"""Calls of `steer` by which a step may overrun, before it takes the way to be barred."""
+FASTEST_TICK = 0.1
 PATIENCE = 14
 """Choices that bring an aim no nearer, before it makes for somewhere else."""
 OUTING = 1.5
@@ -88,7 +89,7 @@ class Roamer:
         if abs(error) > ALIGNED:
             return Walk(0.0, turn)
         self._pushes += 1
-        if self._pushes > HELD_TICKS + 10 * STEP / self._speed:
+        if self._pushes > HELD_TICKS + STEP / self._speed / FASTEST_TICK:
             self._echoes.block(pose)
         elif self._echoes.clearances(pose, [step.heading])[0] > STEP - pose.distance(step.start):
             return Walk(self._speed, turn)
