@@ -6,7 +6,7 @@ from itertools import count
 
 from sal_ros.domains.workbench import GRIPPERS, RefusalError, Workbench
 from sal_ros.faculty import Faculty
-from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.innerese import Expr, is_name, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Naming
@@ -101,6 +101,8 @@ class SymbolicBody(Faculty):
         thing, refusal = self._things.get(naming.thing), ""
         if thing is None or thing.fixed:
             refusal = "I can only learn names for the loose things that I see"
+        elif not is_name(naming.name):
+            refusal = "that is no name"
         elif spell(naming.name) in RESERVED_NAMES or any(
             other.name == naming.name and other is not thing for other in self._things.values()
         ):

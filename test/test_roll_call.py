@@ -7,13 +7,14 @@ from sal_ros.roll_call import RollCall
 NAMES = ("a", "b", "c", "d")
 
 
-def exchange(calls, connected):
+def exchange(calls, connected, news):
     """One tick; returns how many greetings were sent."""
     hellos = [hello for call in calls.values() if (hello := call.due())]
     for hello in hellos:
         for name, call in calls.items():
             if connected(hello.node, name):
-                call.hear(hello)
+                for restart in call.hear(hello):
+                    news.append((name, restart.node))
     return len(hellos)
 
 
@@ -23,17 +24,29 @@ def test_it_completes_only_once_every_link_works_and_then_falls_silent(seed):
     opens = {(a, b): rng.randrange(10) for a in NAMES for b in NAMES if a != b}
     calls = {name: RollCall(name, NAMES) for name in NAMES}
     for tick in range(16):
-        sent = exchange(calls, lambda a, b, tick=tick: opens.get((a, b), 0) <= tick)
+        sent = exchange(calls, lambda a, b, tick=tick: opens.get((a, b), 0) <= tick, [])
         if tick < max(opens.values()):
             assert not any(call.complete for call in calls.values())
     assert all(call.complete for call in calls.values())
     assert sent == 0
 
 
-def test_a_restarted_node_is_greeted_again():
+def test_a_restart_is_news_once_to_every_node_and_to_itself():
+    calls = {name: RollCall(name, NAMES) for name in NAMES}
+    news = []
+    for tick in range(12):
+        if tick == 6:
+            calls["a"] = RollCall("a", NAMES)
+        exchange(calls, lambda a, b: True, news)
+    assert sorted(news) == [(name, "a") for name in NAMES]
+    assert all(call.complete for call in calls.values())
+
+
+def test_it_is_not_complete_until_every_peer_has_heard_the_new_life():
     calls = {name: RollCall(name, NAMES) for name in NAMES}
     for tick in range(12):
         if tick == 6:
             calls["a"] = RollCall("a", NAMES)
-        exchange(calls, lambda a, b: True)
-    assert calls["a"].complete
+        exchange(calls, lambda a, b, tick=tick: tick < 6 or (a, b) != ("a", "c"), [])
+    assert not calls["b"].complete
+    assert calls["a"].missing == ["c"]

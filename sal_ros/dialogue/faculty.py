@@ -234,6 +234,10 @@ class Dialogue(Faculty):
         except LanguageError as refusal:
             line.refused = True
             self.talk.say(str(refusal))
+        except Exception:
+            # The node logs it and goes on, and this is sent with the next message.
+            self.talk.say("Something went wrong in me, and I could not follow that")
+            raise
 
     @contextmanager
     def _hearing(self, line: Line) -> Iterator[None]:

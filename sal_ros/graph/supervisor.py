@@ -35,6 +35,7 @@ class Supervisor:
     def __init__(self, logs: Path, restarts: bool = True) -> None:
         self._logs = logs
         self._restarts = restarts
+        self._environment = dict(os.environ)
         self._children: list[_Child] = []
         self._failure: Exception | None = None
         self._lock = threading.Lock()
@@ -99,7 +100,7 @@ class Supervisor:
         with log.open(mode) as output:
             return subprocess.Popen(
                 process.argv,
-                env={**os.environ, **process.variables},
+                env={**self._environment, **process.variables},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

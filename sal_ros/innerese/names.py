@@ -22,6 +22,10 @@ def name_of(text: str) -> Expr:
     return words[0] if len(words) == 1 else tuple(words)
 
 
+def is_name(expression: Expr) -> bool:
+    return bool(expression) and all(isinstance(word, str) for word in expression)
+
+
 def spell(name: Expr) -> str:
     """A name's words with spaces between them."""
     return name if isinstance(name, str) else " ".join(spell(word) for word in name)

@@ -20,6 +20,9 @@ from sal_ros.messages.people import Company, Resemblance
 from sal_ros.messages.perception import Percept, Picture
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
+# Only memory may say Erased, and another's would pass for an erasure in the journal.
+_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased
+_NEVER_THE_SAME = Question | Stop | Restarted
 _RECENT = 100
 # Dialogue keeps these as it does lessons, but nobody set out to teach them.
 _NOTE = "confirmed:"
@@ -46,9 +49,7 @@ class Recorder:
 
     def events(self, message: Message) -> list[Event]:
         """What to record of it: nothing if it repeats or sums up what is recorded already."""
-        if isinstance(message, Hello | Turn | Gesture | Resemblance) or self.has_had(
-            message.id, type(message)
-        ):
+        if isinstance(message, _UNRECORDED) or self.has_had(message.id, type(message)):
             return []
         self._recent[type(message)].append(message.id)
         if isinstance(message, Percept):
@@ -61,9 +62,7 @@ class Recorder:
         kind, what = self._gist(message, detail)
         if not kind:
             kind, status = type(message).__name__.lower(), {**detail, "id": message.goal}
-            if self._statuses.get(kind) == status and not isinstance(
-                message, Question | Stop | Restarted
-            ):
+            if self._statuses.get(kind) == status and not isinstance(message, _NEVER_THE_SAME):
                 return []
             self._statuses[kind] = status
         person = message.speaker or self._askers.get(message.goal, "")

@@ -11,6 +11,8 @@ from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, InnereseError, read, write
 
 MAX_MESSAGE_LENGTH = 2_000_000
+LAST_STAMP = 1e11
+"""In the year 5138, so that every stamp can be told as a date."""
 
 
 class MessageError(SalError):
@@ -51,7 +53,7 @@ class Message(Value):
     id: str = Field(default_factory=new_id)
     goal: str = ""
     """The id of the goal that this serves, if any."""
-    stamp: float = Field(default_factory=time.time)
+    stamp: float = Field(default_factory=time.time, ge=0, lt=LAST_STAMP)
     """Seconds since the epoch, on the sender's wall clock."""
     speaker: str = ""
     """The person on whose word this happens, if they have given a name."""

@@ -40,9 +40,11 @@ class DialogueNode(FacultyNode):
         super().publish(message)
 
     def tick(self) -> None:
-        super().tick()
-        if self.roll_call.complete and not self._dialogue.connected:
-            self.send(self._dialogue.connect())
+        # Either may take up a line that has waited.
+        with self.surviving():
+            super().tick()
+            if self.roll_call.complete and not self._dialogue.connected:
+                self.send(self._dialogue.connect())
         self._serve()
 
     def _hear(self, line: String) -> None:

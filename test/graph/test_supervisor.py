@@ -1,4 +1,5 @@
 import sys
+import time
 
 import psutil
 import pytest
@@ -7,12 +8,14 @@ from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.graph import supervisor
 from sal_ros.graph.namespace import claim
 from sal_ros.graph.processes import Process
+from sal_ros.graph.restarts import MAX_CRASHES, WINDOW, Restarts
 from sal_ros.graph.supervisor import Supervisor
 
 
 def until_it_raises(running):
     while True:
         running.check()
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +29,25 @@ def test_a_death_is_reported_with_its_last_words(tmp_path, script, error, words)
     child = Process("child", ("sh", "-c", script))
     with Supervisor(tmp_path).running([child]) as running, pytest.raises(error, match=words):
         until_it_raises(running)
+
+
+@pytest.mark.parametrize(
+    ("status", "restarts", "starts"), [(1, True, MAX_CRASHES + 1), (2, True, 1), (1, False, 1)]
+)
+def test_it_restarts_until_that_is_no_use(tmp_path, monkeypatch, status, restarts, starts):
+    monkeypatch.setattr(supervisor, "WATCH", 0.01)
+    child = Process("child", ("sh", "-c", f"echo started; exit {status}"), restarts=True)
+    with (
+        Supervisor(tmp_path, restarts).running([child]) as running,
+        pytest.raises(RobotFailedError),
+    ):
+        until_it_raises(running)
+    assert (tmp_path / "child.log").read_text() == "started\n" * starts
+
+
+def test_crashes_far_apart_are_never_too_many():
+    restarts = Restarts()
+    assert all(restarts.allows(-9, crash * WINDOW / 2) for crash in range(5 * MAX_CRASHES))
 
 
 def test_a_child_that_ignores_the_signal_is_ended_too(tmp_path, monkeypatch):

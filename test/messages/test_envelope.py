@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -44,3 +45,19 @@ def test_peoples_text_survives_the_wire(text):
 def test_a_malformed_message_is_refused(text):
     with pytest.raises(MessageError):
         decode(text)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text("ab() "),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("ab"), inner, max_size=2),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from(["step", "percept", "said"]) | JSON, JSON, st.data())
+def test_any_json_is_a_message_or_is_refused(kind, value, data):
+    fields = {"kind": kind, "operator": "a", "want": "a", "facts": [], "things": [], "text": ""}
+    fields[data.draw(st.sampled_from([*fields, "stamp", "id", "candidates"]))] = value
+    with suppress(MessageError):
+        message = decode(json.dumps(fields))
+        assert decode(encode(message)) == message

@@ -1,0 +1,85 @@
+"""One robot, on the symbolic body, through deaths and abuse."""
+
+import os
+import signal
+import time
+
+import pytest
+from diagnostic_msgs.msg import DiagnosticArray
+from std_msgs.msg import String
+
+from sal_ros.benchmarks.faults.kills import PATIENCE, Witness
+from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.messages.dialogue import Turn
+from sal_ros.nodes.faculty_node import KEPT
+
+pytestmark = pytest.mark.graph
+
+MALFORMED = ("", "(((", "(" * 200_000, "[" * 5000, '{"kind": "goal"}', '{"kind": []}')
+
+
+@pytest.fixture(scope="module")
+def witness():
+    with trial_robot(restarts=True, body="symbolic") as robot:
+        yield Witness(robot)
+
+
+def swap(robot, thing="oil jug"):
+    """Have it moved to the other surface, and return whether it was."""
+    target = "stool" if robot.actual()[thing]["on"] == "workbench" else "workbench"
+    robot.client.say(f"put the {thing} on the {target}", PATIENCE)
+    return robot.actual()[thing]["on"] == target
+
+
+def test_every_node_reports_under_its_robot_s_name(witness):
+    node, reports = witness.robot.client.node, set()
+
+    def note(array):
+        if array.status[0].hardware_id == node.get_namespace():
+            reports.add(array.status[0].name)
+
+    node.create_subscription(DiagnosticArray, "/diagnostics", note, 10)
+    names = {f"{node.get_namespace()}/{name}" for name in witness.robot.supervisor.pids}
+    assert witness.sees(lambda: reports >= names)
+
+
+def test_what_happens_while_memory_is_down_is_journalled_once(witness):
+    robot = witness.robot
+    assert swap(robot)
+    os.kill(robot.supervisor.pids["memory"], signal.SIGSTOP)
+    assert swap(robot, "tire")
+    os.kill(robot.supervisor.pids["memory"], signal.SIGKILL)
+    assert swap(robot)
+    assert witness.sees(lambda: witness.was_told_of("memory") and all(witness.journal_counts()))
+    assert set(witness.journal_counts()) == {1}
+    assert "tire" in " ".join(robot.client.say("what did you do today?", PATIENCE).said)
+
+
+@pytest.mark.parametrize("node", ["dialogue", "decision"])
+def test_a_line_that_a_dying_node_never_saw_ends_its_turn_and_moves_nothing(witness, node):
+    robot, before = witness.robot, witness.robot.actual()
+    witness.heard.clear()
+    os.kill(robot.supervisor.pids[node], signal.SIGSTOP)
+    line = robot.client.send("pick up the tire")
+    os.kill(robot.supervisor.pids[node], signal.SIGKILL)
+    assert witness.sees(lambda: any(isinstance(message, Turn) for message in witness.heard))
+    assert f"my {node} node had to be restarted" in " ".join(robot.client.turn(line, PATIENCE).said)
+    assert robot.actual() == before
+    assert swap(robot)
+
+
+def test_rubbish_on_every_topic_and_a_flood_end_no_node(witness):
+    robot, pids = witness.robot, witness.robot.supervisor.pids
+    for name in pids:
+        publisher = robot.client.node.create_publisher(String, f"innerese/{name}", KEPT)
+        assert witness.sees(lambda p=publisher: p.get_subscription_count() >= len(pids) - 1)
+        for text in MALFORMED:
+            publisher.publish(String(data=text))
+    for number in range(2000):
+        robot.client.send(f"flarp the wug {number}")
+        time.sleep(0.001)
+    witness.heard.clear()
+    robot.client.send("stop")
+    assert witness.sees(lambda: "Stopped." in witness.said())
+    assert swap(robot)
+    assert robot.supervisor.pids == pids
