@@ -1,12 +1,14 @@
 """Answer questions about the present scene, and learn what its things are called."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.pending import Confirm, WhichThing
 from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.referents import seen
+from sal_ros.dialogue.twins import identify
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import Scene, english, matches, questions
 from sal_ros.language.outings import in_sight
@@ -26,6 +28,10 @@ def look(line: Line, talk: Conversation) -> bool:
     talk.last_moves = ()
     fitting = (query for query in readings if query == "see" or matches(query[1], scene))
     line.meaning = query = next(fitting, readings[0])
+    if query[0] in ("where", "colour", "whether") and identify(
+        query[1:2], talk, partial(look, line, talk)
+    ):
+        return True
     match query:
         case "see":
             company = in_sight(talk.outings.company, talk.speaker)

@@ -18,6 +18,7 @@ from sal_ros.dialogue.grounding import (
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import Move, Moves, want_of
 from sal_ros.dialogue.pending import Confirm, WhereTo, WhichMeaning, WhichThing
+from sal_ros.dialogue.twins import identify
 from sal_ros.innerese import Expr
 from sal_ros.language import LanguageError, Scene, clauses, english
 from sal_ros.language.attachment import WHERE, Act, Reading
@@ -60,7 +61,13 @@ def settle(order: Order, talk: Conversation) -> None:
         scene = scene.after(live[-1].want)  # "Now put it down" can come before the grasp.
     plan = []
     for at, clause in enumerate(order.clauses):
-        moves = ground(clause, scene)
+        try:
+            moves = ground(clause, scene)
+        except LanguageError:
+            roles = (role for act in clause[0] for role in (act.theme, *act.places))
+            if identify(roles, talk, partial(settle, order, talk)):
+                return
+            raise
         if not isinstance(moves, tuple):
             _ask(moves, order, at, talk)
             return

@@ -54,10 +54,11 @@ class WhichThing:
     then: Callable[[Things], None]
     several: bool = False
     """Whether "both" is an answer too."""
+    opening: str = "Which do you mean"
 
     def ask(self, talk: Conversation, first: bool = True) -> None:
         """A humanoid also points at the first of them, so that yes and no are answers too."""
-        question = f"Which do you mean: {english.names(self.candidates, 'or')}?"
+        question = f"{self.opening}: {english.names(self.candidates, 'or')}?"
         if talk.bodies.humanoid:
             talk.gesture("point", self.candidates[0])
             shown = english.sentence(f"This one, {english.noun(self.candidates[0].name)}?")

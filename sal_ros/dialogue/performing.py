@@ -11,6 +11,7 @@ from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.orders import Order, carry_out, pursue, settle
 from sal_ros.dialogue.pending import WhichThing
 from sal_ros.dialogue.referents import chosen, seen
+from sal_ros.dialogue.twins import identify
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
 from sal_ros.language import LanguageError, clauses, descriptions, english, matches
 from sal_ros.language.reference import how_many
@@ -74,6 +75,8 @@ def find_arguments(call: Call, talk: Conversation, then: Callable[[Arguments], N
         scene = talk.scene.about(found[-1]) if found else talk.scene
         readings = descriptions(phrases[len(found)], scene.names)
         meant = next((reading for reading in readings if matches(reading, scene)), readings[0])
+        if identify([meant], talk, partial(proceed, found)):
+            return
         things, count = seen(meant, scene), how_many(meant, scene)
         if count != "all":
             things = tuple(it for it in things if (it,) not in found) or things
