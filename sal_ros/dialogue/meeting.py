@@ -58,7 +58,7 @@ class AreYou:
 def _greet(company: Company, talk: Conversation) -> None:
     outings = talk.outings
     before, outings.company = outings.company, company
-    for person in (*before.people, *[""] * bool(before.strangers)):
+    for person in (*before.people, *[""] * (before.strangers > before.unsure)):
         outings.greeted[person] = company.stamp
     if back := [p for p in company.people if _is_back(outings.greeted, p, company.stamp)]:
         talk.say(f"Hello, {english.listing(back)}")

@@ -27,6 +27,8 @@ _CLOTHES = np.array(
 HEAD, CLOTHES = len(_HEAD), len(_CLOTHES)
 _BLACK = 12.0
 """Added to each colour, out of 255, so that the grain in dark pixels counts for little."""
+_BLANK = 0.04
+"""A head with less contrast than this where the eyes should be is seen from behind."""
 _BLUR = 2.5
 """Pixels within this of the outline are mixed with the backdrop."""
 
@@ -55,7 +57,7 @@ class Portrait:
         return np.median(cheeks, axis=0) if len(cheeks) else None
 
     def features(self, rise: float) -> np.ndarray | None:
-        """The head's and then the clothes'; None if a part is out of the picture or hidden.
+        """The head's and then the clothes'; None if a part is hidden or turned away.
 
         `rise` is the face's height above the camera, in metres.
         """
@@ -73,6 +75,8 @@ class Portrait:
             or not all(map(len, parts))
             or len(chest) < 0.45 * outline.breadth * outline.height
         ):
+            return None
+        if eyes[:, 0].std() < _BLANK:
             return None
         neck = self._inside & (self._down > 0.7) & (self._down < 0.85) & (self._across < 1)
         values = np.hstack(
