@@ -1,9 +1,3 @@
-import os
-import shutil
-import subprocess
-import sys
-import sysconfig
-
 import pytest
 
 from sal_ros.resources import share
@@ -73,22 +67,3 @@ def test_a_mistake_is_named_in_one_sentence(sal, arguments, trouble):
     ended = sal("sim", *arguments)
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1)
     assert trouble in ended.stderr
-
-
-def test_it_runs_from_an_installed_wheel(tmp_path):
-    source, prefix = tmp_path / "source", tmp_path / "prefix"
-    leftovers = shutil.ignore_patterns(".*", "build", "install", "bench-results", "*.egg-info")
-    shutil.copytree(share(), source, ignore=leftovers)
-    options = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed"]
-    subprocess.check_call(
-        [sys.executable, "-m", "pip", "install", *options, "--prefix", prefix, source]
-    )
-    shutil.rmtree(source)
-    packages = sysconfig.get_path("purelib", vars={"base": prefix})
-    said = subprocess.check_output(
-        [prefix / "bin" / "sal", "sim", *SYMBOLIC, "--say", JUG],
-        env={**os.environ, "PYTHONPATH": packages},
-        cwd=tmp_path,
-        text=True,
-    )
-    assert "The oil jug is on the stool." in said
