@@ -16,11 +16,13 @@ def approval(live: Live, watch: Watch, controls: Controls) -> None:
     def waiting() -> Proposal | None:
         return watch.pursuit if isinstance(watch.pursuit, Proposal) else None
 
-    live.part(waiting, lambda proposal: proposal and _draw(proposal, controls)).classes("notices")
+    live.part(waiting, partial(_draw, controls)).classes("notices")
 
 
-def _draw(proposal: Proposal, controls: Controls) -> None:
+def _draw(controls: Controls, proposal: Proposal | None) -> None:
     """Its buttons answer this proposal alone, however late they are pressed."""
+    if proposal is None:
+        return
 
     def rule(operator: Expr | None) -> None:
         controls.rule(Ruling(id=proposal.id, goal=proposal.goal, operator=operator))

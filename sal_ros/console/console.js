@@ -23,6 +23,11 @@ function sendLine(emit) {
   line.value = "";
 }
 
+function pressOnce(click, emit) {
+  // The second half of a double click would land on whichever button has taken this one's place.
+  if (click.detail < 2 && window.socket.connected) emit();
+}
+
 function showFrame(camera, jpeg) {
   const image = document.getElementById(`camera-${camera}`);
   if (!image) return;

@@ -57,7 +57,8 @@ def card(title: str, classes: str = "") -> ui.element:
 
 
 def button(label: str, press: Callable[[], Any], classes: str = "", **props: str) -> ui.element:
-    return html.button(label, type="button", **props).classes(classes).on("click", press, args=[])
+    element = html.button(label, type="button", **props).classes(classes)
+    return element.on("click", press, js_handler="(click) => pressOnce(click, emit)")
 
 
 def hint(text: str) -> None:

@@ -73,7 +73,7 @@ class Page:
     def _panels(self) -> None:
         watch, lives = self._watch, self._tabs
         with html.div().classes("panels"):
-            with ui.tabs(value="Now").props("no-caps dense align=left") as self._tab:
+            with ui.tabs().props("no-caps dense align=left") as self._tab:
                 for name in lives:
                     ui.tab(name)
             with ui.tab_panels(self._tab, value="Now", animated=False, keep_alive=False):

@@ -1,5 +1,6 @@
 """The room from above, with the humanoid where it believes itself to be."""
 
+from itertools import count
 from math import degrees
 
 from sal_ros.console import svg
@@ -7,9 +8,9 @@ from sal_ros.innerese import spell
 from sal_ros.language import english
 from sal_ros.messages.humanoid import Located
 
-SCALE = 90
+SCALE = 70
 """Units of the drawing to a metre."""
-MARGIN = 40
+MARGIN = 36
 
 
 def room_drawing(located: Located, pose: tuple[float, float, float] | None) -> str:
@@ -20,10 +21,14 @@ def room_drawing(located: Located, pose: tuple[float, float, float] | None) -> s
     right, bottom = (max(disc[axis] + disc[2] for disc in discs) + MARGIN for axis in (0, 1))
     near = f"near {english.noun(located.place)}" if located.place else "in the open"
     drawing = svg.canvas(left, top, right - left, bottom - top, f"The humanoid is {near}")
-    for name, (u, v, radius) in zip(located.places, discs[:-1], strict=False):
+    places = list(zip(located.places, discs[:-1], strict=False))
+    for name, (u, v, radius) in places:
         here = "place here" if name == located.place else "place"
-        svg.add(drawing, "circle", here, cx=u, cy=v, r=max(radius, 5.0))
-        svg.pill(drawing, (u, v if radius > 20 else v + radius + 16), spell(name), "furniture")
+        svg.add(drawing, "circle", here, cx=u, cy=v, r=max(radius, 4.0))
+    taken: list[svg.Bounds] = []
+    for name, (u, v, radius) in places:
+        spots = ((u, v + drop) for drop in count(0 if radius else 22, step=4))
+        svg.pill(drawing, svg.claim(spell(name), spots, taken), spell(name), "bare")
     turned = f"translate({SCALE * y:.1f} {SCALE * x:.1f}) rotate({-degrees(heading):.0f})"
     humanoid = svg.add(drawing, "g", "humanoid", transform=turned)
     svg.add(humanoid, "path", "gaze", d="M0,0 L-24,42 A48,48 0 0 0 24,42 Z")

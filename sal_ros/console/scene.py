@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, count, islice
 from math import atan2, cos, radians, sin, tau
 from xml.etree.ElementTree import Element
 
@@ -50,17 +51,20 @@ def scene_drawing(percept: Percept, before: Percept | None = None) -> str:
     )
     _robot(drawing, now)
     for figure in now.figures:
-        group = svg.add(drawing, "g", "thing" if figure.thing.visible else "thing remembered")
+        sensed = figure.thing.visible or figure.held
+        group = svg.add(drawing, "g", "thing" if sensed else "thing remembered")
         (x, y), (x0, y0) = (
             _project(figure.foot),
             _project(origins.get(figure.thing.id, figure.foot)),
         )
         group.set("style", f"--dx:{x0 - x:.0f}px;--dy:{y0 - y:.0f}px")
         _solid(group, figure)
+    leaders = svg.add(drawing, "g", "leader")
     for figure, (name, x, y) in zip(now.figures, labels, strict=True):
         if not figure.thing.fixed:
-            (x0, y0) = _project(figure.top)
-            svg.add(drawing, "line", "leader", x1=x0, y1=y0, x2=x, y2=y)
+            left, top, right, bottom = _bounds(figure)
+            nearest = min(max(x, left), right), min(max(y, top), bottom)
+            svg.add(leaders, "polyline", points=svg.path([nearest, (x, y)]))
         kind = "furniture" if figure.thing.fixed else "label" if figure.thing.known else "unknown"
         svg.pill(drawing, (x, y), name, kind)
     return svg.markup(drawing)
@@ -139,17 +143,23 @@ def _robot(drawing: Element, now: Stage) -> None:
 
 
 def _labels(figures: tuple[Figure, ...]) -> Iterator[tuple[str, float, float]]:
-    """Furniture's name goes under it; a thing's, above it and clear of the others."""
-    tops = [_project(figure.top) for figure in figures if not figure.thing.fixed]
-    taken = [(x, y + 6, 20.0) for x, y in tops]
+    """Furniture's name goes under it; a thing's, in the nearest room above it or beside it."""
+    taken = [_bounds(figure) for figure in figures if not figure.thing.fixed]
     for figure in figures:
         name = spell(figure.thing.name)
-        (x, y), width = _project(figure.top), svg.pill_width(name)
+        (left, top, right, bottom), half = _bounds(figure), svg.pill_width(name) / 2 + 1
+        x, y = (left + right) / 2, (top + bottom) / 2
         if figure.thing.fixed:
-            y = max(_project(corner)[1] for corner in _outline(figure, 0.0)) + 14
-        else:
-            y -= 38 if figure.held else 22
-            while any(abs(x - u) < (width + w) / 2 + 2 and abs(y - v) < 22 for u, v, w in taken):
-                y -= 4
-            taken.append((x, y, width))
-        yield name, x, y
+            yield name, x, bottom + 14
+            continue
+        above = ((x, top - 18 - rise) for rise in count(step=4))
+        around = [(right + half + 6, y), (left - half - 6, y), (x, bottom + 16)]
+        # A gripper is above what it holds.
+        spots = chain(islice(above, 0 if figure.held else 3), around, above)
+        yield name, *svg.claim(name, spots, taken)
+
+
+def _bounds(figure: Figure) -> svg.Bounds:
+    corners = [*_outline(figure, 0.0), *_outline(figure, figure.size[2])]
+    xs, ys = zip(*map(_project, corners), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sal_ros.console.watch import Watch
-from sal_ros.innerese import spell
 from sal_ros.language import Scene, english
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.studies.study import Study
@@ -55,7 +54,8 @@ def _tour(watch: Watch, scene: Scene, study: Study) -> Iterator[str]:
     yield "what do you see?"
     if watch.located:
         yield "come here"
-        yield from (f"go to the {spell(place)}" for place in watch.located.places[:1])
+        elsewhere = [it for it in watch.located.places if it not in ("start", watch.located.place)]
+        yield from (f"go to {english.noun(place)}" for place in elsewhere[-1:])
     yield from (f"where is {english.noun(thing.name)}?" for thing in scene.movable[-1:])
     yield "help"
     if study.learning and scene.movable:

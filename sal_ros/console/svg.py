@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 LETTER = 7.3
 """The width of a letter in the drawings' monospaced type."""
 
@@ -34,6 +36,18 @@ def pill(parent: Element, centre: Point, text: str, classes: str) -> None:
 
 def pill_width(text: str) -> float:
     return LETTER * len(text) + 14
+
+
+def claim(text: str, spots: Iterable[Point], taken: list[Bounds]) -> Point:
+    """The first of these endless spots where a pill covers nothing `taken`. It is taken then."""
+    half = pill_width(text) / 2 + 1
+    plates = ((x - half, y - 11, x + half, y + 11) for x, y in spots)
+    taken.append(next(it for it in plates if not any(_overlap(it, other) for other in taken)))
+    return taken[-1][0] + half, taken[-1][1] + 11
+
+
+def _overlap(one: Bounds, other: Bounds) -> bool:
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
 
 
 def path(points: Iterable[Point]) -> str:

@@ -74,8 +74,8 @@ def test_the_humanoid_is_drawn_among_its_places():
     located = Located(place="sofa", position=(0, 0), places=("sofa",), spots=((1, 2, 0.4),))
     drawing = fromstring(room_drawing(located, (1.0, 1.0, 0.0)))
     assert drawing.get("aria-label") == "The humanoid is near the sofa"
-    assert drawing.find("circle").get("cy") == "90.0"
-    assert drawing[-1].get("transform").startswith("translate(90.0 90.0)")
+    assert drawing.find("circle").get("cy") == "70.0"
+    assert drawing[-1].get("transform").startswith("translate(70.0 70.0)")
 
 
 def test_rviz_shows_topics_that_the_nodes_have():
