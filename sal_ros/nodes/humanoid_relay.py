@@ -1,22 +1,14 @@
 """Carries the simulated humanoid's topics, which are those of a real NAO's link."""
 
-from array import array
-
 import cv2
 import numpy as np
-import rclpy
-from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist
-from nav_msgs.msg import Odometry as OdometryMessage
 from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, Image, JointState, Range
-from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory
 
-from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
-from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.diagnostics import STEADY
+from sal_ros.nodes.humanoid_readings import Readings
 from sal_ros.nodes.motion_messages import read_request
 from sal_ros.nodes.spin import spin
 from sal_ros.simulation.humanoid_link import HumanoidLink
@@ -25,54 +17,18 @@ from sal_ros.simulation.humanoid_link import HumanoidLink
 class HumanoidRelayNode(Node):
     def __init__(self) -> None:
         super().__init__("humanoid_relay", enable_rosout=False)
-        self._joints = self.create_publisher(JointState, topics.JOINT_STATES, 2)
-        self._odometry = self.create_publisher(OdometryMessage, topics.ODOMETRY, 2)
-        self._sonars = {s: self.create_publisher(Range, t, 2) for s, t in topics.SONARS.items()}
-        self._images = self.create_publisher(Image, topics.IMAGE, 2)
-        self._info = self.create_publisher(CameraInfo, topics.CAMERA_INFO, 2)
+        readings = Readings(self)
         rng = np.random.default_rng(self.declare_parameter("seed", 0).value)
-        link = self._link = HumanoidLink(self._report, rng)
+        link = self._link = HumanoidLink(readings.publish, rng)
         self.create_subscription(Twist, topics.WALK, lambda t: link.walk(topics.read_walk(t)), 10)
         self.create_subscription(
             JointTrajectory, topics.MOVE, lambda m: link.move(read_request(m).trajectory), 10
         )
-        self.create_timer(
-            1.0, lambda: link.watch(self._images.get_subscription_count() > 0), clock=STEADY
-        )
+        self.create_timer(1.0, lambda: link.watch(readings.watched), clock=STEADY)
 
     def destroy_node(self) -> None:
         self._link.close()
         super().destroy_node()
-
-    def _report(self, reading: Reading) -> None:
-        if not rclpy.ok():
-            return
-        sec, nanosec = divmod(round(reading.stamp * 1e9), 10**9)
-        header = Header(stamp=Time(sec=sec, nanosec=nanosec))
-        match reading:
-            case Joints(angles=angles):
-                state = JointState(header=header, name=list(angles), position=[*angles.values()])
-                self._joints.publish(state)
-            case Odometry(pose=pose):
-                header.frame_id = "odom"
-                odometry = OdometryMessage(header=header, child_frame_id="base_footprint")
-                odometry.pose.pose = topics.pose_message(pose)
-                self._odometry.publish(odometry)
-            case Echo(side=side):
-                header.frame_id = f"{side[0].upper()}Sonar_frame"
-                echo = Range(header=header, field_of_view=SONAR_CONE, range=reading.distance)
-                echo.min_range, echo.max_range = SONAR_RANGE
-                self._sonars[side].publish(echo)
-            case Sight(rgb=rgb, lens=lens):
-                header.frame_id = "CameraTop_optical_frame"
-                frame = {"header": header, "height": rgb.shape[0], "width": rgb.shape[1]}
-                matrix = np.array([[lens.fx, 0, lens.cx], [0, lens.fy, lens.cy], [0, 0, 1]])
-                projection = matrix @ np.eye(3, 4)
-                self._info.publish(CameraInfo(**frame, k=matrix.ravel(), p=projection.ravel()))
-                data = array("B", rgb.tobytes())
-                self._images.publish(
-                    Image(**frame, encoding="rgb8", step=rgb.strides[0], data=data)
-                )
 
 
 def main() -> None:

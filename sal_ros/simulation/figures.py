@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sal_ros.simulation.faces import paint_head, paint_top
 from sal_ros.simulation.lofts import Loft, ellipsoid, write_lofts
@@ -39,7 +40,7 @@ def _body(looks: Looks, clothes: Clothes) -> Iterator[Loft]:
     tall, stout, broad = (looks.height - HEAD_HEIGHT) / CHIN, looks.girth, looks.shoulders
     wide = max(broad, stout)
 
-    def loft(rings: list[tuple[float, ...]] | np.ndarray, paint: np.ndarray, side: int = 1) -> Loft:
+    def loft(rings: ArrayLike, paint: np.ndarray, side: int = 1) -> Loft:
         return Loft(np.multiply(rings, (1, side, tall, 1, 1)), paint)
 
     trunk = [
@@ -77,7 +78,7 @@ def _body(looks: Looks, clothes: Clothes) -> Iterator[Loft]:
 def _head(looks: Looks) -> Iterator[Loft]:
     chin, wide, jaw = looks.height - HEAD_HEIGHT, looks.face_width, looks.jaw
 
-    def loft(rings: list[tuple[float, ...]] | np.ndarray, paint: np.ndarray) -> Loft:
+    def loft(rings: ArrayLike, paint: np.ndarray) -> Loft:
         return Loft(np.multiply(rings, (1, wide, 1, 1, wide)) + np.array([0, 0, chin, 0, 0]), paint)
 
     skull = [

@@ -33,9 +33,9 @@ def markers_of(room: Room, layout: Mapping[str, Placed]) -> tuple[Marker, ...]:
     """One on each wall, and one that hangs under the far edge of the first piece of furniture."""
     markers = []
     for number, ((x, y), facing, length) in enumerate(walls_of(room), BENCH_MARKER + 1):
-        # Off the middle, where people put their sofas.
+        # Above a sofa, and off the middle of the wall, where a bookcase would stand.
         dx, dy = math.cos(facing), math.sin(facing)
-        at = (x + 0.01 * dx - 0.2 * length * dy, y + 0.01 * dy + 0.2 * length * dx, 0.95)
+        at = (x + 0.01 * dx - 0.2 * length * dy, y + 0.01 * dy + 0.2 * length * dx, 1.15)
         markers.append(Marker(id=number, position=at, facing=facing, size=0.4))
     bench = next(iter(layout.values()), None)
     if bench and bench.shape.size[2] > 0.5:

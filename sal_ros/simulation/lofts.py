@@ -38,7 +38,7 @@ def write_lofts(lofts: Iterable[Loft], path: Path) -> None:
         # The margin keeps a neighbouring patch from bleeding in at a distance.
         v = 1 - (number + 0.97 - 0.94 * v) / len(listed)
         for tag, rows in (("v", points), ("vn", normals), ("vt", np.dstack([u, v]))):
-            lines += (f"{tag} " + " ".join(f"{x:.4f}" for x in row) for row in np.vstack(rows))
+            lines += (f"{tag} " + " ".join(f"{x:.4f}" for x in row) for row in np.vstack([*rows]))
         index = first + np.arange(u.size).reshape(u.shape)
         quads = np.dstack([index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]])
         for triangle in quads[..., [0, 1, 2, 0, 2, 3]].reshape(-1, 3):

@@ -83,12 +83,11 @@
       <xacro:ball xyz="-0.004 0 0.052" radius="0.068" colour="pearl"/>
       <xacro:rod xyz="-0.004 0 0.09" radius="0.03" length="0.16" rpy="${across}" colour="pearl"/>
       <xacro:rod xyz="-0.004 0 0.015" radius="0.052" length="0.06" colour="pearl"/>
-      <xacro:rod xyz="0.056 0 0.036" radius="0.02" length="0.016" rpy="0 ${pi / 2 + 0.25} 0" colour="coral"/>
+      <xacro:ball xyz="0.014 0 0.057" radius="0.054" colour="coral"/>
+      <xacro:rod xyz="0.065 0 0.06" radius="0.012" length="0.008" rpy="${along}" colour="glow"/>
       <xacro:rod xyz="-0.004 0 -0.028" radius="0.04" length="0.03" colour="slate"/>
       <xacro:rod xyz="-0.004 0 -0.062" radius="0.034" length="0.085" rpy="${across}" colour="coral"/>
       <xacro:rod xyz="0 0 0.128" radius="0.018" length="0.04" colour="slate"/>
-      <xacro:rod xyz="0.052 0.028 0.072" radius="0.008" length="0.008" rpy="0 ${pi / 2 - 0.3} 0.45" colour="slate"/>
-      <xacro:rod xyz="0.052 -0.028 0.072" radius="0.008" length="0.008" rpy="0 ${pi / 2 - 0.3} -0.45" colour="slate"/>
     </looks>
   </xacro:part>
 

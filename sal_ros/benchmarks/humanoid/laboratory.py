@@ -121,7 +121,7 @@ def _shown(stage: Arena, seed: int) -> Record:
     harness.do(Bid(verb="go", place="spot"))
     record = {}
     for verb, judge in (("look", _gaze_error), ("point", _pointing_error)):
-        support = rng.choice(list(_furniture().values()))
+        support = _furniture()[rng.choice(list(_furniture()))]
         at = tuple(support.face + np.append(rng.uniform(-0.12, 0.12, 2), 0.03))
         thing = Thing(id="it", name="it", position=at, size=(0.05, 0.05, 0.06))
         harness.tell(Percept(facts=(), things=(thing,)))
