@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -44,12 +43,8 @@ class Description:
         return posture
 
 
-def describe(
-    profile: Profile | Path, kind: pin.GeometryType = pin.GeometryType.COLLISION
-) -> Description:
+def describe(profile: Profile, kind: pin.GeometryType = pin.GeometryType.COLLISION) -> Description:
     """The kinematic tree, with its collision or visual shapes. Raises DescriptionError."""
-    if isinstance(profile, Path):
-        profile = Profile(urdf=profile)
     text = urdf_text(profile)
     try:
         model = pin.buildModelFromXML(text)

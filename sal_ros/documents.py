@@ -44,6 +44,12 @@ def load(path: Path, model: type[D]) -> D:
     except OSError as error:
         raise DocumentError(f"Cannot read {path}: {error.strerror}.") from error
     except yaml.MarkedYAMLError as error:
+        # Text that is pasted from a web page has these, and they look like any other space.
+        if (at := text.find(":\N{NO-BREAK SPACE}".encode())) >= 0:
+            line = text.count(b"\n", 0, at) + 1
+            raise DocumentError(
+                f"{path}, line {line}: ':' has a no-break space after it."
+            ) from error
         mark = error.context_mark if "flow" in (error.context or "") else error.problem_mark
         line = mark.line + 1 if mark else 1
         raise DocumentError(f"{path}, line {line}: not valid YAML: {error.problem}.") from error
@@ -85,6 +91,8 @@ def _explain(path: Path, tree: yaml.Node, error: ValidationError) -> str:
         message = f"'{key}' is not a known key"
     elif fault["type"] == "missing":
         message = f"'{key}' is missing" if fault["loc"][-1] == key else f"'{key}' is too short"
+    elif fault["input"] == "" and fault["loc"][-1:] == (key,):
+        message = f"'{key}' has no value"
     elif fault["type"] == "model_type":
         message = "expected keys with values, as in 'key: value'"
     elif key:

@@ -40,10 +40,13 @@ def _beside_the_profile(path: Path, info: ValidationInfo) -> Path:
     return Path(info.context["folder"], path.expanduser())
 
 
-def _ros_name(text: str) -> str:
-    if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", text, re.ASCII):
-        raise ValueError(f"'{text}' is not a ROS name such as /arm_controller/joint_trajectory")
-    return text
+def _spelt(pattern: str, what: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(f"'{text}' is not {what}")
+        return text
+
+    return AfterValidator(check)
 
 
 def _metres(length: float) -> float:
@@ -69,7 +72,9 @@ Radians = Annotated[float, AfterValidator(_radians)]
 Point = tuple[Metres, Metres, Metres]
 Angles = tuple[Radians, Radians, Radians]
 Location = Annotated[Path, AfterValidator(_beside_the_profile)]
-Topic = Annotated[str, AfterValidator(_ros_name)]
+Word = Annotated[str, _spelt(r"[a-z]+", "one word in lower case")]
+Host = Annotated[str, _spelt(r"[\w.-]+", "a host's name or IPv4 address")]
+Topic = Annotated[str, _spelt(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", "a ROS name such as /arm/command")]
 """Without a leading slash, it is in the robot's namespace."""
 
 
@@ -88,6 +93,8 @@ class Camera(Document):
     position: Point | None = None
     rpy: Angles | None = None
     """Of the optical frame (z forward, x right, y down). None until it is calibrated."""
+    clearance: PositiveFloat = Field(default=0.01, le=0.1)
+    """On hardware, what rises less than this above a surface is taken for the camera's error."""
 
     @model_validator(mode="after")
     def _whole_pose(self) -> Self:
@@ -165,7 +172,7 @@ class Gripper(Document):
 
 
 class Arm(Document):
-    name: str = Field(pattern=r"^[a-z]+$")
+    name: Word
     """`left` makes its gripper `(left gripper)`."""
     joints: tuple[str, ...] = Field(min_length=1)
     topic: Topic
@@ -230,14 +237,14 @@ class Workspace(Document):
 
 
 class Nao(Document):
-    host: str = Field(min_length=1)
+    host: Host
     port: int = Field(default=9559, ge=1, le=65535)
     microphone: bool = True
     """With `--voice`, listen through the robot rather than through this computer."""
 
 
 class Network(Document):
-    peers: tuple[Annotated[str, Field(pattern=r"^[\w.-]+$")], ...] = Field((), max_length=16)
+    peers: tuple[Host, ...] = Field((), max_length=16)
     """The other computers, by name or IPv4 address. With none, ROS stays on loopback."""
     middleware: Literal["fastdds", "cyclonedds", "environment"] = "fastdds"
     """`environment` leaves ROS as the user's shell has set it up, however far that reaches."""

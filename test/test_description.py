@@ -14,7 +14,7 @@ def test_an_unusable_description_is_named(tmp_path, text):
     if text is not None:
         (tmp_path / "mine.urdf").write_text(text)
     with pytest.raises(DescriptionError, match=r"mine\.urdf"):
-        describe(tmp_path / "mine.urdf")
+        describe(Profile(urdf=tmp_path / "mine.urdf"))
 
 
 @pytest.mark.parametrize(

@@ -25,11 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     namespace = checked_namespace(options.namespace)
     conversation.end_on_signals()
-    starter = f"sal robot {options.profile} --serve" if options.profile else "sal sim --serve"
+    advice = "start one with `sal sim --serve`, or give a real robot's profile"
     with ExitStack() as held:
         if options.profile:
             profile = load_profile(options.profile, namespace)
-            namespace = profile.name
+            namespace, advice = profile.name, f"start it with `sal robot {options.profile} --serve`"
             held.enter_context(joined(profile.network, namespace))
         client = held.enter_context(surveying(namespace)).client
         try:
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
         except RobotFailedError as error:
             raise SalError(
                 f"No robot is running in the namespace /{namespace} of ROS domain {domain_id()}; "
-                f"start one with `{starter}`."
+                f"{advice}."
             ) from error
 
         def still_there() -> None:

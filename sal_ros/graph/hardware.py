@@ -151,7 +151,8 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
     """What stays beside the controllers: no image, trajectory or hold depends on the link."""
     yield nodes.ours("guard")
     if profile.arms:
-        yield from map(nodes.ours, ("perception", "executor"))
+        yield nodes.ours("perception", clearance=profile.camera.clearance)
+        yield nodes.ours("executor")
     if profile.nao:
         yield nodes.ours("nao")
         yield nodes.ours("humanoid", seed=options.seed)

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sal_ros.errors import SalError
+from sal_ros.network import joined, keep_on_loopback
+from sal_ros.profile import Network
+
+SOCKETS = """
+import psutil
+from sal_ros.nodes.client import connect
+with connect(""):
+    print(*{each.laddr.ip for each in psutil.Process().net_connections()})
+"""
+
+
+@pytest.mark.graph
+def test_a_shell_that_is_set_up_for_a_labs_network_still_leaves_us_on_loopback():
+    shell = os.environ | {
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
+        "ROS_STATIC_PEERS": "127.0.0.2",
+        "ROS_DISCOVERY_SERVER": "127.0.0.2:11811",
+        "RMW_IMPLEMENTATION": "rmw_cyclonedds_cpp",
+        "FASTRTPS_DEFAULT_PROFILES_FILE": "",
+    }
+    addresses = subprocess.check_output([sys.executable, "-c", SOCKETS], env=shell, text=True)
+    assert addresses.split() == ["127.0.0.1"]
+
+
+def test_a_profiles_network_holds_while_it_is_joined_and_no_longer():
+    before = dict(os.environ)
+    with joined(Network(middleware="cyclonedds"), "lab"):
+        keep_on_loopback()
+        assert os.environ["RMW_IMPLEMENTATION"] == "rmw_cyclonedds_cpp"
+        assert '<NetworkInterface address="127.0.0.1"/>' in os.environ["CYCLONEDDS_URI"]
+    assert os.environ == before
+
+
+def test_a_keystore_is_enforced_for_every_process(tmp_path):
+    with pytest.raises(SalError, match=r"create_enclave .* /lab"):
+        joined(Network(keystore=tmp_path), "lab").__enter__()
+    (tmp_path / "enclaves/lab").mkdir(parents=True)
+    (tmp_path / "enclaves/lab/key.pem").touch()
+    with joined(Network(keystore=tmp_path), "lab") as variables:
+        assert variables["ROS_SECURITY_STRATEGY"] == "Enforce"
+        assert variables["ROS_SECURITY_ENCLAVE_OVERRIDE"] == "/lab"
