@@ -9,7 +9,7 @@ from typing import Any
 from sal_ros.decision.apprentice import Apprentice
 from sal_ros.decision.approval import Review
 from sal_ros.decision.errand import Errand, Sent, Status
-from sal_ros.decision.lessons import Lesson, Notebook
+from sal_ros.decision.lessons import Notebook
 from sal_ros.decision.outlook import Outlook
 from sal_ros.decision.pursuit import Act, Ask, Decline, Policies, Pursuit
 from sal_ros.domains.goals import impossibility
@@ -130,10 +130,7 @@ class Decision(Faculty):
     def _see(self, percept: Percept) -> None:
         names, world = self._outlook.see(percept), self._outlook.world
         for errand in self._errands:
-            if errand.review and not (world and world.supports == errand.review.world.supports):
-                errand.withdraw()
-            if names:
-                errand.pursuit.rename(names)
+            errand.follow(world, names)
 
     def _take(self, goal: Goal) -> None:
         self._taken.append(goal.goal or goal.id)
@@ -170,21 +167,10 @@ class Decision(Faculty):
                 yield self._step(errand, act, review.world, id=ruling.id, review=verdict)
 
     def _take_outcome(self, outcome: Outcome) -> None:
-        if not self._sent or self._sent.id != outcome.id:
-            return
-        sent, self._sent, self._waiting_since = self._sent, None, None
-        pursuit, reason = sent.errand.pursuit, outcome.reason or "it did not work"
-        if outcome.done:
-            pursuit.completed(sent.act, sent.world)
-            if not (sent.act.choice or sent.act.imposed):
-                memories, goal = pursuit.memory.remembered, sent.errand.goal.goal
-                self._apprentice.note(
-                    Lesson.of(sent.world, sent.want, memories, sent.act.operator, goal)
-                )
-        elif outcome.moved:
-            pursuit.failed(sent.act, reason)
-        else:
-            pursuit.refused(sent.act, reason)
+        if self._sent and self._sent.id == outcome.id:
+            sent, self._sent, self._waiting_since = self._sent, None, None
+            if lesson := sent.conclude(outcome):
+                self._apprentice.note(lesson)
 
     def _recover(self, restart: Restarted) -> None:
         """A node has lost what it knew, so no goal goes on, and the next begins with a look."""

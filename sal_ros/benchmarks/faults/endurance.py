@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from random import Random
+from typing import Any
 
 import psutil
 
@@ -35,10 +36,10 @@ def tasks(run: Run) -> None:
 
 def hour(run: Run) -> None:
     seconds = 120 if run.quick else 3600
-    _endure(run, "hour", lambda last: last["seconds"] >= seconds, body="gazebo", speed=1)
+    _endure(run, "hour", lambda last: last["seconds"] >= seconds, speed=1, no_console=False)
 
 
-def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: object) -> None:
+def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: Any) -> None:
     """It cannot be taken up again, so one that is cut short reports as far as it came."""
     samples: list[Record] = []
     try:
@@ -60,9 +61,9 @@ def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: ob
 def _work(robot: SimulatedRobot) -> Iterator[Record]:
     rng, start = Random(0), time.monotonic()
     for number in count(1):
-        chore, said = next_chore(robot, rng), ("Its turn did not end.",)
+        chore, said = next_chore(robot, rng), "Its turn did not end."
         with suppress(RobotFailedError):
-            said = robot.client.say(chore.command, TURN_TIMEOUT).said
+            said = " ".join(robot.client.say(chore.command, TURN_TIMEOUT).said)
         robot.supervisor.check()
         if not (done := chore.is_done(robot)):
             robot.client.say("stop", TURN_TIMEOUT)
@@ -107,7 +108,5 @@ def report(run: Run, name: str, samples: list[Record]) -> None:
         ("Process", *(f"Task {mark['task']:,}" for mark in marks)),
         [(p, *(f"{mark['megabytes'][p]:.1f}" for mark in marks)) for p in last["megabytes"]],
     )
-    if failures := [
-        (s["task"], s["command"], " ".join(s["said"])) for s in samples if not s["done"]
-    ]:
+    if failures := [(s["task"], s["command"], s["said"]) for s in samples if not s["done"]]:
         run.table(f"Failures: {name}", ("Task", "Command", "What it said"), failures)
