@@ -8,7 +8,7 @@ from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.processes import Nodes, Process
 from sal_ros.simulation import bindings
-from sal_ros.simulation.floor_plan import check_room, setting_for
+from sal_ros.simulation.floor_plan import fit_room, setting_for
 from sal_ros.simulation.furnishing import furnish
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed
@@ -21,7 +21,7 @@ def add_humanoid(
     """Extend the world and the profile that have been written. Raises SalError."""
     if not bindings.installed():
         raise SalError("The humanoid needs Gazebo's Python bindings.")
-    check_room(room, layout)
+    room = fit_room(room, layout)
     furnish(gazebo.world, room, layout)
     with (nodes.folder / "profile.yaml").open("a") as profile:
         yaml.safe_dump({"humanoid": setting_for(room, layout).model_dump(mode="json")}, profile)

@@ -7,6 +7,8 @@ from sal_ros.humanoid import gestures, walks
 from sal_ros.humanoid.attention import Attention
 from sal_ros.humanoid.body import Body, Conduct, HinderedError
 from sal_ros.humanoid.footprints import Footprint
+from sal_ros.humanoid.poses import wrapped
+from sal_ros.humanoid.setting import START
 from sal_ros.messages.dialogue import Bid, Gesture
 from sal_ros.messages.perception import Thing, Vector
 
@@ -48,6 +50,8 @@ def obey(bid: Bid, body: Body, attention: Attention, things: Mapping[str, Thing]
             if any(footprint.size):
                 yield from gestures.face(body, point, unless_within=0.2)
                 yield from gestures.look(body, point)
+            elif bid.place == START:
+                yield from gestures.turn(body, wrapped(footprint.yaw - body.pose.yaw))
         case "look":
             yield from gestures.look_closely(body, _target(bid, body, things)[1])
         case "point":

@@ -11,11 +11,10 @@ from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.roaming.echoes import sonars
-from sal_ros.humanoid.setting import Setting
+from sal_ros.humanoid.setting import START, Setting
 from sal_ros.innerese import Expr, name_of
 from sal_ros.profile import Surface
 
-START = "start"
 NEAR = 0.8
 """It is at a place when it stands within this many metres of its edge."""
 BERTH = 0.42
@@ -27,7 +26,8 @@ MOST_CELLS = 120
 
 class Chart:
     def __init__(self, setting: Setting, surfaces: Iterable[Surface] = ()) -> None:
-        self.places: dict[Expr, Footprint] = {START: Footprint(setting.start[:2])}
+        x, y, heading = setting.start
+        self.places: dict[Expr, Footprint] = {START: Footprint((x, y), yaw=heading)}
         self.heights: dict[Expr, float] = {}
         """Of the surfaces' tops."""
         for place in setting.places:

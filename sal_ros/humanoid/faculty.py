@@ -31,7 +31,7 @@ PERIOD = 0.08
 EYE_CONTACT = 25.0
 POINTING = 3.0
 """Seconds for which it holds a look or a point before it goes on."""
-GAP = 1.5
+GAP = 3.0
 """A hole this long in the body's own clock ends what it was doing, lest that resume unasked."""
 NUMB = 45.0
 """The same for a silence on the wall's clock, which is long since a simulator may stall."""

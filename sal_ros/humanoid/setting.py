@@ -3,14 +3,23 @@
 from collections import Counter
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from sal_ros.documents import Document
 from sal_ros.humanoid.anatomy import MAX_SPEED
+from sal_ros.innerese import name_of, spell
 
 MAX_PLACES = 64
+START = "start"
+"""The name of the place where it wakes."""
 
 Extent = Annotated[float, Field(ge=0.0, le=10.0)]
+
+
+def _sayable(name: str) -> str:
+    if name_of(name) == START:
+        raise ValueError(f"the name '{START}' is kept for where it starts")
+    return name
 
 
 class Marker(Document):
@@ -28,7 +37,7 @@ class Marker(Document):
 class Place(Document):
     """Somewhere that it can be sent, besides the profile's surfaces."""
 
-    name: str = Field(min_length=1, max_length=60)
+    name: Annotated[str, Field(max_length=60), AfterValidator(_sayable)]
     at: tuple[float, float]
     size: tuple[Extent, Extent] = (0.0, 0.0)
     """Of whatever stands there; zero for a spot on the open floor."""
@@ -46,7 +55,7 @@ class Setting(Document):
     @model_validator(mode="after")
     def _unambiguous(self) -> Self:
         labels = Counter(f"the marker {marker.id}" for marker in self.markers)
-        labels.update(f"the place '{place.name.lower()}'" for place in self.places)
+        labels.update(f"the place '{spell(name_of(place.name))}'" for place in self.places)
         if repeated := [label for label, count in labels.items() if count > 1]:
             raise ValueError(f"{repeated[0]} is given twice")
         return self

@@ -6,13 +6,14 @@ from itertools import combinations
 
 from sal_ros.humanoid.anatomy import MAX_SPEED, RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
-from sal_ros.humanoid.setting import Marker, Place, Setting
+from sal_ros.humanoid.setting import START, Marker, Place, Setting
 from sal_ros.simulation.figures import FOOTPRINT
 from sal_ros.simulation.layout import LayoutError, Placed
 from sal_ros.simulation.obstacles import obstacle_shape
 from sal_ros.simulation.room import Room
 from sal_ros.simulation.scene import Furniture
 
+ARMS = "arms"
 ARMS_BASE = Footprint((-0.06, 0.0), (0.48, 0.48), round=True)
 BENCH_MARKER = 45
 """The walls' markers take the ids above it."""
@@ -47,7 +48,7 @@ def markers_of(room: Room, layout: Mapping[str, Placed]) -> tuple[Marker, ...]:
 
 def footprints_of(room: Room, layout: Mapping[str, Placed]) -> dict[str, Footprint]:
     """All that the humanoid could touch but the walls, by how a message would call it."""
-    found = {"the arms": ARMS_BASE} if layout else {}
+    found = {"the arms' pedestal": ARMS_BASE} if layout else {}
     for name, placed in layout.items():
         if isinstance(placed.piece, Furniture):
             size = placed.shape.size[:2]
@@ -66,28 +67,35 @@ def wall_gap(room: Room, point: Point) -> float:
     return min(s / 2 - abs(p - c) for s, p, c in zip(room.size, point, room.centre, strict=True))
 
 
-def check_room(room: Room, layout: Mapping[str, Placed]) -> None:
-    """Raises LayoutError if anything is outside the walls, or in something else's place."""
+def fit_room(room: Room, layout: Mapping[str, Placed]) -> Room:
+    """The room, less those of the usual obstacles and people that the scene leaves no place for.
+
+    Raises LayoutError if what the scene itself gives does not fit.
+    """
+    usual = [key for key in ("people", "obstacles") if key not in room.model_fields_set]
+    fitted = room.model_copy(update=dict.fromkeys(usual, ()))
+    if fault := _fault(fitted, layout):
+        raise LayoutError(f"In the humanoid's room, {fault}; change that under 'room'.")
+    for key in usual:
+        for each in getattr(room, key):
+            fuller = fitted.model_copy(update={key: (*getattr(fitted, key), each)})
+            fitted = fitted if _fault(fuller, layout) else fuller
+    return fitted
+
+
+def _fault(room: Room, layout: Mapping[str, Placed]) -> str:
     body = Footprint(room.start[:2], (2 * RADIUS, 2 * RADIUS), round=True)
-    standing = {**footprints_of(room, layout), "the humanoid's start": body}
+    standing = {**footprints_of(room, layout), "its start": body}
     for label, footprint in standing.items():
         if min(wall_gap(room, tuple(point)) for point in footprint.outline()) < -0.005:
-            raise LayoutError(f"The room is too small: {label} is not inside its walls.")
-    ours = footprints_of(Room(obstacles=(), people=()), layout)
+            return f"{label} is not inside the walls"
+    laid_out = footprints_of(Room(obstacles=(), people=()), layout)
     for (first, one), (second, other) in combinations(standing.items(), 2):
-        if second not in ours and one.overlaps(other):
-            raise LayoutError(f"In the room, {second} overlaps {first}; move it under 'room'.")
-    names = [
-        *layout,
-        "start",
-        "arms",
-        *(obstacle.name for obstacle in room.obstacles if obstacle.name),
-    ]
-    for obstacle in room.obstacles:
-        if names.count(obstacle.name or "") > 1:
-            raise LayoutError(
-                f"The room's name '{obstacle.name}' is taken; change it under 'room'."
-            )
+        if second not in laid_out and one.overlaps(other):
+            return f"{second} overlaps {first}"
+    ours = [obstacle.name for obstacle in room.obstacles if obstacle.name]
+    taken = [name for name in ours if [*layout, START, ARMS, *ours].count(name) > 1]
+    return f"the name '{taken[0]}' is taken" if taken else ""
 
 
 def setting_for(room: Room, layout: Mapping[str, Placed]) -> Setting:
@@ -98,7 +106,7 @@ def setting_for(room: Room, layout: Mapping[str, Placed]) -> Setting:
         for o in room.obstacles
         if o.name
     )
-    arms = Place(name="arms", at=ARMS_BASE.centre, size=ARMS_BASE.size)
+    arms = Place(name=ARMS, at=ARMS_BASE.centre, size=ARMS_BASE.size)
     return Setting(
         start=(x, y, math.radians(heading)),
         markers=markers_of(room, layout),

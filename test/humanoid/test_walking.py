@@ -6,7 +6,9 @@ import pytest
 
 from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.chart import BERTH, Chart
+from sal_ros.humanoid.faculty import Humanoid
 from sal_ros.humanoid.footprints import Footprint
+from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import STAND, Odometry, Walk
 from sal_ros.humanoid.setting import Place, Setting
@@ -14,6 +16,7 @@ from sal_ros.messages.dialogue import Bid, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Finished, Located
+from sal_ros.profile import Surface
 
 BENCH = Footprint((-1.5, 0.0), (0.4, 0.8))
 
@@ -73,6 +76,21 @@ def test_it_does_not_walk_without_its_sonars(humanoid):
     floor.deaf = True
     finished = robot.do(Bid(verb="go", place="door"))
     assert (finished.reason, finished.distance) == ("my sonars are silent", 0.0)
+
+
+def test_back_at_the_start_it_faces_as_it_did(humanoid):
+    robot, floor = humanoid()
+    robot.do(Bid(verb="go", place="door"))
+    assert robot.do(Bid(verb="go", place="start")).status == "done"
+    assert floor.pose.distance((0, 0)) < 0.35 and math.cos(floor.pose.yaw) < -0.98
+
+
+def test_without_the_arms_it_tells_of_the_furniture_itself():
+    table = Surface(name="Low Table", centre=(1.0, 0.0, 0.4), size=(0.5, 0.5))
+    alone = Humanoid(Setting(), [table], None, People(), np.random.default_rng(0), alone=True)
+    percept, located, _ = alone.status()
+    assert [thing.name for thing in percept.things] == [("low", "table")]
+    assert (located.place, located.places) == ("start", ("start", ("low", "table")))
 
 
 def test_a_step_back_is_made_facing_the_way_it_goes(humanoid):

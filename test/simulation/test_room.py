@@ -6,7 +6,7 @@ import pytest
 from sal_ros.documents import DocumentError
 from sal_ros.resources import share
 from sal_ros.simulation.figures import face_height, figure_parts
-from sal_ros.simulation.floor_plan import check_room, setting_for
+from sal_ros.simulation.floor_plan import fit_room, setting_for
 from sal_ros.simulation.furnishing import furnish
 from sal_ros.simulation.layout import LayoutError, lay_out
 from sal_ros.simulation.room import Figure
@@ -19,8 +19,8 @@ def staged(tmp_path):
     def read(room):
         (tmp_path / "scene.yaml").write_text(f"objects: []\nroom: {room}")
         scene = load_scene(tmp_path / "scene.yaml")
-        check_room(scene.room, layout := lay_out(scene, 0))
-        return scene.room, layout
+        layout = lay_out(scene, 0)
+        return fit_room(scene.room, layout), layout
 
     return read
 
@@ -28,8 +28,13 @@ def staged(tmp_path):
 @pytest.mark.parametrize("path", sorted((share() / "worlds" / "scenes").glob("*.yaml")), ids=str)
 def test_every_shipped_scene_fits_its_room(path):
     scene = load_scene(path)
-    check_room(scene.room, layout := lay_out(scene, 0))
+    assert fit_room(scene.room, layout := lay_out(scene, 0)) == scene.room
     assert len(setting_for(scene.room, layout).markers) == 5
+
+
+def test_the_usual_furnishing_makes_way_for_the_scenes_own(staged):
+    room, _ = staged("{size: [6, 3], people: [{at: [2.6, 0.7]}]}")
+    assert (room.obstacles, len(room.people)) == ((), 1)
 
 
 def test_the_robot_is_told_of_named_obstacles_only(staged):
