@@ -19,10 +19,11 @@ from sal_ros.dialogue.targets import aim
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, english, questions
 from sal_ros.language.bids import bids_in
+from sal_ros.language.lessons import sequel
 from sal_ros.language.outings import GERUND, IMPERATIVE, PAST, doing, metres, place_name
 from sal_ros.language.queries import query_readings
 from sal_ros.language.questions.recognition import is_command
-from sal_ros.language.replies import is_never_mind, is_objection, is_resuming
+from sal_ros.language.replies import correction, is_never_mind, is_objection, is_resuming
 from sal_ros.messages import new_id
 from sal_ros.messages.dialogue import Bid
 from sal_ros.messages.humanoid import Finished
@@ -40,7 +41,9 @@ _SIZES = {
 def bid(line: Line, talk: Conversation) -> bool:
     """Later clauses, whichever body they are for, wait until the one before has been done."""
     scene = talk.scene
-    if not (clauses := _bids(line.text, talk)) or questions.is_question(line.text, scene.names):
+    if not (clauses := _bids(_in_full(line, talk), talk)) or questions.is_question(
+        line.text, scene.names
+    ):
         return False
     if clauses[0][0] == "other" and not _is_understood(spell(clauses[0][1:]), talk):
         return False
@@ -93,7 +96,21 @@ def repeat(line: Line, talk: Conversation) -> bool:
     return True
 
 
+def _in_full(line: Line, talk: Conversation) -> str:
+    """After "go to the stool", "no, the sofa" and "now the sofa" are bids too."""
+    change, last = correction(line.words), talk.outings.last
+    if not last or talk.previous.meaning != "bid" or "?" in line.words:
+        return line.text
+    meant = " ".join(change.right) if change and change.marked and not change.before else ""
+    target = sequel(line.words) or meant
+    if target.startswith("the ") and last.verb in ("go", "look", "point"):
+        return f"{last.verb} to {target}"
+    return meant if meant and _bids(meant, talk) else line.text
+
+
 def _bids(text: str, talk: Conversation) -> tuple[Expr, ...]:
+    if talk.knowledge.name:  # "Come here Rex"
+        text = re.sub(rf"(?i)(?<=here) {re.escape(talk.knowledge.name)}\W*$", "", text)
     places = {tuple(spell(place).split()) for place in talk.outings.places}
     return bids_in(text, talk.scene.spelt | places)
 
@@ -106,24 +123,24 @@ def _is_understood(text: str, talk: Conversation) -> bool:
 
 def _job(clause: Expr, line: Line, talk: Conversation) -> Callable[[], object]:
     """Raises LanguageError now, before anything moves, for what could never be done."""
-    verb, *parts = clause
+    verb, parts = spell(clause[0]), tuple(clause[1:])
     if verb == "unable":
         raise LanguageError(
-            "I cannot do that, but I can come to you, go to a place, explore, turn, walk forward, "
-            "look and point."
+            "I cannot do that, but I can come to you, go to a place, explore, turn left or right, "
+            "walk forward, look at things and point at them."
         )
     if verb == "other":
-        if not _is_understood(text := spell(tuple(parts)), talk):
+        if not _is_understood(text := spell(parts), talk):
             raise LanguageError(f'I do not understand "{text[:60]}", so I will not act on that.')
         part = replace(line, text=text)
         return lambda: any(take(part, talk) for take in (perform, look, recall, orders.command))
-    asked = Bid.model_validate({"verb": verb, "amount": _amount(spell(verb), parts)})
+    asked = Bid.model_validate({"verb": verb, "amount": _amount(verb, parts)})
     if verb in ("go", "look", "point"):
         return partial(aim, asked, parts[0], talk, lambda aimed: _send(aimed, talk))
     return partial(_send, asked, talk)
 
 
-def _amount(verb: str, parts: list[Expr]) -> float:
+def _amount(verb: str, parts: tuple[Expr, ...]) -> float:
     """In radians, metres or seconds. Raises LanguageError."""
     if verb not in _SIZES:
         return 0.0

@@ -11,6 +11,7 @@ from sal_ros.dialogue.keeping import Change, keep, wording_changes
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import Expr, conjuncts, constituents, spell
 from sal_ros.language import LanguageError, descriptions, matches, readings, words_of
+from sal_ros.language.bids import bids_in
 from sal_ros.language.lessons import instruction
 from sal_ros.language.questions.recognition import classify
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
@@ -38,7 +39,8 @@ def define(line: Line, talk: Conversation) -> bool:
         phrase = talk.guidance.call.text if talk.guidance else talk.previous.gist
     talk.check_learning()
     line.meaning = "definition"
-    stated = stated_goal(words_of(phrase), words_of(meaning))
+    walks = bids_in(meaning, talk.scene.spelt)
+    stated = None if walks else stated_goal(words_of(phrase), words_of(meaning))
     if stated and not (_is_plain(stated[1]) and _is_command(meaning, talk)):
         call, goal = stated
         check_teachable(call, talk)

@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from sal_ros.innerese import Expr
 from sal_ros.language import LanguageError, Scene, questions, readings, words_of
+from sal_ros.language.bids import bids_in
 from sal_ros.language.queries import query_readings
 from sal_ros.language.sentences import orders_in
 from sal_ros.language.words import Words
@@ -78,4 +79,5 @@ class Knowledge:
         if any(calls):
             pairs = zip(calls, parts, strict=True)
             return tuple(call[1] if call else readings(" ".join(part)) for call, part in pairs)
-        return query_readings(words) or questions.recognise(text) or readings(text)
+        asked = query_readings(words) or questions.recognise(text)
+        return asked or bids_in(text, frozenset()) or readings(text)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from sal_ros.innerese import Expr
 from sal_ros.language import lexicon
 from sal_ros.language.lexicon import longest
-from sal_ros.language.questions.notation import Chart, Grammar, Parses
+from sal_ros.language.questions.notation import Chart, Grammar, OpenClass, Parses
 from sal_ros.language.questions.open_classes import NUMBERS
 from sal_ros.language.sentences import without_courtesies
 from sal_ros.language.words import Words, is_slip, unpunctuated, words_of
@@ -31,12 +31,15 @@ def bids_in(text: str, names: frozenset[Words]) -> tuple[Expr, ...]:
     # A decimal point would end the sentence.
     text = re.sub(r"(?<![\d.,])(\d{0,4})[.,](\d{1,4})(?![\d.,])", r" 0\1-\2 ", text)
     words = words_of(re.sub(r"(?<=\d)(?=(?:c?m|s|deg)\b)", " ", text.replace("°", " degrees")))
-    if "?" in words and not any(longest(lexicon.REQUESTS, words, at) for at in range(len(words))):
-        return ()
     clauses: list[Expr] = []
+    if "?" in words and not any(longest(lexicon.REQUESTS, words, at) for at in range(len(words))):
+        cut = len(words) - words[::-1].index("?")
+        clauses, words = [("other", *words[:cut])], words[cut:]
     for joint, segment in _segments(words):
         if bid := _bid(segment, names, first=not clauses):
-            clauses.append(bid)
+            clauses += [bid] * (clauses[-1:] != [bid] or bid[0] != "go")  # "Come and see me"
+        elif _is_further_target(clauses, joint, segment, names):
+            clauses.append((clauses[-1][0], ("spot", segment)))
         elif clauses and clauses[-1][0] == "other":
             clauses[-1] = (*clauses[-1], *joint, *segment)
         elif without_courtesies(segment) and segment not in lexicon.HEDGES | lexicon.CLOSERS:
@@ -60,13 +63,26 @@ def _segments(words: Words) -> Iterator[tuple[Words, Words]]:
         at += len(found) or 1
 
 
+def _is_further_target(
+    clauses: list[Expr], joint: Words, words: Words, names: frozenset[Words]
+) -> bool:
+    """As the tire is in "point at the jug and the tire"."""
+    aimed = bool(clauses) and clauses[-1][0] in ("go", "look", "point")
+    return (
+        aimed
+        and joint[-1:] in (("and",), ("then",))
+        and words[0] == "the"
+        and bool(_noun(words, 0, names))
+    )
+
+
 def _bid(words: Words, names: frozenset[Words], first: bool) -> Expr | None:
     if words == ("back",) and not first:
         return ("go", "start")
     if len(words) > MAX_WORDS:
         return None
+    classes: dict[str, OpenClass] = {"NOUN": partial(_noun, names=names), "AMOUNT": _amount}
     for wording in _wordings(words):
-        classes = {"NOUN": lambda row, at: _noun(row, at, names), "AMOUNT": _amount}
         if found := Chart(_grammar(), wording, classes).parses("bid").get(len(wording)):
             return found[0] if isinstance(found[0], tuple) else found
     return None
@@ -100,10 +116,13 @@ def _without(words: Words, phrases: frozenset[Words]) -> Words:
 def _noun(words: Words, at: int, names: frozenset[Words]) -> Parses:
     """The rest of the clause, unless that holds a negation, a condition or the like."""
     rest = words[at:]
+    if rest[-1:] in (("is",), ("are",)):  # "Point to where the jug is"
+        return _noun(words[:-1], at, names)
     loose = _without(rest, names | lexicon.phrases("that is, which is, that are, which are"))
     if not rest or any(longest(_NOT_NOUNS, loose, start) for start in range(len(loose))):
         return {}
-    return {end: (words[at:end],) for end in (len(words), len(words) - 1) if end > at}
+    ends = (len(words), len(words) - (rest[-1] == "out"))
+    return {end: (words[at:end],) for end in ends if end > at}
 
 
 def _amount(words: Words, at: int) -> Parses:

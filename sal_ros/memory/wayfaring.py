@@ -46,7 +46,7 @@ class Wayfaring:
 
     @property
     def _near(self) -> Expr | None:
-        return self._located and self._located.place and ("near", self._located.place)
+        return ("near", self._located.place) if self._located and self._located.place else None
 
     def _pair(self, key: str, half: Event | Finished) -> Iterator[Event]:
         match self._halves.pop(key, None), half:

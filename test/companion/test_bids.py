@@ -53,6 +53,7 @@ def test_what_is_sent(robot):
         "come here": {"verb": "go", "person": ""},
         "go to the table": {"verb": "go", "place": "workbench"},
         "go to the sofa": {"verb": "go", "place": "sofa"},
+        "no, the stool": {"verb": "go", "place": "stool"},
         "look at the jug": {"verb": "look", "thing": "thing-3"},
         "point at it": {"verb": "point", "thing": "thing-3"},
         "turn 45° to the right": {"verb": "turn", "amount": pytest.approx(-math.pi / 4)},
@@ -73,6 +74,7 @@ def test_what_moves_nothing(robot):
         "go to the stool and sing": 'I do not understand "sing"',
         "if you see me, come here": "I cannot act on a condition",
         "walk forward 900 metres": "up to 5 metres",
+        "put the tire in the bin? come here": "question",
         "follow me": "I cannot do that",
         "can you walk?": "Yes, with my humanoid body",
     }.items():
@@ -124,6 +126,11 @@ def test_gestures_go_with_what_it_says(robot):
         robot.say(line)
         assert [(it.verb, it.thing) for it in robot.sent(Gesture)] == expected, line
     assert robot.say("that one") == "I am holding the blue block."
+
+
+def test_a_wording_can_be_taught_for_it(robot):
+    robot.say("patrol means go to the sofa and back", "patrol")
+    assert [bid.place for bid in robot.sent(Bid)] == ["sofa", "start"]
 
 
 def test_without_a_humanoid(make_robot):

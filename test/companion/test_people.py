@@ -186,6 +186,7 @@ def test_it_remembers_its_day_across_a_restart(robot):
         "how far did you walk yesterday?": "I walked 8 metres yesterday.",
         "what did you do yesterday?": "Yesterday I went to the sofa, then I went to the stool, "
         "then I explored. I saw Ann yesterday.",
+        "when did you explore?": "I explored yesterday at 13:01.",
         "where are you?": "I am by my starting place.",
     }.items():
         assert robot.say(question).startswith(answer)

@@ -80,8 +80,8 @@ def standing_out(rgb: np.ndarray) -> np.ndarray:
         if framing and any(np.abs(_tint(colour) - tint).max() < SAME_TINT for tint in overhead):
             scraps = cv2.inRange(soft, colour - GRAIN / 2, colour + GRAIN / 2)
             plain = 255 * masks[region] | cv2.erode(scraps, _disc(3))
-            rim = cv2.dilate(plain, _disc(5)) & cv2.inRange(rgb, colour - GRAIN, colour + GRAIN)
-            backdrop |= plain | rim
+            alike = cv2.inRange(rgb, colour - GRAIN, colour + GRAIN)
+            backdrop |= plain | cv2.bitwise_and(cv2.dilate(plain, _disc(5)), alike)
     # The corners of the room are nothing but edge.
     standing = cv2.morphologyEx(~backdrop, cv2.MORPH_CLOSE, _disc(3))
     return cv2.morphologyEx(standing, cv2.MORPH_OPEN, _disc(5))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from sal_ros.memory.answers import conversation, places, social
+from sal_ros.memory.answers import conversation, places, social, travels
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, Event
@@ -106,8 +106,12 @@ def whether(query: Query, mind: Mind) -> Reply:
 
 
 def how_long(query: Query, mind: Mind) -> Reply:
-    event = deed(query, mind)
-    request, ending = request_for(event, mind), mind.life.episode(event.goal).of_kind(*ENDINGS).last
+    event = travels.latest(query, mind) or deed(query, mind)
+    episode = mind.life.episode(event.goal)
+    request, ending = (
+        episode.of_kind("asked", "bidden").last,
+        episode.of_kind(*ENDINGS, "walked").last,
+    )
     if not (request and ending):
         return Reply("I have no record of that task from its start to its end", [event])
     seconds = ending.stamp - request.stamp
@@ -131,7 +135,7 @@ def after(query: Query, mind: Mind) -> Reply:
     # A drop is also a failed step, and a goal may be heard of after its first steps.
     stale = {"asked", "failed" if event.kind == "dropped" else ""}
     following = [e for e in following if e.goal != event.goal or e.kind not in stale][:3]
-    clause = told(replace(event, detail={"text": event.text}), query.speaker)
+    clause = told(replace(event, detail={**event.detail, "reason": ""}), query.speaker)
     if not following:
         return Reply(sentences(preface, f"Nothing has happened since {clause}"), [event])
     return Reply(
@@ -147,7 +151,9 @@ def before(query: Query, mind: Mind) -> Reply:
         return places.where_was(replace(query, thing=mind.topic.things[0]), mind)
     event, preface = _anchor(query, mind)
     start = event if event.kind in (*DEEDS, *MISHAPS) else request_for(event, mind) or event
-    found = mind.life.recall((*DEEDS, *MISHAPS, *_UNFINISHED), before=start.number)[-MOST_TOLD:]
+    found = mind.life.recall((*DEEDS, *MISHAPS, *_UNFINISHED, "walked"), before=start.number)[
+        -MOST_TOLD:
+    ]
     # The pick is part of the same move.
     if (
         found
@@ -163,6 +169,8 @@ def before(query: Query, mind: Mind) -> Reply:
 
 def _anchor(query: Query, mind: Mind) -> tuple[Event, str]:
     """The deed that is meant. People say "drop" for putting down too, so that is tried next."""
+    if not verb_of(query) and mind.topic and mind.topic.kind == "walked":
+        return mind.topic, ""
     try:
         return deed(query, mind), ""
     except UnanswerableError:

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+import numpy as np
+
 from sal_ros.language import english
 from sal_ros.language.outings import GERUND, metres, place_name
 from sal_ros.memory.answers.reply import Reply
@@ -19,7 +21,8 @@ _SENSED = "that is where my odometry puts me"
 def whereabouts(query: Query, mind: Mind) -> Reply:
     _check_legs(mind)
     if place := mind.located.place:
-        return Reply(f"I am by {place_name(place)}", grounds=_SENSED)
+        verdict = ("Yes, " if query.thing == place else "No, ") * bool(query.thing)
+        return Reply(f"{verdict}I am by {place_name(place)}", grounds=_SENSED)
     last = mind.life.recall(["visited"], after=mind.life.recall(["woke"])[-1].number).last
     since = f"; {told(last, query.speaker)} {when(last.stamp, query.now)}" if last else ""
     return Reply(f"I am in the open, by no place that I know{since}", grounds=_SENSED)
@@ -35,9 +38,13 @@ def travels(query: Query, mind: Mind) -> Reply:
     life, period = mind.life, query.period
     visits = life.recall(["visited"], period=period)
     walks = life.recall(["walked"], period=period)
+    if "explore" in query.flags:
+        walks = walks.only([walk.detail["verb"] == "explore" for walk in walks])
+        visits = visits.only(np.zeros(len(visits), bool))
     if not (visits or walks):
         _check_legs(mind)
-        return Reply(f"I do not remember going anywhere{period.words or ' yet'}")
+        going = "exploring" if "explore" in query.flags else "going anywhere"
+        return Reply(f"I do not remember {going}{period.words or ' yet'}")
     if query.flags & {"first", "last"} or not visits:
         event = (walks or visits)[0 if "first" in query.flags else -1]
         return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
@@ -57,8 +64,8 @@ def been(query: Query, mind: Mind) -> Reply:
         count = f"I have been there {times(len(visits))}{period.words}" * (len(visits) > 1)
         text = f"{told(event, query.speaker)} {when(event.stamp, query.now)}"
         return Reply(sentences(text, count), [event])
-    if event := life.recall(["walked"], place=place, period=period).last:
-        return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+    if walk := life.recall(["walked"], place=place, period=period).last:
+        return Reply(f"{told(walk, query.speaker)} {when(walk.stamp, query.now)}", [walk])
     _check_legs(mind)
     return Reply(f"I do not remember going to {place_name(place)}{period.words}")
 
@@ -85,18 +92,24 @@ def under_way(query: Query, mind: Mind) -> Reply | None:
 
 def reason(query: Query, mind: Mind) -> Reply | None:
     """Why or why not, if the question names no deed of the arms and the humanoid acted last."""
+    event = latest(query, mind)
+    return _account(event, query, mind) if event else None
+
+
+def latest(query: Query, mind: Mind) -> Event | None:
+    """The humanoid's last bid or its end, if that is what "that" means."""
+    if mind.topic and mind.topic.things:
+        return None
     if query.thing or not query.flags <= {"halt", "do", "fail", "give-up", "last"}:
         return None
-    latest = mind.life.recall(("bidden", *OUTINGS, "asked", "stuck", *DEEDS, *ENDINGS)).last
-    if not latest or latest.kind not in ("bidden", *OUTINGS):
-        return None
-    return _account(latest, query, mind)
+    event = mind.life.recall(("bidden", *OUTINGS, "asked", "stuck", *DEEDS, *ENDINGS)).last
+    return event if event and event.kind in ("bidden", *OUTINGS) else None
 
 
 def why_went(query: Query, mind: Mind) -> Reply:
     place = query.to or query.thing
-    if latest := mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period).last:
-        return _account(latest, query, mind)
+    if event := mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period).last:
+        return _account(event, query, mind)
     _check_legs(mind)
     return Reply(f"Nobody has asked me to go {f'to {place_name(place)}' if place else 'anywhere'}")
 
