@@ -19,8 +19,9 @@ from sal_ros.dialogue.targets import aim
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, english, questions
 from sal_ros.language.bids import bids_in
+from sal_ros.language.english import GERUND, IMPERATIVE, PAST
 from sal_ros.language.lessons import sequel
-from sal_ros.language.outings import GERUND, IMPERATIVE, PAST, doing, metres, place_name
+from sal_ros.language.outings import doing, metres, place_name
 from sal_ros.language.queries import query_readings
 from sal_ros.language.questions.recognition import is_command
 from sal_ros.language.replies import correction, is_never_mind, is_objection, is_resuming

@@ -24,7 +24,7 @@ _FORMS = {
     "remember": ("remember", "remembered", "remembering"),
     "forget": ("forget", "forgot", "forgetting"),
 }
-_IMPERATIVE, _PAST, _GERUND = range(3)
+IMPERATIVE, PAST, GERUND = range(3)
 
 
 def sentence(text: str) -> str:
@@ -142,17 +142,17 @@ def goal(wanted: Expr) -> str:
 
 def imperative(operator: Expr) -> str:
     """An operator, or a goal as the order to reach it: "put the oil jug on the stool"."""
-    return _act(operator, _IMPERATIVE)
+    return _act(operator, IMPERATIVE)
 
 
 def past(operator: Expr) -> str:
     """What follows "I": "picked up the tire"."""
-    return _act(operator, _PAST)
+    return _act(operator, PAST)
 
 
 def gerund(operator: Expr) -> str:
     """What follows "I am": "picking up the tire"."""
-    return _act(operator, _GERUND)
+    return _act(operator, GERUND)
 
 
 def _act(operator: Expr, form: int) -> str:

@@ -20,7 +20,7 @@ _FORMS = {
     "nod": ("nod", "nodded", "nodding"),
     "shake": ("shake my head", "shook my head", "shaking my head"),
 }
-IMPERATIVE, PAST, GERUND = range(3)
+"""By english.IMPERATIVE, PAST and GERUND."""
 
 
 def place_name(place: Expr) -> str:

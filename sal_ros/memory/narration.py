@@ -6,7 +6,8 @@ from textwrap import shorten
 
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.language import english, words_of
-from sal_ros.language.outings import GERUND, IMPERATIVE, PAST, doing, place_name
+from sal_ros.language.english import GERUND, IMPERATIVE, PAST
+from sal_ros.language.outings import doing, place_name
 from sal_ros.memory.event import Event
 
 LONGEST_QUOTE = 400

@@ -5,7 +5,8 @@ from itertools import groupby
 import numpy as np
 
 from sal_ros.language import english
-from sal_ros.language.outings import GERUND, metres, place_name
+from sal_ros.language.english import GERUND
+from sal_ros.language.outings import metres, place_name
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, OUTINGS, Event
 from sal_ros.memory.mind import Mind
