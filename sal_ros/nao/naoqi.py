@@ -1,6 +1,7 @@
 """One connection to NAOqi, on which no call waits for ever."""
 
 import socket
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
@@ -59,13 +60,15 @@ class Naoqi:
                 self._services[service] = _await(found, CONNECTING)
             return self._services[service].call(name, *arguments, _async=True)
 
-    def receive_sound(self, hear: Callable[[bytearray], None]) -> None:
-        """Offer the service to which ALAudioDevice sends a subscriber's samples.
+    def receive_sound(self, hear: Callable[[bytearray], None]) -> str:
+        """Offer a service to which ALAudioDevice can send samples, and return its name.
 
         NAO connects back for that, so it takes a port: on the one address that faces the robot,
         where qi by itself would open it on all.
         """
         qi = self._qi
+        # After a cut, NAO may hold on to the last connection's name for minutes.
+        name = f"{CLIENT}_{uuid.uuid4().hex}"
 
         class Receiver:
             @qi.bind(qi.Void, [qi.Int32, qi.Int32, qi.Dynamic, qi.Buffer], "processRemote")
@@ -77,7 +80,8 @@ class Naoqi:
                 route.connect(self._robot)  # This only looks up the route; nothing is sent.
                 address = route.getsockname()[0]
             _await(self._session.listen(f"tcp://{address}:0", _async=True), CONNECTING)
-            _await(self._session.registerService(CLIENT, Receiver(), _async=True), CONNECTING)
+            _await(self._session.registerService(name, Receiver(), _async=True), CONNECTING)
+        return name
 
     def close(self) -> None:
         """Calls that are under way fail."""

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -31,8 +32,10 @@ class Sensors:
         self._joints = naoqi.call("ALMotion.getBodyNames", "Body")
         # NAO may have restarted and be counting from anywhere, but odometry must not jump.
         self._origin = self._pose.then(_position(naoqi).to(Pose()))
+        # A broken connection leaves its subscriptions behind, and the camera allows only six.
+        with suppress(NaoError):
+            naoqi.call("ALSonar.unsubscribe", CLIENT)
         naoqi.call("ALSonar.subscribe", CLIENT, patience=CONNECTING)
-        # A broken connection leaves its handle behind, and NAO gives only six for one name.
         for handle in naoqi.call("ALVideoDevice.getSubscribers"):
             if handle.startswith(CLIENT):
                 naoqi.call("ALVideoDevice.unsubscribe", handle, patience=CONNECTING)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sal_ros.nao.naoqi import CLIENT, CONNECTING, Naoqi
+from sal_ros.nao.naoqi import CONNECTING, Naoqi
 from sal_ros.speech.audio import RATE, Samples
 from sal_ros.speech.playback import MAX_SENTENCES
 
@@ -25,7 +25,7 @@ class Voice:
         """Without an ear the microphone stays off, and no port is opened."""
         self._ear = ear
         self._sentences: deque[str] = deque(maxlen=MAX_SENTENCES)
-        self._saying = ""
+        self._saying = self._service = ""
 
     def say(self, text: str) -> None:
         # Backslashes would open a tag, such as one that sets the volume.
@@ -40,14 +40,16 @@ class Voice:
     def connect(self, naoqi: Naoqi) -> None:
         self._sentences.clear()
         if self._ear:
-            naoqi.receive_sound(self._hear)
-            naoqi.call("ALAudioDevice.setClientPreferences", CLIENT, RATE, FRONT_MICROPHONE, 0)
-            naoqi.call("ALAudioDevice.subscribe", CLIENT, patience=CONNECTING)
+            self._service = naoqi.receive_sound(self._hear)
+            naoqi.call(
+                "ALAudioDevice.setClientPreferences", self._service, RATE, FRONT_MICROPHONE, 0
+            )
+            naoqi.call("ALAudioDevice.subscribe", self._service, patience=CONNECTING)
 
     def disconnect(self, naoqi: Naoqi) -> None:
         self.hush(naoqi)
         if self._ear:
-            naoqi.call("ALAudioDevice.unsubscribe", CLIENT)
+            naoqi.call("ALAudioDevice.unsubscribe", self._service)
 
     def speak(self, naoqi: Naoqi) -> None:
         """Say the next sentence, if one waits, to its end."""
@@ -62,4 +64,4 @@ class Voice:
 
     def _hear(self, data: bytearray) -> None:
         assert self._ear
-        self._ear(np.frombuffer(data, "<i2").astype(np.float32) / 2**15, self._saying)
+        self._ear((np.frombuffer(data, "<i2") / 2**15).astype(np.float32), self._saying)

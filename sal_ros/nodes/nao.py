@@ -42,13 +42,13 @@ class NaoNode(Node):
         self._link = Link(nao.host, nao.port, self._readings.publish, ear, dry_run)
         self._logged = ""
 
-        motors, voice = self._link.motors, self._link.voice
-        self.create_subscription(Bool, "guard/armed", lambda m: motors.arm(m.data), EVERY_CHANGE)
+        motors = self._link.motors
+        self.create_subscription(Bool, "guard/armed", self._arm, EVERY_CHANGE)
         self.create_subscription(Twist, topics.WALK, lambda m: motors.walk(topics.read_walk(m)), 1)
         self.create_subscription(
             JointTrajectory, topics.MOVE, lambda m: motors.move(read_request(m).trajectory), 1
         )
-        self.create_subscription(String, "dialogue/out", lambda m: voice.say(m.data), 50)
+        self.create_subscription(String, "dialogue/out", self._say, 50)
         self.create_subscription(String, "dialogue/in", self._overhear, 50)
         self.create_timer(WATCH, self._watch, clock=STEADY)
 
@@ -68,6 +68,12 @@ class NaoNode(Node):
                 log.warning(condition.message)
             else:
                 log.info(condition.message)
+
+    def _arm(self, armed: Bool) -> None:
+        self._link.motors.arm(armed.data)
+
+    def _say(self, reply: String) -> None:
+        self._link.voice.say(reply.data)
 
     def _overhear(self, line: String) -> None:
         if stop_request(line.data) is not None:

@@ -122,7 +122,10 @@ def test_closing_stops_the_walk_and_unsubscribes(nao, connect, until):
     set_walking(link, nao, until)
     link.close()
     assert nao.asked("ALMotion.move")[-1] == (0, 0, 0)
-    assert nao.asked("ALSonar.unsubscribe") and nao.asked("ALVideoDevice.unsubscribe")
+    assert [name for name, _ in nao.calls if "subscribe" in name][-2:] == [
+        "ALSonar.unsubscribe",
+        "ALVideoDevice.unsubscribe",
+    ]
 
 
 def test_a_dry_run_tells_the_motors_nothing(nao, connect, readings, until):
@@ -147,7 +150,8 @@ def test_the_microphone_comes_with_what_it_was_saying(nao, connect, until):
     heard = []
     nao.answers["ALTextToSpeech.say"] = lambda _: nao.sound([1, 2])
     link = connect(ear=lambda samples, saying: heard.append((samples.tolist(), saying)))
-    assert nao.asked("ALAudioDevice.setClientPreferences") == [("sal_ros", 16000, 3, 0)]
+    ((service,),) = nao.asked("ALAudioDevice.subscribe")
+    assert nao.asked("ALAudioDevice.setClientPreferences") == [(service, 16000, 3, 0)]
     nao.sound([-32768, 16384])
     link.voice.say("Hello.")
     until(lambda: len(heard) == 2)
@@ -157,7 +161,7 @@ def test_the_microphone_comes_with_what_it_was_saying(nao, connect, until):
 
 def test_only_the_microphone_opens_a_port_and_only_towards_the_robot(nao, connect):
     def endpoints():
-        ours = [service for service in nao.session.services() if service["name"] == "sal_ros"]
+        ours = [service for service in nao.session.services() if "sal_ros" in service["name"]]
         return [str(url) for service in ours for url in service["endpoints"]]
 
     connect()

@@ -1,6 +1,6 @@
 """`sal bench minefield`: TD-FALCON on the task of Tan's talk, beside a hand-written rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -65,7 +65,7 @@ def follow_rule(seed: int, trials: int = TRIALS) -> Record:
 
 def curves(run: Run) -> None:
     seeds = SEEDS[:2] if run.quick else SEEDS
-    agents = {
+    agents: dict[str, Callable[[int], Record]] = {
         "immediate reward": partial(learn, Variant(immediate=True)),
         "delayed reward": partial(learn, Variant()),
         "hand-written rule": follow_rule,

@@ -91,7 +91,7 @@ class Echoes:
 
     def _around(
         self, pose: Pose
-    ) -> tuple[NDArray[np.intp], NDArray[np.complex128], NDArray[np.int8]]:
+    ) -> tuple[NDArray[np.intp], NDArray[np.complexfloating], NDArray[np.int8]]:
         """The cells in the sonars' reach: their indices, their centres, and what they hold."""
         row, column = round(pose.x / CELL), round(pose.y / CELL)
         index = ((row + _STEPS) % _CELLS * _CELLS)[:, None] + (column + _STEPS) % _CELLS

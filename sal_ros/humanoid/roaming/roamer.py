@@ -24,6 +24,8 @@ PATIENCE = 14
 """Choices that bring an aim no nearer, before it makes for somewhere else."""
 OUTING = 1.5
 """How far off it sets an aim of its own."""
+OPENNESS = 4
+"""The metres of novelty that a metre of free way is worth, in choosing such an aim."""
 REACHED = 0.3
 TRAIL = 400
 """Steps that it remembers, so as to go where it has not been."""
@@ -109,8 +111,11 @@ class Roamer:
         """The target, unless it is exploring or has to get out of a dead end first."""
         if target and not (self._errand and math.dist(target, self._errand.point) < REACHED):
             self._errand, self._outing = _Aim(target), None
-        if self._outing and self._worth_going_on(pose, self._outing):
-            return self._outing.point
+        if self._outing:
+            if self._worth_going_on(pose, self._outing):
+                return self._outing.point
+            # What lies behind a wall is never visited, and must not stay the newest place.
+            self._trail.append(complex(*self._outing.point))
         self._outing = None
         if target and self._errand and not self._errand.stalled(pose):
             return target
@@ -133,5 +138,5 @@ class Roamer:
         room = np.minimum(self._echoes.clearances(pose, headings.tolist()), 0.5)
         detour = abs(points - complex(*target)) if target else 0.0
         straight_on = np.cos(headings - pose.yaw)
-        best = points[(novelty + 4 * room + straight_on / 4 - detour / 4).argmax()]
+        best = points[(novelty + OPENNESS * room + straight_on / 4 - detour / 4).argmax()]
         return (float(best.real), float(best.imag))
