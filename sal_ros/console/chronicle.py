@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from sal_ros.language import english
-from sal_ros.language.outings import IMPERATIVE
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
@@ -46,11 +45,12 @@ def _episode(ending: Event, life: Life) -> Episode:
     events = life.episode(ending.goal)
     start = events.of_kind("asked", "bidden").last or ending
     picture, walked = events.of_kind("pictured").last, ending.kind == "walked"
+    task = outing(ending, english.IMPERATIVE, "") if walked else english.imperative(ending.about)
     deeds = events.of_kind(*DEEDS, *MISHAPS, "helped")[-DEEDS_AN_EPISODE:]
     return Episode(
         stamp=ending.stamp,
         seconds=max(0.0, ending.stamp - start.stamp),
-        task=outing(ending, IMPERATIVE, "") if walked else english.imperative(ending.about),
+        task=task,
         person=start.person,
         ending=ending.detail["status"],
         reason=ending.reason,
