@@ -1,5 +1,11 @@
 /**/guard:
   ros__parameters:
-    # Whether commands reach the motors from the start, as suits a simulation. Without this file
-    # the guard starts disarmed, and waits for the `enable` service.
-    armed: true
+    # The launcher sets these four. Limits, workspace and time-outs are in the profile.
+    profile: ""
+    # Only a simulation starts armed, and arms itself again once the cause of a fault has gone.
+    simulated: false
+    # Check every motion and say what would be done, but send nothing to any controller.
+    dry_run: false
+    # False sends each trajectory whole, for Gazebo behind a bridge that ignores stamps.
+    # It counts only in a simulation.
+    horizons: true

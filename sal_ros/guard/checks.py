@@ -5,6 +5,8 @@ import numpy as np
 from sal_ros.manipulation.motion import Array, Mask, Trajectory
 
 MAX_POINTS = 12_000
+LONGEST_GAP = 0.05
+"""Seconds between two points of an arm's motion."""
 SLACK = 1.02
 """Limits on rates allow for rounding in the times."""
 
@@ -18,8 +20,8 @@ def malformed(trajectory: Trajectory) -> str:
         return "the motion lacks a position and a velocity for each joint at each point"
     if not all(np.isfinite(a).all() for a in (times, trajectory.positions, trajectory.velocities)):
         return "the motion holds a number that is not finite"
-    if times[0] < 0 or (np.diff(times) <= 0).any():
-        return "the motion's times do not rise"
+    if times[0] != 0 or (np.diff(times) <= 0).any():
+        return "the motion's times do not rise from zero"
     if trajectory.velocities[[0, -1]].any():
         return "the motion does not start and end at rest"
     return ""
@@ -40,6 +42,17 @@ def too_fast(trajectory: Trajectory, speeds: Array) -> str:
 def too_sudden(trajectory: Trajectory, acceleration: float) -> str:
     peaks = trajectory.peak_accelerations()
     return _blame(trajectory, peaks > acceleration * SLACK, "accelerate too hard")
+
+
+def ambiguous(trajectory: Trajectory, acceleration: float) -> str:
+    """A controller draws its own curve through the points, which must be the one checked."""
+    spans = np.diff(trajectory.times)[:, None]
+    if spans.max() > LONGEST_GAP:
+        return f"the motion's points are more than {LONGEST_GAP:g} s apart"
+    stated = (trajectory.velocities[1:] + trajectory.velocities[:-1]) / 2
+    mismatch = np.abs(np.diff(trajectory.positions, axis=0) / spans - stated)
+    at_fault = (mismatch > acceleration * spans / 2).any(axis=0)
+    return _blame(trajectory, at_fault, "not move at the velocity stated")
 
 
 def _blame(trajectory: Trajectory, at_fault: Mask, deed: str) -> str:

@@ -1,96 +1,100 @@
-"""The controllers, behind the checks that need a robot's model."""
+"""The arms' controllers, and the joint states that come back from them."""
 
+import math
+import time
 from collections.abc import Callable
 
 import numpy as np
 
-from sal_ros.guard import checks
-from sal_ros.manipulation.clearance import Clearance
-from sal_ros.manipulation.limb import Limb
-from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.guard.arm import DrivenArm
+from sal_ros.guard.inspection import objection
+from sal_ros.manipulation.motion import Array, JointReading, Trajectory
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
 
-ARM_TOLERANCE = 0.05
-"""How far from the arm a trajectory may start, in radians."""
-FINGER_TOLERANCE = 0.2
-"""The same for fingers, as a share of their travel."""
-HOLD_TIME = 0.01
-CLOCK_SLACK = 0.3
-"""Seconds by which the executor may be ahead in hearing that a motion has ended."""
-
 
 class Motors:
-    def __init__(self, robot: Robot, command: Callable[[str, Trajectory], None]) -> None:
-        """`command` publishes a trajectory on a controller's topic."""
+    def __init__(
+        self,
+        robot: Robot,
+        command: Callable[[str, Trajectory], None],
+        is_listening: Callable[[str], bool] = lambda _: True,
+        steady: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`command` sends a trajectory to the controller that has this topic in the profile."""
+        self.robot = robot
         self.senses = Proprioception(robot)
-        self._robot = robot
-        self._command = command
-        # When each arm's last motion ends. An earlier guard may have left any of them moving.
-        self._driven = dict.fromkeys(robot.limbs, 0.0)
+        self._is_listening = is_listening
+        limits = robot.profile.limits
+        self._arms = [DrivenArm(limb, limits, command, steady) for limb in robot.limbs]
+        self.parts = {
+            f"{arm.name} {kind}": part.joints
+            for arm in robot.profile.arms
+            for kind, part in (("arm", arm), ("gripper", arm.gripper))
+        }
+        """Each may have a sender of joint states to itself."""
+        self._stamps: dict[str, float] = {}
 
-    def drive(self, trajectory: Trajectory) -> str:
-        """Send it to its controller and return nothing, or return the fault as a clause."""
-        posture = self.senses.posture
-        if posture is None:
-            return "I cannot feel where my joints are"
-        if fault := checks.malformed(trajectory):
-            return fault
-        for limb in self._robot.limbs:
-            if trajectory.joints == limb.arm.joints:
-                if not (fault := self._arm_fault(limb, trajectory, posture)):
-                    self._driven[limb] = self.senses.clock + trajectory.duration
-                    self._command(limb.arm.topic, trajectory)
-                return fault
-            if trajectory.joints == limb.arm.gripper.joints:
-                if not (fault := self._finger_fault(limb, trajectory, posture)):
-                    self._command(limb.arm.gripper.topic, trajectory)
-                return fault
-        return "the motion's joints are not those of one arm or gripper, in the profile's order"
+    @property
+    def moving(self) -> bool:
+        return any(arm.moving for arm in self._arms)
+
+    @property
+    def squeezing(self) -> dict[str, bool]:
+        return {arm.limb.name: arm.squeezing for arm in self._arms if arm.squeezing is not None}
+
+    def news(self, reading: JointReading) -> list[str]:
+        """The parts that a reading tells of. A stamp that stands still is no news, nor is NaN."""
+        parts = [
+            part
+            for part, joints in self.parts.items()
+            if self._stamps.get(part, 0.0) != reading.stamp
+            and all(math.isfinite(reading.positions.get(joint, math.nan)) for joint in joints)
+        ]
+        self._stamps |= dict.fromkeys(parts, reading.stamp)
+        return parts
+
+    def feel(self, reading: JointReading, parts: list[str]) -> str:
+        """Renew horizons on the news of these parts. Returns a tracking error, as a clause."""
+        self.senses.feel(reading)
+        fault = ""
+        for arm in self._arms:
+            if (part := f"{arm.limb.name} arm") in parts:
+                angles = np.array([reading.positions[joint] for joint in self.parts[part]])
+                if not arm.feel(reading.stamp, angles):
+                    fault = f"my {part} is not where it was told to be"
+        return fault
+
+    def objection(self, trajectory: Trajectory, posture: Array) -> str:
+        """Why it is unsafe from this posture, as a clause. This is the one slow method."""
+        return objection(self.robot, trajectory, posture)
+
+    def hindrance(self, trajectory: Trajectory) -> str:
+        """Why this is not the moment for it, as a clause."""
+        for arm in self._arms:
+            name, gripper = arm.limb.name, arm.limb.arm.gripper
+            if trajectory.joints == gripper.joints:
+                return self._deaf(gripper.topic, f"{name} gripper")
+        for arm in self._arms:
+            if not arm.free:
+                return f"my {arm.limb.name} arm is still moving"
+        for arm in self._arms:
+            if trajectory.joints == arm.limb.arm.joints:
+                return self._deaf(arm.limb.arm.topic, f"{arm.limb.name} arm")
+        return ""
+
+    def drive(self, trajectory: Trajectory) -> None:
+        """Start a trajectory that has passed its checks."""
+        for arm in self._arms:
+            if trajectory.joints == arm.limb.arm.joints:
+                arm.move(trajectory)
+            elif trajectory.joints == arm.limb.arm.gripper.joints:
+                arm.move_fingers(trajectory)
 
     def hold(self) -> None:
-        """Keep the arms where they are. The fingers keep their last command, or they would let go.
+        """Keep the arms where they are. The fingers keep their command, or they would let go."""
+        for arm in sorted(self._arms, key=lambda arm: not arm.moving):
+            arm.hold()
 
-        An arm that is held already is left alone: each new hold would let it sag a little more.
-        """
-        if (posture := self.senses.posture) is None:
-            return
-        for limb in self._driven:
-            here = posture[limb.indices][None]
-            stay = Trajectory(limb.arm.joints, np.array([HOLD_TIME]), here, np.zeros_like(here))
-            self._command(limb.arm.topic, stay)
-        self._driven.clear()
-
-    def _arm_fault(self, limb: Limb, trajectory: Trajectory, posture: Array) -> str:
-        here = posture[limb.indices]
-        if np.abs(trajectory.positions[0] - here).max() > ARM_TOLERANCE:
-            return "the motion does not start where my arm is"
-        soon = self.senses.clock + CLOCK_SLACK
-        if any(other is not limb and end > soon for other, end in self._driven.items()):
-            return "my other arm is still moving"
-        if fault := (
-            self._out_of_range(trajectory, limb.indices)
-            or checks.too_fast(trajectory, limb.speeds)
-            or checks.too_sudden(trajectory, limb.acceleration)
-        ):
-            return fault
-        clearance = Clearance(self._robot, limb, posture, self._robot.furniture, {}, margin=0.0)
-        obstacle = clearance.leaving(here).obstacle_along(trajectory.positions)
-        return f"my arm would hit {obstacle}" if obstacle else ""
-
-    def _finger_fault(self, limb: Limb, trajectory: Trajectory, posture: Array) -> str:
-        travel = abs(limb.arm.gripper.open - limb.arm.gripper.closed)
-        if (
-            np.abs(trajectory.positions[0] - posture[limb.fingers]).max()
-            > FINGER_TOLERANCE * travel
-        ):
-            return "the motion does not start where my fingers are"
-        return self._out_of_range(trajectory, limb.fingers) or checks.too_fast(
-            trajectory, limb.finger_speeds
-        )
-
-    def _out_of_range(self, trajectory: Trajectory, indices: np.ndarray) -> str:
-        model = self._robot.model
-        return checks.out_of_range(
-            trajectory, model.lowerPositionLimit[indices], model.upperPositionLimit[indices]
-        )
+    def _deaf(self, topic: str, part: str) -> str:
+        return "" if self._is_listening(topic) else f"no controller listens for my {part}"

@@ -4,18 +4,22 @@ An act is a generator. It yields a message to have it sent, and None to wait for
 """
 
 from collections.abc import Callable, Generator, Iterator
+from itertools import count
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from sal_ros.errors import SalError
+from sal_ros.innerese import Expr
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import move_fingers
-from sal_ros.messages import Message, new_id
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Imagined, Step
+from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Glance, Grip
 from sal_ros.messages.guard import Verdict
 from sal_ros.messages.perception import Percept, Vector
@@ -24,7 +28,7 @@ T = TypeVar("T")
 Act: TypeAlias = Generator[Message | None, None, T]
 
 EMPTY = 0.004
-"""Closed fingers that are less than this many metres apart hold nothing."""
+"""Closed fingers that are less than this many metres from their end stop hold nothing."""
 STIRRED = 0.001
 """Fingers that have closed by less than this have not yet heard their command."""
 ARRIVED = 0.012
@@ -33,10 +37,11 @@ STILL_ARM, STILL_FINGERS = 0.08, 0.01
 """Radians, and metres, a second."""
 STILL_FOR = 0.035
 LATE = 2.5
-"""Seconds of the body's clock by which a motion may outlast its trajectory."""
+"""Seconds of the body's clock for which joints may stand short of their trajectory's end."""
 SILENCE = 30.0
 """Seconds, on both the body's clock and the wall's, before an answer is given up on."""
 NUMB = "I cannot feel my joints"
+UNANSWERED = "my motors do not answer"
 
 
 class MishapError(SalError):
@@ -57,12 +62,15 @@ class Body:
         """The names of what has slipped from the fingers since the last Outcome."""
         self.percept = Percept(facts=(), things=())
         self.verdict: Verdict | None = None
+        self.imagined: Imagined | None = None
         self.wall_clock = 0.0
         self.goal = ""
         self.stopped = ""
         """Why the present goal may not go on, if it may not."""
         self.moved = False
         self._submit = submit
+        self._request_ids: Iterator[str] = iter(())
+        self._asked = ""
 
     @property
     def posture(self) -> Array:
@@ -73,14 +81,19 @@ class Body:
     def stance(self) -> Stance:
         return Stance(self.posture, dict(self.holds))
 
-    def begin(self, goal: str) -> None:
-        self.goal, self.stopped, self.moved = goal, "", False
+    def begin(self, step: Step) -> None:
+        self.goal, self.stopped, self.moved = step.goal, "", False
+        self._request_ids = (f"{step.id}.{number}" for number in count())
+
+    def is_shut(self, limb: Limb) -> bool:
+        """Nothing fits between its fingers."""
+        return limb.gap(self.posture) < limb.arm.gripper.closed_gap + EMPTY
 
     def feel(self, reading: JointReading) -> Iterator[Grip]:
         """Take in a reading, and report whatever has slipped from the fingers."""
         self.senses.feel(reading)
         for limb in self.robot.limbs:
-            if limb.name in self.holds and limb.gap(self.posture) < EMPTY:
+            if limb.name in self.holds and self.is_shut(limb):
                 self.slipped.add(self.holds[limb.name].load.name)
                 yield self._let_go(limb, None)
 
@@ -94,10 +107,35 @@ class Body:
         self._heed_stop()
         return self.percept
 
+    def imagine(self, want: Expr) -> Act[Imagined]:
+        """What decision would do for the goal."""
+        question = Imagine(goal=self.goal, want=want)
+        yield question
+        yield from self._await(
+            lambda: self.imagined is not None and self.imagined.id == question.id,
+            "I cannot think ahead",
+        )
+        assert self.imagined
+        return self.imagined
+
+    def await_stop(self) -> Act[None]:
+        """Raises StoppedError once the guard has ended the goal."""
+        yield from self._await(lambda: bool(self.stopped), UNANSWERED)
+        self._heed_stop()
+
+    def refuse(self, reason: str) -> None:
+        """Give up waiting for a Verdict that will never come."""
+        self.verdict = self.verdict or Verdict(id=self._asked, refusal=reason)
+
     def come_to_rest(self) -> Act[None]:
         yield from self._await(lambda: self.senses.posture is not None, NUMB)
         arms = np.concatenate([limb.indices for limb in self.robot.limbs])
         yield from self._settle(arms, STILL_ARM, lambda: True, 0.0)
+
+    def await_fingers(self) -> Act[None]:
+        """They finish a stroke whatever has become of whoever asked for it."""
+        fingers = np.concatenate([limb.fingers for limb in self.robot.limbs])
+        yield from self._settle(fingers, STILL_FINGERS, lambda: True, 0.0)
 
     def move(self, trajectory: Trajectory) -> Act[None]:
         """Move an arm. Raises MishapError if it does not get there."""
@@ -108,14 +146,14 @@ class Body:
             error = self.posture[limb.indices] - trajectory.positions[-1]
             return bool(np.abs(error).max() < ARRIVED)
 
-        yield from self._send(trajectory)
+        yield from self.submit(trajectory)
         if not (yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)):
             raise MishapError(f"something blocked my {limb.name} arm")
 
     def spread(self, limb: Limb, gap: float) -> Act[float]:
         """Start the fingers towards a gap, and return how many seconds they will take."""
         trajectory = move_fingers(limb, self.posture, gap)
-        yield from self._send(trajectory)
+        yield from self.submit(trajectory)
         return trajectory.duration
 
     def grip(self, limb: Limb, hold: Hold) -> Act[bool]:
@@ -128,12 +166,16 @@ class Body:
         closed = yield from self._settle(
             limb.fingers, STILL_FINGERS, lambda: limb.gap(self.posture) < start - STIRRED, duration
         )
-        if not closed or limb.gap(self.posture) < EMPTY:
+        if not closed or self.is_shut(limb):
             return False
+        yield self.take(limb, hold)
+        return True
+
+    def take(self, limb: Limb, hold: Hold) -> Grip:
+        """Count the thing as held."""
         self.holds[limb.name] = hold
         depth = -hold.load.centre[2]
-        yield Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=depth)
-        return True
+        return Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=depth)
 
     def release(self, limb: Limb, gap: float, position: Vector | None = None) -> Act[None]:
         """Open the fingers, leaving at the position whatever they hold."""
@@ -152,13 +194,14 @@ class Body:
             goal=self.goal, gripper=limb.gripper, thing=thing, held=False, position=position
         )
 
-    def _send(self, trajectory: Trajectory) -> Act[None]:
+    def submit(self, trajectory: Trajectory) -> Act[None]:
+        """Ends once the guard has passed it. Raises StoppedError with the guard's refusal."""
         self._heed_stop()
-        request = Request(new_id(), self.goal, trajectory)
-        self._submit(request)
+        self._asked, self.verdict = next(self._request_ids), None
+        self._submit(Request(self._asked, self.goal, trajectory))
         yield from self._await(
-            lambda: self.verdict is not None and self.verdict.id == request.id,
-            "my motors do not answer",
+            lambda: self.verdict is not None and self.verdict.id == self._asked,
+            UNANSWERED,
         )
         if self.verdict and self.verdict.refusal:
             raise StoppedError(self.verdict.refusal)
@@ -168,9 +211,12 @@ class Body:
         self, joints: np.ndarray, still: float, ready: Callable[[], bool], duration: float
     ) -> Act[bool]:
         """Wait out the duration, and for the joints to be ready and still; False if too late."""
-        end = self.senses.clock + duration
-        while self.senses.clock < end + LATE:
+        end = moving_until = self.senses.clock + duration
+        while self.senses.clock < min(moving_until + LATE, end + SILENCE):
             speed = yield from self._speed(joints)
+            # A guard that is held up makes a motion pause, and so take longer.
+            if speed >= still:
+                moving_until = max(end, self.senses.clock)
             if ready() and speed < still and self.senses.clock >= end:
                 return True
         return False

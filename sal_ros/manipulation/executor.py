@@ -9,14 +9,17 @@ from sal_ros.manipulation.layout import Layout, the
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
 from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.rehearsal import rehearse
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
+from sal_ros.manipulation.waking import is_picked, wake
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Step
+from sal_ros.messages.decision import Imagined, Step
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Outcome, Reachable
-from sal_ros.messages.guard import Halted, Verdict
+from sal_ros.messages.guard import Arming, Halted, Squeezing, Verdict
 from sal_ros.messages.memory import Reach
-from sal_ros.messages.perception import Percept
+from sal_ros.messages.perception import Percept, Reminder
 
 REMEMBERED_IDS = 10_000
 STOPPED = "I was stopped"
@@ -31,6 +34,10 @@ class Executor(Faculty):
         self._waiting: deque[Step] = deque()
         self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._voided: deque[str] = deque(maxlen=REMEMBERED_IDS)
+        self._dry_run = False
+        self._squeezing: dict[str, bool] = {}
+        self._awake = False
+        self._reminder: Reminder | None = None
         self._now = 0.0
         self._work = self._serve()
 
@@ -47,9 +54,23 @@ class Executor(Faculty):
                 self._voided += message.voided
                 if self._body.goal in message.voided:
                     self._body.stopped = message.reason or STOPPED
+            case Restarted() if message.node not in ("memory", "executor"):
+                self._give_up(message)
+                if message.node == "perception" and self._body.percept.things:
+                    self._reminder = self._remind()
+                    yield self._reminder
+            case Arming():
+                self._dry_run = message.dry_run
+            case Squeezing():
+                self._squeezing = message.arms
+            case Imagined():
+                self._body.imagined = message
             case Reach():
                 yield self._reachable(message)
         yield from self._advance()
+
+    def status(self) -> Iterable[Message]:
+        return [self._reminder] if self._reminder else []
 
     def feel(self, reading: JointReading) -> Iterable[Message]:
         yield from self._body.feel(reading)
@@ -59,6 +80,19 @@ class Executor(Faculty):
         self._body.wall_clock += min(max(now - self._now, 0.0), LONGEST_TICK)
         self._now = now
         return self._advance()
+
+    def _give_up(self, restart: Restarted) -> None:
+        """End the present step and those that wait."""
+        self._voided += [step.goal for step in self._waiting]
+        self._body.stopped = restart.reason
+        if restart.node == "guard":
+            self._body.refuse(restart.reason)
+
+    def _remind(self) -> Reminder:
+        body = self._body
+        full = [limb for limb in body.robot.limbs if limb.name in body.holds]
+        held = tuple((limb.gripper, body.holds[limb.name].thing) for limb in full)
+        return Reminder(things=body.percept.things, held=held)
 
     def _advance(self) -> Iterator[Message]:
         while (message := next(self._work)) is not None:
@@ -71,12 +105,12 @@ class Executor(Faculty):
             yield None
 
     def _carry_out(self, step: Step) -> Act[None]:
-        self._body.begin(step.goal)
+        self._body.begin(step)
         reason, mishap = "", False
         try:
             if step.goal in self._voided:
                 raise StoppedError(STOPPED)
-            yield from perform(self._body, step.operator, step.want, barred=step.barred)
+            yield from self._perform(step)
         except (ImpossibleError, MishapError, StoppedError) as failure:
             reason, mishap = str(failure), isinstance(failure, MishapError)
         self._body.slipped.clear()
@@ -89,6 +123,20 @@ class Executor(Faculty):
             moved=self._body.moved or mishap,
             reason=reason,
         )
+
+    def _perform(self, step: Step) -> Act[None]:
+        body = self._body
+        yield from body.come_to_rest()
+        seen = yield from body.look()
+        if not self._awake:
+            self._awake = True
+            yield from wake(body, self._squeezing, seen)
+            if (yield from is_picked(body, step.operator, seen)):
+                return
+        if self._dry_run:
+            yield from rehearse(body, step, seen)
+        else:
+            yield from perform(body, step.operator, step.want, seen, barred=step.barred)
 
     def _reachable(self, reach: Reach) -> Reachable:
         body = self._body

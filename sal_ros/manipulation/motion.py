@@ -29,6 +29,8 @@ class Trajectory:
     """Seconds from its start."""
     positions: Array
     velocities: Array
+    stamp: float = 0.0
+    """When it starts, on the clock of the joint states. Zero is when it reaches its controller."""
 
     @property
     def duration(self) -> float:
@@ -59,5 +61,10 @@ class Request:
     """A trajectory on its way to the guard, whose Verdict repeats the `id`."""
 
     id: str
+    """The Step's id, a dot and a count, so that a Step which comes twice asks for the same ids."""
     goal: str
     trajectory: Trajectory
+
+    @property
+    def step(self) -> str:
+        return self.id.partition(".")[0]

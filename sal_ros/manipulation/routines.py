@@ -1,16 +1,14 @@
-"""Carrying out an operator: look, plan, move, and make sure."""
+"""Carrying out an operator: plan, move, and make sure."""
 
 import contextlib
 import math
 
 from sal_ros.innerese import Expr, spell
-from sal_ros.manipulation.body import EMPTY, Act, Body, MishapError
-from sal_ros.manipulation.grasps import grasps
+from sal_ros.manipulation.body import Act, Body, MishapError
 from sal_ros.manipulation.layout import the
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
-from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, Plan
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.plans import Fact, ImpossibleError, Plan
 from sal_ros.messages.perception import Percept, Thing
 
 SHIFTED = 0.02
@@ -19,16 +17,21 @@ LOOKS = 3
 
 
 def perform(
-    body: Body, operator: Expr, want: Expr, limb: Limb | None = None, barred: tuple[Expr, ...] = ()
+    body: Body,
+    operator: Expr,
+    want: Expr,
+    seen: Percept,
+    limb: Limb | None = None,
+    barred: tuple[Expr, ...] = (),
 ) -> Act[None]:
-    """Ends once the senses confirm it. Raises ImpossibleError, MishapError or StoppedError."""
-    yield from body.come_to_rest()
-    seen = yield from body.look()
+    """From rest, and from what has just been seen. Ends once the senses confirm it.
+
+    Raises ImpossibleError, MishapError or StoppedError.
+    """
     match operator:
         # A mishap between two steps is still a mishap, and not a step that made no sense.
         case ("place", (_, name, _)) if spell(name) in body.slipped:
             raise MishapError(f"I dropped {the(name)}")
-    _recall_holds(body, seen)
     course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
     if course.tidying:
         for motion in course.tidying:
@@ -45,8 +48,9 @@ def perform(
         yield from _withdraw(body)
         raise
     if course.relay and course.fact:
-        yield from perform(body, ("pick", course.fact[1]), want, course.relay)
-        yield from perform(body, operator, want, barred=barred)
+        pick = ("pick", course.fact[1])
+        yield from perform(body, pick, want, (yield from body.look()), course.relay)
+        yield from perform(body, operator, want, (yield from body.look()), barred=barred)
 
 
 def _pick(body: Body, course: Plan) -> Act[None]:
@@ -105,16 +109,3 @@ def _has_moved(before: Thing, seen: Percept) -> bool:
     if now and now.position and before.position:
         return math.dist(before.position, now.position) > SHIFTED
     return True
-
-
-def _recall_holds(body: Body, seen: Percept) -> None:
-    """An executor that has restarted must not open a hand that perception knows to be full."""
-    for limb in body.robot.limbs:
-        gap = limb.gap(body.posture)
-        for thing in seen.things:
-            held = ("on", thing.name, limb.gripper) in seen.facts and gap > EMPTY
-            if held and thing.size and limb.name not in body.holds:
-                shape = Solid(spell(thing.name), (0.0, 0.0, 0.0), thing.size, 0.0, thing.round)
-                loads = [grasp.load for grasp in grasps(shape, limb.arm.gripper)]
-                likeliest = min(loads, key=lambda load: abs(load.size[1] - gap))
-                body.holds[limb.name] = Hold(thing.id, likeliest)

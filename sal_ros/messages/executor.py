@@ -16,6 +16,17 @@ class Outcome(Message):
     """Why it was not done, as a clause: "the tire is out of my reach"."""
 
 
+class Rehearsed(Message):
+    """In a dry run, what would have been done. The guard tells it, and ends the goal."""
+
+    deeds: tuple[tuple[Innerese, str], ...]
+    """Each operator that was planned and passed the guard, with the name of its arm."""
+    seconds: float
+    """Of motion."""
+    reason: str = ""
+    """Why that would not have been the whole goal, as a clause."""
+
+
 class Grip(Message):
     """The fingers have closed on a thing, or it has left them."""
 

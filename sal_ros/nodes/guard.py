@@ -1,16 +1,26 @@
 """The guard node: the only publisher to the controllers."""
 
+import math
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from std_srvs.srv import SetBool, Trigger
+from rclpy.qos import qos_profile_sensor_data
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Bool
+from std_srvs.srv import SetBool
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.documents import load
-from sal_ros.guard.guard import Guard
-from sal_ros.nodes import motion_messages
+from sal_ros.guard import watchdog
+from sal_ros.guard.guard import Gate, Guard
+from sal_ros.messages import Message
+from sal_ros.messages.guard import Arming
+from sal_ros.nodes import controllers, motion_messages
 from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.reflex import Reflex
 from sal_ros.nodes.spin import spin
+from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.profile import Profile
 
 if TYPE_CHECKING:
@@ -20,46 +30,81 @@ if TYPE_CHECKING:
 class GuardNode(FacultyNode):
     def __init__(self) -> None:
         super().__init__("guard")
-        profile = self.parameter("profile", "")
-        has_arms = self.get_parameter("body").value == "arms"
-        motors = self._connect(load(Path(profile), Profile)) if has_arms else None
-        self._guard = Guard(motors, armed=self.parameter("armed", False))
-        self.create_service(Trigger, "stop", self._stop)
+        path, has_arms = self.parameter("profile", ""), self.parameter("body", "arms") == "arms"
+        profile = load(Path(path), Profile) if path or has_arms else Profile()
+        simulated, dry_run = self.parameter("simulated", False), self.parameter("dry_run", False)
+        if simulated and not self.parameter("horizons", True):
+            limits = profile.limits.model_copy(update={"horizon": math.inf})
+            profile = profile.model_copy(update={"limits": limits})
+        motors = self._motors(profile, dry_run) if has_arms else None
+        gate = self._gate() if self.parameter("humanoid", False) and not dry_run else None
+        guard = self._guard = Guard(
+            motors, gate, timeouts=profile.timeouts, simulated=simulated, dry_run=dry_run
+        )
+        self._armed = self.create_publisher(Bool, "guard/armed", LATCHED)
+        self._armed.publish(Bool(data=guard.armed))
         self.create_service(SetBool, "enable", self._enable)
-        self.host(self._guard)
+        self._reflex = Reflex(guard, self.send, of=self)
+        if motors:
+            motion_messages.subscribe_to_joints(
+                self._reflex,
+                profile.joint_states,
+                lambda reading: self.send(guard.feel(reading)),
+                senders=len(motors.parts),
+            )
+            self.create_subscription(JointTrajectory, motion_messages.REQUESTS, self._submit, 10)
+        if gate:
+            self.create_subscription(
+                JointState,
+                "humanoid/joint_states",
+                lambda _: self.send(guard.hear(watchdog.HUMANOID)),
+                qos_profile_sensor_data,
+                raw=True,
+            )
+        self.host(guard, watching=["decision"])
+        self._reflex.start()
 
-    def _connect(self, profile: Profile) -> "Motors":
+    def send(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self.publish(message)
+            if isinstance(message, Arming):
+                self._armed.publish(Bool(data=self._guard.armed))
+        self._reflex.follow()
+
+    def destroy_node(self) -> None:
+        self._reflex.destroy_node()
+        super().destroy_node()
+
+    def _motors(self, profile: Profile, dry_run: bool) -> "Motors":
         # Imported here, so that the symbolic body starts without Pinocchio.
         from sal_ros.guard.motors import Motors
         from sal_ros.manipulation.robot import Robot
 
-        controllers = {
-            topic: self.create_publisher(JointTrajectory, topic, 10)
-            for arm in profile.arms
-            for topic in (arm.topic, arm.gripper.topic)
-        }
-        motors = Motors(
-            Robot(profile),
-            lambda topic, motion: controllers[topic].publish(
-                motion_messages.trajectory_message(motion)
-            ),
+        robot = Robot(profile)
+        # In a dry run there is not so much as a publisher.
+        links = {} if dry_run else controllers.connect(self, profile)
+        return Motors(
+            robot,
+            lambda topic, motion: links[topic].command(motion),
+            lambda topic: links[topic].is_listening(),
         )
-        motion_messages.subscribe_to_joints(self, profile.joint_states, motors.senses.feel)
-        self.create_subscription(JointTrajectory, motion_messages.REQUESTS, self._submit, 10)
-        return motors
+
+    def _gate(self) -> Gate:
+        from sal_ros.nodes.humanoid_gate import connect
+
+        return connect(self)
 
     def _submit(self, message: JointTrajectory) -> None:
-        verdict = self._guard.submit(motion_messages.read_request(message))
-        self.publish(verdict)
-
-    def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
-        self.publish(self._guard.stop())
-        response.success, response.message = True, "Stopped."
-        return response
+        with self.surviving():
+            self.send(self._guard.submit(motion_messages.read_request(message)))
 
     def _enable(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
         self.send(self._guard.enable(request.data))
-        response.success, response.message = True, "Armed." if request.data else "Disarmed."
+        response.success = self._guard.armed == request.data
+        if response.success:
+            response.message = "Armed." if request.data else "Disarmed."
+        else:
+            response.message = f"I cannot be armed: {self._guard.objection_to_arming()}."
         return response
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from builtin_interfaces.msg import Duration
+from builtin_interfaces.msg import Duration, Time
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import JointState
@@ -15,18 +15,19 @@ REQUESTS = "guard/joint_trajectory"
 """From the executor to the guard. The header's `frame_id` is "GOAL/ID"."""
 
 
-def subscribe_to_joints(node: Node, topic: str, feel: Callable[[JointReading], None]) -> None:
+def subscribe_to_joints(
+    node: Node, topic: str, feel: Callable[[JointReading], None], senders: int = 1
+) -> None:
     def convert(state: JointState) -> None:
-        stamp = state.header.stamp.sec + state.header.stamp.nanosec * 1e-9
-        feel(JointReading(stamp, dict(zip(state.name, state.position, strict=False))))
+        positions = dict(zip(state.name, state.position, strict=False))
+        feel(JointReading(seconds(state.header.stamp), positions))
 
     # Only the newest: a node that was busy must not act on where the arm used to be.
-    newest = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+    newest = QoSProfile(depth=senders, reliability=ReliabilityPolicy.BEST_EFFORT)
     node.create_subscription(JointState, topic, convert, newest)
 
 
 def trajectory_message(trajectory: Trajectory) -> JointTrajectory:
-    """Its stamp is zero, which a controller takes to mean now."""
     points = []
     for time, positions, velocities in zip(
         trajectory.times, trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True
@@ -39,7 +40,10 @@ def trajectory_message(trajectory: Trajectory) -> JointTrajectory:
                 time_from_start=Duration(sec=sec, nanosec=nanosec),
             )
         )
-    return JointTrajectory(joint_names=list(trajectory.joints), points=points)
+    message = JointTrajectory(joint_names=list(trajectory.joints), points=points)
+    sec, nanosec = divmod(round(trajectory.stamp * 1e9), 10**9)
+    message.header.stamp = Time(sec=sec, nanosec=nanosec)
+    return message
 
 
 def request_message(request: Request) -> JointTrajectory:
@@ -48,16 +52,25 @@ def request_message(request: Request) -> JointTrajectory:
     return message
 
 
-def read_request(message: JointTrajectory) -> Request:
-    """Never raises: what is amiss is left for the guard to refuse."""
-    goal, _, request = message.header.frame_id.rpartition("/")
+def read_trajectory(message: JointTrajectory) -> Trajectory:
+    """Never raises: what is amiss is left for the reader to refuse."""
     points = message.points
-    times = np.array([p.time_from_start.sec + p.time_from_start.nanosec * 1e-9 for p in points])
-    positions = _table([point.positions for point in points])
-    velocities = _table([point.velocities for point in points])
-    return Request(
-        request, goal, Trajectory(tuple(message.joint_names), times, positions, velocities)
+    return Trajectory(
+        tuple(message.joint_names),
+        np.array([seconds(point.time_from_start) for point in points]),
+        _table([point.positions for point in points]),
+        _table([point.velocities for point in points]),
+        seconds(message.header.stamp),
     )
+
+
+def read_request(message: JointTrajectory) -> Request:
+    goal, _, request = message.header.frame_id.rpartition("/")
+    return Request(request, goal, read_trajectory(message))
+
+
+def seconds(time: Time | Duration) -> float:
+    return float(time.sec + time.nanosec * 1e-9)
 
 
 def _table(rows: list[list[float]]) -> Array:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
-from gz.transport import Node, SubscribeOptions
 from pydantic import model_validator
 
 from sal_ros.documents import Document, load
+from sal_ros.simulation.bindings import transport
 from sal_ros.simulation.conversions import CONVERSIONS, Conversion
+from sal_ros.simulation.splicing import BILLION, Splicer
 
 
 class Route(Document):
@@ -39,19 +40,26 @@ def load_routes(path: Path) -> tuple[Route, ...]:
 
 class GazeboSide:
     def __init__(self, max_rate: int) -> None:
-        self._node = Node()
-        self._throttle = SubscribeOptions()
+        self._node = transport.Node()
+        self._throttle = transport.SubscribeOptions()
         self._throttle.msgs_per_sec = max_rate
         self._listening: set[str] = set()
+        self._splicers: list[Splicer] = []
 
     def listen(self, route: Route, deliver: Callable[[Any], None]) -> None:
         """Call `deliver` with ROS messages, on Gazebo's thread, at `max_rate` a second at most."""
         if route.gz_topic_name not in self._listening:
             self._listening.add(route.gz_topic_name)
             _, gz_type, convert = route.conversion
-            self._node.subscribe(
-                gz_type, route.gz_topic_name, lambda heard: deliver(convert(heard)), self._throttle
-            )
+
+            def hear(heard: Any) -> None:
+                if route.ros_topic_name == "joint_states":
+                    stamp = heard.header.stamp
+                    for splicer in self._splicers:
+                        splicer.tick(stamp.sec * BILLION + stamp.nsec)
+                deliver(convert(heard))
+
+            self._node.subscribe(gz_type, route.gz_topic_name, hear, self._throttle)
 
     def ignore(self, route: Route) -> None:
         if route.gz_topic_name in self._listening:
@@ -62,4 +70,10 @@ class GazeboSide:
         """A function that passes ROS messages on to Gazebo."""
         _, gz_type, convert = route.conversion
         publisher = self._node.advertise(route.gz_topic_name, gz_type)
-        return lambda message: publisher.publish(convert(message))
+        if not route.ros_type_name.endswith("/JointTrajectory"):
+            return lambda message: publisher.publish(convert(message))
+        splicer = Splicer(publisher.publish)
+        self._splicers.append(splicer)
+        return lambda message: splicer.add(
+            convert(message), message.header.stamp.sec * BILLION + message.header.stamp.nanosec
+        )

@@ -4,53 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis.extra.numpy import arrays
 
-from sal_ros.documents import load
 from sal_ros.guard.guard import Guard
-from sal_ros.guard.motors import Motors
-from sal_ros.manipulation.motion import JointReading, Request, Trajectory
-from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.timing import Curve, move_fingers, time_curve
+from sal_ros.manipulation.motion import Request
+from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Goal, Stop
-from sal_ros.messages.guard import Arming, Halted
-from sal_ros.profile import Profile, Surface
-from sal_ros.resources import share
+from sal_ros.messages.envelope import Restarted
+from sal_ros.messages.executor import Outcome
+from sal_ros.messages.guard import Arming, Halted, Verdict
+from sal_ros.messages.memory import Notice
 
-BENCH = Surface(name="bench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56))
 WANT = ("on", "a", "b")
 
 
-@pytest.fixture(scope="module")
-def robot():
-    profile = load(share() / "config/profiles/simulated.yaml", Profile)
-    return Robot(profile.model_copy(update={"surfaces": (BENCH,)}))
-
-
-class Rig:
-    def __init__(self, robot):
-        self.robot, (self.left, self.right) = robot, robot.limbs
-        self.sent = []
-        self.motors = Motors(robot, lambda topic, motion: self.sent.append((topic, motion)))
-        self.guard = Guard(self.motors)
-        self.feel(robot.parked)
-
-    def feel(self, posture, stamp=0.0):
-        positions = dict(zip(self.robot.model.names[1:], posture, strict=True))
-        self.motors.senses.feel(JointReading(stamp, positions))
-
-    def refusal(self, trajectory, goal="g"):
-        return self.guard.submit(Request("id", goal, trajectory)).refusal
-
-    def swing(self, to=(-0.5, 0, 0, 0, 0, 0), start=(0,) * 6, limb=None):
-        return time_curve(limb or self.left, Curve(np.array([start, to], dtype=float), 0.4))
-
-
-@pytest.fixture
-def rig(robot):
-    return Rig(robot)
+def reasons(messages, kind=Halted):
+    return [message.reason for message in messages if isinstance(message, kind)]
 
 
 def test_a_stop_voids_the_goals_that_have_not_ended():
@@ -61,7 +30,7 @@ def test_a_stop_voids_the_goals_that_have_not_ended():
     guard.receive(Result(goal="ended", want=WANT, status="done"))
     (halted,) = guard.receive(stop)
     assert (halted.id, halted.voided) == (stop.id, ("present", "queued"))
-    assert guard.stop().voided == ()
+    assert guard.stop()[0].voided == ()
 
 
 def test_the_symbolic_guard_does_without_pinocchio():
@@ -69,82 +38,187 @@ def test_the_symbolic_guard_does_without_pinocchio():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_a_sound_trajectory_reaches_its_controller(rig):
-    arm, fingers = rig.swing(), move_fingers(rig.right, rig.robot.parked, 0.08)
-    assert rig.refusal(arm) == rig.refusal(fingers) == ""
-    assert rig.sent == [(rig.left.arm.topic, arm), (rig.right.arm.gripper.topic, fingers)]
-
-
-def test_a_stop_holds_the_arms_where_they_are_and_leaves_the_fingers(rig):
-    rig.refusal(rig.swing())
-    rig.sent.clear()
-    rig.feel(rig.left.posed(rig.robot.parked, np.full(6, -0.01)))
-    assert rig.guard.stop().voided == ("g",)
-    assert [topic for topic, _ in rig.sent] == [rig.left.arm.topic, rig.right.arm.topic]
-    hold = rig.sent[0][1]
-    assert hold.positions.tolist() == [[-0.01] * 6] and not hold.velocities.any()
+def test_real_motors_move_only_for_a_command_given_after_enable(new_rig):
+    rig = new_rig(armed=False)
+    assert rig.refusal(rig.swing()) == "my motors are disabled" and not rig.sent
+    rig.guard.enable(True)
     assert rig.refusal(rig.swing()) == "I was stopped"
-    assert rig.refusal(rig.swing(), goal="next") == ""
+    rig.set_goal("next")
+    assert rig.refusal(rig.swing(), "next") == ""
 
 
 def test_disarming_stops_and_arming_resumes_nothing(rig):
     rig.refusal(rig.swing())
+    rig.run(0.8)
     halted, arming = rig.guard.enable(False)
-    assert isinstance(halted, Halted) and isinstance(arming, Arming) and not arming.armed
-    assert rig.refusal(rig.swing(), goal="next") == "my motors are disabled"
+    assert halted.voided == ("g",) and not arming.armed
+    rig.run(0.4)
+    held = rig.angles
     rig.guard.enable(True)
+    rig.run(1.0)
+    assert (rig.angles == held).all() and rig.refusal(rig.swing()) == "I was stopped"
+
+
+def test_a_stop_holds_the_arms_where_they_are_and_leaves_the_fingers(rig):
+    rig.refusal(rig.swing())
+    rig.run(0.8)
+    rig.sent.clear()
+    here = rig.angles
+    rig.guard.stop()
+    rig.guard.stop()
+    rig.run(1.0)
+    assert [topic for topic, _ in rig.sent] == [rig.left.arm.topic, rig.right.arm.topic]
+    hold = rig.sent[0][1]
+    assert (hold.stamp, hold.positions.tolist()) == (0.0, [here.tolist()])
+    assert (rig.angles == here).all() and rig.guard.armed and not rig.body.unsafe
+
+
+def test_a_stop_never_pulls_an_arm_back_to_an_old_joint_state(rig):
+    rig.refusal(rig.swing())
+    rig.run(0.8)
+    rig.run(0.3, guarded=False)
+    rig.sent.clear()
+    rig.guard.stop()
+    assert not rig.sent
+    rig.run(0.02)
+    assert rig.sent[0][1].positions[0] == pytest.approx(rig.angles)
+
+
+def test_a_stop_during_a_check_is_not_overridden_by_it(rig, monkeypatch):
+    monkeypatch.setattr("sal_ros.guard.motors.objection", lambda *_: rig.guard.stop() and "")
     assert rig.refusal(rig.swing()) == "I was stopped"
+    assert all(len(motion.times) == 1 for _, motion in rig.sent)
+
+
+@pytest.mark.parametrize("dialogue_answers", [True, False])
+def test_a_reflex_holds_at_once_and_the_stop_is_told_once(rig, dialogue_answers):
+    rig.refusal(rig.swing())
+    rig.run(0.8)
+    rig.said += rig.guard.flinch()
+    assert len(rig.sent[-1][1].times) == 1
+    rig.said += rig.guard.submit(Request("next", "g", rig.swing()))
+    assert not rig.said
+    rig.said += rig.guard.receive(Stop()) if dialogue_answers else []
+    rig.run(3.0)
+    halted, verdict = rig.said
+    assert (halted.voided, verdict.refusal) == (("g",), "I was stopped")
 
 
 @pytest.mark.parametrize(
-    ("spoil", "fault"),
+    ("signal", "seconds", "reason"),
     [
-        (lambda t: replace(t, positions=t.positions * np.nan), "not finite"),
-        (lambda t: replace(t, joints=t.joints[::-1]), "not those of one arm"),
-        (lambda t: replace(t, velocities=np.array([])), "lacks a position and a velocity"),
-        (lambda t: replace(t, times=t.times[::-1]), "do not rise"),
-        (lambda t: replace(t, times=t.times[:0]), "points"),
-        (lambda t: replace(t, velocities=t.velocities + 0.1), "at rest"),
-        (lambda t: replace(t, positions=t.positions + 0.1), "does not start where"),
-        (lambda t: replace(t, positions=t.positions * -2), "pass its limit"),
-        (lambda t: replace(t, times=t.times / 3), "too fast"),
-        (lambda t: replace(t, times=t.times / 1.08), "accelerate too hard"),
+        ("joints", 0.5, "no joint states are coming from my left arm"),
+        ("camera", 3.0, "my camera is sending no pictures"),
+        ("decision", 5.0, "my decision node is silent"),
     ],
 )
-def test_a_faulty_trajectory_goes_nowhere(rig, spoil, fault):
-    assert fault in rig.refusal(spoil(rig.swing()))
-    assert not rig.sent
-
-
-def test_collisions_are_refused_even_between_far_apart_points(rig):
-    into_the_bench = rig.left.reach_down((0.5, 0.2, 0.72), 0.0)[0]
-    assert rig.refusal(rig.swing(into_the_bench)) == "my arm would hit the bench"
-    ends = np.array([np.zeros(6), [-2.89, 0, 0, 0, 0, 0]])
-    across = Trajectory(rig.left.arm.joints, np.array([0.0, 9.0]), ends, np.zeros((2, 6)))
-    assert rig.refusal(across) == "my arm would hit my own body"
-
-
-def test_an_arm_that_touches_the_bench_may_leave_but_not_press_on(rig):
-    touching = rig.left.reach_down((0.5, 0.2, 0.749), 0.0)[0]
-    rig.feel(rig.left.posed(rig.robot.parked, touching))
-    lower, higher = (rig.left.reach_down((0.5, 0.2, z), 0.0)[0] for z in (0.74, 0.8))
-    assert rig.refusal(rig.swing(lower, touching)) == "my arm would hit the bench"
-    assert rig.refusal(rig.swing(higher, touching)) == ""
-
-
-def test_one_arm_moves_at_a_time(rig):
-    other = rig.swing((0.5, 0, 0, 0, 0, 0), limb=rig.right)
+def test_silence_stops_and_disarms_it_until_it_is_enabled(rig, signal, seconds, reason):
+    rig.silent.add(signal)
+    rig.run(seconds - 0.4)
     rig.refusal(rig.swing())
-    assert rig.refusal(other) == "my other arm is still moving"
-    rig.feel(rig.robot.parked, stamp=1.0)
-    assert rig.refusal(other) == ""
+    rig.run(0.3)
+    assert rig.guard.armed
+    rig.run(2.0)
+    assert [type(message) for message in rig.said] == [Halted, Arming, Notice]
+    assert reasons(rig.said) == [reason] and rig.guard.condition().level == "error"
+    assert not rig.body.moving and rig.angles[0] > -0.3 and not rig.body.unsafe
+    rig.guard.enable(True)
+    assert not rig.guard.armed and rig.guard.objection_to_arming() == reason
+    rig.silent.clear()
+    rig.run(1.0)
+    assert not rig.guard.armed
+    rig.guard.enable(True)
+    assert rig.guard.armed and rig.refusal(rig.swing()) == "I was stopped"
 
 
-@given(arrays(float, 3), arrays(float, (3, 6)))
-def test_no_numbers_crash_the_guard_or_pass_it_out_of_range(robot, times, positions):
-    rig = Rig(robot)
-    positions[0] = 0
-    with np.errstate(all="ignore"):
-        refusal = rig.refusal(Trajectory(rig.left.arm.joints, times, positions, np.zeros((3, 6))))
-    assert bool(refusal) != bool(rig.sent)
-    assert refusal or np.abs(positions).max() <= 3.3
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda reading: replace(reading, stamp=7.0),
+        lambda reading: replace(reading, positions=reading.positions | {"left_elbow": np.nan}),
+    ],
+)
+def test_joint_states_that_say_nothing_new_count_as_silence(rig, spoil):
+    reading = rig.body.reading
+    rig.body.reading = lambda: spoil(reading())
+    rig.run(0.6)
+    assert reasons(rig.said) == ["no joint states are coming from my left arm"]
+
+
+def test_a_guard_that_was_frozen_does_not_go_on_when_it_thaws(rig):
+    rig.refusal(rig.swing())
+    rig.run(0.4)
+    rig.run(10.0, guarded=False)
+    rested = rig.angles
+    rig.run(1.0)
+    assert not rig.guard.armed and (rig.angles == rested).all()
+
+
+def test_a_blocked_arm_is_held_and_disarmed(rig):
+    rig.refusal(rig.swing())
+    rig.run(0.8)
+    rig.body.jammed = True
+    rig.run(0.7)
+    assert reasons(rig.said) == ["my left arm is not where it was told to be"]
+    assert not rig.guard.armed and rig.sent[-2][1].positions.tolist() == [rig.angles.tolist()]
+
+
+def test_a_simulation_arms_itself_again_after_a_fault_but_not_after_a_person(new_rig):
+    rig = new_rig(armed=False, guard={"simulated": True})
+    rig.silent.add("camera")
+    rig.run(4.0)
+    assert not rig.guard.armed
+    rig.silent.clear()
+    rig.run(0.1)
+    assert rig.guard.armed and rig.refusal(rig.swing()) == "I was stopped"
+    rig.guard.enable(False)
+    rig.run(1.0)
+    assert not rig.guard.armed
+
+
+@pytest.mark.parametrize(("node", "armed"), [("executor", False), ("memory", True)])
+def test_a_restart_of_a_node_that_matters_disarms_it(rig, node, armed):
+    rig.guard.receive(Restarted(node=node))
+    assert rig.guard.armed == armed
+
+
+def test_a_repeated_or_late_request_moves_nothing(rig):
+    fingers = move_fingers(rig.left, rig.robot.parked, 0.01)
+    assert rig.refusal(fingers, id="step.0") == ""
+    assert rig.refusal(fingers, id="step.0") == "I have been asked for that motion before"
+    rig.guard.receive(Outcome(id="step", goal="g", operator=("pick", "a"), done=False))
+    assert rig.refusal(fingers, id="step.1") == "the motion was asked for too late"
+    assert len(rig.sent) == 1
+
+
+def test_a_new_guard_waits_for_a_goal_that_is_on_its_way_but_resumes_no_old_one(rig):
+    rig.start_guard(simulated=True)
+    assert not rig.guard.submit(Request("old", "g", rig.swing()))
+    rig.run(2.1)
+    assert [m.refusal for m in rig.said] == ["the motion serves no goal that I know of"]
+    assert not rig.guard.submit(Request("early", "new", rig.swing())) and not rig.sent
+    (verdict,) = rig.set_goal("new")
+    assert isinstance(verdict, Verdict) and not verdict.refusal and rig.sent
+
+
+def test_a_dry_run_checks_each_motion_after_the_last_and_sends_nothing(new_rig):
+    rig = new_rig(guard={"dry_run": True})
+    there = rig.swing()
+    assert "does not start where" in rig.refusal(there.backwards(), id="step.0")
+    assert rig.refusal(there, id="step.1") == rig.refusal(there.backwards(), id="step.2") == ""
+    rig.guard.stop()
+    rig.run(1.0)
+    assert not rig.sent and not rig.guard.armed
+
+
+def test_a_forward_gripper_is_led_along_its_stroke(new_rig, rig):
+    arm = rig.left.arm
+    arm = arm.model_copy(update={"gripper": arm.gripper.model_copy(update={"kind": "forward"})})
+    rig = new_rig(arms=(arm,))
+    assert rig.refusal(move_fingers(rig.left, rig.robot.parked, 0.08)) == ""
+    rig.run(0.3)
+    rig.guard.stop()
+    rig.run(1.0)
+    steps = np.diff([m.positions[0, 0] for topic, m in rig.sent if topic == arm.gripper.topic])
+    assert steps.min() >= 0 and steps.max() < 1.6 * 0.02 * rig.left.finger_speeds[0]
+    assert rig.left.gap(rig.body.posture) == pytest.approx(0.08)

@@ -19,10 +19,13 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Step
+from sal_ros.messages.dialogue import Goal
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Glance, Outcome
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.profile import Profile, Surface
 from sal_ros.resources import share
+from sal_ros.stand_in.controller import TrajectoryController
 
 FURNITURE = (
     Surface(name="workbench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56)),
@@ -44,22 +47,41 @@ def simulated_robot():
 
 
 class Workcell(Faculty):
-    def __init__(self):
-        self.robot = simulated_robot()
+    def __init__(self, robot=None, dry_run=False):
+        self.robot = robot or simulated_robot()
         self.posture = self.robot.parked.copy()
         self.clock = 0.0
         self.standing, self.held, self.traits = {}, {}, {}
-        self.commands, self.heard, self._running = [], [], {}
+        self.commands, self.heard = [], []
+        self._controllers = {
+            part.topic: (joints, TrajectoryController(part.joints, self.posture[joints]))
+            for limb in self.robot.limbs
+            for part, joints in ((limb.arm, limb.indices), (limb.arm.gripper, limb.fingers))
+        }
         self.jammed = False
-        self.motors = Motors(self.robot, self._command)
-        self.guard = Guard(self.motors)
+        self.guard = self._new_guard(dry_run)
         self.restart_executor()
 
     def restart_executor(self):
         self.executor = Executor(
-            self.robot, lambda request: self.loop.post([self.guard.submit(request)])
+            self.robot, lambda request: self.loop.post(self.guard.submit(request))
         )
         self.loop = Loop([self, self.guard, self.executor])
+
+    def restart_guard(self):
+        self.guard = self._new_guard()
+        self.loop = Loop([self, self.guard, self.executor])
+        self.loop.post([Restarted(node="guard")])
+
+    def _new_guard(self, dry_run=False):
+        motors = Motors(self.robot, self._command, steady=lambda: self.clock)
+        return Guard(
+            motors,
+            timeouts=self.robot.profile.timeouts,
+            simulated=True,
+            dry_run=dry_run,
+            steady=lambda: self.clock,
+        )
 
     def put(self, name, on, at=(0, 0), size=CUBE, yaw=0.0, round=False, **traits):
         """`at` is from the middle of what it stands on."""
@@ -109,7 +131,7 @@ class Workcell(Faculty):
 
     def start(self, operator, want="()", goal=None):
         step = Step(goal=goal or new_id(), operator=read(operator), want=read(want), facts=())
-        self.loop.post([step])
+        self.loop.post([Goal(goal=step.goal, want=step.want), step])
         return step
 
     def outcomes(self, step):
@@ -136,7 +158,7 @@ class Workcell(Faculty):
             reading = JointReading(
                 self.clock, dict(zip(self.robot.model.names[1:], self.posture, strict=True))
             )
-            self.motors.senses.feel(reading)
+            self.loop.post(self.guard.feel(reading), self.guard)
             self.loop.post(self.executor.feel(reading), self.executor)
             while self.loop.step():
                 pass
@@ -151,19 +173,16 @@ class Workcell(Faculty):
 
     def _command(self, topic, trajectory):
         self.commands.append(topic)
-        self._running[topic] = (self.clock, trajectory)
+        joints, controller = self._controllers[topic]
+        assert not controller.rejection(trajectory, self.clock)
+        controller.accept(trajectory, self.clock, (self.posture[joints], 0 * self.posture[joints]))
 
     def _move(self):
         for limb in self.robot.limbs:
             before = limb.gap(self.posture)
-            for topic, joints in (
-                (limb.arm.topic, limb.indices),
-                (limb.arm.gripper.topic, limb.fingers),
-            ):
-                if topic in self._running and not self.jammed:
-                    start, motion = self._running[topic]
-                    point = np.searchsorted(motion.times[:-1], self.clock - start)
-                    self.posture[joints] = motion.positions[point]
+            for part in () if self.jammed else (limb.arm, limb.arm.gripper):
+                joints, controller = self._controllers[part.topic]
+                self.posture[joints], _ = controller.sample(self.clock)
             self._work_fingers(limb, before)
 
     def _work_fingers(self, limb, before):

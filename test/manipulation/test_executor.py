@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from sal_ros.messages.dialogue import Goal, Stop
+from sal_ros.messages.decision import Imagined
+from sal_ros.messages.dialogue import Goal, Imagine, Stop
 from sal_ros.messages.executor import Glance, Grip, Outcome, Reachable
-from sal_ros.messages.memory import Reach
+from sal_ros.messages.memory import Notice, Reach
 
 
 def grips(cell):
@@ -172,7 +173,7 @@ def test_a_placement_that_is_not_seen_is_no_success(cell, support, visible, reas
 def test_fingers_that_do_not_close_hold_nothing(cell):
     cell.put("a", "workbench")
     step = cell.start("(pick a)")
-    cell.run_until(lambda: len(cell.commands) == 3)
+    cell.run_until(lambda: sum("gripper" in topic for topic in cell.commands) == 2)
     cell.jammed = True
     assert not cell.finish(step).done
     assert not grips(cell)
@@ -245,3 +246,74 @@ def test_it_says_what_it_can_reach(cell, thing, arms):
     assert isinstance(answer, Reachable)
     assert [arm for arm, _ in answer.grippers] == arms
     assert bool(answer.reason) != bool(arms)
+
+
+@pytest.mark.parametrize("node", ["executor", "guard"])
+@pytest.mark.parametrize("moment", [0.6, 1.45, 1.6, 2.4, 3.7, 4.45, 4.6])
+def test_a_restart_at_any_moment_drops_nothing_and_resumes_nothing(cell, node, moment):
+    cell.put("a", "workbench")
+    cell.put("b", "workbench", (0.07, 0))
+    cell.start("(pick a)", goal="first")
+    cell.start("(place (on a stool))", goal="first")
+    cell.run_for(moment)
+    getattr(cell, f"restart_{node}")()
+    cell.run_for(1.5)
+    commands, held = len(cell.commands), dict(cell.held)
+    cell.run_for(0.5)
+    assert len(cell.commands) == commands
+    assert cell.do("(place (on a b))" if held else "(pick a)").done
+
+
+def test_a_restarted_executor_finishes_a_pick_that_perception_never_heard_of(cell):
+    cell.put("a", "workbench")
+    unaware = cell.percept()
+    cell.start("(pick a)")
+    cell.run_until(lambda: cell.held)
+    cell.restart_executor()
+    cell.percept = lambda after: unaware.model_copy(update={"after": after})
+    assert cell.do("(pick a)").done
+    assert grips(cell) == [("left", "a", True)] and cell.held and cell.is_parked()
+
+
+def test_a_hand_with_an_unknown_thing_in_it_is_not_opened(cell):
+    cell.put("a", "workbench")
+    cell.put("b", "workbench", (0.07, 0))
+    unaware = cell.percept()
+    cell.do("(pick a)")
+    cell.restart_executor()
+    cell.percept = lambda after: unaware.model_copy(update={"after": after})
+    assert cell.do("(pick b)").done
+    assert {load.name for load in cell.held.values()} == {"a", "b"}
+
+
+def test_a_step_repeated_to_a_restarted_executor_moves_nothing(cell):
+    cell.put("a", "workbench")
+    step = cell.start("(pick a)")
+    cell.run_until(lambda: cell.commands)
+    cell.restart_executor()
+    cell.run_for(2.0)
+    cell.commands.clear()
+    cell.loop.post([step])
+    assert cell.finish(step).reason == "I have been asked for that motion before"
+    assert not cell.commands
+
+
+@pytest.mark.parametrize(
+    ("target", "told"),
+    [
+        ("stool", "I would pick up a with my left arm, then put a on the stool with my"),
+        ("cart", "then pick up a with my right arm, then put a on the cart with my right"),
+        ("sill", "with my left arm, and get no further: the sill is out of my reach."),
+    ],
+)
+def test_a_dry_run_tells_the_whole_plan_and_moves_nothing(new_cell, target, told):
+    cell = new_cell(dry_run=True)
+    cell.put("a", "shelf")
+    step = cell.start("(pick a)", want=f"(on a {target})")
+    cell.run_until(lambda: isinstance(cell.heard[-1:] and cell.heard[-1], Imagine))
+    operators = (step.operator, ("place", step.want))
+    cell.loop.post([Imagined(id=cell.heard[-1].id, want=(), operators=operators, solved=True)])
+    outcome = cell.finish(step)
+    assert (outcome.moved, outcome.reason) == (False, "this is a dry run, so nothing has moved")
+    (notice,) = (message for message in cell.heard if isinstance(message, Notice))
+    assert told in notice.text and not cell.commands

@@ -1,0 +1,140 @@
+"""One arm and its gripper, as the guard drives them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from sal_ros.guard.horizons import LAG, Horizons
+from sal_ros.guard.inspection import ARM_TOLERANCE
+from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.manipulation.proprioception import BodyClock
+from sal_ros.profile import Limits
+
+HOLD_TIME = 0.2
+"""Seconds that a controller which interpolates is given to bring the arm back to a hold."""
+FRESH = 0.1
+"""Seconds for which a joint state is good enough to steer by."""
+BACKLOG = 0.04
+"""Seconds that it takes to get through the joint states which piled up in a hold-up."""
+ENDING = 0.3
+"""Seconds by which the executor may be ahead in seeing that a motion has ended."""
+PATIENCE = 2.0
+"""Seconds that an arm is given to get to where a motion goes on from."""
+
+
+class DrivenArm:
+    def __init__(
+        self,
+        limb: Limb,
+        limits: Limits,
+        command: Callable[[str, Trajectory], None],
+        steady: Callable[[], float],
+    ) -> None:
+        self.limb = limb
+        self.squeezing: bool | None = None
+        """Whether the fingers were last told to close; None until they are told anything."""
+        self._limits, self._command, self._steady = limits, command, steady
+        self._clock = BodyClock()
+        self._angles = limb.parked
+        self._felt_at = self._behind_until = -math.inf
+        self._behind = False
+        self._horizons: Horizons | None = None
+        self._stroke: Trajectory | None = None
+        self._began = 0.0
+        self._hold_owed = False
+        # Whatever ran before this guard may have left the arm moving.
+        self._held = False
+
+    @property
+    def moving(self) -> bool:
+        return self._horizons is not None
+
+    @property
+    def free(self) -> bool:
+        """Its last motion is over, or as good as over."""
+        horizons = self._horizons
+        return horizons is None or (
+            horizons.complete and horizons.end < self._clock.now + ENDING and self._is_at(horizons)
+        )
+
+    def feel(self, stamp: float, angles: Array) -> bool:
+        """Take in a joint state and act on it. False if the arm is off its course."""
+        now, before = self._steady(), self._clock.now
+        self._clock.follow(stamp)
+        if self._behind:
+            self._behind = now < self._behind_until
+        elif FRESH < now - self._felt_at - (self._clock.now - before) < math.inf:
+            # This one was held up on its way, or the guard was, and newer ones may be queued.
+            self._behind, self._behind_until = True, now + BACKLOG
+        self._angles, self._felt_at = angles, now
+        self._work_fingers()
+        if self._hold_owed:
+            self.hold()
+        return self._go_on()
+
+    def move(self, trajectory: Trajectory) -> None:
+        self._horizons = Horizons(trajectory, self._limits)
+        self._began, self._held, self._hold_owed = self._clock.now, False, False
+        self._go_on()
+
+    def move_fingers(self, stroke: Trajectory) -> None:
+        """A stroke is short, and is never cut off: half a grasp would drop the thing."""
+        gripper = self.limb.arm.gripper
+        self.squeezing = bool(np.allclose(stroke.positions[-1], gripper.closed))
+        if gripper.kind == "forward":
+            self._stroke = replace(stroke, stamp=self._clock.now)
+        else:
+            self._command(gripper.topic, replace(stroke, stamp=0.0))
+
+    def hold(self) -> None:
+        """Keep the arm where it is. One that is held already is left alone, or it would sag.
+
+        An old joint state would pull the arm back, so then the hold waits for a new one, and
+        meanwhile the last horizon runs out.
+        """
+        self._horizons = None
+        self._hold_owed = not (self._held or self._is_fresh())
+        if not (self._held or self._hold_owed):
+            here, arm = self._angles[None], self.limb.arm
+            self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
+            self._held = True
+
+    def _is_fresh(self) -> bool:
+        return not self._behind and self._steady() - self._felt_at < FRESH
+
+    def _is_at(self, horizons: Horizons) -> bool:
+        return bool(np.abs(self._angles - horizons.rest).max() <= ARM_TOLERANCE)
+
+    def _go_on(self) -> bool:
+        horizons, now = self._horizons, self._clock.now
+        if horizons is None or not self._is_fresh():
+            return True
+        if horizons.error(now, self._angles) > self._limits.tracking_error:
+            return False
+        if horizons.complete and now > horizons.end + LAG:
+            self._horizons = None
+        elif horizons.is_due(now):
+            if now >= horizons.end and not self._is_at(horizons):
+                return now < max(horizons.end, self._began) + PATIENCE
+            course = horizons.plan(now)
+            # A horizon that comes after the arm has begun to brake would make it jump.
+            if self._is_fresh():
+                horizon = horizons.commit(course, now)
+                stamp = self._clock.stamp_at(horizon.stamp)
+                self._command(self.limb.arm.topic, replace(horizon, stamp=stamp))
+        return True
+
+    def _work_fingers(self) -> None:
+        """A forward controller takes a position and no time, so it is fed point by point."""
+        if (stroke := self._stroke) is None:
+            return
+        point = np.searchsorted(stroke.times[:-1], self._clock.now - stroke.stamp)
+        there = stroke.positions[point][None]
+        self._command(
+            self.limb.arm.gripper.topic, Trajectory(stroke.joints, np.zeros(1), there, 0 * there)
+        )
+        if point == len(stroke.times) - 1:
+            self._stroke = None

@@ -1,0 +1,99 @@
+"""The ways to a controller: a trajectory topic, a forward command, or a gripper action."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from rclpy.node import Node
+from std_msgs.msg import Float64MultiArray
+from trajectory_msgs.msg import JointTrajectory
+
+from sal_ros.errors import SalError
+from sal_ros.manipulation.motion import Trajectory
+from sal_ros.nodes.motion_messages import trajectory_message
+from sal_ros.profile import Gripper, Profile
+
+DEPTH = 10
+
+
+class Controller(Protocol):
+    def is_listening(self) -> bool: ...
+
+    def command(self, trajectory: Trajectory) -> None: ...
+
+
+class TrajectoryTopic:
+    def __init__(self, node: Node, topic: str) -> None:
+        self._publisher = node.create_publisher(JointTrajectory, topic, DEPTH)
+
+    def is_listening(self) -> bool:
+        return bool(self._publisher.get_subscription_count())
+
+    def command(self, trajectory: Trajectory) -> None:
+        self._publisher.publish(trajectory_message(trajectory))
+
+
+class ForwardTopic:
+    """Takes the joints' positions, in the order of its own `joints`."""
+
+    def __init__(self, node: Node, topic: str) -> None:
+        self._publisher = node.create_publisher(Float64MultiArray, topic, DEPTH)
+
+    def is_listening(self) -> bool:
+        return bool(self._publisher.get_subscription_count())
+
+    def command(self, trajectory: Trajectory) -> None:
+        self._publisher.publish(Float64MultiArray(data=trajectory.positions[-1].tolist()))
+
+
+class GripperAction:
+    """Is given only where a stroke ends. Its result is not awaited, since a grasp is a stall to
+    it; the joint states tell how it went. Raises SalError without `control_msgs`.
+    """
+
+    def __init__(self, node: Node, gripper: Gripper) -> None:
+        self._gripper = gripper
+        self._parallel = gripper.kind == "parallel_gripper_command"
+        try:
+            from control_msgs import action
+
+            self._kind: Any = (
+                action.ParallelGripperCommand if self._parallel else action.GripperCommand
+            )
+        except (ImportError, AttributeError) as error:
+            raise SalError(
+                f"A gripper of the kind '{gripper.kind}' needs ROS's control_msgs, Jazzy's or "
+                "newer; install it, or use a 'trajectory' or 'forward' controller."
+            ) from error
+        from rclpy.action import ActionClient
+
+        self._client = ActionClient(node, self._kind, gripper.topic)
+
+    def is_listening(self) -> bool:
+        return bool(self._client.server_is_ready())
+
+    def command(self, trajectory: Trajectory) -> None:
+        goal, position = self._kind.Goal(), float(trajectory.positions[-1, 0])
+        if self._parallel:
+            goal.command.name = list(trajectory.joints)
+            goal.command.position = [position]
+            goal.command.effort = [self._gripper.effort]
+            if speed := float(np.abs(trajectory.velocities).max()):
+                goal.command.velocity = [speed]
+        else:
+            goal.command.position, goal.command.max_effort = position, self._gripper.effort
+        self._client.send_goal_async(goal)
+
+
+def connect(node: Node, profile: Profile) -> dict[str, Controller]:
+    """By their topics in the profile. Raises SalError."""
+    controllers: dict[str, Controller] = {}
+    for arm in profile.arms:
+        gripper = arm.gripper
+        controllers[arm.topic] = TrajectoryTopic(node, arm.topic)
+        if gripper.kind == "trajectory":
+            controllers[gripper.topic] = TrajectoryTopic(node, gripper.topic)
+        elif gripper.kind == "forward":
+            controllers[gripper.topic] = ForwardTopic(node, gripper.topic)
+        else:
+            controllers[gripper.topic] = GripperAction(node, gripper)
+    return controllers
