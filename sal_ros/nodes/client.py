@@ -21,7 +21,7 @@ from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn
 from sal_ros.network import keep_on_loopback
-from sal_ros.nodes.faculty_node import QUEUE_DEPTH
+from sal_ros.nodes.outlet import QUEUE_DEPTH
 from sal_ros.nodes.state_topic import LATCHED
 
 POLL = 0.02

@@ -11,22 +11,21 @@ from typing import Any
 
 import rclpy
 from rclpy.node import Node
-from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 
 from sal_ros.faculty import Condition, Faculty
-from sal_ros.messages import Hello, Message, MessageError, decode, encode
+from sal_ros.messages import Hello, Message, MessageError, decode
 from sal_ros.messages.envelope import Heartbeat
+from sal_ros.messages.memory import Erased
 from sal_ros.nodes.diagnostics import STEADY
+from sal_ros.nodes.outlet import QUEUE_DEPTH, Outlet
 from sal_ros.roll_call import RollCall
 
 MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
-QUEUE_DEPTH = 1000
 TICK = 0.2
-KEPT = QoSProfile(depth=QUEUE_DEPTH, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-"""A sender keeps its latest messages for memory. The others take none from before they began."""
 PULSE = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
@@ -46,7 +45,7 @@ class FacultyNode(Node):
         humanoid = ["humanoid"] * self.parameter("humanoid", False)
         self.peers = frozenset((*MIND, *body, *humanoid)) - {name}
         self.roll_call = RollCall(name, self.peers)
-        self._voice = self.create_publisher(String, f"innerese/{name}", KEPT)
+        self._outlet = Outlet(self, name)
         self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", PULSE)
         self._dropped = 0
         self._dropped_at = -math.inf
@@ -77,6 +76,8 @@ class FacultyNode(Node):
 
     def deliver(self, message: Message) -> None:
         """Hand a peer's message to the faculty, and publish what comes of it."""
+        if isinstance(message, Erased) and message.person:
+            self._outlet.forget()
         for news in self.roll_call.hear(message) if isinstance(message, Hello) else [message]:
             self.send(self.faculty.receive(news))
 
@@ -84,7 +85,7 @@ class FacultyNode(Node):
         self.send(self.faculty.status())
 
     def publish(self, message: Message) -> None:
-        self._voice.publish(String(data=encode(message)))
+        self._outlet.publish(message)
 
     def send(self, messages: Iterable[Message]) -> None:
         for message in messages:

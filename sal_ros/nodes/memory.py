@@ -12,7 +12,8 @@ from sal_ros.home import open_home
 from sal_ros.memory.arrears import Arrears, Delivery
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Hello, decode, encode
-from sal_ros.nodes.faculty_node import KEPT, FacultyNode
+from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.outlet import KEPT, kept_topic
 from sal_ros.nodes.spin import spin
 from sal_ros.studies.study import Study
 
@@ -37,7 +38,7 @@ class MemoryNode(FacultyNode):
         self.host(self._memory)
 
     def listen_to(self, peer: str) -> None:
-        self.create_subscription(String, f"innerese/{peer}", partial(self._take, peer), KEPT)
+        self.create_subscription(String, kept_topic(peer), partial(self._take, peer), KEPT)
 
     def announce(self) -> None:
         # Until then, its lessons could lack one that has just been taught.

@@ -11,7 +11,7 @@ from std_msgs.msg import String
 from sal_ros.benchmarks.faults.kills import PATIENCE, Witness
 from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.messages.dialogue import Turn
-from sal_ros.nodes.faculty_node import KEPT
+from sal_ros.nodes.outlet import KEPT, kept_topic
 
 pytestmark = pytest.mark.graph
 
@@ -68,11 +68,39 @@ def test_a_line_that_a_dying_node_never_saw_ends_its_turn_and_moves_nothing(witn
     assert swap(robot)
 
 
+def test_nothing_that_is_kept_for_memory_outlasts_forget_me(witness):
+    client = witness.robot.client
+
+    def kept():
+        """What a newcomer can read, up to a line that is said once it is listening."""
+        texts = {"dialogue": [], "decision": []}
+        readers = [
+            client.node.create_subscription(String, kept_topic(name), found.append, KEPT)
+            for name, found in texts.items()
+        ]
+        assert swap(witness.robot)
+        goal = [message.goal for message in witness.heard if message.goal][-1]
+        assert witness.sees(lambda: all(goal in str(found) for found in texts.values()))
+        for reader in readers:
+            client.node.destroy_subscription(reader)
+        return str(texts)
+
+    client.say("I am Zelda", PATIENCE)
+    assert swap(witness.robot)
+    assert "Zelda" in kept()
+    client.say("forget me", PATIENCE)
+    assert "forgotten" in client.say("yes", PATIENCE).said[0]
+    witness.heard.clear()
+    assert "Zelda" not in kept()
+    assert witness.sees(lambda: set(witness.journal_counts()) == {1})
+
+
 def test_rubbish_on_every_topic_and_a_flood_end_no_node(witness):
     robot, pids = witness.robot, witness.robot.supervisor.pids
-    for name in pids:
-        publisher = robot.client.node.create_publisher(String, f"innerese/{name}", KEPT)
-        assert witness.sees(lambda p=publisher: p.get_subscription_count() >= len(pids) - 1)
+    listeners = {f"innerese/{name}": len(pids) - 2 for name in pids} | {kept_topic("guard"): 1}
+    for topic, count in listeners.items():
+        publisher = robot.client.node.create_publisher(String, topic, KEPT)
+        assert witness.sees(lambda p=publisher, n=count: p.get_subscription_count() >= n)
         for text in MALFORMED:
             publisher.publish(String(data=text))
     for number in range(2000):
