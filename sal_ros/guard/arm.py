@@ -15,6 +15,8 @@ from sal_ros.profile import Limits
 
 HOLD_TIME = 0.2
 """Seconds that a controller which interpolates is given to bring the arm back to a hold."""
+SAG = 0.02
+"""Radians. An arm that is further from its hold has been moved by something else."""
 FRESH = 0.1
 """Seconds for which a joint state is good enough to steer by."""
 BACKLOG = 0.04
@@ -45,8 +47,8 @@ class DrivenArm:
         self._stroke: Trajectory | None = None
         self._began = 0.0
         self._hold_owed = False
-        # Whatever ran before this guard may have left the arm moving.
-        self._held = False
+        self._held: Array | None = None
+        self._held_at = -math.inf
 
     @property
     def moving(self) -> bool:
@@ -77,7 +79,7 @@ class DrivenArm:
 
     def move(self, trajectory: Trajectory) -> None:
         self._horizons = Horizons(trajectory, self._limits)
-        self._began, self._held, self._hold_owed = self._clock.now, False, False
+        self._began, self._held, self._hold_owed = self._clock.now, None, False
         self._go_on()
 
     def move_fingers(self, stroke: Trajectory) -> None:
@@ -90,17 +92,22 @@ class DrivenArm:
             self._command(gripper.topic, replace(stroke, stamp=0.0))
 
     def hold(self) -> None:
-        """Keep the arm where it is. One that is held already is left alone, or it would sag.
+        """Keep the arm where it is, or where it was last held, since each new hold would sag.
 
         An old joint state would pull the arm back, so then the hold waits for a new one, and
         meanwhile the last horizon runs out.
         """
         self._horizons = None
-        self._hold_owed = not (self._held or self._is_fresh())
-        if not (self._held or self._hold_owed):
-            here, arm = self._angles[None], self.limb.arm
-            self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
-            self._held = True
+        if self._held is not None and self._steady() < self._held_at + HOLD_TIME:
+            return
+        self._hold_owed = not self._is_fresh()
+        if self._hold_owed:
+            return
+        if self._held is None or np.abs(self._angles - self._held).max() > SAG:
+            self._held = self._angles
+        self._held_at = self._steady()
+        here, arm = self._held[None], self.limb.arm
+        self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
 
     def _is_fresh(self) -> bool:
         return not self._behind and self._steady() - self._felt_at < FRESH

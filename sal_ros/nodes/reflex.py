@@ -56,7 +56,7 @@ class Reflex(Node):
 
     def destroy_node(self) -> None:
         self._ending = True
-        self._spinner.wake()
+        self._nudge.trigger()
         if self._thread.is_alive():
             self._thread.join()
         self._spinner.shutdown()

@@ -73,6 +73,15 @@ def test_a_stop_holds_the_arms_where_they_are_and_leaves_the_fingers(rig):
     assert (rig.angles == here).all() and rig.guard.armed and not rig.body.unsafe
 
 
+def test_another_stop_repeats_the_hold_rather_than_follow_a_sagging_arm(rig):
+    rig.guard.stop()
+    rig.run(0.3)
+    rig.body.jammed, rig.body.posture = True, rig.left.posed(rig.robot.parked, np.full(6, 0.005))
+    rig.run(0.02)
+    rig.guard.stop()
+    assert len(rig.sent) == 4 and not any(hold.positions.any() for _, hold in rig.sent)
+
+
 def test_a_stop_never_pulls_an_arm_back_to_an_old_joint_state(rig):
     rig.refusal(rig.swing())
     rig.run(0.8)

@@ -1,48 +1,51 @@
-"""The guard's ROS side, in this process."""
+"""The guard's ROS side and the stand-in's, in this process."""
 
-import os
+import json
+import sys
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
 import rclpy
+import yaml
 from rclpy.executors import SingleThreadedExecutor
-from sensor_msgs.msg import JointState
-from std_msgs.msg import String
+from std_msgs.msg import Empty, String
 from std_srvs.srv import SetBool, Trigger
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from sal_ros.documents import load
+from sal_ros.errors import SalError
 from sal_ros.manipulation.motion import Request
 from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.timing import Curve, time_curve
-from sal_ros.messages import decode, new_id
-from sal_ros.messages.guard import Verdict
+from sal_ros.manipulation.timing import Curve, move_fingers, time_curve
+from sal_ros.messages import decode, encode, new_id
+from sal_ros.messages.dialogue import Goal
+from sal_ros.messages.guard import Halted, Seeing, Verdict
 from sal_ros.nodes.guard import GuardNode
 from sal_ros.nodes.motion_messages import REQUESTS, request_message
+from sal_ros.nodes.stand_in import StandInNode
 from sal_ros.profile import Profile
-from sal_ros.resources import share
-
-PROFILE = share() / "config/profiles/simulated.yaml"
+from sal_ros.stand_in.setup import write_profile
 
 
 class Peer:
-    """Stands for the executor, the joints and the left arm's controller."""
+    """Stands for the person and for every other node."""
 
-    def __init__(self, guard):
-        self.robot = Robot(load(PROFILE, Profile))
+    def __init__(self, profile, *nodes):
+        self.robot = Robot(load(profile, Profile))
+        self.limb = self.robot.limbs[0]
         self.node = node = rclpy.create_node("peer")
-        self.heard, self.commands = [], []
+        self.heard = []
         node.create_subscription(String, "innerese/guard", self._hear, 100)
-        topic = self.robot.limbs[0].arm.topic
-        controller = node.create_subscription(JointTrajectory, topic, self.commands.append, 10)
         self.requests = node.create_publisher(JointTrajectory, REQUESTS, 10)
-        self.joints = node.create_publisher(JointState, "joint_states", 1)
+        self.voice = node.create_publisher(String, "innerese/dialogue", 10)
+        self.lines = node.create_publisher(String, "dialogue/in", 10)
+        self.pulse = node.create_publisher(Empty, "heartbeat/decision", 1)
         self.executor = SingleThreadedExecutor()
-        self.executor.add_node(node)
-        self.executor.add_node(guard)
-        self.until(lambda: self.heard and controller.get_publisher_count())
-        self.until(lambda: self.requests.get_subscription_count())
-        self.until(lambda: self.joints.get_subscription_count())
+        for each in (node, *nodes):
+            self.executor.add_node(each)
+        self.until(lambda: self.heard and self.voice.get_subscription_count())
+        self.until(self.requests.get_subscription_count)
 
     def until(self, happened):
         while not happened():
@@ -53,48 +56,107 @@ class Peer:
         self.until(client.service_is_ready)
         answer = client.call_async(kind.Request(**fields))
         self.until(answer.done)
-        return answer.result().success
+        self.node.destroy_client(client)
+        return answer.result()
 
-    def refusal(self, message):
-        names = list(self.robot.model.names[1:])
-        self.joints.publish(JointState(name=names, position=self.robot.parked.tolist()))
-        self.heard.clear()
-        self.requests.publish(message)
-        self.until(lambda: any(isinstance(each, Verdict) for each in self.heard))
-        return next(each for each in self.heard if isinstance(each, Verdict)).refusal
+    def body(self):
+        return json.loads(self.call(Trigger, "stand_in/report").message)
+
+    def arm(self):
+        self.tell(Seeing())
+        self.pulse.publish(Empty())
+        return self.call(SetBool, "enable", data=True).success
+
+    def tell(self, message):
+        self.voice.publish(String(data=encode(message)))
+
+    def next(self, kind):
+        self.until(lambda: any(isinstance(each, kind) for each in self.heard))
+        found = next(each for each in self.heard if isinstance(each, kind))
+        self.heard.remove(found)
+        return found
+
+    def refusal(self, trajectory, spoil=lambda message: None):
+        """Asks again until the guard has found the body."""
+        while True:
+            message = request_message(Request(new_id(), "goal", trajectory))
+            spoil(message)
+            self.requests.publish(message)
+            refusal = self.next(Verdict).refusal
+            if not refusal.startswith(("I cannot feel", "no controller")):
+                return refusal
+
+    def slow_swing(self):
+        path = np.outer([0, -0.9], [1, 0, 0, 0, 0, 0])
+        swing = time_curve(self.limb, Curve(path, 0.4))
+        return type(swing)(swing.joints, 4 * swing.times, swing.positions, swing.velocities / 4)
 
     def _hear(self, text):
         self.heard.append(decode(text.data))
 
 
-@pytest.fixture
-def peer():
-    arguments = ["--ros-args", "-p", f"profile:={PROFILE}", "-r", f"__ns:=/test_{new_id()}"]
-    rclpy.init(args=arguments, domain_id=1 + os.getpid() % 60)
-    guard = GuardNode()
-    peer = Peer(guard)
-    yield peer
-    peer.executor.shutdown()
-    peer.node.destroy_node()
-    guard.destroy_node()
-    rclpy.shutdown()
+@contextmanager
+def started(folder, gripper="trajectory", **parameters):
+    profile = write_profile(folder)
+    fields = yaml.safe_load(profile.read_text())
+    (arm,) = fields["arms"] = fields["arms"][:1]
+    arm["gripper"]["kind"] = gripper
+    if gripper.endswith("command"):
+        del arm["gripper"]["joints"][1:]
+    profile.write_text(yaml.safe_dump(fields))
+    arguments = ["--ros-args", "-r", f"__ns:=/test_{new_id()}"]
+    for name, value in {"profile": profile, "camera": False, **parameters}.items():
+        arguments += ["-p", f"{name}:={value}"]
+    rclpy.init(args=arguments)
+    nodes = []
+    try:
+        nodes.append(GuardNode())
+        nodes.append(StandInNode())
+        yield Peer(profile, *nodes)
+    finally:
+        for node in nodes:
+            node.destroy_node()
+        rclpy.shutdown()
 
 
-def test_it_starts_disarmed_passes_what_is_sound_once_enabled_and_holds_on_stop(peer):
-    swing = time_curve(peer.robot.limbs[0], Curve(np.outer([0, -0.3], np.ones(6)), 0.4))
-    sound = request_message(Request("id", "goal", swing))
-    ragged = request_message(Request("id", "goal", swing))
-    ragged.points[3] = JointTrajectoryPoint(positions=[0.0])
+def test_it_moves_once_enabled_and_stops_at_the_word_without_dialogue(tmp_path):
+    with started(tmp_path) as peer:
+        answer = peer.call(SetBool, "enable", data=True)
+        assert not answer.success and answer.message.startswith("I cannot be armed: ")
+        peer.until(peer.arm)
+        peer.tell(Goal(goal="goal", want=("on", "a", "b")))
+        peer.until(peer.lines.get_subscription_count)
+        swing = peer.slow_swing()
+        ragged = peer.refusal(swing, lambda m: m.points.append(JointTrajectoryPoint()))
+        assert "lacks a position" in ragged
+        assert peer.refusal(swing) == ""
+        peer.until(lambda: peer.body()["commands"] > 1)
+        peer.lines.publish(String(data="Whoa!"))
+        peer.until(lambda: peer.body()["holds"])
+        assert peer.call(Trigger, "stop").success
+        assert peer.next(Halted).voided == ("goal",)
+        assert peer.refusal(swing) == "I was stopped"
+        peer.until(lambda: not peer.lines.get_subscription_count())
 
-    assert peer.refusal(sound) == "my motors are disabled"
-    assert peer.call(SetBool, "enable", data=True)
-    assert "lacks a position" in peer.refusal(ragged)
-    assert peer.refusal(JointTrajectory()) == "the motion serves no goal"
-    assert peer.refusal(sound) == ""
-    assert peer.call(Trigger, "stop")
-    assert peer.refusal(sound) == "I was stopped"
 
-    peer.until(lambda: len(peer.commands) == 2)
-    passed, hold = peer.commands
-    assert passed.points == sound.points
-    assert [list(point.positions) for point in hold.points] == [[0.0] * 6]
+def test_a_forward_gripper_gets_its_positions(tmp_path):
+    with started(tmp_path, "forward", simulated=True) as peer:
+        peer.tell(Goal(goal="goal", want=("on", "a", "b")))
+        assert peer.refusal(move_fingers(peer.limb, peer.robot.parked, 0.08)) == ""
+        peer.until(lambda: peer.body()["commands"] > 2)
+        assert not peer.body()["unsafe"]
+
+
+def test_a_dry_run_does_not_even_publish(tmp_path):
+    with started(tmp_path, dry_run=True) as peer:
+        peer.tell(Goal(goal="goal", want=("on", "a", "b")))
+        assert peer.refusal(peer.slow_swing()) == ""
+        assert peer.call(Trigger, "stop").success and not peer.arm()
+        assert not peer.node.count_publishers(peer.limb.arm.topic)
+
+
+@pytest.mark.parametrize("kind", ["gripper_command", "parallel_gripper_command"])
+def test_a_gripper_action_without_control_msgs_is_explained(tmp_path, monkeypatch, kind):
+    monkeypatch.setitem(sys.modules, "control_msgs", None)
+    with pytest.raises(SalError, match="needs ROS's control_msgs"), started(tmp_path, kind):
+        pass
