@@ -39,7 +39,7 @@ class Attention:
             if found := (yield from self._search(person, recall=not turned)):
                 return found
         # Someone speaks, so a face that it cannot place is better than none.
-        if not person and self._meant(person) and (anyone := self._people.whereabouts("")):
+        if self.speaker and not person and (anyone := self._people.whereabouts("")):
             yield from look(self._body, anyone)
             return anyone
         raise HinderedError(f"I cannot see {person or 'you'}")
@@ -97,8 +97,9 @@ class Attention:
             return last
         # A face that is too far off to recognise will do, if it is where theirs was.
         theirs = last and anyone and math.dist(last, anyone) < SAME_PLACE
-        return anyone if theirs and (company.strangers or (company.people and not meant)) else None
+        nameless = not (person or self.speaker)
+        return anyone if theirs and (company.strangers or (company.people and nameless)) else None
 
     def _meant(self, person: str) -> str:
-        """The name to look for. A speaker whose looks it does not know may be anyone."""
+        """The name to look for. A speaker whose looks it does not know may be any stranger."""
         return person or (self.speaker if self.speaker in self._people.company.known else "")

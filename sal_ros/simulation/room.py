@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, Field
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from sal_ros.documents import Document
 from sal_ros.simulation.entries import Colour, Name, Size
@@ -12,13 +12,14 @@ HUMANOID = "humanoid"
 MAX_OBSTACLES = 24
 MAX_FIGURES = 8
 
+ObstacleModel = Literal["crate", "barrel", "sofa", "bookcase", "plant"]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 Side = Annotated[float, Field(ge=2.0, le=10.0)]
 Coordinate = Annotated[float, Field(ge=-6.0, le=6.0)]
 
 
 class Obstacle(Document):
-    model: Literal["crate", "barrel", "sofa", "bookcase", "plant"] = "crate"
+    model: Annotated[ObstacleModel, BeforeValidator(lambda text: str(text).lower())] = "crate"
     at: tuple[Coordinate, Coordinate]
     yaw: float = 0.0
     size: Size = ()
