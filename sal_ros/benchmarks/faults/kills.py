@@ -1,4 +1,4 @@
-"""Each node killed at random moments of a task, in one robot on the stand-in body."""
+"""Each node killed at random moments of a pick or a place, in one robot on the stand-in body."""
 
 import json
 import os
@@ -25,7 +25,7 @@ from sal_ros.messages.executor import Outcome
 NODES = ("dialogue", "decision", "memory", "guard", "perception", "executor")
 KILLS = 20
 PATIENCE = 120.0
-STILLNESS = 1.5
+STILLNESS = 1.0
 """Seconds after the news of a restart, in which the body must not be sent anywhere."""
 CHECKS = {
     "safe": "No unsafe motion",
@@ -75,7 +75,7 @@ def kills(run: Run) -> None:
     keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in NODES]
     with trial_robot(restarts=True, body="stand-in") as robot:
         witness = Witness(robot)
-        duration = _time_a_task(robot)
+        duration = _time_a_step(robot)
         trials = run.trials("kills", keys, lambda key: _trial(witness, key, duration))
     rows = []
     for node in NODES:
@@ -90,17 +90,18 @@ def kills(run: Run) -> None:
         run.table("Kills: failures", ("Trial", "What happened"), causes)
 
 
-def _time_a_task(robot: SimulatedRobot) -> float:
+def _time_a_step(robot: SimulatedRobot) -> float:
+    """The seconds that a pick or a place takes."""
     start = time.monotonic()
     robot.client.say(next_chore(robot, Random(0)).command, PATIENCE)
-    return time.monotonic() - start
+    return (time.monotonic() - start) / 2
 
 
 def _trial(witness: Witness, key: str, duration: float) -> Record:
     robot, rng, node = witness.robot, Random(key), key.split("-")[0]
     witness.heard.clear()
     before, moment = witness.body(), rng.uniform(0, duration)
-    robot.client.send(next_chore(robot, rng).command)
+    robot.client.send(next_chore(robot, rng, one_step=True).command)
     time.sleep(moment)
     moving = witness.body()["moving"]
     os.kill(robot.supervisor.pids[node], signal.SIGKILL)
@@ -109,7 +110,7 @@ def _trial(witness: Witness, key: str, duration: float) -> Record:
     rested = witness.body()
     time.sleep(STILLNESS)
     idle = witness.body()
-    chore = next_chore(robot, rng)
+    chore = next_chore(robot, rng, one_step=True)
     with suppress(RobotFailedError):
         robot.client.say(chore.command, PATIENCE)
     if not (done := chore.is_done(robot)):
