@@ -5,6 +5,7 @@ height come from the depth of the table around it, and only place and heading fr
 """
 
 from dataclasses import dataclass
+from math import dist
 from typing import NamedTuple
 
 import cv2
@@ -41,8 +42,7 @@ class Place(NamedTuple):
     @classmethod
     def of_crosses(cls, a: np.ndarray, b: np.ndarray) -> "Place":
         """From where they were touched. Raises CalibrationError."""
-        printed = float(np.linalg.norm(np.subtract(*sheet.CROSSES.values())))
-        apart = float(np.linalg.norm(a - b))
+        printed, apart = dist(sheet.CROSSES["A"], sheet.CROSSES["B"]), dist(a, b)
         if abs(apart / printed - 1) > MAX_STRETCH or abs(a[2] - b[2]) > 0.01:
             raise CalibrationError(
                 f"The touches are {1000 * apart:.0f} mm apart and differ in height by "
@@ -108,7 +108,7 @@ def _corners(frame: Frame) -> tuple[np.ndarray, np.ndarray]:
     parameters = cv2.aruco.DetectorParameters()
     parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_CONTOUR
     squares, codes, _ = cv2.aruco.ArucoDetector(sheet.DICTIONARY, parameters).detectMarkers(grey)
-    every = zip(() if codes is None else codes.ravel().tolist(), squares, strict=True)
+    every = zip(() if codes is None else map(int, codes.ravel()), squares, strict=True)
     found = [(code, square.reshape(4, 2)) for code, square in every if code in sheet.MIDDLES]
     if len(found) > len(dict(found)):
         raise CalibrationError("The camera sees more than one sheet; leave one.")

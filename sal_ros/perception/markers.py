@@ -14,7 +14,16 @@ ENLARGED = 320
 # The white border, as a multiple of the black square.
 STICKER = 1.45
 
-_DETECTOR = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
+_PARAMETERS = cv2.aruco.DetectorParameters()
+# Enlarging blurs each cell into its neighbours, so only its middle is read.
+_PARAMETERS.perspectiveRemovePixelPerCell = 8
+_PARAMETERS.perspectiveRemoveIgnoredMarginPerCell = 0.3
+_PARAMETERS.polygonalApproxAccuracyRate = 0.06
+_PARAMETERS.adaptiveThreshWinSizeMin, _PARAMETERS.adaptiveThreshWinSizeMax = 13, 33
+_PARAMETERS.adaptiveThreshWinSizeStep = 20
+_DETECTOR = cv2.aruco.ArucoDetector(
+    cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), _PARAMETERS
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -110,7 +110,7 @@ def _necks(clump: Cloud, view: View) -> Iterator[np.ndarray]:
     # The inside of a bowl counts as footprint, even where its rim is broken.
     mended = cv2.dilate(covered, CROSS, iterations=2)
     hollows = cv2.dilate((~_outside(mended) & (mended == 0)).astype(np.uint8), CROSS, iterations=2)
-    inset = _distance(_outside(covered | hollows))
+    inset = _distance(_outside(covered + hollows))
     for radius in np.arange(1, 0.8 * inset.max()):
         count, labels = cv2.connectedComponents((inset > radius).astype(np.uint8))
         if count < 3:

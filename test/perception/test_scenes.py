@@ -91,8 +91,8 @@ def test_a_stranger_is_measured(room):
 @pytest.mark.parametrize("side", [-1, 1])
 def test_markers_tell_twins_apart(room, side):
     scene = room(
-        block("red", name="salt", marker=3, size=0.06, at=[0.05, 0.1 * side]),
-        block("red", name="sugar", marker=7, size=0.06, at=[0.05, -0.1 * side]),
+        block("red", name="salt", marker=3, at=[0.05, 0.1 * side]),
+        block("red", name="sugar", marker=7, at=[0.05, -0.1 * side]),
     )
     things = {thing.name: thing for thing in scene.glance().things}
     for name in ("salt", "sugar"):
