@@ -21,6 +21,8 @@ FRESH = 0.1
 """Seconds for which a joint state is good enough to steer by."""
 BACKLOG = 0.04
 """Seconds that it takes to get through the joint states which piled up in a hold-up."""
+SLOW = 4
+"""So many hold-ups in a row are no queue, but a slow simulation."""
 ENDING = 0.3
 """Seconds by which the executor may be ahead in seeing that a motion has ended."""
 PATIENCE = 2.0
@@ -42,7 +44,7 @@ class DrivenArm:
         self._clock = BodyClock()
         self._angles = limb.parked
         self._felt_at = self._behind_until = -math.inf
-        self._behind = False
+        self._hold_ups = 0
         self._horizons: Horizons | None = None
         self._stroke: Trajectory | None = None
         self._began = 0.0
@@ -66,11 +68,12 @@ class DrivenArm:
         """Take in a joint state and act on it. False if the arm is off its course."""
         now, before = self._steady(), self._clock.now
         self._clock.follow(stamp)
-        if self._behind:
-            self._behind = now < self._behind_until
-        elif FRESH < now - self._felt_at - (self._clock.now - before) < math.inf:
+        if FRESH < now - self._felt_at - (self._clock.now - before) < math.inf:
             # This one was held up on its way, or the guard was, and newer ones may be queued.
-            self._behind, self._behind_until = True, now + BACKLOG
+            self._behind_until = now + BACKLOG
+            self._hold_ups += 1
+        elif now >= self._behind_until:
+            self._hold_ups = 0
         self._angles, self._felt_at = angles, now
         self._work_fingers()
         if self._hold_owed:
@@ -110,7 +113,7 @@ class DrivenArm:
         self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
 
     def _is_fresh(self) -> bool:
-        return not self._behind and self._steady() - self._felt_at < FRESH
+        return not 0 < self._hold_ups < SLOW and self._steady() - self._felt_at < FRESH
 
     def _is_at(self, horizons: Horizons) -> bool:
         return bool(np.abs(self._angles - horizons.rest).max() <= ARM_TOLERANCE)

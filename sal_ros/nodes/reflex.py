@@ -1,11 +1,13 @@
 """The guard's second thread, for what cannot wait behind a check or a queue of messages."""
 
 import contextlib
+import gc
 import os
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
@@ -17,8 +19,9 @@ from sal_ros.guard.guard import Guard
 from sal_ros.language.stopping import stop_request
 from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
+from sal_ros.nodes.faculty_node import drain
+from sal_ros.nodes.outlet import QUEUE_DEPTH
 
-QUEUE_DEPTH = 1000
 SWITCH_INTERVAL = 0.0005
 """Seconds for which Python lets one thread keep another waiting; by default ten times as long."""
 
@@ -46,6 +49,8 @@ class Reflex(Node):
 
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL)
+        # A full collection stops every thread for as long as it takes to walk all the libraries.
+        gc.freeze()
         self._spinner.add_node(self)
         self._thread.start()
 
@@ -84,8 +89,10 @@ class Reflex(Node):
             self._ear = None
 
     def _hear(self, line: String) -> None:
-        if stop_request(line.data[: MAX_LINE + 1], self._guard.names) is not None:
-            self._send(self._guard.flinch())
+        assert self._ear
+        for each in chain([line], drain(self._ear)):
+            if stop_request(each.data[: MAX_LINE + 1], self._guard.names) is not None:
+                self._send(self._guard.flinch())
 
     def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         self._send(self._guard.stop())

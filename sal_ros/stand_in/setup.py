@@ -8,7 +8,7 @@ from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
 
-LATENCY = 0.4
+LATENCY = 0.5
 """Seconds. The stand-in keeps to stamps as hardware does, and its machine may be a busy one."""
 
 

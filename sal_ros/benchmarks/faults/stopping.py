@@ -1,0 +1,179 @@
+"""From "stop" on `dialogue/in` to the hold command, in one robot on the stand-in body."""
+
+import threading
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+from std_msgs.msg import Empty, String
+from trajectory_msgs.msg import JointTrajectory
+
+from sal_ros.benchmarks import intervals
+from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.documents import load
+from sal_ros.errors import RobotFailedError
+from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.guard.checks import MAX_POINTS
+from sal_ros.innerese import read
+from sal_ros.manipulation.motion import Trajectory
+from sal_ros.messages import Message, encode, new_id
+from sal_ros.messages.decision import Result
+from sal_ros.messages.dialogue import Goal, Said, Shown
+from sal_ros.messages.executor import Glance
+from sal_ros.messages.perception import Percept
+from sal_ros.nodes.faculty_node import PULSE
+from sal_ros.nodes.motion_messages import REQUESTS, trajectory_message
+from sal_ros.profile import Arm, Profile
+from sal_ros.resources import share
+
+M = TypeVar("M", bound=Message)
+
+COMMAND = "put the oil jug on the stool"
+CHATTER = "what is on the stool"
+WANT = read("(on (oil jug) stool)")
+STOPS = 20
+PATIENCE = 60.0
+FLOOD_RATE = 1000
+CONDITIONS = {
+    "driving": "The guard is sending horizons",
+    "planning": "The executor is planning",
+    "checking": f"The guard is checking {MAX_POINTS:,} points",
+    "flooded": f"Horizons, and {FLOOD_RATE:,} lines a second",
+    "learning": "Decision is learning; no goal",
+}
+
+
+class Heckler:
+    """Brings the robot into one of the conditions, says "stop", and times the hold."""
+
+    def __init__(self, robot: SimulatedRobot) -> None:
+        self._client, node = robot.client, robot.client.node
+        self._news = threading.Condition()
+        self._heard: list[Message] = []
+        self._holds: list[int] = []
+        self._horizons = self._pulses = 0
+        arms = load(share() / "config/profiles/simulated.yaml", Profile).arms
+        for arm in arms:
+            node.create_subscription(JointTrajectory, arm.topic, self._on_command, 100)
+        for sender in ("dialogue", "decision", "executor", "perception"):
+            self._client.overhear(sender, self._on_message)
+        node.create_subscription(Empty, "heartbeat/decision", self._on_pulse, PULSE)
+        self._requests = node.create_publisher(JointTrajectory, REQUESTS, 1)
+        self._lessons = node.create_publisher(String, "innerese/dialogue", 10)
+        self._longest = trajectory_message(_longest(arms[0]))
+        self._await(lambda: self._pulses > 2)
+
+    def trial(self, key: str) -> Record:
+        condition, rng = key.split("-")[0], Random(key)
+        self._heard.clear()
+        self._horizons = 0
+        if condition == "learning":
+            self._teach()
+        else:
+            self._client.send(COMMAND)
+            goal = self._next(Goal).goal
+        if condition in ("driving", "flooded"):
+            self._await(lambda: self._horizons)
+        elif condition == "planning":
+            glance = self._next(Glance)
+            self._next(Percept, lambda percept: percept.after == glance.id)
+        elif condition == "checking":
+            self._longest.header.frame_id = f"{goal}/{new_id()}"
+            self._requests.publish(self._longest)
+        if condition == "flooded":
+            enough = rng.randint(150, 250)
+            self._flood(lambda lines: lines >= enough)
+        else:
+            time.sleep(rng.uniform(0.0, 0.02 if condition in ("planning", "learning") else 0.2))
+        self._holds.clear()
+        said = time.time_ns()
+        self._client.send("stop")
+        if condition == "flooded":
+            self._flood(lambda _: bool(self._holds))
+        self._await(lambda: self._holds)
+        milliseconds = (self._holds[0] - said) / 1e6
+        if condition != "learning":
+            self._next(Result, lambda result: result.goal == goal)
+        # The guard sends no second hold within a fifth of a second.
+        time.sleep(max(0.0, 0.25 - (time.time_ns() - self._holds[-1]) / 1e9))
+        return {"condition": condition, "ms": milliseconds}
+
+    def _teach(self) -> None:
+        """Ends as decision's tick begins, in which it studies."""
+        steps = (read("(pick (oil jug))"), ("place", WANT))
+        facts = self._client.believed(PATIENCE)
+        shown = Shown(task=new_id(), want=WANT, facts=facts, operators=steps)
+        self._lessons.publish(String(data=encode(shown)))
+        pulses = self._pulses
+        self._await(lambda: self._pulses > pulses)
+
+    def _flood(self, is_enough: Callable[[int], bool]) -> None:
+        start, lines = time.monotonic(), 0
+        while not is_enough(lines) and lines < PATIENCE * FLOOD_RATE:
+            self._client.send(CHATTER)
+            lines += 1
+            time.sleep(max(0.0, start + lines / FLOOD_RATE - time.monotonic()))
+
+    def _next(self, kind: type[M], fits: Callable[[M], bool] = lambda _: True) -> M:
+        def found() -> list[M]:
+            return [each for each in self._heard if isinstance(each, kind) and fits(each)]
+
+        self._await(found)
+        return found()[0]
+
+    def _await(self, happened: Callable[[], object]) -> None:
+        with self._news:
+            if not self._news.wait_for(happened, PATIENCE):
+                self._client.check()
+                said = [message.text for message in self._heard if isinstance(message, Said)]
+                raise RobotFailedError(f"The robot did not go on. It last said {said[-2:]}.")
+
+    def _on_command(self, command: JointTrajectory, info: dict[str, Any]) -> None:
+        """Timed by the middleware as it arrives, since this process has its own queue."""
+        with self._news:
+            if len(command.points) == 1:
+                self._holds.append(info["received_timestamp"])
+            else:
+                self._horizons += 1
+            self._news.notify()
+
+    def _on_message(self, message: Message) -> None:
+        with self._news:
+            self._heard.append(message)
+            self._news.notify()
+
+    def _on_pulse(self, _: Empty) -> None:
+        with self._news:
+            self._pulses += 1
+            self._news.notify()
+
+
+def _longest(arm: Arm) -> Trajectory:
+    """Two minutes of swinging to and fro, which is sound, and so is checked to its end."""
+    times = np.arange(MAX_POINTS) * 0.01
+    rate = 2 * np.pi * 40 / times[-1]
+    joint = np.eye(len(arm.joints))[:1] * 0.4
+    positions = arm.parked + (np.cos(rate * times)[:, None] - 1) * joint
+    velocities = -rate * np.sin(rate * times)[:, None] * joint
+    velocities[[0, -1]] = 0.0
+    return Trajectory(arm.joints, times, positions, velocities)
+
+
+def speed(run: Run) -> None:
+    keys = [f"{name}-{n}" for name in CONDITIONS for n in range(3 if run.quick else STOPS)]
+    with trial_robot(body="stand-in", speed=1.0) as robot:
+        trials = run.trials("stops", keys, Heckler(robot).trial)
+    groups = {
+        title: [trial["ms"] for trial in trials if trial["condition"] == name]
+        for name, title in CONDITIONS.items()
+    }
+    groups["All"] = [trial["ms"] for trial in trials]
+    rows = [
+        (title, len(ms), intervals.percentile(ms), f"{np.percentile(ms, 99):.1f}", f"{max(ms):.1f}")
+        for title, ms in groups.items()
+    ]
+    header = ("While", "Stops", "Median", "99th percentile", "Longest")
+    run.table('From "stop" to the hold command (ms)', header, rows)
