@@ -2,5 +2,6 @@
 
 from sal_ros.benchmarks.faults.endurance import hour, tasks
 from sal_ros.benchmarks.faults.kills import kills
+from sal_ros.benchmarks.faults.stopping import speed
 
-PARTS = {"kills": kills, "tasks": tasks, "hour": hour}
+PARTS = {"speed": speed, "kills": kills, "tasks": tasks, "hour": hour}

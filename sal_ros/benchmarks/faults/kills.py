@@ -73,7 +73,7 @@ class Witness:
 
 def kills(run: Run) -> None:
     keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in NODES]
-    with trial_robot(restarts=True, body="stand-in") as robot:
+    with trial_robot(restarts=True, body="stand-in", speed=1) as robot:
         witness = Witness(robot)
         duration = _time_a_step(robot)
         trials = run.trials("kills", keys, lambda key: _trial(witness, key, duration))
