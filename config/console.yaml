@@ -4,5 +4,5 @@
     port: 0
     # Serve every user of this machine, and not only the one who started the robot.
     any_user: false
-    # The most camera frames a second that a page is sent.
-    frame_rate: 4.0
+    # The least time between two camera frames that a page is sent, in seconds.
+    frame_period: 0.2

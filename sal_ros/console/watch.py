@@ -62,6 +62,7 @@ class Watch:
         self.frames: Mapping[str, Frame] = {}
         self.chronicle: Chronicle | None = None
         self._reports: Mapping[str, tuple[Condition, float]] = {}
+        self._erasure: Erased | None = None
         self._born = clock()
         self._looked = -math.inf
         self._outdated = -math.inf
@@ -99,8 +100,8 @@ class Watch:
                 self.located = message
             case Erased():
                 # What may still be shown comes back with the next chronicle.
-                self.talk, self.chronicle = (), None
-            case Chronicle():
+                self.talk, self.chronicle, self._erasure = (), None, message
+            case Chronicle() if not self._predates_erasure(message):
                 self._recollect(message)
         if isinstance(message, Turn | Result | Lessons | Picture | Erased):
             self.outdate()
@@ -164,6 +165,10 @@ class Watch:
         elif isinstance(word, Problem) or (self.choice and self.choice.goal != word.goal):
             self.choice = None
         self.pursuit = word
+
+    def _predates_erasure(self, chronicle: Chronicle) -> bool:
+        """A service's answer can be overtaken by a topic's message."""
+        return bool(self._erasure and 0 < self._erasure.stamp - chronicle.stamp < SILENCE)
 
     def _recollect(self, chronicle: Chronicle) -> None:
         """The journal has what was said before this console started, or before an erasure."""

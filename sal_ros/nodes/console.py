@@ -50,7 +50,7 @@ class ConsoleNode(Node):
         humanoid = ["humanoid"] * self._parameter("humanoid", False)
         nodes = frozenset((*MIND, *BODIES[self._parameter("body", "arms")], *humanoid))
         self._watch = Watch(nodes)
-        self._period = 1 / self._parameter("frame_rate", 4.0)
+        self._period = self._parameter("frame_period", 0.2)
         self._feeds: list[Subscription] = []
         self._lines = self.create_publisher(String, "dialogue/in", QUEUE_DEPTH)
         self._rulings = self.create_publisher(String, "innerese/console", QUEUE_DEPTH)

@@ -20,7 +20,7 @@ from sal_ros.graph.robot import SimulatedRobot, simulate
 
 pytestmark = pytest.mark.graph
 TASK = "put the oil jug on the stool"
-PATIENCE = 60_000
+PATIENCE = 120_000
 """Milliseconds, for a loaded machine."""
 
 

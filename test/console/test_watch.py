@@ -42,8 +42,9 @@ def test_a_console_that_starts_late_gets_each_line_once(watched):
 def test_an_erased_person_leaves_the_page(watched):
     robot = watched()
     robot.say("what do you see?", "I am Ann", TASK)
-    robot.watch.receive(chronicle(robot.memory.mind))
+    robot.watch.receive(overtaken := chronicle(robot.memory.mind))
     robot.say("forget me", "yes")
+    robot.watch.receive(overtaken)
     robot.watch.receive(chronicle(robot.memory.mind))
     assert "what do you see?" in texts(robot.watch)
     assert "Ann" not in str((robot.watch.talk, robot.watch.chronicle))
