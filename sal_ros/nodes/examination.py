@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rclpy.duration import Infinite
 from rclpy.node import Node
 from rclpy.qos import (
     QoSCompatibility,
@@ -23,8 +24,8 @@ from sal_ros.nodes.camera_feed import seconds
 from sal_ros.nodes.client import Client
 from sal_ros.profile import Profile
 
-COMMANDS = QoSProfile(depth=10)
-"""As the guard publishes them."""
+COMMANDS = QoSProfile(depth=10, deadline=Infinite, liveliness_lease_duration=Infinite)
+"""As the guard publishes them, in the words in which discovery tells of a subscriber."""
 SAMPLE = 3.0
 """Seconds of listening, once every topic has spoken or has had twice that to do so."""
 

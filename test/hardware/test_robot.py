@@ -1,0 +1,160 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from sal_ros.cli import run
+from sal_ros.description import urdf_text
+from sal_ros.errors import SalError
+from sal_ros.graph import simulated
+from sal_ros.graph.hardware import HardwareOptions, load_profile, prepare
+from sal_ros.graph.options import SimOptions
+from sal_ros.graph.supervisor import Supervisor
+from sal_ros.home import default_home
+from sal_ros.nodes.client import connect
+from sal_ros.simulation.truth import read_truth
+
+pytestmark = pytest.mark.graph
+
+STATE_PUBLISHER = """
+import sys, rclpy
+from sensor_msgs.msg import JointState
+from std_msgs.msg import String
+from sal_ros.nodes.state_topic import LATCHED
+rclpy.init()
+node = rclpy.create_node("robot_state_publisher")
+node.create_subscription(JointState, "/lab/joint_states", print, 1)
+node.create_publisher(String, "robot_description", LATCHED).publish(String(data=sys.argv[1]))
+print(flush=True)
+sys.stdin.read()
+"""
+
+
+def prepared(profile, **options):
+    return prepare(HardwareOptions(profile=profile, no_console=True, **options))
+
+
+def parameters(process):
+    """Those that the launcher sets."""
+    file = process.argv[len(process.argv) - process.argv[::-1].index("--params-file")]
+    return yaml.safe_load(Path(file).read_text())[f"/**/{process.name}"]["ros__parameters"]
+
+
+def names(robot):
+    return {process.name for process in robot.processes}
+
+
+def test_hardware_has_its_profiles_name_and_a_home_that_no_simulation_has(new_profile):
+    with prepared(new_profile("my-lab"), dry_run=True) as robot:
+        assert names(robot) == {"guard", "perception", "executor", "decision", "dialogue", "memory"}
+        assert robot.home not in (default_home(), default_home("my_lab"))
+        for process in robot.processes:
+            assert "__ns:=/my_lab" in process.argv
+            assert parameters(process)["dry_run"] and "simulated" not in parameters(process)
+        with pytest.raises(SalError, match="already running in the namespace /my_lab"):
+            simulated.prepare(SimOptions(namespace="my_lab")).__enter__()
+
+
+def test_each_half_is_started_once_and_only_the_body_needs_the_urdf(new_profile):
+    with prepared(new_profile("lab"), half="body") as body:
+        assert names(body) == {"guard", "perception", "executor"}
+        with pytest.raises(SalError, match="already running"):
+            prepared(new_profile("lab")).__enter__()
+        with prepared(new_profile("lab", urdf="absent.urdf"), half="mind") as mind:
+            assert names(mind) == {"decision", "dialogue", "memory"}
+
+
+def test_a_nao_needs_no_arms(tmp_path):
+    (tmp_path / "nao.yaml").write_text("nao: {host: 127.0.0.1}")
+    with prepared(tmp_path / "nao.yaml") as robot:
+        assert names(robot) == {"guard", "nao", "humanoid", "decision", "dialogue", "memory"}
+        assert parameters(robot.processes[0])["body"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("changes", "options", "clue"),
+    [
+        ({"camera": {}}, (), "`sal calibrate` finds them"),
+        ({"surfaces": None}, (), "no 'surfaces'"),
+        ({"arms": None}, (), "neither 'arms' nor 'nao'"),
+        ({"urdf": "package://nowhere/robot.urdf"}, (), "Cannot find the package nowhere"),
+        ({"network": {"keystore": "keys"}}, (), "ros2 security create_enclave"),
+        ({"network": {"middleware": "cyclonedds"}}, (), "rmw_cyclonedds_cpp"),
+        ({}, ("--half", "mind", "--dry-run"), "Only the body can keep a run dry"),
+    ],
+)
+def test_it_does_not_start_on_a_profile_that_cannot_work(
+    new_profile, capsys, monkeypatch, changes, options, clue
+):
+    monkeypatch.setattr("sal_ros.cli.conversation.end_on_signals", lambda: None)
+    assert run(["robot", str(new_profile("lab", **changes)), "--serve", *options]) == 2
+    assert clue in capsys.readouterr().err
+
+
+def test_a_state_publisher_is_started_unless_one_runs_whose_urdf_will_do(
+    new_profile, computer, tmp_path, monkeypatch
+):
+    program = tmp_path / "lib/robot_state_publisher/robot_state_publisher"
+    program.parent.mkdir(parents=True)
+    program.touch()
+    monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path))
+    urdf = urdf_text(load_profile(new_profile("lab")))
+    with prepared(new_profile("lab")) as robot:
+        assert robot.processes[0].argv[0] == str(program)
+        assert parameters(robot.processes[0])["robot_description"] == urdf
+
+    computer.start("-c", STATE_PUBLISHER, urdf).stdout.readline()
+    with prepared(new_profile("lab", urdf=None)) as robot:
+        assert "robot_state_publisher" not in names(robot)
+        assert robot.profile.urdf.read_text() == urdf
+
+
+def test_two_robots_are_armed_moved_and_stopped_apart(new_profile, computer):
+    one = new_profile("one", arms=lambda arms: arms[1:])
+    two = new_profile("two")
+    for profile in (one, two):
+        computer.stand_in(profile)
+    report_one, report_two = map(computer.watch, (one, two))
+    robots = [computer.serve(profile) for profile in (one, two)]
+    assert [robot.stdout.readline() for robot in robots] == ["ready\n"] * 2
+
+    with connect("two") as client:
+        client.wait_until_ready(60)
+        order = computer.sal("chat", one, "--json", "--say=/enable", "--say=pick up the tire")
+        report_one(lambda now: now["moving"])
+        client.call("stop", 60)
+        for line in ("/enable", "enable", "arm yourself", "pick up the tire"):
+            refusal = client.say(line, 60)
+        assert "motors are disabled" in " ".join(refusal.said)
+    assert json.loads(order.communicate()[0])["turns"][1]["operators"] == ["(pick tire)"]
+    assert report_one()["unsafe"] == []
+    assert report_two()["commands"] == report_two()["holds"]
+
+
+@pytest.mark.gazebo
+def test_the_doctor_passes_and_the_hardware_launch_picks_in_gazebo(computer, tmp_path):
+    """Gazebo stands for a lab's drivers, in a namespace that is not the robot's."""
+    with simulated.prepare(SimOptions(namespace="drivers", no_console=True)) as simulation:
+        drivers = [p for p in simulation.processes if p.name in ("gazebo", "relay", "bridge")]
+        fields = yaml.safe_load(Path(parameters(drivers[1])["profile"]).read_text())
+        parts = [part for arm in fields["arms"] for part in (arm, arm["gripper"])]
+        for section, key in [
+            (fields, "joint_states"),
+            *((fields["camera"], key) for key in ("colour", "depth", "info")),
+            *((part, "topic") for part in parts),
+        ]:
+            section[key] = f"/drivers/{section[key]}"
+        profile = tmp_path / "lab.yaml"
+        profile.write_text(yaml.safe_dump(fields))
+        with Supervisor(tmp_path / "logs").running(drivers):
+            lines = ("pick up the oil jug", "/enable", "pick up the oil jug")
+            robot = computer.sal("robot", profile, "--json", *(f"--say={line}" for line in lines))
+            turns = json.loads(robot.communicate()[0])["turns"]
+            assert [turn["operators"] for turn in turns] == [[], [], ["(pick (oil jug))"]]
+            truth = read_truth(simulation.gazebo.poses(), simulation.layout).report()
+            assert truth["oil jug"]["on"].endswith("gripper")
+            report, _ = computer.sal("doctor", profile).communicate()
+    # A busy computer slows the rates, and nothing else.
+    assert [line for line in report.splitlines() if "FAIL" in line and "Hz" not in line] == []
+    assert "The camera sees the workbench" in report
