@@ -51,7 +51,7 @@ def ambiguous(trajectory: Trajectory, acceleration: float) -> str:
         return f"the motion's points are more than {LONGEST_GAP:g} s apart"
     stated = (trajectory.velocities[1:] + trajectory.velocities[:-1]) / 2
     mismatch = np.abs(np.diff(trajectory.positions, axis=0) / spans - stated)
-    at_fault = (mismatch > acceleration * spans / 2).any(axis=0)
+    at_fault = (mismatch / spans).max(axis=0) > acceleration / 2
     return _blame(trajectory, at_fault, "not move at the velocity stated")
 
 

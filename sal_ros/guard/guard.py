@@ -27,8 +27,10 @@ from sal_ros.profile import Timeouts
 if TYPE_CHECKING:
     from sal_ros.guard.motors import Motors
 
-GRACE = 2.0
-"""Seconds to wait for a Goal that a request has overtaken, or for the Stop after a reflex."""
+AWAIT_GOAL = 5.0
+"""Seconds to wait for a Goal that a request has overtaken."""
+AWAIT_STOP = 2.0
+"""And for dialogue's Stop, after a reflex."""
 MAX_WAITING = 8
 DISABLED = "my motors are disabled"
 DRY_RUN = "this is a dry run"
@@ -112,8 +114,7 @@ class Guard(Faculty):
                 case Percept():
                     self.names = tuple(thing.name for thing in message.things)
                 case Restarted() if message.node not in ("memory", "guard"):
-                    reason = message.reason
-                    said = self.flinch(reason) if self._harmless else self.trip(reason)
+                    said = (self.flinch if self._harmless else self.trip)(message.reason)
                 case Rehearsed():
                     told = Notice(goal=message.goal, text=account(message))
                     said = [told, *self.stop(f"{DRY_RUN}, so nothing has moved")]
@@ -151,7 +152,7 @@ class Guard(Faculty):
         """Hold at once, and leave the telling to dialogue's Stop, unless that fails to come."""
         with self._lock:
             if not self._goals.suspended:
-                self._void_at, self._void_reason = self._steady() + GRACE, reason
+                self._void_at, self._void_reason = self._steady() + AWAIT_STOP, reason
             self._goals.suspend()
             return self._halt()
 
@@ -201,7 +202,7 @@ class Guard(Faculty):
         """Every request gets one Verdict, in the order asked: at once, unless word of its
         goal, or of a stop, may be on its way.
         """
-        self._waiting.append((request, self._steady() + GRACE))
+        self._waiting.append((request, self._steady() + AWAIT_GOAL))
         return self._answer()
 
     def _answer(self) -> list[Message]:

@@ -129,8 +129,8 @@ class Executor(Faculty):
         yield from body.come_to_rest()
         seen = yield from body.look()
         if not self._awake:
-            self._awake = True
             yield from wake(body, self._squeezing, seen)
+            self._awake = True
             if (yield from is_picked(body, step.operator, seen)):
                 return
         if self._dry_run:

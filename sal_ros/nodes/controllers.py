@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 import numpy as np
+from rclpy.action import ActionClient
 from rclpy.node import Node
 from std_msgs.msg import Float64MultiArray
 from trajectory_msgs.msg import JointTrajectory
@@ -52,36 +53,37 @@ class GripperAction:
 
     def __init__(self, node: Node, gripper: Gripper) -> None:
         self._gripper = gripper
-        self._parallel = gripper.kind == "parallel_gripper_command"
+        parallel = gripper.kind == "parallel_gripper_command"
         try:
             from control_msgs import action
 
-            self._kind: Any = (
-                action.ParallelGripperCommand if self._parallel else action.GripperCommand
-            )
+            self._kind: Any = action.ParallelGripperCommand if parallel else action.GripperCommand
         except (ImportError, AttributeError) as error:
             raise SalError(
                 f"A gripper of the kind '{gripper.kind}' needs ROS's control_msgs, Jazzy's or "
                 "newer; install it, or use a 'trajectory' or 'forward' controller."
             ) from error
-        from rclpy.action import ActionClient
-
         self._client = ActionClient(node, self._kind, gripper.topic)
 
     def is_listening(self) -> bool:
         return bool(self._client.server_is_ready())
 
     def command(self, trajectory: Trajectory) -> None:
-        goal, position = self._kind.Goal(), float(trajectory.positions[-1, 0])
-        if self._parallel:
-            goal.command.name = list(trajectory.joints)
-            goal.command.position = [position]
-            goal.command.effort = [self._gripper.effort]
-            if speed := float(np.abs(trajectory.velocities).max()):
-                goal.command.velocity = [speed]
-        else:
-            goal.command.position, goal.command.max_effort = position, self._gripper.effort
+        goal = self._kind.Goal()
+        fill_in(goal.command, self._gripper, trajectory)
         self._client.send_goal_async(goal)
+
+
+def fill_in(command: Any, gripper: Gripper, stroke: Trajectory) -> None:
+    """A goal's `command`: a JointState for the parallel kind, and else a GripperCommand."""
+    position = float(stroke.positions[-1, 0])
+    if gripper.kind == "gripper_command":
+        command.position, command.max_effort = position, gripper.effort
+    else:
+        command.name = list(stroke.joints)
+        command.position, command.effort = [position], [gripper.effort]
+        if speed := float(np.abs(stroke.velocities).max()):
+            command.velocity = [speed]
 
 
 def connect(node: Node, profile: Profile) -> dict[str, Controller]:

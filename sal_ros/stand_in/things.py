@@ -49,9 +49,6 @@ class Things:
             self._land(self._held.pop(arm).placed)
         return max(asked, held.width)
 
-    def holds(self, arm: str) -> bool:
-        return arm in self._held
-
     def report(self) -> dict[str, dict[str, Any]]:
         """As `actual` in `sal sim --json`."""
         where = [(p, self._under(p)[1]) for p in self.standing.values() if not p.fixed]

@@ -203,7 +203,7 @@ def test_a_repeated_or_late_request_moves_nothing(rig):
 def test_a_new_guard_waits_for_a_goal_that_is_on_its_way_but_resumes_no_old_one(rig):
     rig.start_guard(simulated=True)
     assert not rig.guard.submit(Request("old", "g", rig.swing()))
-    rig.run(2.1)
+    rig.run(5.1)
     assert [m.refusal for m in rig.said] == ["the motion serves no goal that I know of"]
     assert not rig.guard.submit(Request("early", "new", rig.swing())) and not rig.sent
     (verdict,) = rig.set_goal("new")

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from std_msgs.msg import Empty, String
@@ -57,7 +57,8 @@ class Heckler:
         self._horizons = self._pulses = 0
         arms = load(share() / "config/profiles/simulated.yaml", Profile).arms
         for arm in arms:
-            node.create_subscription(JointTrajectory, arm.topic, self._on_command, 100)
+            # rclpy's annotation leaves out the form that is also given the message's times.
+            node.create_subscription(JointTrajectory, arm.topic, cast(Any, self._on_command), 100)
         for sender in ("dialogue", "decision", "executor", "perception"):
             self._client.overhear(sender, self._on_message)
         node.create_subscription(Empty, "heartbeat/decision", self._on_pulse, PULSE)
@@ -153,7 +154,7 @@ class Heckler:
 
 def _longest(arm: Arm) -> Trajectory:
     """Two minutes of swinging to and fro, which is sound, and so is checked to its end."""
-    times = np.arange(MAX_POINTS) * 0.01
+    times = np.linspace(0.0, 120.0, MAX_POINTS)
     rate = 2 * np.pi * 40 / times[-1]
     joint = np.eye(len(arm.joints))[:1] * 0.4
     positions = arm.parked + (np.cos(rate * times)[:, None] - 1) * joint
