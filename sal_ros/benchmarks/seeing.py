@@ -43,7 +43,7 @@ def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
 def _trial(run: Run, noisy: bool, seed: int) -> Record:
     scene = random_scene(seed, noisy)
     # Rendering is nearly all of the cost, so runs and parts share the frame of a scene.
-    digest = hashlib.sha256(scene.model_dump_json().encode()).hexdigest()[:12]
+    digest = hashlib.sha256(scene.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:12]
     path = run.folder.parent / "frames" / f"{seed}-{digest}.npz"
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
