@@ -149,9 +149,13 @@ class Tracker:
     def _observe(self, track: Track, sighting: Sighting, view: View, robot: np.ndarray) -> None:
         if track.gone and track.name in self.names:
             track.name, track.known = "", False
-        stayed = not (track.gone or track.presumed or track.held_by or _emptied(track, (), view))
+        there = not (track.gone or track.held_by or _emptied(track, (), view))
+        stayed = there and not track.presumed
         track.visible, track.gone, track.presumed, track.held_by = True, False, False, None
-        if stayed and hidden_by(sighting, view, robot):
+        # A thing that is partly hidden may fit another look, or none, though it has not changed.
+        look = track.sighting.template
+        misread = there and look and look not in {sighting.template, *sighting.rivals}
+        if (stayed and hidden_by(sighting, view, robot)) or (misread and hidden_by(sighting, view)):
             track.sighting = replace(track.sighting, pixels=sighting.pixels)
             return
         if not (stayed and _same_place(track.box, sighting.box)):

@@ -71,6 +71,17 @@ def test_a_stranger_does_not_inherit_the_name_of_what_was_taken_away(room):
         assert [t.name for t in scene.glance().things if not t.fixed] == [("blue", "thing")]
 
 
+def test_a_thing_keeps_its_box_when_little_of_it_shows(room):
+    scene = room(
+        block("a", 0.05, at=[0, 0]), block("screen", [0.02, 0.07, 0.07], "stool", colour="red")
+    )
+    before = at(scene.glance(), scene, "a")
+    scene.move("screen", 0.52, 0.16)
+    after = at(scene.glance(), scene, "a")
+    assert (after.id, after.size) == (before.id, before.size)
+    assert dist(after.position, before.position) < 0.003
+
+
 def test_descriptions_are_unique_and_stay_with_their_things(room):
     scene = room(
         block("blue thing", 0.03, at=[0, -0.15]),
