@@ -109,6 +109,6 @@ def test_values_stay_bounded_and_survive_saving(steps, rate):
 
 
 def test_it_learns_the_minefield_from_delayed_reward_alone():
-    """It still explores on one step in five at this point; by chance one trial in twenty wins."""
+    """It still explores on about one step in six at this point."""
     assert learn(Variant(), seed=0, trials=700)["endings"][-100:].count("target") > 55
     assert follow_rule(seed=0, trials=100)["endings"].count("target") > 97
