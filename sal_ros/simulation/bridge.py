@@ -45,6 +45,8 @@ class GazeboSide:
         self._throttle.msgs_per_sec = max_rate
         self._listening: set[str] = set()
         self._splicers: list[Splicer] = []
+        self._least_step = 0.7 * BILLION / max_rate
+        self._delivered = 0
 
     def listen(self, route: Route, deliver: Callable[[Any], None]) -> None:
         """Call `deliver` with ROS messages, on Gazebo's thread, at `max_rate` a second at most."""
@@ -53,11 +55,8 @@ class GazeboSide:
             _, gz_type, convert = route.conversion
 
             def hear(heard: Any) -> None:
-                if route.ros_topic_name == "joint_states":
-                    stamp = heard.header.stamp
-                    for splicer in self._splicers:
-                        splicer.tick(stamp.sec * BILLION + stamp.nsec)
-                deliver(convert(heard))
+                if route.ros_topic_name != "joint_states" or self._advance(heard.header.stamp):
+                    deliver(convert(heard))
 
             self._node.subscribe(gz_type, route.gz_topic_name, hear, self._throttle)
 
@@ -77,3 +76,15 @@ class GazeboSide:
         return lambda message: splicer.add(
             convert(message), message.header.stamp.sec * BILLION + message.header.stamp.nanosec
         )
+
+    def _advance(self, stamp: Any) -> bool:
+        """Follow the simulated clock, and tell whether it has moved enough to be news.
+
+        So a simulation that a busy machine has slowed costs the nodes less, not the same.
+        """
+        now = stamp.sec * BILLION + stamp.nsec
+        for splicer in self._splicers:
+            splicer.tick(now)
+        if news := abs(now - self._delivered) >= self._least_step:
+            self._delivered = now
+        return bool(news)
