@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from sal_ros.decision.approval import Review
 from sal_ros.decision.lessons import Lesson
@@ -31,6 +31,16 @@ class Errand:
     def end(self, status: Status, reason: str = "") -> None:
         if self.ending in (None, "replaced"):
             self.ending, self.reason, self.review = status, reason, None
+
+    def report(self, seen: str) -> dict[str, Any]:
+        """The fields that a Problem and a Result share."""
+        return {
+            "goal": self.goal.goal,
+            "speaker": self.goal.speaker,
+            "want": self.pursuit.want,
+            "operators": tuple(self.pursuit.operators),
+            "seen": seen,
+        }
 
     def follow(self, world: Workbench | None, names: Mapping[Expr, Expr]) -> None:
         """Take up things' new names, and take back a step proposed before anything moved."""

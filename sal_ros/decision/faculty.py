@@ -23,7 +23,7 @@ from sal_ros.messages.decision import Deciding, Imagined, Problem, Result, Rulin
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Glance, Outcome
-from sal_ros.messages.guard import Halted
+from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
 from sal_ros.studies.study import NO_STUDY, Study
@@ -36,6 +36,7 @@ PATIENCE = 180.0
 """Seconds that it waits for the body to finish a step and look."""
 REMEMBERED_GOALS = 1000
 MAX_GOALS = 500
+DISARMED = "my motors are disabled; enable them, and then ask me again"
 MOVERS = ("executor", "symbolic_body")
 
 
@@ -66,6 +67,7 @@ class Decision(Faculty):
         self._outlook = Outlook()
         self._errands: deque[Errand] = deque()
         self._sent: Sent | None = None
+        self._disarmed = False
         self._taken: deque[str] = deque(maxlen=REMEMBERED_GOALS)
         self._voided: deque[str] = deque(maxlen=REMEMBERED_GOALS)
         self._waiting_since: float | None = None
@@ -96,6 +98,8 @@ class Decision(Faculty):
                 self._voided += message.voided
                 voided = [errand for errand in self._errands if errand.goal.goal in message.voided]
                 self._end(voided, "stopped", message.reason)
+            case Arming():
+                self._disarmed = not (message.armed or message.dry_run)
             case Restarted() if message.node != "memory":
                 self._recover(message)
             case Imagine():
@@ -222,6 +226,9 @@ class Decision(Faculty):
                 self._end([errand], "declined", flaw if world else self._outlook.confusion)
         elif rule := self._rules.against_goal(pursuit.want, world.facts):
             self._end([errand], "declined", rule)
+        elif self._disarmed:
+            # No step that a person could give would help.
+            self._end([errand], "declined", DISARMED)
         elif not (errand.problem or errand.review):
             match pursuit.next(world, self._policies(), self.objection):
                 case Act() as act if self._study.approval:
@@ -236,7 +243,7 @@ class Decision(Faculty):
                         facts=world.facts,
                         memories=pursuit.memory.facts,
                         reason=reason,
-                        **self._report(errand),
+                        **errand.report(self._outlook.percept_id),
                     )
                 case Ask(reason) | Decline(reason):
                     self._end([errand], "declined", reason)
@@ -270,16 +277,8 @@ class Decision(Faculty):
     def _result(self, errand: Errand) -> Result:
         self._errands.remove(errand)
         assert errand.ending
-        return Result(status=errand.ending, reason=errand.reason, **self._report(errand))
-
-    def _report(self, errand: Errand) -> dict[str, Any]:
-        return {
-            "goal": errand.goal.goal,
-            "speaker": errand.goal.speaker,
-            "want": errand.pursuit.want,
-            "operators": tuple(errand.pursuit.operators),
-            "seen": self._outlook.percept_id,
-        }
+        report = errand.report(self._outlook.percept_id)
+        return Result(status=errand.ending, reason=errand.reason, **report)
 
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""

@@ -39,6 +39,8 @@ def nonsense(kind, rng, words):
     if origin is tuple:
         parts = parts[:1] * rng.randrange(4) if ... in parts else parts
         return tuple(nonsense(part, rng, words) for part in parts)
+    if origin is dict:
+        return {rng.choice(words): nonsense(parts[1], rng, words)}
     if issubclass(kind, BaseModel):
         fields = {
             n: f for n, f in kind.model_fields.items() if f.is_required() or rng.random() < 0.6

@@ -61,6 +61,16 @@ def test_memory_s_restart_stops_nothing(robot):
     assert robot.settle() == "My memory node had to be restarted. The oil jug is on the stool."
 
 
+def test_a_disarmed_robot_says_so_and_keeps_no_goal_for_later(robot):
+    guard = robot.nodes["guard"]
+    robot.loop.post(guard.enable(False), guard)
+    robot.settle()
+    assert robot.say(JUG).startswith(f"I cannot {JUG}: my motors are disabled")
+    robot.loop.post(guard.enable(True), guard)
+    assert (robot.settle(), robot.sent(Step)) == ("", [])
+    assert robot.say(JUG) == "The oil jug is on the stool."
+
+
 def test_no_request_moves_the_body_twice(robot):
     robot.say(JUG)
     requests = [*robot.sent(Goal), *robot.sent(Step)]
