@@ -75,16 +75,24 @@ class Arena:
         """Put these in the room, in place of those that were staged before."""
         folder, cast = self._gazebo.world.parent, Element("model", name=CAST)
         add(cast, "static", "true")
-        for obstacle in obstacles:
-            cast.append(obstacle_model(f"extra_{next(self._numbers)}", obstacle, folder))
-        for figure in people:
-            cast.append(figure_model(f"extra_{next(self._numbers)}", figure, self._room, folder))
+        names = (f"extra_{number}" for number in self._numbers)
+        models = [obstacle_model(next(names), each, folder) for each in obstacles]
+        models += [figure_model(next(names), each, self._room, folder) for each in people]
+        # As the links of one model, they come and go in one call.
+        for model in models:
+            for link in model.findall("link"):
+                link.set("name", model.attrib["name"])
+                link.extend(model.findall("pose"))
+                cast.append(link)
         if self._staged:
             self._gazebo.call("remove", "Entity", f'name: "{CAST}" type: MODEL')
-        self._staged = cast.find("model") is not None
+        self._staged = bool(models)
         if self._staged:
             (folder / "cast.sdf").write_text(document(cast))
             self._gazebo.call("create", "EntityFactory", f'sdf_filename: "{folder}/cast.sdf"')
+        # Gazebo has run on meanwhile, and a trial must not begin in the past.
+        while not self._readings.empty():
+            self.read()
 
     def put(self, pose: Pose, seed: int = 0) -> None:
         """Carry the humanoid there, and start it afresh with odometry that drifts by the seed."""
