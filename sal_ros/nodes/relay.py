@@ -9,6 +9,7 @@ import rclpy
 from rclpy.node import Node
 from rclpy.publisher import Publisher
 
+from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.resources import share
 from sal_ros.simulation.bridge import GazeboSide, Route, load_routes
@@ -33,7 +34,7 @@ class RelayNode(Node):
             else:
                 self._incoming[route] = self.create_publisher(ros_type, topic, 2)
         self._follow_demand()
-        self.create_timer(1.0, self._follow_demand)
+        self.create_timer(1.0, self._follow_demand, clock=STEADY)
 
     def destroy_node(self) -> None:
         for route in self._incoming:

@@ -13,6 +13,7 @@ from std_srvs.srv import Trigger
 from sal_ros.innerese import Expr, InnereseError, read
 from sal_ros.messages import encode
 from sal_ros.messages.speech import Transcript
+from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.nodes.faculty_node import QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import LATCHED
@@ -69,7 +70,7 @@ class SpeechNode(Node):
         self.create_subscription(String, "dialogue/out", self._speak, QUEUE_DEPTH)
         self.create_subscription(String, "innerese/state", self._believe, LATCHED)
         self.create_subscription(Float32MultiArray, "speech/recording", self._play, MAX_RECORDINGS)
-        self.create_timer(BLOCK / RATE, self._tick)
+        self.create_timer(BLOCK / RATE, self._tick, clock=STEADY)
 
     def destroy_node(self) -> None:
         self._card.close()
