@@ -13,6 +13,7 @@ from sal_ros.humanoid.attention import Attention
 from sal_ros.humanoid.bidding import accompany, obey
 from sal_ros.humanoid.body import Body, Conduct, HinderedError, Motors
 from sal_ros.humanoid.chart import Chart
+from sal_ros.humanoid.clock import SILENCE, LivedClock
 from sal_ros.humanoid.people import People, View
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.humanoid.setting import Setting
@@ -70,7 +71,8 @@ class Humanoid(Faculty):
         self._agenda: list[_Activity] = []
         self._obeyed: deque[str] = deque(maxlen=1000)
         self._halted_at = self._stepped_at = -math.inf
-        self._wall = self._felt_at = self._set_out_at = 0.0
+        self._clock = LivedClock()
+        self._set_out_at = 0.0
         self._place = self.body.chart.place_at(self.body.pose.point)
 
     def status(self) -> list[Message]:
@@ -79,12 +81,12 @@ class Humanoid(Faculty):
     def condition(self) -> Condition:
         body = self.body
         values = {"doubt": round(body.localiser.doubt, 2), "walked": round(body.walked, 1)}
-        if self._wall - self._felt_at > 5.0:
+        if self._clock.silence > SILENCE:
             return Condition("warn", "no odometry", values)
         return Condition(values=values)
 
     def receive(self, message: Message) -> Iterator[Message]:
-        yield from self._people.receive(message)
+        yield from self._people.receive(message.model_copy(update={"stamp": self._clock.now}))
         match message:
             case Percept():
                 self._things = {thing.id: thing for thing in message.things}
@@ -110,23 +112,21 @@ class Humanoid(Faculty):
             case Echo():
                 self.body.hear(reading)
             case Sight() if (pose := self.body.see(reading)) is not None:
-                yield from self._people.see(
-                    reading.rgb, View(astuple(reading.lens), pose), self._wall
-                )
+                view = View(astuple(reading.lens), pose)
+                yield from self._people.see(reading.rgb, view, self._clock.now)
             case Odometry() if np.isfinite(reading.pose).all():
-                if self._stepped_at > -math.inf and abs(reading.stamp - self.body.now) > GAP:
+                if self._clock.feel(reading.stamp) > GAP:
                     yield from self._end("failed", "I lost touch with my body")
-                self._felt_at = self._wall
                 self.body.count(reading)
                 if abs(reading.stamp - self._stepped_at) >= PERIOD:
                     self._stepped_at = reading.stamp
                     yield from self._act()
 
     def tick(self, now: float) -> Iterator[Message]:
-        self._wall = now
-        if self._agenda and now > max(self._felt_at, self._agenda[0].cause.stamp) + NUMB:
+        self._clock.tick(now)
+        if self._clock.silence > NUMB:
             yield from self._end("failed", "I cannot feel my body")
-        yield from self._people.tick(now)
+        yield from self._people.tick(self._clock.now)
 
     def close(self) -> None:
         self.body.stand()

@@ -9,8 +9,14 @@ from hypothesis import strategies as st
 
 from sal_ros.humanoid import kinematics
 from sal_ros.humanoid.anatomy import JOINTS
+from sal_ros.humanoid.faculty import Humanoid
+from sal_ros.humanoid.people import People
+from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.senses import Odometry
+from sal_ros.humanoid.setting import Setting
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Bid, Gesture, Heard
+from sal_ros.messages.people import Introduced, Studied
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.resources import share
 
@@ -104,3 +110,13 @@ def test_come_here_passes_over_a_stranger_for_the_speaker_whom_it_knows(humanoid
     assert robot.do(Bid(verb="go", person="", speaker="Ann")).status == "done"
     assert 1.0 < floor.pose.distance(faces["Ann"]) < 1.55
     assert floor.pixel(faces["Ann"]) == pytest.approx(MIDDLE, abs=24)
+
+
+def test_an_introduction_waits_by_the_bodys_clock_unless_that_has_stopped():
+    robot = Humanoid(Setting(), [], None, People(), np.random.default_rng(0))
+    list(robot.receive(Introduced(speaker="Ann")))
+    for wall in range(60):
+        slowly = Odometry(wall / 10, Pose())
+        assert not [*robot.sense(slowly), *robot.tick(wall)]
+    said = [message for wall in range(60, 100) for message in robot.tick(wall)]
+    assert [type(message) for message in said] == [Studied]
