@@ -29,7 +29,7 @@ class RobotOptions(BaseModel):
     voice_models: Path | None = Field(
         None, description="a folder of speech models, in place of the model hub"
     )
-    console: int = Field(0, ge=0, lt=2**16, description="the console's port (default: a free one)")
+    console: int = Field(0, ge=0, lt=2**16, description="the console's port (default: its usual)")
     no_console: bool = Field(False, description="serve no console")
     participant: str = Field("", max_length=100, description="a study's label for the person")
     condition: str = Field("", max_length=100, description="a study's label for the condition")
