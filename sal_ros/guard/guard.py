@@ -199,9 +199,7 @@ class Guard(Faculty):
             return [*said, self._arming()]
 
     def submit(self, request: Request) -> list[Message]:
-        """Every request gets one Verdict, in the order asked: at once, unless word of its
-        goal, or of a stop, may be on its way.
-        """
+        """Each gets one Verdict, in order: at once, unless its Goal or a Stop may be on its way."""
         self._waiting.append((request, self._steady() + AWAIT_GOAL))
         return self._answer()
 
@@ -210,9 +208,8 @@ class Guard(Faculty):
         while self._waiting:
             request, deadline = self._waiting[0]
             early = self._steady() < deadline and self._goals.is_unheard_of(request.goal)
-            if (early or request.goal in self._goals.suspended) and len(
-                self._waiting
-            ) < MAX_WAITING:
+            in_doubt = early or request.goal in self._goals.suspended
+            if in_doubt and len(self._waiting) < MAX_WAITING:
                 break
             self._waiting.popleft()
             verdicts.append(Verdict(id=request.id, goal=request.goal, refusal=self._try(request)))

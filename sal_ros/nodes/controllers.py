@@ -22,28 +22,20 @@ class Controller(Protocol):
     def command(self, trajectory: Trajectory) -> None: ...
 
 
-class TrajectoryTopic:
-    def __init__(self, node: Node, topic: str) -> None:
-        self._publisher = node.create_publisher(JointTrajectory, topic, DEPTH)
+class Topic:
+    def __init__(self, node: Node, topic: str, forward: bool = False) -> None:
+        """A `forward` controller takes bare positions, in the order of its own `joints`."""
+        kind = Float64MultiArray if forward else JointTrajectory
+        self._publisher, self._forward = node.create_publisher(kind, topic, DEPTH), forward
 
     def is_listening(self) -> bool:
         return bool(self._publisher.get_subscription_count())
 
     def command(self, trajectory: Trajectory) -> None:
-        self._publisher.publish(trajectory_message(trajectory))
-
-
-class ForwardTopic:
-    """Takes the joints' positions, in the order of its own `joints`."""
-
-    def __init__(self, node: Node, topic: str) -> None:
-        self._publisher = node.create_publisher(Float64MultiArray, topic, DEPTH)
-
-    def is_listening(self) -> bool:
-        return bool(self._publisher.get_subscription_count())
-
-    def command(self, trajectory: Trajectory) -> None:
-        self._publisher.publish(Float64MultiArray(data=trajectory.positions[-1].tolist()))
+        if self._forward:
+            self._publisher.publish(Float64MultiArray(data=trajectory.positions[-1].tolist()))
+        else:
+            self._publisher.publish(trajectory_message(trajectory))
 
 
 class GripperAction:
@@ -91,11 +83,9 @@ def connect(node: Node, profile: Profile) -> dict[str, Controller]:
     controllers: dict[str, Controller] = {}
     for arm in profile.arms:
         gripper = arm.gripper
-        controllers[arm.topic] = TrajectoryTopic(node, arm.topic)
-        if gripper.kind == "trajectory":
-            controllers[gripper.topic] = TrajectoryTopic(node, gripper.topic)
-        elif gripper.kind == "forward":
-            controllers[gripper.topic] = ForwardTopic(node, gripper.topic)
+        controllers[arm.topic] = Topic(node, arm.topic)
+        if gripper.kind in ("trajectory", "forward"):
+            controllers[gripper.topic] = Topic(node, gripper.topic, gripper.kind == "forward")
         else:
             controllers[gripper.topic] = GripperAction(node, gripper)
     return controllers

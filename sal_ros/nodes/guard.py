@@ -1,6 +1,8 @@
 """The guard node: the only publisher to the controllers."""
 
+import gc
 import math
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +27,9 @@ from sal_ros.profile import Profile
 
 if TYPE_CHECKING:
     from sal_ros.guard.motors import Motors
+
+SWITCH_INTERVAL = 0.0005
+"""Seconds for which Python lets one thread keep the other waiting; by default ten times as long."""
 
 
 class GuardNode(FacultyNode):
@@ -108,8 +113,17 @@ class GuardNode(FacultyNode):
         return response
 
 
+def _prompt_node() -> GuardNode:
+    """With the whole process tuned for it."""
+    node = GuardNode()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # A full collection stops every thread for as long as it takes to walk all the libraries.
+    gc.freeze()
+    return node
+
+
 def main() -> None:
-    spin(GuardNode)
+    spin(_prompt_node)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """The guard's second thread, for what cannot wait behind a check or a queue of messages."""
 
 import contextlib
-import gc
 import os
-import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable
@@ -21,9 +19,6 @@ from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
 from sal_ros.nodes.faculty_node import drain
 from sal_ros.nodes.outlet import QUEUE_DEPTH
-
-SWITCH_INTERVAL = 0.0005
-"""Seconds for which Python lets one thread keep another waiting; by default ten times as long."""
 
 
 class Reflex(Node):
@@ -48,9 +43,6 @@ class Reflex(Node):
         self._ending = False
 
     def start(self) -> None:
-        sys.setswitchinterval(SWITCH_INTERVAL)
-        # A full collection stops every thread for as long as it takes to walk all the libraries.
-        gc.freeze()
         self._spinner.add_node(self)
         self._thread.start()
 

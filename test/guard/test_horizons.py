@@ -76,3 +76,22 @@ def test_a_clock_that_is_set_back_does_not_upset_a_motion(rig, jump):
     rig.run(2.0)
     assert rig.angles == pytest.approx(motion.positions[-1])
     assert not rig.body.unsafe and not any(isinstance(m, Halted) for m in rig.said)
+
+
+def test_an_endless_horizon_is_the_whole_trajectory(new_rig):
+    rig = new_rig(limits=Limits().model_copy(update={"horizon": np.inf}))
+    motion = rig.swing()
+    rig.refusal(motion)
+    rig.run(3.0)
+    ((_, sent),) = rig.sent
+    assert sent.times == pytest.approx(motion.times) and (sent.positions == motion.positions).all()
+
+
+def test_a_simulation_that_crawls_is_still_driven_to_the_end(new_rig):
+    rig = new_rig(timeouts=Timeouts(joint_states=60, camera=120, decision=120))
+    motion = rig.swing()
+    rig.refusal(motion)
+    for _ in range(130):
+        rig.steady += 0.5
+        rig.run(0.02)
+    assert rig.angles == pytest.approx(motion.positions[-1]) and not rig.body.unsafe
