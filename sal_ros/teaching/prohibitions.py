@@ -147,10 +147,16 @@ def _unavoidable(fact: Expr, scene: Scene) -> Iterator[Expr]:
 
 
 def _fitting(description: Expr, carried: Thing, scene: Scene) -> Things:
-    """A thing in a gripper is still one "from the stool"."""
+    """A thing in a gripper is still one "from the stool", and a look-alike is all it may be."""
     origins = scene.with_ids([scene.origins.get(carried.id, "")]) * (carried in scene.held)
     earlier = (scene.after(("on", carried.name, origin.name)) for origin in origins)
-    return tuple(thing for each in (scene, *earlier) for thing in matches(description, each))
+    doubtful = (
+        thing
+        for thing in scene.things
+        for name in thing.maybe
+        if matches(description, Scene((Thing(id=thing.id, name=name),)))
+    )
+    return (*(it for each in (scene, *earlier) for it in matches(description, each)), *doubtful)
 
 
 def _loose(things: Things) -> int:
