@@ -6,12 +6,14 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import rclpy
 from rclpy.client import Client as ServiceClient
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
+from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
@@ -21,7 +23,7 @@ from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn
 from sal_ros.network import keep_on_loopback
-from sal_ros.nodes.outlet import QUEUE_DEPTH
+from sal_ros.nodes.outlet import KEPT, QUEUE_DEPTH, kept_topic
 from sal_ros.nodes.state_topic import LATCHED
 
 POLL = 0.02
@@ -36,13 +38,15 @@ class Client:
         self.check = check
         self._ready = threading.Event()
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
+        self._noted: deque[tuple[str, float]] = deque(maxlen=QUEUE_DEPTH)
+        self._kept: Subscription | None = None
         self._state = ""
         self._services: dict[str, ServiceClient] = {}
         self.listeners: list[Callable[[Message], None]] = []
         """Called, on another thread, with each message of the dialogue node."""
         self._lines = node.create_publisher(String, "dialogue/in", QUEUE_DEPTH)
         self.overhear("dialogue", self._note)
-        node.create_subscription(Empty, "dialogue/ready", lambda _: self._ready.set(), LATCHED)
+        node.create_subscription(Empty, "dialogue/ready", self._on_ready, LATCHED)
         node.create_subscription(String, "innerese/state", self._believe, LATCHED)
 
     @property
@@ -52,11 +56,7 @@ class Client:
 
     def overhear(self, sender: str, listener: Callable[[Message], None]) -> None:
         """Call `listener`, on another thread, with each message of one node."""
-
-        def deliver(text: String) -> None:
-            with suppress(MessageError):
-                listener(decode(text.data))
-
+        deliver = partial(_deliver, listener)
         self.node.create_subscription(String, f"innerese/{sender}", deliver, QUEUE_DEPTH)
 
     def wait(self, condition: Callable[[], object], timeout: float, awaited: str) -> None:
@@ -110,11 +110,28 @@ class Client:
     def _believe(self, state: String) -> None:
         self._state = state.data
 
+    def _on_ready(self, _: Empty) -> None:
+        """A restarted dialogue may have ended our turn before it found us, but it has kept that."""
+        if self._ready.is_set() and not self._kept:
+            deliver = partial(_deliver, self._note)
+            self._kept = self.node.create_subscription(
+                String, kept_topic("dialogue"), deliver, KEPT
+            )
+        self._ready.set()
+
     def _note(self, message: Message) -> None:
+        if (message.id, message.stamp) in self._noted:
+            return
+        self._noted.append((message.id, message.stamp))
         for listener in self.listeners:
             listener(message)
         if isinstance(message, Turn):
             self._turns.append(message)
+
+
+def _deliver(listener: Callable[[Message], None], text: String) -> None:
+    with suppress(MessageError):
+        listener(decode(text.data))
 
 
 @contextmanager

@@ -28,6 +28,7 @@ class DialogueNode(FacultyNode):
         )
         self._out = self.create_publisher(String, "dialogue/out", QUEUE_DEPTH)
         self._ready = self.create_publisher(Empty, "dialogue/ready", LATCHED)
+        self._listening = False
         self._intake = Intake(self._dialogue)
         self._more = self.create_guard_condition(self._serve)
         self.host(self._dialogue)
@@ -36,7 +37,9 @@ class DialogueNode(FacultyNode):
     def publish(self, message: Message) -> None:
         if isinstance(message, Said):
             self._out.publish(String(data=message.text))
-        elif isinstance(message, Listening):
+        elif isinstance(message, Listening) and not self._listening:
+            # Only once, so that a client can take another for a restart.
+            self._listening = True
             self._ready.publish(Empty())
         super().publish(message)
 

@@ -11,6 +11,7 @@ from std_msgs.msg import String
 from sal_ros.benchmarks.faults.kills import PATIENCE, Witness
 from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.messages.dialogue import Turn
+from sal_ros.nodes.client import connect
 from sal_ros.nodes.outlet import KEPT, kept_topic
 
 pytestmark = pytest.mark.graph
@@ -66,6 +67,20 @@ def test_a_line_that_a_dying_node_never_saw_ends_its_turn_and_moves_nothing(witn
     assert f"my {node} node had to be restarted" in " ".join(robot.client.turn(line, PATIENCE).said)
     assert robot.actual() == before
     assert swap(robot)
+
+
+def test_a_client_that_a_new_dialogue_finds_late_still_hears_its_turn_end(witness, monkeypatch):
+    robot = witness.robot
+    monkeypatch.setenv("ROS_DOMAIN_ID", str(robot.client.node.context.get_domain_id()))
+    with connect(robot.client.node.get_namespace().strip("/")) as late:
+        late.wait_until_ready(PATIENCE)
+        (live,) = (it for it in late.node.subscriptions if it.topic == "innerese/dialogue")
+        late.node.destroy_subscription(live)
+        witness.heard.clear()
+        os.kill(robot.supervisor.pids["dialogue"], signal.SIGKILL)
+        assert "restarted" in late.turn("a line that was lost", PATIENCE).said[0]
+    assert witness.sees(lambda: any(isinstance(message, Turn) for message in witness.heard))
+    assert len(witness.said()) == 1
 
 
 def test_nothing_that_is_kept_for_memory_outlasts_forget_me(witness):

@@ -43,7 +43,8 @@ class Witness:
     def __init__(self, robot: SimulatedRobot) -> None:
         self.robot = robot
         self.heard: list[Message] = []
-        for sender in ("dialogue", "decision", "executor", "symbolic_body"):
+        robot.client.listeners.append(self.heard.append)
+        for sender in ("decision", "executor", "symbolic_body"):
             robot.client.overhear(sender, self.heard.append)
 
     def sees(self, condition: Callable[[], object]) -> bool:
