@@ -11,7 +11,6 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import numpy as np
-from transforms3d.euler import euler2quat
 
 from sal_ros.graph.processes import Process
 from sal_ros.graph.supervisor import Supervisor
@@ -26,12 +25,12 @@ from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 from sal_ros.simulation.room import HUMANOID, Figure, Obstacle, Room
 from sal_ros.simulation.sdf import add, document
+from sal_ros.simulation.stagehand import Stagehand
 from sal_ros.simulation.world import write_armless_world
 
 SPEED = 4.0
 """Gazebo does not wait for the robot's mind, so more would only make that late."""
 PATIENCE = 240.0
-CAST = "cast"
 
 
 class Arena:
@@ -39,7 +38,8 @@ class Arena:
         self._gazebo, self._supervisor, self._room = gazebo, supervisor, room
         self._readings: queue.SimpleQueue[Reading] = queue.SimpleQueue()
         self._numbers = count()
-        self._staged = False
+        self._stagehand = Stagehand(gazebo.partition)
+        self._cast = ""
         self.trail: list[Pose] = []
         """Where it has truly been, ten times a second."""
         self.link = HumanoidLink(self._readings.put, np.random.default_rng(0), gazebo.partition)
@@ -73,9 +73,9 @@ class Arena:
 
     def stage(self, obstacles: Iterable[Obstacle] = (), people: Iterable[Figure] = ()) -> None:
         """Put these in the room, in place of those that were staged before."""
-        folder, cast = self._gazebo.world.parent, Element("model", name=CAST)
+        folder, names = self._gazebo.world.parent, (f"extra_{number}" for number in self._numbers)
+        cast = Element("model", name=next(names))
         add(cast, "static", "true")
-        names = (f"extra_{number}" for number in self._numbers)
         models = [obstacle_model(next(names), each, folder) for each in obstacles]
         models += [figure_model(next(names), each, self._room, folder) for each in people]
         # As the links of one model, they come and go in one call.
@@ -84,12 +84,11 @@ class Arena:
                 link.set("name", model.attrib["name"])
                 link.extend(model.findall("pose"))
                 cast.append(link)
-        if self._staged:
-            self._gazebo.call("remove", "Entity", f'name: "{CAST}" type: MODEL')
-        self._staged = bool(models)
-        if self._staged:
-            (folder / "cast.sdf").write_text(document(cast))
-            self._gazebo.call("create", "EntityFactory", f'sdf_filename: "{folder}/cast.sdf"')
+        if self._cast:
+            self._stagehand.remove(self._cast)
+        self._cast = cast.attrib["name"] if models else ""
+        if self._cast:
+            self._stagehand.create(self._cast, document(cast))
         # Gazebo has run on meanwhile, and a trial must not begin in the past.
         while not self._readings.empty():
             self.read()
@@ -97,9 +96,7 @@ class Arena:
     def put(self, pose: Pose, seed: int = 0) -> None:
         """Carry the humanoid there, and start it afresh with odometry that drifts by the seed."""
         self.walk(STAND)
-        w, _, _, z = euler2quat(0, 0, pose.yaw)
-        where = f"position {{x: {pose.x} y: {pose.y}}} orientation {{w: {w} z: {z}}}"
-        self._gazebo.call("set_pose", "Pose", f'name: "{HUMANOID}" {where}')
+        self._stagehand.put(HUMANOID, pose)
         while np.abs(pose.to(self.truth.pose)).max() > 0.01:
             self.read()
         self.link.odometry = DriftingOdometry(np.random.default_rng(seed))
