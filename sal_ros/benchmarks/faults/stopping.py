@@ -41,8 +41,9 @@ CONDITIONS = {
     "driving": "The guard is sending horizons",
     "planning": "The executor is planning",
     "checking": f"The guard is checking {MAX_POINTS:,} points",
-    "flooded": f"Horizons, and {FLOOD_RATE:,} lines a second",
     "learning": "Decision is learning; no goal",
+    # Last, since dialogue goes on answering a flood into the next trial.
+    "flooded": f"Horizons, and {FLOOD_RATE:,} lines a second",
 }
 
 
