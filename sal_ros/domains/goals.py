@@ -1,7 +1,7 @@
 """Goals on the workbench that no steps could ever bring about."""
 
-from sal_ros.domains.workbench import GRIPPERS, Workbench, the
-from sal_ros.innerese import Expr, conjuncts, spell, write
+from sal_ros.domains.workbench import GRIPPERS, Workbench
+from sal_ros.innerese import Expr, conjuncts, spell, the, write
 
 
 def impossibility(world: Workbench, goal: Expr) -> str:

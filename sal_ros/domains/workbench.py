@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sal_ros.domains.domain import RefusalError
 from sal_ros.errors import SalError
-from sal_ros.innerese import Expr, conjuncts, spell, write
+from sal_ros.innerese import Expr, conjuncts, spell, the, write
 
 NAME = "workbench"
 GRIPPERS: tuple[Expr, ...] = (("left", "gripper"), ("right", "gripper"))
@@ -20,10 +20,6 @@ PREDICATES = (
 
 class WorldError(SalError):
     """The facts describe no possible world."""
-
-
-def the(name: Expr) -> str:
-    return f"the {spell(name)}"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ and works in `match` statements: `("on", ("oil", "jug"), "stool")`.
 """
 
 from sal_ros.innerese.expressions import Expr, conjoin, conjuncts, constituents, substitute
-from sal_ros.innerese.names import is_name, name_of, spell
+from sal_ros.innerese.names import is_name, name_of, spell, the
 from sal_ros.innerese.text import MAX_DEPTH, MAX_LENGTH, InnereseError, read, write
 
 __all__ = [
@@ -21,5 +21,6 @@ __all__ = [
     "read",
     "spell",
     "substitute",
+    "the",
     "write",
 ]

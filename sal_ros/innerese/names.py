@@ -29,3 +29,9 @@ def is_name(expression: Expr) -> bool:
 def spell(name: Expr) -> str:
     """A name's words with spaces between them."""
     return name if isinstance(name, str) else " ".join(spell(word) for word in name)
+
+
+def the(name: Expr) -> str:
+    """A name in a sentence: "the oil jug", but "block a" and "cup 12"."""
+    last = spell(name).rpartition(" ")[2]
+    return spell(name) if len(last) == 1 or last.isdigit() else f"the {spell(name)}"

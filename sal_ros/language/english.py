@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.innerese import Expr, conjuncts, spell, the
 from sal_ros.messages.perception import Thing
 
 _PREPOSITIONS = {
@@ -49,9 +49,7 @@ def noun(thing: Expr) -> str:
             return f"every {spell(tuple(words))}"
         case (str(first), *words) if first in _QUANTIFIERS:
             return f"{_QUANTIFIERS[first]} {spell(tuple(words))}"
-    last = spell(thing).rpartition(" ")[2]
-    labelled = len(last) == 1 or last.isdigit()  # "block a", "cup 12"
-    return spell(thing) if thing in _BARE or labelled else f"the {spell(thing)}"
+    return spell(thing) if thing in _BARE else the(thing)
 
 
 def number(count: int) -> str:

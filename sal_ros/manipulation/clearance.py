@@ -7,6 +7,7 @@ import coal
 import numpy as np
 import pinocchio as pin
 
+from sal_ros.innerese import the
 from sal_ros.manipulation.limb import Limb, pointing_down
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.robot import Robot
@@ -128,6 +129,6 @@ class Clearance:
     def _add(self, solid: Solid, joint: int, origin: pin.SE3) -> int:
         shape = coal.Cylinder(solid.radius, solid.size[2]) if solid.round else coal.Box(*solid.size)
         pose = pin.SE3(pin.rpy.rpyToMatrix(0.0, 0.0, solid.yaw), np.array(solid.centre))
-        self._names.append(f"the {solid.name}")
+        self._names.append(the(solid.name))
         added = pin.GeometryObject(f"solid {len(self._names)}", joint, origin * pose, shape)
         return int(self._geometry.addGeometryObject(added))

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from sal_ros.faculty import Faculty
+from sal_ros.innerese import the
 from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
-from sal_ros.manipulation.layout import Layout, the
+from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
 from sal_ros.manipulation.plans import ImpossibleError

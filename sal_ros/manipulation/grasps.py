@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from sal_ros.innerese import the
 from sal_ros.manipulation.plans import ImpossibleError
 from sal_ros.manipulation.solids import Solid
 from sal_ros.profile import Gripper, Vector
@@ -51,7 +52,7 @@ def grasps(thing: Solid, gripper: Gripper) -> list[Grasp]:
             spread = min(across + 2 * play, gripper.opening)
             found.append(Grasp((*thing.centre[:2], z), yaw, spread, load))
     if not found:
-        raise ImpossibleError(f"the {thing.name} is too wide for my gripper")
+        raise ImpossibleError(f"{the(thing.name)} is too wide for my gripper")
     return list(dict.fromkeys(found))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sal_ros.innerese import Expr, name_of, spell
+from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
@@ -11,10 +11,6 @@ from sal_ros.messages.perception import Percept, Thing
 
 SEATING = 0.015
 """A thing seen within this many metres of its support's top is taken to stand exactly on it."""
-
-
-def the(name: Expr) -> str:
-    return f"the {spell(name)}"
 
 
 class Layout:

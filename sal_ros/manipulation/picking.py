@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from sal_ros.innerese import Expr, conjuncts
+from sal_ros.innerese import Expr, conjuncts, the
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.grasps import Grasp, grasps
-from sal_ros.manipulation.layout import Layout, the
+from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Hold, ImpossibleError, OutOfReachError, Plan
@@ -99,7 +99,7 @@ def _clear_grasps(limb: Limb, layout: Layout, solid: Solid) -> Iterator[tuple[Gr
                 yield grasp, angles
                 break
     if not obstacles:
-        raise OutOfReachError(f"the {solid.name} is out of my reach")
+        raise OutOfReachError(f"{the(solid.name)} is out of my reach")
     if None not in obstacles:
         blocking = " and ".join(dict.fromkeys(filter(None, obstacles)))
-        raise ImpossibleError(f"my hand has no room to take the {solid.name}, next to {blocking}")
+        raise ImpossibleError(f"my hand has no room to take {the(solid.name)}, next to {blocking}")

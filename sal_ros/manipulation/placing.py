@@ -6,9 +6,9 @@ from itertools import chain, islice
 
 import numpy as np
 
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, the
 from sal_ros.manipulation.clearance import Clearance
-from sal_ros.manipulation.layout import Layout, the
+from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, OutOfReachError, Plan

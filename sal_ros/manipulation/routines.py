@@ -3,9 +3,8 @@
 import contextlib
 import math
 
-from sal_ros.innerese import Expr, spell
+from sal_ros.innerese import Expr, spell, the
 from sal_ros.manipulation.body import Act, Body, MishapError
-from sal_ros.manipulation.layout import the
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import Fact, ImpossibleError, Plan
@@ -54,7 +53,7 @@ def perform(
 
 
 def _pick(body: Body, course: Plan) -> Act[None]:
-    limb, name = course.limb, f"the {course.place.name}"
+    limb, name = course.limb, the(course.place.name)
     yield from body.spread(limb, course.spread)
     yield from body.move(course.approach)
     if not (yield from body.grip(limb, course.hold)):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sal_ros.innerese import Expr
-from sal_ros.manipulation.layout import Layout, the
+from sal_ros.innerese import Expr, the
+from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.motion import Array, Mask
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
@@ -61,7 +61,7 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
     thing, base = layout.find_clear(target)
     load = hold.load
     hole = next(each.hole for each in layout.things.values() if each.id == hold.thing)
-    unstable = f"the {load.name} would not be stable on {the(target)}"
+    unstable = f"{the(load.name)} would not be stable on {the(target)}"
     if not thing.flat:
         raise ImpossibleError(f"{unstable}, whose top is not flat")
     if thing.hole and 2 * load.radius < thing.hole + 2 * LEAST_GAP:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sal_ros.profile import Vector
 from sal_ros.simulation.colours import Rgb
 
-Vector = tuple[float, float, float]
 ZERO = (0.0, 0.0, 0.0)
 
 

@@ -26,12 +26,12 @@ def test_facts_are_completed():
 @pytest.mark.parametrize(
     ("operator", "reason"),
     [
-        ("(pick a)", "the b is on the a"),
+        ("(pick a)", "b is on a"),
         ("(pick table)", "the table is fixed in place"),
-        ("(pick d)", "I am already holding the d"),
+        ("(pick d)", "I am already holding d"),
         ("(pick cat)", "I see no cat"),
-        ("(place (on b stool))", "I am not holding the b"),
-        ("(place (on d a))", "the b is on the a"),
+        ("(place (on b stool))", "I am not holding b"),
+        ("(place (on d a))", "b is on a"),
         ("(place (on d d))", "cannot go on itself"),
         ("(place (on d bin))", "things go in the bin"),
         ("(place (in d stool))", "not a container"),

@@ -67,16 +67,16 @@ def test_the_arm_that_also_reaches_the_target_is_chosen(cell):
         ("(pick under)", "the over is on the under"),
         ("(pick ghost)", "I cannot see the ghost"),
         ("(pick stool)", "the stool is fixed in place"),
-        ("(pick a)", "I am holding the a"),
+        ("(pick a)", "I am holding a"),
         ("(pick spare)", "the spare is out of reach of my free hand"),
         ("(place (on over stool))", "I am not holding the over"),
-        ("(place (on a a))", "the a cannot go on itself"),
+        ("(place (on a a))", "a cannot go on itself"),
         ("(place (on a sill))", "the sill is out of my reach"),
         ("(place (on a under))", "the over is on the under"),
-        ("(place (on a jug))", "the a would not be stable on the jug, whose top is not flat"),
-        ("(place (on a ring))", "the a would not be stable on the ring, whose hole is too wide"),
+        ("(place (on a jug))", "a would not be stable on the jug, whose top is not flat"),
+        ("(place (on a ring))", "a would not be stable on the ring, whose hole is too wide"),
         ("(place (in a stool))", "the stool is not a bin"),
-        ("(place (on a cart))", "there is no room for the a on the cart"),
+        ("(place (on a cart))", "there is no room for a on the cart"),
         ("(dance)", "my arms do not know the operator (dance)"),
     ],
 )
@@ -113,7 +113,7 @@ def test_a_missed_grasp_is_noticed_and_the_next_try_works(cell):
     cell.run_until(lambda: cell.commands)
     cell.put("a", "stool")
     outcome = cell.finish(step)
-    assert (outcome.moved, outcome.reason, grips(cell)) == (True, "I missed the a", [])
+    assert (outcome.moved, outcome.reason, grips(cell)) == (True, "I missed a", [])
     assert cell.is_parked()
     assert cell.do("(pick a)").done
 
@@ -128,7 +128,7 @@ def test_a_drop_is_noticed(cell, while_placing):
         step = cell.start("(place (on a stool))")
     cell.run_for(0.5)
     cell.held.clear()
-    assert cell.finish(step).reason == "I dropped the a"
+    assert cell.finish(step).reason == "I dropped a"
     assert grips(cell)[-1] == ("left", "a", False)
     assert cell.is_parked()
 
@@ -138,8 +138,8 @@ def test_a_drop_between_two_steps_is_a_mishap_and_is_reported_once(cell):
     cell.do("(pick a)")
     cell.held.clear()
     first, second = (cell.do("(place (on a stool))") for _ in range(2))
-    assert (first.moved, first.reason) == (True, "I dropped the a")
-    assert (second.moved, second.reason) == (False, "I am not holding the a")
+    assert (first.moved, first.reason) == (True, "I dropped a")
+    assert (second.moved, second.reason) == (False, "I am not holding a")
 
 
 def test_nothing_is_let_go_over_a_support_that_has_gone(cell):
@@ -149,15 +149,15 @@ def test_nothing_is_let_go_over_a_support_that_has_gone(cell):
     step = cell.start("(place (on a b))")
     cell.run_for(0.5)
     del cell.standing["b"]
-    assert cell.finish(step).reason == "the b is no longer where it was"
+    assert cell.finish(step).reason == "b is no longer where it was"
     assert cell.held
 
 
 @pytest.mark.parametrize(
     ("support", "visible", "reason"),
     [
-        ("workbench", True, "the a did not stay on the stool"),
-        ("stool", False, "I cannot see the a where I put it"),
+        ("workbench", True, "a did not stay on the stool"),
+        ("stool", False, "I cannot see a where I put it"),
     ],
 )
 def test_a_placement_that_is_not_seen_is_no_success(cell, support, visible, reason):

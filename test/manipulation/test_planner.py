@@ -38,7 +38,7 @@ def test_the_fingers_go_where_touching_neighbours_leave_room(cell):
     pick = plan(cell.robot, ("pick", "b"), cell.percept())
     assert abs(pick.limb.hand(pick.approach.positions[-1]).rotation[0, 1]) > 0.99
     cell.put("d", "stool", (0.045, 0))
-    with pytest.raises(ImpossibleError, match=r"no room to take the b, next to .*the d"):
+    with pytest.raises(ImpossibleError, match=r"no room to take b, next to .*d"):
         plan(cell.robot, ("pick", "b"), cell.percept())
 
 

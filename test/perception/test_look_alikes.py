@@ -101,7 +101,7 @@ def test_descriptions_are_unique_and_stay_with_their_things(room):
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(arrays(float, array_shapes(min_dims=2, max_dims=2), elements=st.floats(0, 1) | st.just(inf)))
-def test_the_assignment_costs_what_scipys_does(costs):
+def test_going_without_a_pair_is_priced_in(costs):
     rows, columns = costs.shape
     pairs = assign(range(rows), range(columns), lambda row, column: costs[row, column], 1.0)
     capped = np.minimum(costs, 1.0) - 1.0
