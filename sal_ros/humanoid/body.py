@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sal_ros.humanoid.anatomy import HEAD, JOINTS
+from sal_ros.humanoid.anatomy import HEAD, JOINTS, SONAR_RANGE
 from sal_ros.humanoid.chart import Chart
 from sal_ros.humanoid.kinematics import ARMS_DOWN, Angles, camera_pose, motion, within_limits
 from sal_ros.humanoid.localiser import JUMP, Localiser
@@ -28,6 +28,8 @@ BLUR = 0.04
 """Radians by which the camera may turn around a picture's moment, for it to be used."""
 RAISED = 0.9
 """An arm above this shoulder pitch is in front of the sonars."""
+JUTTING = 0.04
+"""Metres taken off each echo, since toes and plinths jut out below what a sonar hears."""
 THERE = 0.01
 SAG = 0.12
 """A joint this many radians from where it was sent has got there, as well as a NAO's does."""
@@ -103,7 +105,8 @@ class Body:
         self._echoes[echo.side] = echo
         if len(self._echoes) == 2:
             pair = self._echoes.pop("left"), self._echoes.pop("right")
-            left, right = map(min, (e.distance for e in pair), self.chart.echoes(self.pose))
+            heard = (max(e.distance - JUTTING, SONAR_RANGE[0]) for e in pair)
+            left, right = map(min, heard, self.chart.echoes(self.pose))
             stamp = min(e.stamp for e in pair)
             where = min(self._past, key=lambda past: abs(past[0] - stamp), default=None)
             odometry = where[1] if where else self.odometry

@@ -7,7 +7,7 @@ from sal_ros.humanoid.roaming.echoes import Echoes
 from sal_ros.humanoid.senses import Walk
 
 NEAREST = 0.25
-"""Metres from a sonar to an echo, at which the body is 0.08 from touching."""
+"""Metres from a sonar to an echo, which leaves 0.08 to the edge of the body's disc."""
 STALE = 0.6
 """Seconds after which a sonar's reading no longer vouches for the way ahead."""
 LEEWAY = 0.03

@@ -1,28 +1,36 @@
 """A standing person, facing along x with their feet at the origin."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sal_ros.humanoid.poses import Pose
 from sal_ros.simulation.faces import paint_head, paint_top
 from sal_ros.simulation.lofts import Loft, ellipsoid, write_lofts
 from sal_ros.simulation.looks import Clothes, Looks, clothes_of, looks_of
-from sal_ros.simulation.parts import Cylinder, Mesh, Part
-from sal_ros.simulation.room import Figure
+from sal_ros.simulation.parts import Box, Mesh, Part
+from sal_ros.simulation.room import Figure, Room
 
 HEAD_HEIGHT = 0.23
 CHIN = 1.47
 """Its height on the average adult, whose measures the rings below are."""
-FOOTPRINT = 0.44
-"""The diameter of a disc that holds the feet and legs."""
+FOOTPRINT, TOES = (0.26, 0.36), 0.04
+"""A rectangle that holds the shoes and legs, and how far forward its middle is."""
 SHOES = np.full(3, 0.12)
 
 
 def face_height(figure: Figure) -> float:
     """Of the middle of the head, which is over the figure's place."""
     return looks_of(figure.looks).height - HEAD_HEIGHT / 2
+
+
+def stance_of(figure: Figure, room: Room) -> Pose:
+    x, y = figure.at
+    towards_start = math.atan2(room.start[1] - y, room.start[0] - x)
+    return Pose(x, y, towards_start if figure.yaw is None else math.radians(figure.yaw))
 
 
 def figure_parts(figure: Figure, mesh: Path) -> list[Part]:
@@ -32,7 +40,7 @@ def figure_parts(figure: Figure, mesh: Path) -> list[Part]:
     write_lofts([*_body(looks, clothes), *_head(looks)], mesh)
     return [
         Part(Mesh(mesh, (1.0, 1.0, 1.0)), rgb=(1, 1, 1), texture="own", solid=False),
-        Part(Cylinder(FOOTPRINT, 1.0), (0.0, 0.0, 0.5), seen=False),
+        Part(Box((*FOOTPRINT, 1.0)), (TOES, 0.0, 0.5), seen=False),
     ]
 
 

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from sal_ros.humanoid.anatomy import MAX_SPEED, RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
+from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.setting import START, Marker, Place, Setting
-from sal_ros.simulation.figures import FOOTPRINT
+from sal_ros.simulation.figures import FOOTPRINT, TOES, stance_of
 from sal_ros.simulation.layout import LayoutError, Placed
 from sal_ros.simulation.obstacles import obstacle_shape
 from sal_ros.simulation.room import Room
@@ -58,7 +59,8 @@ def footprints_of(room: Room, layout: Mapping[str, Placed]) -> dict[str, Footpri
         label = f"obstacle {number} (a {obstacle.model})"
         found[label] = Footprint(obstacle.at, shape.size[:2], yaw, shape.round)
     for number, figure in enumerate(room.people, 1):
-        found[f"person {number}"] = Footprint(figure.at, (FOOTPRINT, FOOTPRINT), round=True)
+        feet = stance_of(figure, room).then(Pose(TOES))
+        found[f"person {number}"] = Footprint(feet.point, FOOTPRINT, feet.yaw)
     return found
 
 

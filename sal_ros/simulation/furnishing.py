@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 from sal_ros.description import expand
 from sal_ros.humanoid.setting import Marker
 from sal_ros.resources import share
-from sal_ros.simulation.figures import figure_parts
+from sal_ros.simulation.figures import figure_parts, stance_of
 from sal_ros.simulation.floor_plan import markers_of, walls_of
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.obstacles import obstacle_shape
@@ -53,9 +53,7 @@ def obstacle_model(name: str, obstacle: Obstacle, folder: Path) -> Element:
 
 def figure_model(name: str, figure: Figure, room: Room, folder: Path) -> Element:
     """Its mesh is written to `folder`. Gazebo keeps a mesh by its path, so `name` must be new."""
-    x, y = figure.at
-    towards_start = math.atan2(room.start[1] - y, room.start[0] - x)
-    yaw = towards_start if figure.yaw is None else math.radians(figure.yaw)
+    x, y, yaw = stance_of(figure, room)
     return _fixed(name, (x, y, 0.0), yaw, figure_parts(figure, folder / f"{name}.obj"), folder)
 
 

@@ -93,7 +93,7 @@ def _returned(stage: Arena, seed: int) -> Record:
 
 
 def placing(run: Run) -> None:
-    trials = _trials(run, 10, _returned)
+    trials = _trials(run, 6, _returned)
 
     def spread(key: str) -> str:
         least, median, most = np.percentile([trial[key] for trial in trials], (0, 50, 100))

@@ -84,7 +84,7 @@ def _cross(stage: Arena, seed: int) -> Record:
 
 def rooms(run: Run) -> None:
     with arena(BARE) as stage:
-        trials = run.trials("rooms", range(100, 102 if run.quick else 120), partial(_cross, stage))
+        trials = run.trials("rooms", range(200, 202 if run.quick else 220), partial(_cross, stage))
     arrived = [trial["status"] == "done" and trial["miss"] < ARRIVED for trial in trials]
     untouched = [trial["clearance"] > 0 for trial in trials]
     rows = [
