@@ -66,7 +66,7 @@ class Evidence:
             others = [
                 other for other in self.topics if type in (e.type for e in self.ends(other, role))
             ]
-            if nearest := get_close_matches(name, others, cutoff=0.0):
+            if nearest := get_close_matches(name, others, n=2, cutoff=0.0):
                 remedy = (
                     f"Of that type there is {', '.join(nearest)}: is one meant? If not: {remedy}"
                 )

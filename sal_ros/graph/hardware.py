@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -108,11 +108,7 @@ def prepare(options: HardwareOptions) -> Iterator[Deployment]:
                 profile = with_urdf(profile, survey, folder)
                 _check_arms(profile)
                 processes += _state_publisher(nodes, profile, survey)
-            # `claim` sees only this computer.
-            if profile.network.peers or profile.network.middleware == "environment":
-                for leader in map(LEADERS.get, halves):
-                    if survey.publishers(f"innerese/{leader}"):
-                        raise OccupiedError(profile.name)
+            _check_alone(profile, halves, survey)
         fields = profile.model_dump(mode="json", exclude_none=True)
         (folder / "profile.yaml").write_text(yaml.safe_dump(fields))
         if "body" in halves:
@@ -147,6 +143,16 @@ def _check_arms(profile: Profile) -> None:
     _ = profile.camera.pose
 
 
+def _check_alone(profile: Profile, halves: Sequence[str], survey: Survey) -> None:
+    """`claim` knows only of this computer, and of no copy of the profile under another name."""
+    if any(survey.publishers(f"innerese/{LEADERS[half]}") for half in halves):
+        raise OccupiedError(profile.name)
+    for arm in profile.arms if "body" in halves else ():
+        for topic in (arm.topic, arm.gripper.topic):
+            if "guard" in survey.publishers(topic):
+                raise SalError(f"Another robot, or `sal sim`, already commands {topic}; end it.")
+
+
 def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[Process]:
     """What stays beside the controllers: no image, trajectory or hold depends on the link."""
     yield nodes.ours("guard")
@@ -155,7 +161,7 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
         yield nodes.ours("executor")
     if profile.nao:
         yield nodes.ours("nao")
-        yield nodes.ours("humanoid", seed=options.seed)
+        yield nodes.ours("humanoid", seed=options.seed, learning=not options.freeze)
 
 
 def _state_publisher(nodes: Nodes, profile: Profile, survey: Survey) -> list[Process]:

@@ -2,7 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
+import rclpy
 import yaml
+from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.cli import run
 from sal_ros.description import urdf_text
@@ -63,6 +65,16 @@ def test_each_half_is_started_once_and_only_the_body_needs_the_urdf(new_profile)
             prepared(new_profile("lab")).__enter__()
         with prepared(new_profile("lab", urdf="absent.urdf"), half="mind") as mind:
             assert names(mind) == {"decision", "dialogue", "memory"}
+
+
+def test_no_controller_gets_two_guards(new_profile):
+    profile = new_profile("copy", arms=lambda arms: [arms[0] | {"topic": "/arm"}])
+    with connect("lab") as client:
+        guard = rclpy.create_node("guard", context=client.node.context)
+        guard.create_publisher(JointTrajectory, "/arm", 1)
+        with pytest.raises(SalError, match="already commands /arm"):
+            prepared(profile).__enter__()
+        guard.destroy_node()
 
 
 def test_a_nao_needs_no_arms(tmp_path):
