@@ -75,11 +75,9 @@ class Localiser:
         if not self.markers:
             return
         squares, ids, _ = self._detector.detectMarkers(cv2.cvtColor(sight.rgb, cv2.COLOR_RGB2GRAY))
-        for square, number in zip(
-            squares, () if ids is None else ids.ravel().tolist(), strict=True
-        ):
+        for square, number in zip(squares, () if ids is None else ids.ravel(), strict=True):
             if number in self.markers and cv2.contourArea(square) >= SMALLEST**2:
-                yield self.markers[number], square.reshape(4, 2).astype(float)
+                yield self.markers[int(number)], square.reshape(4, 2).astype(float)
 
     def _correct(self, marker: Marker, seen: np.ndarray, sight: Sight, camera: np.ndarray) -> None:
         lens, points = sight.lens, _corners(marker)

@@ -47,7 +47,7 @@ def test_the_robot_is_told_of_named_obstacles_only(staged):
     [
         ("{obstacles: [{at: [0.6, 0.2]}]}", LayoutError, "obstacle 1 .* overlaps 'workbench'"),
         ("{people: [{at: [1.8, 0.2]}]}", LayoutError, "start overlaps person 1"),
-        ("{people: [{at: [3.9, 0]}]}", LayoutError, "person 1 is not inside"),
+        ("{people: [{at: [3.95, 0]}]}", LayoutError, "person 1 is not inside"),
         ("{obstacles: [{at: [3, 1], name: stool}]}", LayoutError, "'stool' is taken"),
         ("{obstacles: [{at: [3, 1], model: piano}]}", DocumentError, "line 2: 'model'"),
         ("{peoples: []}", DocumentError, "'peoples' is not a known key"),

@@ -2,10 +2,12 @@
 
 import math
 import time
+from queue import SimpleQueue
 
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
-from sal_ros.messages.executor import Outcome
+from sal_ros.messages import Message
+from sal_ros.messages.decision import Result
 
 TASKS = ("put the oil jug on the stool", "put the oil jug on the workbench")
 
@@ -15,14 +17,16 @@ def _timed(seed: int) -> Record:
     began = time.monotonic()
     with trial_robot(seed=seed, humanoid=True) as robot:
         ready = time.monotonic() - began
-        operators: list[object] = []
+        results: SimpleQueue[Message] = SimpleQueue()
         robot.client.overhear(
-            "executor", lambda m: operators.append(m) if isinstance(m, Outcome) else None
+            "decision", lambda m: results.put(m) if isinstance(m, Result) else None
         )
-        for line in ("explore", *TASKS):
-            robot.client.send(line)
+        robot.client.send("explore")
         first, began = robot.truth(), time.monotonic()
-        robot.client.wait(lambda: len(operators) >= 2 * len(TASKS), TURN_TIMEOUT, "the arms")
+        for task in TASKS:
+            robot.client.send(task)
+            robot.client.wait(results.qsize, TURN_TIMEOUT, "the arms")
+            results.get()
         last, seconds = robot.truth(), time.monotonic() - began
     assert first.humanoid and last.humanoid
     return {
