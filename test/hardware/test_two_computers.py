@@ -49,7 +49,7 @@ def test_a_lossy_link_works_and_a_cut_one_stops_the_arm_for_good(cabled, new_pro
     stopped = report(lambda now: not now["moving"])
 
     cable(0.1)
-    assert "I have stopped" in order.communicate()[0]
+    assert "my decision node is silent" in order.communicate()[0]
     assert report() == stopped
     armed, picked = mind.chat(profile, "/enable", "pick up the tire")
     assert armed["said"] == ["Armed."]
