@@ -202,6 +202,8 @@ class Limits(Document):
     """Seconds of motion that a controller is given at a time, before a ramp to rest."""
     tracking_error: PositiveFloat = 0.15
     """How far an arm joint may be from where it was told to be."""
+    resting_error: PositiveFloat = 0.012
+    """How far from a motion's end an arm joint may settle, before the arm counts as blocked."""
     latency: NonNegativeFloat = 0.2
     """Allowed from a joint state to the controller's having the answer. A motion starts so late."""
 

@@ -31,8 +31,6 @@ EMPTY = 0.004
 """Closed fingers that are less than this many metres from their end stop hold nothing."""
 STIRRED = 0.001
 """Fingers that have closed by less than this have not yet heard their command."""
-ARRIVED = 0.012
-"""Radians from the end of a trajectory."""
 STILL_ARM, STILL_FINGERS = 0.08, 0.01
 """Radians, and metres, a second."""
 STILL_FOR = 0.035
@@ -144,7 +142,7 @@ class Body:
         def arrived() -> bool:
             self._heed_stop()
             error = self.posture[limb.indices] - trajectory.positions[-1]
-            return bool(np.abs(error).max() < ARRIVED)
+            return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
 
         yield from self.submit(trajectory)
         if not (yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)):
