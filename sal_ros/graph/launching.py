@@ -61,7 +61,5 @@ def _execute(process: Process, restarts: Restarts) -> Action:
         cmd=list(process.argv),
         additional_env=dict(process.variables),
         output="screen",
-        sigterm_timeout="2",
-        sigkill_timeout="2",
         on_exit=ended,
     )
