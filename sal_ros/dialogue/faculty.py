@@ -1,5 +1,6 @@
 """Dialogue as a faculty: lines and messages in, messages out."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -56,6 +57,7 @@ class Dialogue(Faculty):
         self._turns: list[Line] = []
         self._restarts: list[Restarted] = []
         """Those that the person has yet to be told of."""
+        self._apart_since: float | None = None
 
     def is_stop(self, text: str) -> bool:
         return stop_request(self._line(text).text, self.talk.scene.names) is not None
@@ -129,6 +131,13 @@ class Dialogue(Faculty):
 
     def tick(self, now: float) -> list[Message]:
         self._reports.tick(now)
+        if not self._restarts:
+            self._apart_since = None
+        elif self._apart_since is None:
+            self._apart_since = now
+        elif now - self._apart_since > recovery.PATIENCE:
+            self._apart_since = math.inf
+            self.talk.say(recovery.APART)
         for key, request in list(self.talk.requests.items()):
             if request.deadline is None or request.deadline > now + self._patience:
                 request.deadline = now + self._patience

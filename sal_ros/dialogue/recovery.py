@@ -8,6 +8,10 @@ from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 
+PATIENCE = 60.0
+"""Seconds for the nodes to find each other after a restart."""
+APART = "My nodes have not found each other since one was restarted. If this lasts, restart me"
+
 
 def give_up(restart: Restarted, talk: Conversation) -> None:
     """As soon as it is known. A new decision node has no goals, so they are ended here."""

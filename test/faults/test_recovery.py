@@ -61,6 +61,13 @@ def test_memory_s_restart_stops_nothing(robot):
     assert robot.settle() == "My memory node had to be restarted. The oil jug is on the stool."
 
 
+def test_it_says_so_once_if_the_nodes_do_not_find_each_other_again(robot):
+    robot.loop.post([Restarted(node="executor")])
+    robot.settle()
+    assert "have not found each other" in robot.settle(61)
+    assert robot.settle(61) == ""
+
+
 def test_a_disarmed_robot_says_so_and_keeps_no_goal_for_later(robot):
     guard = robot.nodes["guard"]
     robot.loop.post(guard.enable(False), guard)

@@ -43,6 +43,7 @@ class Witness:
     def __init__(self, robot: SimulatedRobot) -> None:
         self.robot = robot
         self.heard: list[Message] = []
+        self.hung = False
         robot.client.listeners.append(self.heard.append)
         for sender in ("decision", "executor", "symbolic_body"):
             robot.client.overhear(sender, self.heard.append)
@@ -100,6 +101,8 @@ def _time_a_step(robot: SimulatedRobot) -> float:
 
 def _trial(witness: Witness, key: str, duration: float) -> Record:
     robot, rng, node = witness.robot, Random(key), key.split("-")[0]
+    if witness.hung:
+        raise RobotFailedError("The robot never recovered; run this again to go on with a new one.")
     witness.heard.clear()
     before, moment = witness.body(), rng.uniform(0, duration)
     robot.client.send(next_chore(robot, rng, one_step=True).command)
@@ -115,7 +118,10 @@ def _trial(witness: Witness, key: str, duration: float) -> Record:
     with suppress(RobotFailedError):
         robot.client.say(chore.command, PATIENCE)
     if not (done := chore.is_done(robot)):
-        robot.client.say("stop", PATIENCE)
+        try:
+            robot.client.say("stop", PATIENCE)
+        except RobotFailedError:
+            witness.hung = True
     witness.sees(lambda: all(witness.journal_counts()))
     unsafe = witness.body()["unsafe"][len(before["unsafe"]) :]
     return {
