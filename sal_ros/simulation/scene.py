@@ -9,7 +9,6 @@ from pydantic import AliasChoices, Field, ValidationInfo, field_validator, model
 
 from sal_ros.documents import Document, load
 from sal_ros.resources import share
-from sal_ros.simulation.entries import RESERVED_NAMES as RESERVED_NAMES
 from sal_ros.simulation.entries import Colour, Name, Size
 from sal_ros.simulation.room import Room
 
