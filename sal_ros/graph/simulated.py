@@ -91,13 +91,14 @@ def _write_world(
     if options.gui and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise SalError("There is no display for Gazebo's window; leave out `--gui`.")
     # The symbolic body does without OpenCV and xacro.
-    from sal_ros.description import expand
     from sal_ros.simulation.calibration import profile_for
     from sal_ros.simulation.world import write_world
+    from sal_ros.urdf import expand
 
     profile = profile_for(layout)
     fields = profile.model_dump(mode="json", exclude_none=True)
     (folder / "profile.yaml").write_text(yaml.safe_dump(fields))
+    assert profile.urdf
     urdf = expand(profile.urdf)
     return Gazebo(
         write_world(folder, layout, urdf, profile.camera, noise, options.seed, options.speed)

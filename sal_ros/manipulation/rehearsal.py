@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.body import Act, Body, StoppedError
+from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.planner import plan
 from sal_ros.manipulation.plans import ImpossibleError, Plan, Stance
@@ -18,7 +19,8 @@ def rehearse(body: Body, step: Step, seen: Percept) -> Act[None]:
     """Ends in StoppedError, since the goal cannot come about."""
     imagined = yield from body.imagine(step.want)
     agrees = imagined.operators[:1] == (step.operator,)
-    queue = [(operator, None) for operator in (imagined.operators if agrees else [step.operator])]
+    operators = imagined.operators if agrees else (step.operator,)
+    queue: list[tuple[Expr, Limb | None]] = [(operator, None) for operator in operators]
     stance, seconds = body.stance, 0.0
     deeds: list[tuple[Expr, str]] = []
     reason = "" if agrees and imagined.solved else "I would need help from there"
