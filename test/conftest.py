@@ -3,6 +3,7 @@ import os
 import uuid
 
 import pytest
+import qi  # noqa: F401 (it must be loaded before Pinocchio, whose Boost is another)
 from hypothesis import settings
 
 from sal_ros.network import keep_on_loopback

@@ -1,6 +1,7 @@
 """`sal doctor`: check a real robot's set-up without moving it, and say how to mend each fault."""
 
 import argparse
+import multiprocessing
 import os
 import shutil
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from sal_ros.doctor import hosts
@@ -83,7 +85,10 @@ def _check_nao(nao: Nao) -> Finding:
     from sal_ros.nao.link import probe
 
     try:
-        return ok("nao", f"NAOqi {probe(nao.host, nao.port)} answers at {nao.host}.")
+        # Loaded after Pinocchio, whose Boost is another, qi aborts on a failed connection.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
+            version = apart.submit(probe, nao.host, nao.port).result()
+        return ok("nao", f"NAOqi {version} answers at {nao.host}.")
     except SalError as error:
         return fail("nao", str(error), "Its chest button makes it say its address, for 'host'.")
 

@@ -9,10 +9,10 @@ import time
 
 import numpy as np
 import pytest
+import qi
 
 from sal_ros.humanoid.anatomy import JOINTS
 
-qi = pytest.importorskip("qi")
 qi.logging.setLevel(qi.logging.FATAL)
 
 VOID, BOOL, INT, FLOAT, TEXT, ANY = qi.Void, qi.Bool, qi.Int32, qi.Float, qi.String, qi.Dynamic
