@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sal_ros.domains.workbench import Workbench, WorldError
 from sal_ros.innerese import Expr
 from sal_ros.messages.executor import Glance
-from sal_ros.messages.perception import Percept
+from sal_ros.messages.perception import Percept, Thing
 
 
 class Outlook:
@@ -16,7 +16,7 @@ class Outlook:
         self.percept_id = ""
         self.hidden: set[Expr] = set()
         """The things that are remembered rather than seen."""
-        self._names: dict[str, Expr] = {}
+        self._things: tuple[Thing, ...] = ()
         self._awaited: set[str] = set()
         self._lost = False
 
@@ -58,11 +58,7 @@ class Outlook:
         except WorldError as error:
             self.world = None
             self.confusion = f"what I see makes no sense ({str(error).rstrip('.').lower()})"
-        before, self._names = self._names, {thing.id: thing.name for thing in percept.things}
-        # A goal stays with the name if two look-alikes have only been told apart again.
-        gone = set(before.values()).difference(self._names.values())
-        return {
-            old: self._names[key]
-            for key, old in before.items()
-            if old in gone and key in self._names
-        }
+        before, self._things = self._things, percept.things
+        # A thing that has lost its name was not the one that was asked for.
+        renamed = percept.renamed(before)
+        return {old.name: new.name for old, new in renamed if new.known or not old.known}

@@ -155,10 +155,8 @@ class Dialogue(Faculty):
 
     def _see(self, percept: Percept) -> None:
         talk, self._percept = self.talk, percept
-        names = {thing.id: thing.name for thing in talk.scene.things}
-        for thing in percept.things:
-            if names.get(thing.id, thing.name) != thing.name:
-                keeping.rename(names[thing.id], thing.name, talk)
+        for old, new in percept.renamed(talk.scene.things):
+            keeping.rename(old.name, new.name, talk)
         talk.scene = talk.scene.seeing(percept.things, percept.facts)
         talk.knowledge.rulebook.follow(percept)
         talk.latest["percept"] = percept.id

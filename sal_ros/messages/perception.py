@@ -1,5 +1,7 @@
 """What perception says. The symbolic body says the same, without geometry."""
 
+from collections.abc import Iterable, Iterator
+
 from sal_ros.messages.envelope import Innerese, Message, Value
 
 Vector = tuple[float, float, float]
@@ -42,6 +44,16 @@ class Percept(Message):
     things: tuple[Thing, ...]
     after: str = ""
     """The id of the latest Outcome or Glance that came before this was seen."""
+
+    def renamed(self, before: Iterable[Thing]) -> Iterator[tuple[Thing, Thing]]:
+        """Each thing that has a new name, as it was and as it is.
+
+        Not where the old name is or may be another's now: then it was a mistake, and whatever was
+        said of that name goes with the name.
+        """
+        now = {thing.id: thing for thing in self.things}
+        in_use = {name for thing in self.things for name in (thing.name, *thing.maybe)}
+        return ((old, now[old.id]) for old in before if old.id in now and old.name not in in_use)
 
 
 class Reminder(Message):

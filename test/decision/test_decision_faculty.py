@@ -173,6 +173,21 @@ def test_a_thing_can_be_renamed_in_the_middle_of_a_goal(robot):
     )
 
 
+@pytest.mark.parametrize("maybe", [(), ("tire", "ring")])
+def test_a_goal_does_not_follow_a_thing_that_was_taken_for_another(robot, maybe):
+    robot.body.silent = True
+    outcome, _ = robot.body.perform(robot.want("(in tire bin)")[0])
+    robot.body.rename("tire", ("black", "thing"))
+    (percept,) = robot.body.status()
+    doubt = {"known": False, "maybe": maybe}
+    things = [
+        t.model_copy(update=doubt) if t.name == ("black", "thing") else t for t in percept.things
+    ]
+    sent = robot.send(outcome, percept.model_copy(update={"things": tuple(things)}))
+    assert steps(sent) == []
+    assert (sent[-1].status, write(sent[-1].want)) == ("declined", "(in tire bin)")
+
+
 def test_a_thing_that_is_moved_back_is_no_loop(robot):
     robot.body.silent = True
     outcome, _ = robot.body.perform(robot.want(JUG_ON_STOOL)[0])
