@@ -45,6 +45,7 @@ setup(
         "rich",
         "safetensors",
         "scipy",
+        "threadpoolctl",
         "toppra",
         "torch>=2.2",
         "transforms3d",

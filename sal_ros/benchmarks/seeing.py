@@ -8,6 +8,7 @@ from functools import partial
 
 import cv2
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import score, tabulate
@@ -51,8 +52,10 @@ def _trial(run: Run, noisy: bool, seed: int) -> Record:
         np.savez_compressed(path, rgb=frame.rgb, depth=frame.depth, lens=astuple(frame.intrinsics))
     with np.load(path) as saved:
         frame = Frame(saved["rgb"], saved["depth"], Intrinsics(*saved["lens"].tolist()))
+    # As in the node. An idle pool of threads would add its spinning to the time.
     cv2.setNumThreads(1)
-    return first_look(lay_out(scene, seed), frame)
+    with threadpool_limits(1):
+        return first_look(lay_out(scene, seed), frame)
 
 
 def _trials(run: Run, count: int) -> dict[str, list[Record]]:
