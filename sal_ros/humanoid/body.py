@@ -28,8 +28,7 @@ BLUR = 0.04
 """Radians by which the camera may turn around a picture's moment, for it to be used."""
 RAISED = 0.9
 """An arm above this shoulder pitch is in front of the sonars."""
-JUTTING = 0.04
-"""Metres taken off each echo, since toes and plinths jut out below what a sonar hears."""
+BERTH = 0.06
 THERE = 0.01
 SAG = 0.12
 """A joint this many radians from where it was sent has got there, as well as a NAO's does."""
@@ -56,6 +55,8 @@ class Body:
         self.roamer, self.reflex = Roamer(rng, setting.speed), Reflex()
         self.key = ""
         """The guard's, which every command bears."""
+        self.berth = BERTH
+        """Metres taken off each echo, since toes and plinths jut out below what a sonar hears."""
         self.now = 0.0
         """Seconds on the body's own clock."""
         self.odometry = Pose()
@@ -105,7 +106,7 @@ class Body:
         self._echoes[echo.side] = echo
         if len(self._echoes) == 2:
             pair = self._echoes.pop("left"), self._echoes.pop("right")
-            heard = (max(e.distance - JUTTING, SONAR_RANGE[0]) for e in pair)
+            heard = (max(e.distance - self.berth, SONAR_RANGE[0]) for e in pair)
             left, right = map(min, heard, self.chart.echoes(self.pose))
             stamp = min(e.stamp for e in pair)
             where = min(self._past, key=lambda past: abs(past[0] - stamp), default=None)

@@ -3,7 +3,7 @@
 import math
 from itertools import cycle
 
-from sal_ros.humanoid.body import Body, Conduct, HinderedError
+from sal_ros.humanoid.body import BERTH, Body, Conduct, HinderedError
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.gestures import face, take_bearings, turn
 from sal_ros.humanoid.poses import Pose, wrapped
@@ -18,7 +18,9 @@ ARRIVED, PASSED = 0.15, 0.35
 """How near it comes to the last waypoint, and to the others."""
 CLOSE_ENOUGH = 0.3
 """How far from the last it may end, once it gets no nearer."""
-PATIENCE = 12.0
+WIDE_BERTH = 0.12
+"""Exploring, it has no narrow gap that it must get through."""
+PATIENCE = 20.0
 """It gives up after time enough to walk this many metres has brought it no nearer."""
 DEAFNESS = 3.0
 BLOCKED = "something is in my way"
@@ -43,7 +45,7 @@ def go(body: Body, target: Footprint, standoff: float) -> Conduct:
 
 def explore(body: Body, seconds: float) -> Conduct:
     """Roam, looking about for faces and markers."""
-    yield from _set_out(body)
+    yield from _set_out(body, WIDE_BERTH)
     until = body.now + seconds
     for yaw in cycle(GLANCES):
         body.start_moving({"HeadYaw": yaw, "HeadPitch": UPWARD})
@@ -73,7 +75,8 @@ def step(body: Body, metres: float) -> Conduct:
     body.stand()
 
 
-def _set_out(body: Body) -> Conduct:
+def _set_out(body: Body, berth: float = BERTH) -> Conduct:
+    body.berth = berth
     yield from body.assume(AHEAD)
     body.roamer.forget()
     # The roamer's first choice needs echoes, and a raised arm has kept them out.
