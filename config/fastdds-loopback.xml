@@ -29,4 +29,8 @@
       </builtin>
     </rtps>
   </participant>
+  <!-- A lost message is missed after 50 ms. Fast DDS's own 3 s would hold up a stop. -->
+  <data_writer profile_name="prompt" is_default_profile="true">
+    <times><heartbeatPeriod><sec>0</sec><nanosec>50000000</nanosec></heartbeatPeriod></times>
+  </data_writer>
 </profiles>

@@ -21,8 +21,7 @@ CHOSEN = "SAL_NETWORK"
 LOOPBACK = "127.0.0.1"
 MAX_PARTICIPANTS = 32
 """With no multicast, discovery knocks at the ports of this many processes on each computer."""
-RESEND = 0.05
-"""Seconds after which a lost message is missed. Fast DDS's own 3 s would hold up a stop."""
+FAST_DDS_FILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 IMPLEMENTATIONS = {"fastdds": "rmw_fastrtps_cpp", "cyclonedds": "rmw_cyclonedds_cpp"}
 
 
@@ -38,6 +37,25 @@ def keep_on_loopback() -> None:
 
 
 @contextmanager
+def without_shared_memory() -> Iterator[None]:
+    """A process whose first node is made within it uses UDP alone.
+
+    Fast DDS's shared memory has locks that span processes. One that is killed at the wrong
+    moment can hold up its peers for seconds, or leave one of them deaf for good.
+    """
+    if os.environ.get(CHOSEN, "fastdds") != "fastdds":
+        yield
+        return
+    root = ElementTree.parse(os.environ[FAST_DDS_FILE]).getroot()
+    for transports in root.iterfind(".//{*}userTransports"):
+        transports[:] = [each for each in transports if each.text != "shm"]
+    with tempfile.NamedTemporaryFile("w", prefix="sal_ros-", suffix=".xml") as file:
+        print(_text(root), file=file, flush=True)
+        with _setting({FAST_DDS_FILE: file.name}):
+            yield
+
+
+@contextmanager
 def joined(network: "Network", namespace: str) -> Iterator[dict[str, str]]:
     """Put this process on a profile's network, and give the variables that do so.
 
@@ -49,14 +67,8 @@ def joined(network: "Network", namespace: str) -> Iterator[dict[str, str]]:
             **_middleware(network, Path(folder)),
             **(_security(network.keystore, namespace) if network.keystore else {}),
         }
-        before = {name: os.environ[name] for name in variables if name in os.environ}
-        os.environ.update(variables)
-        try:
+        with _setting(variables):
             yield variables
-        finally:
-            for name in variables:
-                del os.environ[name]
-            os.environ.update(before)
 
 
 def route(peer: str) -> tuple[str, str]:
@@ -68,6 +80,18 @@ def route(peer: str) -> tuple[str, str]:
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", "not a host's name")
         raise SalError(f"There is no way to the peer '{peer}': {reason}.") from error
+
+
+@contextmanager
+def _setting(variables: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def _middleware(network: "Network", folder: Path) -> dict[str, str]:
@@ -92,7 +116,9 @@ def _confined(
     """Both are configured, since a process such as `ros2 launch` may have loaded the other."""
     return {
         "RMW_IMPLEMENTATION": IMPLEMENTATIONS[middleware],
-        "FASTRTPS_DEFAULT_PROFILES_FILE": str(fast_dds),
+        FAST_DDS_FILE: str(fast_dds),
+        # Or a DEFAULT_FASTRTPS_PROFILES.xml in the working folder would overrule that.
+        "SKIP_DEFAULT_XML_FILE": "1",
         "CYCLONEDDS_URI": _cyclone_dds(peers, own or [LOOPBACK]),
         # LOCALHOST would still listen on every interface, and lose camera frames.
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
@@ -119,9 +145,11 @@ def _widened(peers: Sequence[str], own: Sequence[str]) -> str:
         add(".//{*}initialPeersList", "locator/udpv4/address", address)
     # Behind a cut cable a socket's buffer fills, and the guard must not wait for it.
     add(".//{*}transport_descriptor", "non_blocking_send", "true")
-    add(".", "data_writer/times/heartbeatPeriod/sec", 0)
-    add("data_writer/times/heartbeatPeriod", "nanosec", round(RESEND * 1e9))
-    root[-1].attrib.update(profile_name="prompt", is_default_profile="true")
+    return _text(root)
+
+
+def _text(root: ElementTree.Element) -> str:
+    """Without XML namespaces, whose prefixes Fast DDS cannot read."""
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return ElementTree.tostring(root, encoding="unicode")

@@ -168,7 +168,7 @@ def _call(service: Client, request: Any) -> Future[Reply]:
 
 
 def main() -> None:
-    spin(ConsoleNode)
+    spin(ConsoleNode, pictures=True)
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ class HumanoidNode(FacultyNode):
 def main() -> None:
     # The pictures are small, and the other nodes need the cores more.
     cv2.setNumThreads(1)
-    spin(HumanoidNode)
+    spin(HumanoidNode, pictures=True)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ class HumanoidRelayNode(Node):
 
 def main() -> None:
     cv2.setNumThreads(1)
-    spin(HumanoidRelayNode)
+    spin(HumanoidRelayNode, pictures=True)
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ class NaoNode(Node):
 
 
 def main() -> None:
-    spin(NaoNode)
+    spin(NaoNode, pictures=True)
 
 
 if __name__ == "__main__":

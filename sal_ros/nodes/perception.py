@@ -121,7 +121,7 @@ def _markers(thing: Thing, header: Header) -> tuple[Marker, Marker]:
 def main() -> None:
     # The frames are small, and the other nodes need the cores more.
     cv2.setNumThreads(1)
-    spin(PerceptionNode)
+    spin(PerceptionNode, pictures=True)
 
 
 if __name__ == "__main__":

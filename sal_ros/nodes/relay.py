@@ -56,7 +56,7 @@ class RelayNode(Node):
 
 
 def main() -> None:
-    spin(RelayNode)
+    spin(RelayNode, pictures=True)
 
 
 if __name__ == "__main__":

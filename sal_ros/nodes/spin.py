@@ -10,17 +10,21 @@ from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 
 from sal_ros.errors import SalError
-from sal_ros.network import keep_on_loopback
+from sal_ros.network import keep_on_loopback, without_shared_memory
 from sal_ros.nodes.diagnostics import Diagnostics
 
 
-def spin(make_node: Callable[[], Node]) -> None:
-    """Run a node until SIGINT or SIGTERM. A SalError ends it with status 2 and one sentence."""
+def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
+    """Run a node until SIGINT or SIGTERM. A SalError ends it with status 2 and one sentence.
+
+    Only a node that sends or takes `pictures`, which UDP would lose, uses shared memory.
+    """
     keep_on_loopback()
     rclpy.init()
     try:
         with contextlib.ExitStack() as cleanup:
-            node = make_node()
+            with contextlib.nullcontext() if pictures else without_shared_memory():
+                node = make_node()
             cleanup.callback(node.destroy_node)
             # A second signal must not cut short what the node saves on its way out.
             cleanup.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)

@@ -129,7 +129,7 @@ def _answer(
 
 
 def main() -> None:
-    spin(StandInNode)
+    spin(StandInNode, pictures=True)
 
 
 if __name__ == "__main__":
