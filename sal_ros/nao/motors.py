@@ -11,7 +11,8 @@ from sal_ros.guard import checks
 from sal_ros.humanoid.anatomy import JOINTS, MAX_SPEED, MAX_TURN_RATE
 from sal_ros.humanoid.senses import STAND, Walk
 from sal_ros.manipulation.motion import Trajectory
-from sal_ros.nao.naoqi import NaoError, Naoqi
+from sal_ros.nao.naoqi import Call, NaoError, Naoqi
+from sal_ros.nao.stretches import RENEWAL, stretch
 
 SILENCE = 0.5
 """Without a command for so long, the walk is zeroed."""
@@ -32,12 +33,8 @@ class Motors:
         self._connected = self._guard_armed = self._armed = self._awake = False
         self._walk, self._walk_at = STAND, -math.inf
         self._motion: tuple[Trajectory, float] | None = None
-        self._told = STAND
-
-    @property
-    def awake(self) -> bool:
-        """Whether commands are carried out."""
-        return self._awake
+        self._told, self._told_at = STAND, -math.inf
+        self._stretch: Call | None = None
 
     @property
     def overdue(self) -> bool:
@@ -66,9 +63,9 @@ class Motors:
                 self._motion = (trajectory, self._clock()) if _sound(trajectory) else None
 
     def connect(self, naoqi: Naoqi) -> None:
-        # It walks on until it is told to stop, whatever became of the last connection.
+        # It may be walking still, for the last connection or for another program.
         naoqi.call("ALMotion.stopMove", patience=WAKING)
-        self._told = STAND
+        self._told, self._stretch = STAND, None
         with self._lock:
             self._connected = True
 
@@ -79,7 +76,10 @@ class Motors:
             walk = self._walk if now - self._walk_at < SILENCE else STAND
             if motion and now - motion[1] >= motion[0].duration:
                 self._motion = None
-        self._tell(naoqi, walk)
+        if walk == STAND:
+            self._stand(naoqi)
+        else:
+            self._stride(naoqi, walk, now)
         if motion:
             trajectory, start = motion
             angles = [
@@ -94,19 +94,24 @@ class Motors:
         with self._lock:
             self._drop()
             self._connected = self._armed = False
-        self._tell(naoqi, STAND)
+        self._stand(naoqi)
 
     def _drop(self) -> None:
         self._awake, self._walk, self._motion = False, STAND, None
 
-    def _tell(self, naoqi: Naoqi, walk: Walk) -> None:
-        if walk != self._told:
-            # A call that times out may arrive all the same.
-            self._told = walk if walk != STAND else self._told
-            naoqi.call("ALMotion.move", float(walk.forward), 0.0, float(walk.turn))
-            self._told = walk
-            if walk == STAND:
-                naoqi.start("ALMotion.stopMove")  # It ends the step sooner, but blocks till then.
+    def _stride(self, naoqi: Naoqi, walk: Walk, now: float) -> None:
+        """NAO is never given more than one stretch, so it comes to rest if this process is lost."""
+        if self._stretch:
+            self._stretch.check()
+        if walk != self._told or now - self._told_at >= RENEWAL:
+            self._told, self._told_at = walk, now
+            self._stretch = naoqi.start("ALMotion.moveTo", *stretch(walk))
+
+    def _stand(self, naoqi: Naoqi) -> None:
+        if self._told != STAND:
+            naoqi.call("ALMotion.move", 0.0, 0.0, 0.0)
+            self._told, self._stretch = STAND, None
+            naoqi.start("ALMotion.stopMove")  # It ends the step sooner, but blocks till then.
 
     def _wake(self, naoqi: Naoqi) -> None:
         # Autonomous Life would turn the head and move the arms as it likes.

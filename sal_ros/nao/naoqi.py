@@ -4,6 +4,7 @@ import socket
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
@@ -30,6 +31,22 @@ def import_qi() -> ModuleType:
     return qi
 
 
+@dataclass(frozen=True)
+class Call:
+    method: str
+    future: Any
+
+    def result(self, patience: float) -> Any:
+        """What it returns, within so many seconds. Raises NaoError."""
+        with _blaming(f"NAO's {self.method} failed"):
+            return _await(self.future, patience)
+
+    def check(self) -> None:
+        """Raises NaoError if it has failed by now."""
+        if self.future.isFinished():
+            self.result(PATIENCE)
+
+
 class Naoqi:
     """Any thread may call it. All methods but `close` raise NaoError."""
 
@@ -47,18 +64,16 @@ class Naoqi:
 
     def call(self, method: str, *arguments: object, patience: float = PATIENCE) -> Any:
         """What a method such as "ALMotion.wakeUp" returns, within so many seconds."""
-        future = self.start(method, *arguments)
-        with _blaming(f"NAO's {method} failed"):
-            return _await(future, patience)
+        return self.start(method, *arguments).result(patience)
 
-    def start(self, method: str, *arguments: object) -> Any:
+    def start(self, method: str, *arguments: object) -> Call:
         """Call it without waiting for its end."""
         service, name = method.split(".")
         with _blaming(f"NAO's {method} failed"):
             if service not in self._services:
                 found = self._session.service(service, _async=True)
                 self._services[service] = _await(found, CONNECTING)
-            return self._services[service].call(name, *arguments, _async=True)
+            return Call(method, self._services[service].call(name, *arguments, _async=True))
 
     def receive_sound(self, hear: Callable[[bytearray], None]) -> str:
         """Offer a service to which ALAudioDevice can send samples, and return its name.

@@ -22,6 +22,7 @@ SIGNATURES = {
     "ALMotion": {
         "wakeUp": (BOOL,),
         "move": (VOID, FLOAT, FLOAT, FLOAT),
+        "moveTo": (BOOL, FLOAT, FLOAT, FLOAT, ANY),
         "stopMove": (BOOL,),
         "setMoveArmsEnabled": (VOID, BOOL, BOOL),
         "setAngles": (VOID, ANY, ANY, FLOAT),
@@ -46,7 +47,8 @@ SIGNATURES = {
     "ALTextToSpeech": {"say": (VOID, TEXT), "stopAll": (VOID,)},
     "ALSystem": {"systemVersion": (TEXT,)},
 }
-MOVING = {"ALMotion.wakeUp", "ALMotion.move", "ALMotion.setAngles", "ALAutonomousLife.setState"}
+WALKING = {"ALMotion.move", "ALMotion.moveTo"}
+MOVING = {*WALKING, "ALMotion.wakeUp", "ALMotion.setAngles", "ALAutonomousLife.setState"}
 
 
 class StandIn:
@@ -61,6 +63,7 @@ class StandIn:
         edges = (0.532, 0.416, -0.532, -0.416)
         self.answers = {
             "ALMotion.wakeUp": True,
+            "ALMotion.moveTo": True,
             "ALMotion.stopMove": True,
             "ALMotion.getBodyNames": list(self.angles),
             "ALMotion.getAngles": lambda *_: list(self.angles.values()),
@@ -104,6 +107,11 @@ class StandIn:
 
     def motions(self):
         return [name for name, _ in list(self.calls) if name in MOVING]
+
+    def told_to_stand(self):
+        """Whether the last word on its walk was a velocity of zero."""
+        orders = [call for call in list(self.calls) if call[0] in WALKING]
+        return orders[-1:] == [("ALMotion.move", (0, 0, 0))]
 
     def sound(self, samples):
         """Send 16-bit samples to the subscriber, as ALAudioDevice does."""

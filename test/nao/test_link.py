@@ -36,7 +36,7 @@ def of(kind, readings):
 
 def set_walking(link, nao, until):
     link.motors.arm(True)
-    until(lambda: link.motors.walk(Walk(0.125)) or (0.125, 0, 0) in nao.asked("ALMotion.move"))
+    until(lambda: link.motors.walk(Walk(0.125)) or nao.asked("ALMotion.moveTo"))
 
 
 def test_probe_gives_the_version_or_one_sentence(nao):
@@ -88,7 +88,7 @@ def test_a_camera_that_hangs_does_not_hold_up_the_stop(nao, connect, until):
     link.watching = True
     until(lambda: nao.asked("ALVideoDevice.getImageRemote"))
     set_walking(link, nao, until)
-    until(lambda: nao.asked("ALMotion.move")[-1] == (0, 0, 0))
+    until(nao.told_to_stand)
     assert len(nao.asked("ALVideoDevice.getImageRemote")) == 1
     release.set()
 
@@ -121,7 +121,7 @@ def test_closing_stops_the_walk_and_unsubscribes(nao, connect, until):
     link = connect()
     set_walking(link, nao, until)
     link.close()
-    assert nao.asked("ALMotion.move")[-1] == (0, 0, 0)
+    assert nao.asked("ALMotion.move") == [(0, 0, 0)]
     assert [name for name, _ in nao.calls if "subscribe" in name][-2:] == [
         "ALSonar.unsubscribe",
         "ALVideoDevice.unsubscribe",

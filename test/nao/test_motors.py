@@ -1,14 +1,18 @@
 import math
+import threading
 from contextlib import closing
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from sal_ros.humanoid.anatomy import MAX_SPEED, MAX_TURN_RATE
+from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.nao.motors import Motors
 from sal_ros.nao.naoqi import NaoError, Naoqi
+from sal_ros.nao.stretches import RENEWAL, STEP_TIME, STEPS, stretch
 
 AHEAD = Walk(0.125, 0.25)
 
@@ -68,14 +72,46 @@ def test_a_robot_that_will_not_wake_is_reported(nao, naoqi, motors):
         motors.drive(naoqi)
 
 
+def test_it_walks_in_short_stretches_so_that_a_lost_link_leaves_it_at_rest(
+    nao, naoqi, awake, clock, until
+):
+    arrived = threading.Event()
+    nao.answers["ALMotion.moveTo"] = lambda *_: arrived.wait(60)
+    for clock.now in (0.0, RENEWAL / 2, RENEWAL, 2 * RENEWAL):
+        awake.walk(Walk(MAX_SPEED))
+        awake.drive(naoqi)
+    until(lambda: len(nao.asked("ALMotion.moveTo")) >= 3)
+    arrived.set()
+    assert [told[:3] for told in nao.asked("ALMotion.moveTo")] == [pytest.approx((0.12, 0, 0))] * 3
+    assert not nao.asked("ALMotion.move"), "a velocity would outlive the link"
+
+
+@pytest.mark.parametrize("walk", [Walk(0.05), Walk(0.09, -0.3), Walk(0.0, MAX_TURN_RATE)])
+def test_a_stretch_ends_where_the_walk_would_lead_and_keeps_its_pace(walk):
+    end, moment = Pose(), STEPS * STEP_TIME / 1000
+    for _ in range(1000):
+        end = end.then(Pose(walk.forward * moment, 0, walk.turn * moment))
+    *target, gait = stretch(walk)
+    assert target == pytest.approx(end, abs=1e-3)
+    pace = [dict(gait)[key] / STEP_TIME for key in ("MaxStepX", "MaxStepTheta")]
+    assert pace == pytest.approx(np.abs(walk), abs=0.003)
+
+
+def test_a_stretch_that_nao_refuses_is_reported(nao, naoqi, awake, until):
+    nao.answers["ALMotion.moveTo"] = lambda *_: 1 / 0
+    awake.walk(AHEAD)
+    with pytest.raises(NaoError, match="moveTo failed"):
+        until(lambda: awake.drive(naoqi))
+
+
 def test_the_walk_is_zeroed_after_half_a_second_of_silence(nao, naoqi, awake, clock):
     awake.walk(AHEAD)
     clock.now = 0.49
     awake.drive(naoqi)
-    assert nao.asked("ALMotion.move") == [(0.125, 0, 0.25)]
+    assert not nao.asked("ALMotion.move")
     clock.now = 0.5
     awake.drive(naoqi)
-    assert nao.asked("ALMotion.move")[1:] == [(0, 0, 0)]
+    assert nao.asked("ALMotion.move") == [(0, 0, 0)]
 
 
 @pytest.mark.parametrize("walk", [Walk(-0.1), Walk(1.0), Walk(0.1, 5.0), Walk(math.nan)])
