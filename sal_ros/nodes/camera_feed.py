@@ -70,7 +70,7 @@ class CameraFeed:
                 f"The camera info is for {info.width}x{info.height} pixels, "
                 f"and the colour image has {colour.width}x{colour.height}."
             )
-        lens = Intrinsics(*info.k[[0, 4, 2, 5]].tolist())
+        lens = Intrinsics.of(info.k)
         return Frame(colour_of(colour), depth_of(depth), lens, seconds(depth.header))
 
 

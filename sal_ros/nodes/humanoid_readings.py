@@ -51,9 +51,8 @@ class Readings:
             case Sight(rgb=rgb, lens=lens):
                 header.frame_id = "CameraTop_optical_frame"
                 frame = {"header": header, "height": rgb.shape[0], "width": rgb.shape[1]}
-                matrix = np.array([[lens.fx, 0, lens.cx], [0, lens.fy, lens.cy], [0, 0, 1]])
-                projection = matrix @ np.eye(3, 4)
-                self._info.publish(CameraInfo(**frame, k=matrix.ravel(), p=projection.ravel()))
+                projection = lens.matrix @ np.eye(3, 4)
+                self._info.publish(CameraInfo(**frame, k=lens.matrix.ravel(), p=projection.ravel()))
                 data = array("B", rgb.tobytes())
                 self._images.publish(
                     Image(**frame, encoding="rgb8", step=rgb.strides[0], data=data)

@@ -7,6 +7,7 @@ from transforms3d.euler import euler2quat, quat2euler
 
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import SIDES, Joints, Walk
+from sal_ros.nodes.motion_messages import seconds
 
 WALK = "humanoid/cmd_vel"
 MOVE = "humanoid/joint_trajectory"
@@ -20,8 +21,7 @@ CAMERA_INFO = "humanoid/camera/camera_info"
 
 
 def read_joints(state: JointState) -> Joints:
-    stamp = state.header.stamp.sec + state.header.stamp.nanosec * 1e-9
-    return Joints(stamp, dict(zip(state.name, state.position, strict=False)))
+    return Joints(seconds(state.header.stamp), dict(zip(state.name, state.position, strict=False)))
 
 
 def read_walk(twist: Twist) -> Walk:

@@ -17,8 +17,9 @@ from sal_ros.innerese import spell
 from sal_ros.messages import Message
 from sal_ros.messages.guard import Seeing
 from sal_ros.messages.perception import Thing
-from sal_ros.nodes.camera_feed import NEWEST, CameraFeed, seconds
+from sal_ros.nodes.camera_feed import NEWEST, CameraFeed
 from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.motion_messages import seconds
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
@@ -73,7 +74,7 @@ class PerceptionNode(FacultyNode):
 
     def _feel(self, state: JointState) -> None:
         positions = dict(zip(state.name, state.position, strict=False))
-        self._perception.feel(seconds(state.header), positions)
+        self._perception.feel(seconds(state.header.stamp), positions)
 
     def _see(self, frame: Frame, header: Header) -> None:
         now = time.monotonic()

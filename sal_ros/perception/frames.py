@@ -1,7 +1,8 @@
 """A camera's images, as arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import numpy as np
 
@@ -45,6 +46,11 @@ class Intrinsics:
     def __post_init__(self) -> None:
         if not (np.isfinite([self.fx, self.fy, self.cx, self.cy]).all() and self.fx > 0 < self.fy):
             raise FrameError("The intrinsics must be finite, and both focal lengths above zero.")
+
+    @classmethod
+    def of(cls, k: Sequence[float]) -> Self:
+        """From the matrix by rows, which is a CameraInfo's `k`. Raises FrameError."""
+        return cls(float(k[0]), float(k[4]), float(k[2]), float(k[5]))
 
     @property
     def matrix(self) -> np.ndarray:

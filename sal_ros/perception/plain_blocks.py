@@ -17,7 +17,7 @@ SQUAT = 0.28
 
 
 def plain_blocks(clump: Cloud, view: View) -> list[Box]:
-    """None if the whole clump is of one paint."""
+    """There are none if the whole clump is of one paint."""
     return [box for patch in _patches(clump, view) if (box := _block(patch, clump, view))]
 
 
