@@ -1,5 +1,6 @@
-"""A step that waits for a person to approve it, or to put another in its place."""
+"""What waits for a person's approval: a step of the arms, or an order for the humanoid."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nicegui import html
@@ -9,17 +10,20 @@ from sal_ros.console.live import Live, button, card
 from sal_ros.console.watch import Watch
 from sal_ros.innerese import Expr
 from sal_ros.language import english
+from sal_ros.language.outings import doing, place_name
 from sal_ros.messages.decision import Proposal, Ruling
+from sal_ros.messages.dialogue import Bid
 
 
 def approval(live: Live, watch: Watch, controls: Controls) -> None:
     def waiting() -> Proposal | None:
         return watch.pursuit if isinstance(watch.pursuit, Proposal) else None
 
-    live.part(waiting, partial(_draw, controls)).classes("notices")
+    live.part(waiting, partial(_draw_step, controls)).classes("notices")
+    live.part(lambda: watch.held, partial(_draw_order, controls, watch)).classes("notices")
 
 
-def _draw(controls: Controls, proposal: Proposal | None) -> None:
+def _draw_step(controls: Controls, proposal: Proposal | None) -> None:
     """Its buttons answer this proposal alone, however late they are pressed."""
     if proposal is None:
         return
@@ -28,11 +32,7 @@ def _draw(controls: Controls, proposal: Proposal | None) -> None:
         controls.rule(Ruling(id=proposal.id, goal=proposal.goal, operator=operator))
 
     with card("Approve this step?", "notice"):
-        with html.div().classes("actions"):
-            step = english.sentence(english.imperative(proposal.operator))
-            html.p(step, role="status").classes("lead")
-            shortcut = {"aria-keyshortcuts": "Alt+A", "title": "Alt+A"}
-            button("Approve", partial(rule, None), "primary approve", **shortcut)
+        _offer(english.imperative(proposal.operator), partial(rule, None))
         if proposal.refusal:
             html.p(english.sentence(f"That step was not taken: {proposal.refusal}"), role="alert")
         if others := [it for it in proposal.alternatives if it != proposal.operator]:
@@ -41,3 +41,26 @@ def _draw(controls: Controls, proposal: Proposal | None) -> None:
                 with html.div().classes("alternatives"):
                     for operator in others:
                         button(english.imperative(operator), partial(rule, operator))
+
+
+def _draw_order(controls: Controls, watch: Watch, bid: Bid | None) -> None:
+    if bid:
+        with card("Approve the humanoid's move?", "notice"):
+            order = doing(bid.verb, _target(bid, watch), bid.amount, english.IMPERATIVE)
+            _offer(order, lambda: controls.rule(Ruling(id=bid.id, goal=bid.goal)))
+
+
+def _offer(deed: str, approve: Callable[[], None]) -> None:
+    with html.div().classes("actions"):
+        html.p(english.sentence(deed), role="status").classes("lead")
+        shortcut = {"aria-keyshortcuts": "Alt+A", "title": "Alt+A"}
+        button("Approve", approve, "primary approve", **shortcut)
+
+
+def _target(bid: Bid, watch: Watch) -> str:
+    if bid.person is not None:
+        return bid.person or bid.speaker or "whoever spoke"
+    if bid.place is not None:
+        return place_name(bid.place)
+    things = watch.percept.things if watch.percept else ()
+    return next((english.noun(thing.name) for thing in things if thing.id == bid.thing), "")

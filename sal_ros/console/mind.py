@@ -41,7 +41,7 @@ def activity(watch: Watch) -> tuple[str, str]:
     match watch.pursuit:
         case _ if not watch.listening:
             return "Starting", "waiting"
-        case Proposal():
+        case pursuit if watch.held or isinstance(pursuit, Proposal):
             return "Waiting for approval", "waiting"
         case Problem():
             return "Waiting for your help", "waiting"

@@ -12,7 +12,7 @@ from sal_ros.messages.decision import Deciding, Problem, Proposal, Result, Step
 from sal_ros.messages.dialogue import Bid, Heard, Listening, Said, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Arming, Halted
-from sal_ros.messages.humanoid import Finished, Located
+from sal_ros.messages.humanoid import Approved, Finished, Held, Located
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept, Picture
 from sal_ros.messages.speech import Transcript
@@ -56,6 +56,8 @@ class Watch:
         self.outcome: Outcome | None = None
         self.bid: Bid | None = None
         """What the humanoid is busy with."""
+        self.held: Bid | None = None
+        """What it waits to have approved."""
         self.located: Located | None = None
         self.pose: tuple[float, float, float] | None = None
         """The humanoid's x, y and heading."""
@@ -90,12 +92,20 @@ class Watch:
             case Halted():
                 # A decision node that has died sends no Result.
                 self.bid = None
+                if self.held and self.held.stamp <= message.stamp:
+                    self.held = None
                 if not isinstance(self.pursuit, Result):
                     self.pursuit = None
             case Bid():
                 self.bid = message
-            case Finished() if self.bid and self.bid.id == message.id:
-                self.bid = None
+            case Held():
+                self.held = message.bid
+            case Approved() if self.held and self.held.id == message.id:
+                self.bid, self.held = self.held, None
+            case Finished():
+                self.bid, self.held = (
+                    None if it and it.id == message.id else it for it in (self.bid, self.held)
+                )
             case Located():
                 self.located = message
             case Erased():

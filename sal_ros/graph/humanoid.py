@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import yaml
 
 from sal_ros.errors import SalError
+from sal_ros.graph.mind import study_parameters
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.processes import Nodes, Process
 from sal_ros.simulation import bindings
@@ -27,5 +28,5 @@ def add_humanoid(
         yaml.safe_dump({"humanoid": setting_for(room, layout).model_dump(mode="json")}, profile)
     return (
         nodes.ours("humanoid_relay", seed=options.seed).within(gazebo.variables),
-        nodes.ours("humanoid", seed=options.seed, learning=not options.freeze),
+        nodes.ours("humanoid", seed=options.seed, **study_parameters(options)),
     )

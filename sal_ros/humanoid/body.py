@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from sal_ros.humanoid.anatomy import HEAD, JOINTS, SONAR_RANGE
 from sal_ros.humanoid.chart import Chart
 from sal_ros.humanoid.kinematics import ARMS_DOWN, Angles, camera_pose, motion, within_limits
-from sal_ros.humanoid.localiser import JUMP, Localiser
+from sal_ros.humanoid.localiser import Localiser, restarted
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.reflex import Reflex
 from sal_ros.humanoid.roaming import Roamer
@@ -83,12 +83,11 @@ class Body:
         self.angles |= felt
 
     def count(self, odometry: Odometry) -> None:
-        stride = self.odometry.distance(odometry.pose.point)
-        if stride > JUMP:
+        if restarted(self.odometry, odometry.pose):
             self.roamer.forget()
             self.reflex = Reflex()
         else:
-            self.walked += stride
+            self.walked += self.odometry.distance(odometry.pose.point)
         self.now, self.odometry = odometry.stamp, odometry.pose
         self.localiser.follow(odometry.pose)
         if self.angles.keys() >= set(HEAD):

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,11 +19,11 @@ from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.humanoid.setting import Setting
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Step
+from sal_ros.messages.decision import Ruling, Step
 from sal_ros.messages.dialogue import Bid, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
-from sal_ros.messages.humanoid import Finished, Located, Permit
+from sal_ros.messages.humanoid import Approved, Finished, Held, Located, Permit
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.profile import Surface
 
@@ -61,14 +61,20 @@ class Humanoid(Faculty):
         people: People,
         rng: np.random.Generator,
         alone: bool = False,
+        approval: bool = False,
     ) -> None:
-        """`alone` is without the arms and their camera, so that it must speak for perception."""
+        """`alone` is without the arms and their camera, so that it must speak for perception.
+
+        With `approval` each Bid waits for a person's Ruling, and it does nothing unbidden.
+        """
         self.body = Body(setting, Chart(setting, surfaces), motors, rng)
         self._people = people
         self._attention = Attention(self.body, people)
         self._percepts = [_bare_room(self.body.chart)] * alone
         self._things = {thing.id: thing for each in self._percepts for thing in each.things}
         self._agenda: list[_Activity] = []
+        self._approval = approval
+        self._held: Held | None = None
         self._obeyed: deque[str] = deque(maxlen=1000)
         self._halted_at = self._stepped_at = -math.inf
         self._clock = LivedClock()
@@ -76,7 +82,8 @@ class Humanoid(Faculty):
         self._place = self.body.chart.place_at(self.body.pose.point)
 
     def status(self) -> list[Message]:
-        return [*self._percepts, self._located(), *self._people.status()]
+        held = [self._held] if self._held else []
+        return [*held, *self._percepts, self._located(), *self._people.status()]
 
     def condition(self) -> Condition:
         body = self.body
@@ -100,9 +107,12 @@ class Humanoid(Faculty):
             case Bid() if message.id not in self._obeyed:
                 self._obeyed.append(message.id)
                 yield from self._take(message)
+            case Ruling(operator=None) if self._held and self._held.id == message.id:
+                yield Approved(**_envelope(self._held))
+                self._held = None
             case Heard(meaning="stop"):
                 pass
-            case Heard() | Gesture() | Step():
+            case Heard() | Gesture() | Step() if not self._approval:
                 self._join_in(message)
 
     def sense(self, reading: Reading) -> Iterator[Message]:
@@ -134,11 +144,14 @@ class Humanoid(Faculty):
     def _take(self, bid: Bid) -> Iterator[Message]:
         yield from self._end("replaced")
         self._attention.speaker, self._set_out_at = bid.speaker, self.body.walked
-        self._agenda = [_Activity(bid, obey(bid, self.body, self._attention, self._things), "bid")]
+        self._agenda = [_Activity(bid, self._obey(bid), "bid")]
         if not self.body.key:
             yield from self._end("failed", "my motors are disabled")
         elif self._overtaken(bid):
             yield from self._end("stopped")
+        elif self._approval:
+            self._held = Held(**_envelope(bid), bid=bid)
+            yield self._held
 
     def _join_in(self, cause: Heard | Gesture | Step) -> None:
         """What it does unbidden, unless it has a Bid or has just been stopped."""
@@ -160,6 +173,10 @@ class Humanoid(Faculty):
                 glance = self._show(Gesture(verb="look", thing=ids.get(name, "")))
                 self._agenda = [*gestures, _Activity(cause, glance, "idle")]
 
+    def _obey(self, bid: Bid) -> Conduct:
+        """By the things as they are when it begins, which may be long after it was bidden."""
+        yield from obey(bid, self.body, self._attention, self._things)
+
     def _show(self, gesture: Gesture) -> Conduct:
         yield from accompany(gesture, self.body, self._things)
         yield from self._hold(gesture.verb)
@@ -170,7 +187,7 @@ class Humanoid(Faculty):
             yield from self.body.assume({})
 
     def _act(self) -> Iterator[Message]:
-        if self._agenda:
+        if self._agenda and not self._held:
             activity = self._agenda[0]
             try:
                 next(activity.conduct)
@@ -199,12 +216,12 @@ class Humanoid(Faculty):
 
     def _conclude(self, status: Status, reason: str = "") -> Iterator[Message]:
         self.body.stand()
-        activity = self._agenda.pop(0)
+        activity, self._held = self._agenda.pop(0), None
         if activity.rank == "bid":
             distance = round(self.body.walked - self._set_out_at, 2)
             if distance:
                 yield self._located()
-            envelope = activity.cause.model_dump(include={"id", "goal", "speaker"})
+            envelope = _envelope(activity.cause)
             yield Finished(**envelope, status=status, reason=reason, distance=distance)
 
     def _located(self) -> Located:
@@ -216,6 +233,11 @@ class Humanoid(Faculty):
             places=tuple(chart.places),
             spots=tuple((*each.centre, max(each.size) / 2) for each in chart.places.values()),
         )
+
+
+def _envelope(request: Message) -> dict[str, Any]:
+    """What an answer repeats of it."""
+    return request.model_dump(include={"id", "goal", "speaker"})
 
 
 def _bare_room(chart: Chart) -> Percept:

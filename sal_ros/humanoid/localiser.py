@@ -21,7 +21,9 @@ SWAY = 0.008
 """Of the head's direction, which moves all four corners alike."""
 
 JUMP = 0.5
-"""No step between two readings is this long: the odometry has started again."""
+"""No step between two readings is this long."""
+ZERO, STRIDE = 0.01, (0.1, 0.1, 0.3)
+"""Nor does one end this near to the odometry's zero from this far off, in x, y or heading."""
 SURPRISE = 40.0
 """A squared Mahalanobis distance beyond which it cannot be where it thought."""
 LOST = np.diag([3.0, 3.0, 3.0]) ** 2
@@ -29,6 +31,12 @@ SMALLEST = 14.0
 """The least side of a marker that is read reliably, in pixels."""
 CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
 """Rightwards and upwards on the print, in OpenCV's order."""
+
+
+def restarted(before: Pose, odometry: Pose) -> bool:
+    """Whether the count began again between two readings, as it does with the body's link."""
+    zeroed = np.abs(odometry).max() < ZERO and (np.abs(before) > STRIDE).any()
+    return bool(zeroed or before.distance(odometry.point) > JUMP)
 
 
 class Localiser:
@@ -55,7 +63,7 @@ class Localiser:
     def follow(self, odometry: Pose) -> None:
         """The first reading counts from the start, so a node that restarts keeps its place."""
         step = (self._odometry or Pose()).to(odometry)
-        if self._odometry and math.hypot(step.x, step.y) > JUMP:
+        if self._odometry and restarted(self._odometry, odometry):
             step = Pose()
         before, self.pose, self._odometry = self.pose, self.pose.then(step), odometry
         swing = np.eye(3)

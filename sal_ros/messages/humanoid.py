@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from sal_ros.messages.dialogue import Bid
 from sal_ros.messages.envelope import Innerese, Message
 
 
@@ -13,6 +14,16 @@ class Finished(Message):
     """Why it failed, as a clause: "something is in my way"."""
     distance: float = 0.0
     """How far it walked, by odometry."""
+
+
+class Held(Message):
+    """A Bid, whose id and goal this repeats, waits for a Ruling. Approved or Finished ends that."""
+
+    bid: Bid
+
+
+class Approved(Message):
+    """A person has let the Held with this id begin."""
 
 
 class Located(Message):

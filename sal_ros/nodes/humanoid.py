@@ -20,9 +20,9 @@ from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
 from sal_ros.nodes import humanoid_topics as topics
-from sal_ros.nodes.camera_feed import NEWEST, seconds
+from sal_ros.nodes.camera_feed import NEWEST
 from sal_ros.nodes.faculty_node import FacultyNode
-from sal_ros.nodes.motion_messages import trajectory_message
+from sal_ros.nodes.motion_messages import seconds, trajectory_message
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.frames import Intrinsics, colour_of
@@ -34,6 +34,7 @@ class HumanoidNode(FacultyNode):
         super().__init__("humanoid")
         profile = load(Path(self.parameter("profile", "")), Profile)
         alone = self.parameter("body", "arms") == "none"
+        approval = self.parameter("approval", False)
         self._humanoid = Humanoid(
             profile.humanoid or Setting(),
             profile.surfaces,
@@ -41,6 +42,7 @@ class HumanoidNode(FacultyNode):
             People(open_home(self.parameter("home", "")), self.parameter("learning", True)),
             np.random.default_rng(self.parameter("seed", 0)),
             alone,
+            approval,
         )
         self._interval = 1 / self.parameter("frame_rate", 2.5)
         self._seen_at = -np.inf
@@ -56,6 +58,8 @@ class HumanoidNode(FacultyNode):
         self.create_subscription(CameraInfo, topics.CAMERA_INFO, self._calibrate, NEWEST)
         self.create_subscription(Image, topics.IMAGE, self._see, NEWEST)
         self.host(self._humanoid)
+        if approval:
+            self.listen_to("console")
 
     def walk(self, key: str, walk: Walk) -> None:
         twist = topics.walk_message(walk)
@@ -85,21 +89,20 @@ class HumanoidNode(FacultyNode):
         self._sense(topics.read_joints(state))
 
     def _hear(self, side: Side, echo: Range) -> None:
-        self._sense(Echo(seconds(echo.header), side, echo.range))
+        self._sense(Echo(seconds(echo.header.stamp), side, echo.range))
 
     def _count(self, odometry: OdometryMessage) -> None:
-        self._sense(Odometry(seconds(odometry.header), topics.read_pose(odometry.pose.pose)))
+        self._sense(Odometry(seconds(odometry.header.stamp), topics.read_pose(odometry.pose.pose)))
 
     def _calibrate(self, info: CameraInfo) -> None:
         self._info = info
 
     def _see(self, image: Image) -> None:
-        stamp = seconds(image.header)
+        stamp = seconds(image.header.stamp)
         if self._info and abs(stamp - self._seen_at) >= self._interval:
             self._seen_at = stamp
             with self.surviving():
-                lens = Intrinsics(*self._info.k[[0, 4, 2, 5]].tolist())
-                self._sense(Sight(stamp, colour_of(image), lens))
+                self._sense(Sight(stamp, colour_of(image), Intrinsics.of(self._info.k)))
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from sal_ros.messages import decode, encode
 from sal_ros.messages.decision import Proposal, Result
 from sal_ros.messages.dialogue import Bid, Said
 from sal_ros.messages.guard import Halted
-from sal_ros.messages.humanoid import Finished
+from sal_ros.messages.humanoid import Approved, Finished, Held
 from sal_ros.messages.memory import Erased
 from sal_ros.resources import share
 from sal_ros.studies.study import Study
@@ -57,6 +57,19 @@ def test_a_repeated_proposal_is_no_change_and_a_stop_withdraws_it():
     assert watch.pursuit == proposal
     watch.receive(Halted(voided=()))
     assert watch.pursuit is None
+
+
+@pytest.mark.parametrize(
+    "end", [Approved(id="b"), Finished(id="b", status="replaced"), Halted(voided=(), stamp=3.0)]
+)
+def test_the_humanoids_order_is_shown_for_as_long_as_it_waits(end):
+    watch, bid = Watch(frozenset()), Bid(id="b", verb="go", place=("low", "table"), stamp=2.0)
+    watch.receive(decode(encode(Held(id="b", bid=bid))))
+    watch.receive(Finished(status="replaced"))
+    watch.receive(Halted(voided=(), stamp=1.0))
+    assert watch.held == bid
+    watch.receive(end)
+    assert watch.held is None
 
 
 def test_a_silent_node_is_down(watched):

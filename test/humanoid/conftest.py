@@ -121,8 +121,9 @@ class Bystanders(People):
 def humanoid():
     """Start one, facing the workbench; `slip` is how far it truly is from where it believes."""
 
-    def start(obstacles=(), faces=None, slip=(0.0, 0.0, 0.0)):
+    def start(obstacles=(), faces=None, slip=(0.0, 0.0, 0.0), approval=False):
         floor = Flatland(Pose(*SETTING.start).then(Pose(*slip)), obstacles)
-        return Harness(floor, SETTING, [BENCH], people=Bystanders(floor, faces or {})), floor
+        people = Bystanders(floor, faces or {})
+        return Harness(floor, SETTING, [BENCH], people=people, approval=approval), floor
 
     return start

@@ -142,6 +142,15 @@ def test_a_body_that_comes_back_after_a_silence_does_not_walk_on(humanoid):
     assert floor.walking == STAND
 
 
+@pytest.mark.parametrize("bid", [Bid(verb="turn", amount=2.0), Bid(verb="step", amount=0.3)])
+def test_it_keeps_its_place_when_the_bodys_link_restarts_and_counts_from_zero(humanoid, bid):
+    robot, _ = humanoid()
+    robot.do(bid)
+    believed = robot.humanoid.body.pose
+    list(robot.humanoid.sense(Odometry(robot.now + 2.0, Pose())))
+    assert robot.humanoid.body.pose == pytest.approx(believed)
+
+
 def test_a_bid_replaces_a_bid_but_a_gesture_does_not(humanoid):
     robot, _ = humanoid()
     robot.tell(first := Bid(verb="explore"))

@@ -35,13 +35,16 @@ class Harness:
         surfaces: Iterable[Surface] = (),
         seed: int = 0,
         people: People | None = None,
+        approval: bool = False,
     ) -> None:
         self._simulator = simulator
         self.now = 0.0
         self.said: list[Message] = []
         self.gate = HumanoidGate(simulator.walk, simulator.move, self._clock, self._clock)
         rng = np.random.default_rng(seed)
-        self.humanoid = Humanoid(setting, surfaces, self.gate, people or People(), rng)
+        self.humanoid = Humanoid(
+            setting, surfaces, self.gate, people or People(), rng, approval=approval
+        )
         self.advance()
         self.tell(self.gate.halt(armed=True))
         self.wait(1.0)
