@@ -1,11 +1,12 @@
 """Gazebo's Python bindings, whose modules carry a version in their names before Jetty."""
 
+import os
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
 from sal_ros.errors import SalError
+from sal_ros.network import LOOPBACK
 
 RELEASES = {"transport": "msgs", "transport14": "msgs11", "transport13": "msgs10"}
 """Jetty's, Ionic's and Harmonic's. Ionic's talk to Harmonic too."""
@@ -27,8 +28,13 @@ def messages(name: str) -> Any:
     return import_module(f"gz.{RELEASES[_release()]}.{name}_pb2")
 
 
-def __getattr__(name: str) -> ModuleType:
-    """`transport` is loaded on first use, so that `installed` can be asked without it."""
-    if name != "transport":
-        raise AttributeError(name)
+def transport() -> Any:
     return import_module(f"gz.{_release()}")
+
+
+def connect(partition: str = "") -> Any:
+    """A transport node on loopback, in that simulation or else the environment's."""
+    os.environ["GZ_IP"] = LOOPBACK
+    options = transport().NodeOptions()
+    options.partition = partition or options.partition
+    return transport().Node(options)

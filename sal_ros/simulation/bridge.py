@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import model_validator
 
 from sal_ros.documents import Document, load
-from sal_ros.simulation.bindings import transport
+from sal_ros.simulation.bindings import connect, transport
 from sal_ros.simulation.conversions import CONVERSIONS, Conversion
 from sal_ros.simulation.splicing import BILLION, Splicer
 
@@ -40,8 +40,8 @@ def load_routes(path: Path) -> tuple[Route, ...]:
 
 class GazeboSide:
     def __init__(self, max_rate: int) -> None:
-        self._node = transport.Node()
-        self._throttle = transport.SubscribeOptions()
+        self._node = connect()
+        self._throttle = transport().SubscribeOptions()
         self._throttle.msgs_per_sec = max_rate
         self._listening: set[str] = set()
         self._splicers: list[Splicer] = []

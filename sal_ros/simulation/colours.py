@@ -30,6 +30,8 @@ def rgb_of(colour: str) -> Rgb:
         return PAINTS[key]
     try:
         red, green, blue = ImageColor.getrgb(key)[:3]
+        if max(red, green, blue) > 255:
+            raise ValueError(colour)
     except ValueError:
         raise ValueError(
             f"'{colour}' is not a colour; use a name such as red, or \"#rrggbb\" in quotes"

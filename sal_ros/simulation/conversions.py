@@ -91,9 +91,6 @@ CONVERSIONS = {
         ("GZ_TO_ROS", Conversion(JointState, messages("model").Model, _joint_state)),
         ("GZ_TO_ROS", Conversion(Image, messages("image").Image, _image)),
         ("GZ_TO_ROS", Conversion(CameraInfo, messages("camera_info").CameraInfo, _camera_info)),
-        (
-            "ROS_TO_GZ",
-            Conversion(JointTrajectory, GzTrajectory, _trajectory),
-        ),
+        ("ROS_TO_GZ", Conversion(JointTrajectory, GzTrajectory, _trajectory)),
     )
 }

@@ -16,7 +16,7 @@ from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import SIDES, STAND, Echo, Joints, Odometry, Reading, Side, Sight, Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.perception.frames import Intrinsics
-from sal_ros.simulation.bindings import messages, transport
+from sal_ros.simulation.bindings import connect, messages
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 
 Image, LaserScan = messages("image").Image, messages("laserscan").LaserScan
@@ -70,9 +70,7 @@ class HumanoidLink:
     def __init__(
         self, report: Callable[[Reading], None], rng: np.random.Generator, partition: str = ""
     ) -> None:
-        options = transport.NodeOptions()
-        options.partition = partition or options.partition
-        self._node, self._report, self._rng = transport.Node(options), report, rng
+        self._node, self._report, self._rng = connect(partition), report, rng
         self.odometry = DriftingOdometry(rng)
         self.stance: Stance | None = None
         self._commanded = -math.inf

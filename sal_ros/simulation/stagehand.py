@@ -7,7 +7,7 @@ from typing import Any
 from transforms3d.euler import euler2quat
 
 from sal_ros.humanoid.poses import Pose
-from sal_ros.simulation.bindings import messages, transport
+from sal_ros.simulation.bindings import connect, messages
 from sal_ros.simulation.gazebo import WORLD, GazeboError
 
 POSES = f"/world/{WORLD}/pose/info"
@@ -22,9 +22,7 @@ class Stagehand:
     """Each method returns once the world shows the change, or raises GazeboError."""
 
     def __init__(self, partition: str) -> None:
-        options = transport.NodeOptions()
-        options.partition = partition
-        self._node = transport.Node(options)
+        self._node = connect(partition)
 
     def create(self, name: str, sdf: str) -> None:
         request = messages("entity_factory").EntityFactory(sdf=sdf)
@@ -34,10 +32,11 @@ class Stagehand:
         request = messages("entity").Entity(name=name, type="MODEL")
         self._insist("remove", request, lambda poses: name not in poses)
 
-    def put(self, name: str, pose: Pose) -> None:
-        """Upright on the floor."""
+    def put(self, name: str, pose: Pose, height: float = 0.0) -> None:
+        """Upright, with the model's origin so many metres above the floor."""
         w, _, _, z = euler2quat(0, 0, pose.yaw)
-        where = {"position": {"x": pose.x, "y": pose.y}, "orientation": {"w": w, "z": z}}
+        place = {"x": pose.x, "y": pose.y, "z": height}
+        where = {"position": place, "orientation": {"w": w, "z": z}}
 
         def there(poses: Mapping[str, Any]) -> bool:
             at, turn = poses[name].position, poses[name].orientation

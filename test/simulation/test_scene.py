@@ -36,6 +36,7 @@ def test_a_name_that_yaml_would_take_for_a_value_stays_a_name(scene_of):
         (["name: a, model: anvil, rests_on: stool"], "line 2: 'model': 'anvil' is none of jug"),
         (["name: a, model: a.stl, rests_on: stool"], "there is no file"),
         ([f"name: a, colour: redd, {BOX}: stool"], "'redd' is not a colour"),
+        ([f"name: a, colour: 'rgb(300,0,0)', {BOX}: stool"], "is not a colour"),
         ([f"name: a, size: big, {BOX}: stool"], "line 2: 'size'"),
         ([f"name: a, at: [0.1], {BOX}: stool"], "'at' is too short"),
         ([f"name: a, name: b, {BOX}: stool"], "line 2: 'name' is given twice"),

@@ -1,6 +1,5 @@
 """The humanoid alone in Gazebo, without ROS, in a room that can be restaged between trials."""
 
-import os
 import queue
 import tempfile
 import time
@@ -122,7 +121,6 @@ def arena(room: Room, layout: Mapping[str, Placed] | None = None) -> Iterator[Ar
         folder = Path(temporary)
         gazebo = Gazebo(write_armless_world(folder, layout or {}, SPEED))
         furnish(gazebo.world, room, layout or {})
-        os.environ["GZ_IP"] = gazebo.variables["GZ_IP"]
         server = Process("gazebo", gazebo.server, gazebo.server_variables)
         with Supervisor(folder / "logs").running([server]) as supervisor:
             running = Arena(gazebo, supervisor, room)
