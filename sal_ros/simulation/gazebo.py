@@ -21,7 +21,7 @@ PATIENCE = 30.0
 
 
 class GazeboError(SalError):
-    """Gazebo does not answer."""
+    """Gazebo does not answer, or does not do as it is asked."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,12 @@ class Gazebo:
         """Put a model somewhere else, upright, as a passer-by might. Raises GazeboError."""
         x, y, z = position
         request = f'name: "{model}" position {{x: {x} y: {y} z: {z}}} orientation {{w: 1}}'
-        self.call("set_pose", "Pose", request)
-
-    def call(self, service: str, kind: str, request: str) -> None:
-        """One of the world's services, given a gz.msgs `kind` as text. Raises GazeboError."""
-        types = ("--reqtype", f"gz.msgs.{kind}", "--reptype", "gz.msgs.Boolean")
-        name = f"/world/{WORLD}/{service}"
-        self._ask("service", "-s", name, *types, "--timeout", "10000", "--req", request)
+        types = ("--reqtype", "gz.msgs.Pose", "--reptype", "gz.msgs.Boolean")
+        name = f"/world/{WORLD}/set_pose"
+        # The command also ends with status 0 when it is refused, or times out.
+        reply = self._ask("service", "-s", name, *types, "--timeout", "10000", "--req", request)
+        if "data: true" not in reply:
+            raise GazeboError(f"Gazebo did not move '{model}'.")
 
     def _ask(self, *arguments: str) -> str:
         try:

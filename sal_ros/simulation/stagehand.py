@@ -32,11 +32,10 @@ class Stagehand:
         request = messages("entity").Entity(name=name, type="MODEL")
         self._insist("remove", request, lambda poses: name not in poses)
 
-    def put(self, name: str, pose: Pose, height: float = 0.0) -> None:
-        """Upright, with the model's origin so many metres above the floor."""
+    def put(self, name: str, pose: Pose) -> None:
+        """Upright on the floor."""
         w, _, _, z = euler2quat(0, 0, pose.yaw)
-        place = {"x": pose.x, "y": pose.y, "z": height}
-        where = {"position": place, "orientation": {"w": w, "z": z}}
+        where = {"position": {"x": pose.x, "y": pose.y}, "orientation": {"w": w, "z": z}}
 
         def there(poses: Mapping[str, Any]) -> bool:
             at, turn = poses[name].position, poses[name].orientation
