@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -122,8 +122,7 @@ class Humanoid(Faculty):
             case Echo():
                 self.body.hear(reading)
             case Sight() if (pose := self.body.see(reading)) is not None:
-                view = View(astuple(reading.lens), pose)
-                yield from self._people.see(reading.rgb, view, self._clock.now)
+                yield from self._people.see(reading.rgb, View(reading.lens, pose), self._clock.now)
             case Odometry() if np.isfinite(reading.pose).all():
                 if self._clock.feel(reading.stamp) > GAP:
                     yield from self._end("failed", "I lost touch with my body")

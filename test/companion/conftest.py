@@ -18,11 +18,12 @@ from sal_ros.memory.faculty import Memory
 from sal_ros.messages.dialogue import Bid, Said
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Finished, Located
+from sal_ros.perception.frames import Intrinsics
 from sal_ros.resources import share
 from sal_ros.simulation.scene import load_scene
 from sal_ros.symbolic_body import SymbolicBody
 
-VIEW = View((272.0, 272.0, 159.5, 119.5), camera_pose(0.0, -0.5))
+VIEW = View(Intrinsics(272.0, 272.0, 159.5, 119.5), camera_pose(0.0, -0.5))
 # Skin, hair and clothes.
 LOOKS = {
     "Ann": ((200, 155, 125), (90, 50, 25), (40, 90, 160)),

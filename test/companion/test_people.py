@@ -13,6 +13,7 @@ from sal_ros.humanoid.people import People, View
 from sal_ros.humanoid.people.faces import faces_in
 from sal_ros.memory.album import AlbumError
 from sal_ros.messages.dialogue import Bid, Turn
+from sal_ros.perception.frames import Intrinsics
 
 STRANGER = "Hello. I do not know you by sight; tell me your name if you want me to."
 
@@ -48,7 +49,7 @@ def test_any_picture_can_be_looked_at(seed):
     rgb = np.full((240, 320, 3), 220, np.uint8)
     for x, y, width, height in rng.integers(0, (320, 240, 90, 200), (rng.integers(12), 4)):
         rgb[y : y + height, x : x + width] = np.sort(rng.integers(0, 256, 3))[::-1]
-    view = View((272, 272, 160, 120), camera_pose(0, rng.uniform(-0.67, 0.5)))
+    view = View(Intrinsics(272, 272, 160, 120), camera_pose(0, rng.uniform(-0.67, 0.5)))
     for face in faces_in(rgb, view):
         assert face.features is None or ((face.features >= 0) & (face.features <= 1)).all()
 

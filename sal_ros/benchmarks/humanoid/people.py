@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
 from itertools import count
 
 import numpy as np
@@ -123,8 +122,7 @@ def _pictures(
         yaw = aim["HeadYaw"] + rng.uniform(-0.15, 0.15)
         pitch = max(aim["HeadPitch"] + rng.uniform(-0.05, 0.15), JOINTS["HeadPitch"].lower)
         sight = stage.picture(yaw, pitch)
-        fx, fy, cx, cy = astuple(sight.lens)
-        yield sight.rgb, View((fx, fy, cx, cy), stage.truth.pose.matrix() @ camera_pose(yaw, pitch))
+        yield sight.rgb, View(sight.lens, stage.truth.pose.matrix() @ camera_pose(yaw, pitch))
 
 
 def _figure(seeds: tuple[int, int], bearing: float, rng: np.random.Generator) -> Figure:

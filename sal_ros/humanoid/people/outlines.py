@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from sal_ros.humanoid.people.view import View
+from sal_ros.perception.frames import Intrinsics
 
 EDGE = 5.0
 """The step in any colour, out of 255 for each pixel, that parts two smooth regions."""
@@ -113,8 +114,8 @@ def _outlines(
     right /= np.linalg.norm(right)
     pose = view.pose.copy()
     pose[:3, :3] = np.column_stack([right, np.cross(forward, right), forward])
-    close = View((FOCAL_LENGTH, FOCAL_LENGTH, WIDTH // 2, CROWN), pose)
-    warp = close.matrix @ pose[:3, :3].T @ view.pose[:3, :3] @ np.linalg.inv(view.matrix)
+    close = View(Intrinsics(FOCAL_LENGTH, FOCAL_LENGTH, WIDTH // 2, CROWN), pose)
+    warp = close.lens.matrix @ pose[:3, :3].T @ view.pose[:3, :3] @ np.linalg.inv(view.lens.matrix)
     inside = cv2.warpPerspective(standing, warp, (WIDTH, HEIGHT)) > 127
     for shape in _shapes(inside):
         yield Outline(close, cv2.warpPerspective(rgb, warp, (WIDTH, HEIGHT)), inside, *shape)
