@@ -109,9 +109,9 @@ class StandIn:
         return [name for name, _ in list(self.calls) if name in MOVING]
 
     def told_to_stand(self):
-        """Whether the last word on its walk was a velocity of zero."""
+        """Whether its walk ended at a velocity of zero. The last two calls may have crossed."""
         orders = [call for call in list(self.calls) if call[0] in WALKING]
-        return orders[-1:] == [("ALMotion.move", (0, 0, 0))]
+        return ("ALMotion.move", (0, 0, 0)) in orders[-2:]
 
     def sound(self, samples):
         """Send 16-bit samples to the subscriber, as ALAudioDevice does."""

@@ -1,35 +1,65 @@
 """`sal robot` with a NAO and no arms: every node, the real guard, and the stand-in."""
 
+import os
+import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from std_msgs.msg import String
 
+from sal_ros.messages import encode
+from sal_ros.messages.decision import Ruling
+from sal_ros.messages.humanoid import Held
 from sal_ros.nodes.arming import switch
 from sal_ros.nodes.client import connect
 
 pytestmark = pytest.mark.graph
 
 
-def test_it_speaks_walks_only_once_armed_and_stops(nao, tmp_path, until):
+def node_of(robot, name):
+    """The id of one of its child processes."""
+    lists = Path(f"/proc/{robot.pid}/task").glob("*/children")
+    children = [pid for each in lists for pid in each.read_text().split()]
+    module = f"sal_ros.nodes.{name}\0"
+    return next(int(pid) for pid in children if module in Path(f"/proc/{pid}/cmdline").read_text())
+
+
+def test_it_walks_only_once_armed_and_approved_and_ends_at_rest(nao, tmp_path, until):
     nao.sonars = {"Left": 5.0, "Right": 5.0}
     profile = tmp_path / "companion.yaml"
     profile.write_text(f"nao: {{host: 127.0.0.1, port: {nao.port}}}")
-    command = [sys.executable, "-m", "sal_ros", "robot", profile, "--serve", "--no-console"]
+    command = [sys.executable, "-m", "sal_ros", "robot", profile, "--serve", "--approve"]
     with subprocess.Popen([*command, "--home", tmp_path / "home"], stdout=subprocess.PIPE) as robot:
         try:
             assert robot.stdout.readline() == b"ready\n"
             with connect("companion") as client:
+                said = []
+                client.overhear("humanoid", said.append)
+                rulings = client.node.create_publisher(String, "innerese/console", 10)
                 client.wait_until_ready(120)
+
+                def explore():
+                    said.clear()
+                    nao.calls.clear()
+                    client.send("explore")
+                    held = until(lambda: [it for it in said if isinstance(it, Held)])[0]
+                    assert not nao.asked("ALMotion.moveTo")
+                    approval = String(data=encode(Ruling(id=held.id)))
+                    until(lambda: rulings.publish(approval) or nao.asked("ALMotion.moveTo"))
+
                 client.send("explore")
                 until(lambda: nao.asked("ALTextToSpeech.say"))
                 assert nao.motions() == []
                 until(lambda: switch(client, armed=True).startswith("Armed"))
                 until(lambda: nao.asked("ALMotion.setMoveArmsEnabled"))
-                client.send("explore")
-                until(lambda: nao.asked("ALMotion.move"))
-                client.send("stop")
-                until(lambda: nao.asked("ALMotion.move")[-1] == (0, 0, 0))
+                explore()
+                client.say("stop", 60)
+                until(nao.told_to_stand)
+                explore()
+                os.kill(node_of(robot, "humanoid"), signal.SIGKILL)
+                until(nao.told_to_stand)
         finally:
             robot.terminate()
     assert nao.asked("ALVideoDevice.unsubscribe")
