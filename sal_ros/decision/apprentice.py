@@ -16,6 +16,7 @@ from sal_ros.domains.workbench import NAME, PREDICATES, RefusalError, Workbench,
 from sal_ros.errors import SalError
 from sal_ros.innerese import read, write
 from sal_ros.learner.checkpoint import load_policy, save_policy
+from sal_ros.learner.conditions import TooLargeError
 from sal_ros.learner.episode import Episode
 from sal_ros.learner.learner import Learner
 from sal_ros.learner.operators import ASK
@@ -56,8 +57,13 @@ class Apprentice:
         """Keep the lesson. It is learned by later calls of `study`."""
         if self._frozen:
             return
+        try:
+            self._relive(lesson)
+        except TooLargeError as error:
+            # Were it kept, reliving it would fail again at every start.
+            _log.warning("I will not learn from that step: %s.", error)
+            return
         self.lessons = [*self.lessons, lesson][-MAX_LESSONS:]
-        self._relive(lesson)
         self.owed += UPDATES_A_LESSON
         self._keep(lambda notebook: notebook.write(self.lessons))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sal_ros.domains.workbench import Workbench, WorldError
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, is_name
 from sal_ros.messages.executor import Glance
 from sal_ros.messages.perception import Percept, Thing
 
@@ -60,5 +60,5 @@ class Outlook:
             self.confusion = f"what I see makes no sense ({str(error).rstrip('.').lower()})"
         before, self._things = self._things, percept.things
         # A thing that has lost its name was not the one that was asked for.
-        renamed = percept.renamed(before)
+        renamed = ((old, new) for old, new in percept.renamed(before) if is_name(new.name))
         return {old.name: new.name for old, new in renamed if new.known or not old.known}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import GRIPPERS, Workbench
+from sal_ros.domains.workbench import GRIPPERS, Workbench, is_step
 from sal_ros.innerese import Expr, conjuncts
 from sal_ros.learner.attempt import step_cap
 from sal_ros.learner.conditions import Situation, TooLargeError
@@ -79,10 +79,12 @@ class Pursuit:
             if not self._agenda and (impasse := self._choose(world, policies, objection)):
                 return impasse
             act = self._agenda.popleft()
-            if not is_self_referential(act.operator):
+            if is_step(act.operator):
                 self._trouble = objection(act.operator, world)
                 if not self._trouble:
                     return act
+            elif not is_self_referential(act.operator):
+                self._trouble = world.refusal(act.operator)
             elif act.operator == "internalize":
                 self._trouble = UNSURE
             else:
@@ -175,7 +177,7 @@ class Pursuit:
     def helped(self, step: Expr) -> None:
         """Take up a person's step, or `then` of steps, and give the policies a fresh start."""
         self._start_afresh()
-        self._agenda += (Act(operator, None) for operator in sequence(step) if operator)
+        self._agenda += (Act(operator, None) for operator in sequence(step))
 
     def rename(self, names: Mapping[Expr, Expr]) -> None:
         self.want = renamed(self.want, names)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sal_ros.domains.domain import RefusalError
 from sal_ros.errors import SalError
-from sal_ros.innerese import Expr, conjuncts, spell, the, write
+from sal_ros.innerese import Expr, conjuncts, is_name, spell, the, write
 
 NAME = "workbench"
 GRIPPERS: tuple[Expr, ...] = (("left", "gripper"), ("right", "gripper"))
@@ -20,6 +20,14 @@ PREDICATES = (
 
 class WorldError(SalError):
     """The facts describe no possible world."""
+
+
+def is_step(operator: Expr) -> bool:
+    """Whether it has the form of a pick or a place, be it possible or not."""
+    match operator:
+        case ("pick", _) | ("place", ("on" | "in" | "beside", _, _)):
+            return True
+    return False
 
 
 @dataclass(frozen=True)
@@ -68,8 +76,8 @@ class Workbench:
         if loose := self.containers.difference(self.fixed):
             raise WorldError(f"Something is in {min(map(the, loose))}, which is not fixed.")
         for name in (*self.supports, *self.fixed):
-            if name in GRIPPERS or name == "nothing":
-                raise WorldError(f"A thing cannot be called '{spell(name)}'.")
+            if not _can_be_called(name):
+                raise WorldError(f"A thing cannot be called '{write(name)}'.")
         grounded = {*self.fixed, *GRIPPERS}
         for thing in self.supports:
             below: set[Expr] = set()
@@ -134,7 +142,8 @@ class Workbench:
             case ("holding", "i", thing):
                 return thing in self.held
             case ("on", "nothing", support):
-                return support not in self.loads
+                there = support in GRIPPERS or not self.absence(support)
+                return there and support not in self.loads
             case ("on" | "in" as relation, thing, support):
                 inside = support in self.containers
                 return self.supports.get(thing) == support and inside == (relation == "in")
@@ -173,7 +182,11 @@ class Workbench:
 
     def absence(self, name: Expr) -> str:
         """A clause if there is no such thing, else empty."""
-        return "" if name in self.supports or name in self.fixed else f"I see no {spell(name)}"
+        if name in self.supports or name in self.fixed:
+            return ""
+        if not _can_be_called(name):
+            return f"'{write(name)}' is not the name of a thing"
+        return f"I see no {spell(name)}"
 
     def _pick_refusal(self, thing: Expr) -> str:
         if thing in self.fixed:
@@ -209,3 +222,7 @@ class Workbench:
         if relation == "beside" and target in self.fixed:
             return f"I only put things beside movable things, and {the(target)} is fixed"
         return ""
+
+
+def _can_be_called(name: Expr) -> bool:
+    return is_name(name) and name not in GRIPPERS and name != "nothing"

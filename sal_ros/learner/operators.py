@@ -9,7 +9,8 @@ ASK: Expr = ("then", "externalize", "internalize")
 
 
 def is_self_referential(operator: Expr) -> bool:
-    return (operator if isinstance(operator, str) else operator[0]) in SELF_REFERENTIAL
+    verb = operator[0] if operator and isinstance(operator, tuple) else operator
+    return verb in SELF_REFERENTIAL
 
 
 def sequence(operator: Expr) -> list[Expr]:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from sal_ros.domains.workbench import Workbench
-from sal_ros.innerese import Expr, conjuncts, spell, write
+from sal_ros.domains.workbench import Workbench, is_step
+from sal_ros.innerese import Expr, conjuncts, constituents, spell, write
 from sal_ros.language import Scene, english, matches
 from sal_ros.language.scene import Things
 from sal_ros.messages import Message
@@ -95,7 +95,7 @@ class Rulebook:
 
     def against(self, operator: Expr, facts: tuple[Expr, ...]) -> str:
         """The rule that forbids a pick or a place in this state, as a clause; else empty."""
-        if not self._rules or operator[0] not in ("pick", "place"):
+        if not self._rules or not is_step(operator):
             return ""
         scene = Scene(self._scene.things, facts, origins=self._scene.origins)
         for lesson, rule in self:
@@ -173,6 +173,9 @@ def _any(description: Expr) -> str:
 
 def _read(lesson: Lesson) -> Prohibition | None:
     try:
-        return Prohibition.model_validate_json(lesson.body)
+        rule = Prohibition.model_validate_json(lesson.body)
     except ValidationError:
         return None
+    # No description has a list of fewer than two parts, and matching counts on that.
+    lists = (part for part in constituents((rule.things, rule.places)) if isinstance(part, tuple))
+    return rule if all(len(part) > 1 for part in lists) else None
