@@ -3,7 +3,6 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import torch
 from rich.console import Console
@@ -14,10 +13,10 @@ from sal_ros.domains.workbench import NAME
 from sal_ros.errors import SalError
 from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
 from sal_ros.learner.curves import write_curves
-from sal_ros.learner.generator import Predicate
 from sal_ros.learner.recipe import DEFAULT, RECIPES, REWARDS_ALONE
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
+from sal_ros.learner.vetting import vet
 
 SAVE_PERIOD = 3000
 """Steps between the saves from which an interrupted training resumes."""
@@ -60,12 +59,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _prepare(options: argparse.Namespace) -> Training:
     domain = load_domain(options.domain)
-    sorts = domain.problem(Random(0)).world.sorts
-    for predicate in domain.predicates:
-        if unknown := set(Predicate(predicate).sorts) - set(sorts):
-            raise DomainError(
-                f"{predicate} needs the sort '{min(unknown)}', which the world lacks."
-            )
+    vet(domain)
     if options.teacher == "none":
         domain = replace(domain, teacher=None)
     elif options.teacher:

@@ -1,4 +1,4 @@
-"""The policy alone on a symbolic problem: for `sal solve`, for imagination and for scoring."""
+"""The policy alone on a symbolic problem: for `sal solve` and for scoring."""
 
 from dataclasses import dataclass
 from functools import partial

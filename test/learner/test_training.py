@@ -118,9 +118,23 @@ def test_an_interrupted_training_resumes_to_the_same_bytes(tmp_path, monkeypatch
             TUTORIAL.read_text().replace("rng.choice(others))", "rng.chose(others))"),
             "AttributeError",
         ),
-        (TUTORIAL.read_text().replace("?item", "?itme"), "'itme'"),
+        *(
+            (TUTORIAL.read_text().replace(right, wrong), complaint)
+            for right, wrong, complaint in [
+                ("?item", "?itme", "'itme'"),
+                ("(take ?item)", "(forget ?item)", "self-referential"),
+                (', "(take ?item)")', ")", "needs a comma"),
+                ("step_cap=30", "step_cap=0", "at least 1"),
+                ("return Task(", "return (", "must return a Task"),
+                ("def satisfies", "def solves", "no 'satisfies'"),
+                ("    @property\n", "", "@property"),
+                ("goal in self.facts", "True", "solved already"),
+                ('("door", *door)', '["door", *door]', "words or tuples"),
+                ('raise RefusalError("that', 'print("that', "must return the next world"),
+            ]
+        ),
     ],
-    ids=range(5),
+    ids=range(14),
 )
 def test_a_broken_domain_file_gets_one_sentence(tmp_path, capsys, source, complaint):
     (tmp_path / "mine.py").write_text(source)
