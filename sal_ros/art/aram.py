@@ -41,6 +41,8 @@ class ARAM:
         if not label:
             raise ArtError("A label cannot be empty.")
         if label not in self.labels:
+            # Features that do not fit must not leave a label that no node has.
+            self.network.channels["input"].code(features)
             if len(self.labels) == 2**_LABEL_BITS:
                 raise ArtError(f"An ARAM holds at most {2**_LABEL_BITS:,} labels.")
             self.labels.append(label)

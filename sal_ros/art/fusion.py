@@ -98,6 +98,8 @@ class FusionART:
         resonates = self._passing(activation, rho)
         open_ = resonates
         if tracking:
+            if absent := set(tracking) - activation.match.keys():
+                raise ArtError(f"The pattern has no channel '{min(absent)}' to track.")
             others = dict.fromkeys(activation.match.keys() - tracking, 0.0)
             open_ = self._passing(activation, rho | others)
         while open_.any():
@@ -230,15 +232,19 @@ class FusionART:
         self._free = np.flatnonzero(self._confidence == 0).tolist()
 
     def _code(self, pattern: Pattern, rows: int | None = None) -> dict[str, Vector]:
-        if unknown := pattern.keys() - self.channels.keys():
-            raise ArtError(f"No channel '{min(unknown)}'; choose from {', '.join(self.channels)}.")
+        self._check_names(pattern)
         return {name: self.channels[name].code(values, rows) for name, values in pattern.items()}
 
     def _passing(self, activation: Activation, vigilance: Mapping[str, float]) -> NDArray[np.bool_]:
+        self._check_names(vigilance)
         passing = np.isfinite(activation.choice)
         for name, match in activation.match.items():
             passing &= match >= vigilance.get(name, self.channels[name].vigilance) - _ROUNDING
         return passing
+
+    def _check_names(self, by_channel: Mapping[str, object]) -> None:
+        if unknown := by_channel.keys() - self.channels.keys():
+            raise ArtError(f"No channel '{min(unknown)}'; choose from {', '.join(self.channels)}.")
 
     def _set(self, channel: str, node: int, weights: Vector) -> None:
         self._weights[channel][:, node] = weights

@@ -35,3 +35,10 @@ def test_a_forgotten_label_leaves_nothing_in_what_is_saved(aram):
 def test_weights_without_their_labels_are_refused(aram):
     with pytest.raises(ArtError, match="label"):
         ARAM(2).restore(aram.arrays(), ["jug"])
+
+
+def test_a_showing_that_is_refused_leaves_no_label():
+    aram = ARAM(size=2)
+    with pytest.raises(ArtError):
+        aram.learn([0.1, 2.0], "jug")
+    assert aram.labels == []

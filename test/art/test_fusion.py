@@ -123,6 +123,12 @@ def test_a_pattern_that_does_not_fit_is_refused(bad):
         network().learn(bad)
 
 
+@pytest.mark.parametrize("option", [{"vigilance": {"typo": 1.0}}, {"tracking": ["typo"]}])
+def test_a_misspelt_channel_in_an_option_is_named(option):
+    with pytest.raises(ArtError, match="'typo'"):
+        network().search({"a": [0, 0, 0]}, **option)
+
+
 def test_saved_arrays_of_another_shape_are_refused():
     other = FusionART([Channel("a", 4), Channel("b", 2)])
     other.commit({})
