@@ -3,13 +3,10 @@
 from pathlib import Path
 
 import torch
-from std_msgs.msg import String
 
 from sal_ros.decision.faculty import Decision
 from sal_ros.home import open_home
 from sal_ros.learner.checkpoint import SHIPPED
-from sal_ros.messages import decode
-from sal_ros.messages.decision import Ruling
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
 from sal_ros.studies.study import Study
@@ -32,12 +29,7 @@ class DecisionNode(FacultyNode):
             )
         )
         if study.approval:
-            self.create_subscription(String, "innerese/console", self._on_ruling, 10)
-
-    def _on_ruling(self, text: String) -> None:
-        with self.surviving():
-            if isinstance(ruling := decode(text.data), Ruling):
-                self.send(self.faculty.receive(ruling))
+            self.listen_to("console")
 
 
 def main() -> None:
