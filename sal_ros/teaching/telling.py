@@ -58,6 +58,8 @@ class Teller:
                 return "the next thing named"
             case ("named" | "described", thing):
                 return english.noun(thing)
+            case ("except", whole, ("kind" | "colour", _, _) as part):
+                return f"{self.term(whole)} except any {self._sort(part)}"
             case ("except", whole, part):
                 return f"{self.term(whole)} except {self.term(part)}"
             case ("kind" | "colour", _, _):

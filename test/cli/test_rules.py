@@ -3,6 +3,7 @@ import re
 import pytest
 
 from sal_ros import cli
+from sal_ros.resources import share
 
 TRAIN = "".join(f"{a} * {b} =\t{' '.join(str(a * b))}\n" for a in range(7) for b in range(a, 7))
 TRAIN += "".join(f"{a} * {b} =\t{' '.join(str(a * b))}\n" for a in range(5) for b in range(a))
@@ -73,3 +74,8 @@ def test_rules_and_chains_go_to_stderr(sal_rules):
     assert out == ANSWERS
     assert "commutativity: <A> * <B> → <B> * <A> (10 for, 0 against)" in err
     assert "→ 4 * 3 =    by 2 * 2 → 4 (1 for, 0 against)" in err
+
+
+def test_the_chain_in_the_manual_is_what_it_prints(sal_rules):
+    _, _, err = sal_rules(TRAIN, "2 * 2 * 5 =", "--explain")
+    assert f"```\n{err}```" in (share() / "docs/rules.md").read_text()

@@ -1,6 +1,7 @@
 import json
 
 from sal_ros.cli import run
+from sal_ros.resources import share
 
 JUG = {
     "state": ["(on (oil jug) workbench)", "(on tire stool)"],
@@ -28,6 +29,12 @@ def test_the_same_problem_written_in_other_ways_has_the_same_answer(tmp_path, ca
         {"fixed": [*JUG["fixed"], "side table", "(top shelf)"]},
     ]
     assert solve(tmp_path, capsys, *ways, "") == [ANSWER] * len(ways)
+
+
+def test_the_example_in_the_manual(tmp_path, capsys):
+    page = (share() / "docs/learner.md").read_text()
+    problem, answer = page.partition("```json\n")[2].splitlines()[:2]
+    assert solve(tmp_path, capsys, problem) == [json.loads(answer)]
 
 
 def test_an_empty_fixed_thing_can_be_a_bin(tmp_path, capsys):

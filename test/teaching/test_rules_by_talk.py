@@ -8,6 +8,7 @@ from sal_ros.language import english
 from sal_ros.messages.decision import Result, Step
 from sal_ros.messages.dialogue import Goal, Help
 from sal_ros.messages.memory import Lessons, Taught
+from sal_ros.resources import share
 from sal_ros.symbolic_body import SymbolicBody
 from sal_ros.teaching.prohibitions import Prohibition
 
@@ -131,3 +132,12 @@ def test_no_goal_makes_it_break_a_rule(robot, seed):
         for step in (it.operator for it in robot.loop.settle() if isinstance(it, Step)):
             assert step != ("pick", still)
             assert step[0] == "pick" or step[1][2] != bare
+
+
+def test_each_rule_in_the_manual_is_taken(robot):
+    page = (share() / "docs/teaching.md").read_text()
+    rows = page.partition("| To forbid |")[2].partition("\n\n")[0].splitlines()[2:]
+    lines = [line.strip() for row in rows for line in row.split("|")[2].split(";")]
+    robot.see("oil jug/workbench, tire/stool, cup/stool, red block/stool, bin/workbench")
+    assert lines
+    assert [line for line in lines if "All right: I will never" not in robot.say(line)] == []
