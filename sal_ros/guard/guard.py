@@ -17,7 +17,7 @@ from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.envelope import Heartbeat, Restarted
-from sal_ros.messages.executor import Rehearsed
+from sal_ros.messages.executor import Grasping, Rehearsed
 from sal_ros.messages.guard import Arming, Halted, Seeing, Squeezing, Verdict
 from sal_ros.messages.humanoid import Permit
 from sal_ros.messages.memory import Notice
@@ -68,6 +68,7 @@ class Guard(Faculty):
         self._imagined = ImaginedBody()
         self._watchdog = Watchdog(timeouts, motors.parts if motors else (), bool(gate), steady)
         self._goals = Goals()
+        self._grasping: dict[str, Grasping] = {}
         self._waiting: deque[tuple[Request, float]] = deque()
         self._void_at, self._void_reason = math.inf, ""
         self._lock = threading.RLock()
@@ -91,7 +92,8 @@ class Guard(Faculty):
     def status(self) -> list[Message]:
         with self._lock:
             fingers = [Squeezing(arms=self._motors.squeezing)] if self._motors else []
-            return [self._arming(), *fingers, *([self._gate.permit] if self._gate else [])]
+            permit = [self._gate.permit] if self._gate else []
+            return [self._arming(), *self._grasping.values(), *fingers, *permit]
 
     def condition(self) -> Condition:
         values = {"armed": self.armed, "dry_run": self._dry_run}
@@ -111,6 +113,8 @@ class Guard(Faculty):
                     said = self.hear(watchdog.DECISION)
                 case Seeing():
                     said = self.hear(watchdog.CAMERA)
+                case Grasping():
+                    self._grasping[message.arm] = message
                 case Percept():
                     self.names = tuple(thing.name for thing in message.things)
                 case Restarted() if message.node not in ("memory", "guard"):

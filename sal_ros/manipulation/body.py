@@ -20,9 +20,10 @@ from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.dialogue import Imagine
-from sal_ros.messages.executor import Glance, Grip
+from sal_ros.messages.executor import Glance, Grasping, Grip
 from sal_ros.messages.guard import Verdict
-from sal_ros.messages.perception import Percept, Vector
+from sal_ros.messages.memory import Notice
+from sal_ros.messages.perception import Percept, Thing, Vector
 
 T = TypeVar("T")
 Act: TypeAlias = Generator[Message | None, None, T]
@@ -31,6 +32,8 @@ EMPTY = 0.004
 """Closed fingers that are less than this many metres from their end stop hold nothing."""
 STIRRED = 0.001
 """Fingers that have closed by less than this have not yet heard their command."""
+PINCH = 0.15
+"""The share of their travel by which a squeeze starts ahead of the fingers, so as not to relax."""
 STILL_ARM, STILL_FINGERS = 0.08, 0.01
 """Radians, and metres, a second."""
 STILL_FOR = 0.035
@@ -38,6 +41,7 @@ LATE = 2.5
 """Seconds of the body's clock for which joints may stand short of their trajectory's end."""
 SILENCE = 30.0
 """Seconds, on both the body's clock and the wall's, before an answer is given up on."""
+BLIND = "I cannot see anything"
 NUMB = "I cannot feel my joints"
 UNANSWERED = "my motors do not answer"
 
@@ -56,9 +60,13 @@ class Body:
         self.robot = robot
         self.senses = Proprioception(robot)
         self.holds: dict[str, Hold] = {}
+        self.grasping: dict[str, Grasping] = {}
+        """What each arm last went for."""
         self.slipped: set[str] = set()
         """The names of what has slipped from the fingers since the last Outcome."""
         self.percept = Percept(facts=(), things=())
+        self.glance: Glance | None = None
+        """Until it is answered."""
         self.verdict: Verdict | None = None
         self.imagined: Imagined | None = None
         self.wall_clock = 0.0
@@ -87,21 +95,25 @@ class Body:
         """Nothing fits between its fingers."""
         return limb.gap(self.posture) < limb.arm.gripper.closed_gap + EMPTY
 
-    def feel(self, reading: JointReading) -> Iterator[Grip]:
+    def feel(self, reading: JointReading) -> Iterator[Message]:
         """Take in a reading, and report whatever has slipped from the fingers."""
         self.senses.feel(reading)
         for limb in self.robot.limbs:
             if limb.name in self.holds and self.is_shut(limb):
                 self.slipped.add(self.holds[limb.name].load.name)
-                yield self._let_go(limb, None)
+                grip = self._let_go(limb, None)
+                yield grip if grip.thing else Notice(text=f"My {limb.name} gripper is empty now.")
 
     def look(self) -> Act[Percept]:
         """What is seen after this moment."""
-        glance = Glance(goal=self.goal)
+        glance = self.glance = Glance(goal=self.goal)
         yield glance
-        yield from self._await(
-            lambda: self.percept.after == glance.id or bool(self.stopped), "I cannot see anything"
-        )
+        try:
+            yield from self._await(
+                lambda: self.percept.after == glance.id or bool(self.stopped), BLIND
+            )
+        finally:
+            self.glance = None
         self._heed_stop()
         return self.percept
 
@@ -121,9 +133,9 @@ class Body:
         yield from self._await(lambda: bool(self.stopped), UNANSWERED)
         self._heed_stop()
 
-    def refuse(self, reason: str) -> None:
-        """Give up waiting for a Verdict that will never come."""
-        self.verdict = self.verdict or Verdict(id=self._asked, refusal=reason)
+    def forgo_verdict(self) -> None:
+        """It will never come. The motion may have been made, so the senses must tell."""
+        self.verdict = self.verdict or Verdict(id=self._asked)
 
     def come_to_rest(self) -> Act[None]:
         yield from self._await(lambda: self.senses.posture is not None, NUMB)
@@ -154,6 +166,24 @@ class Body:
         yield from self.submit(trajectory)
         return trajectory.duration
 
+    def go_for(self, limb: Limb, hold: Hold, thing: Thing) -> Grasping:
+        """Note what the fingers will close on."""
+        self.grasping[limb.name] = Grasping(
+            goal=self.goal, arm=limb.name, thing=thing, depth=hold.depth
+        )
+        return self.grasping[limb.name]
+
+    def squeeze(self, limb: Limb) -> Act[bool]:
+        """Close fingers that may be holding something already, and return whether they are."""
+        gripper = limb.arm.gripper
+        tighter = limb.gap(self.posture) - PINCH * (gripper.opening - gripper.closed_gap)
+        stroke = move_fingers(limb, limb.posed(self.posture, gap=tighter), 0.0)
+        yield from self.submit(stroke)
+        yield from self._settle(
+            limb.fingers, STILL_FINGERS, lambda: self.is_shut(limb), stroke.duration
+        )
+        return not self.is_shut(limb)
+
     def grip(self, limb: Limb, hold: Hold) -> Act[bool]:
         """Close the fingers, and return whether something is between them.
 
@@ -172,19 +202,27 @@ class Body:
     def take(self, limb: Limb, hold: Hold) -> Grip:
         """Count the thing as held."""
         self.holds[limb.name] = hold
-        depth = -hold.load.centre[2]
-        return Grip(goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=depth)
+        return Grip(
+            goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=hold.depth
+        )
 
     def release(self, limb: Limb, gap: float, position: Vector | None = None) -> Act[None]:
-        """Open the fingers, leaving at the position whatever they hold."""
-        gap = max(gap, limb.gap(self.posture) + 2 * EMPTY)
-        gap = min(gap, limb.arm.gripper.opening)
+        """Open the fingers, leaving at the position whatever they hold.
+
+        Raises MishapError if they keep hold of it.
+        """
+        start = limb.gap(self.posture)
+        gap = min(max(gap, start + 2 * EMPTY), limb.arm.gripper.opening)
         duration = yield from self.spread(limb, gap)
-        yield from self._settle(
+        opened = yield from self._settle(
             limb.fingers, STILL_FINGERS, lambda: limb.gap(self.posture) > gap - EMPTY, duration
         )
-        if limb.name in self.holds:
-            yield self._let_go(limb, position)
+        if limb.name not in self.holds:
+            return
+        if not opened and limb.gap(self.posture) < start + EMPTY:
+            self._heed_stop()
+            raise MishapError(f"my {limb.name} gripper did not open")
+        yield self._let_go(limb, position)
 
     def _let_go(self, limb: Limb, position: Vector | None) -> Grip:
         thing = self.holds.pop(limb.name).thing

@@ -2,25 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import the
 from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
 from sal_ros.manipulation.layout import Layout
+from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
 from sal_ros.manipulation.plans import ImpossibleError
 from sal_ros.manipulation.rehearsal import rehearse
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
-from sal_ros.manipulation.waking import is_picked, wake
+from sal_ros.manipulation.waking import make_sure, wake
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Outcome, Reachable
+from sal_ros.messages.executor import Grasping, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted, Squeezing, Verdict
 from sal_ros.messages.memory import Reach
-from sal_ros.messages.perception import Percept, Reminder
+from sal_ros.messages.perception import Percept, Reminder, Thing
 
 REMEMBERED_IDS = 10_000
 STOPPED = "I was stopped"
@@ -36,9 +38,12 @@ class Executor(Faculty):
         self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._voided: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._dry_run = False
-        self._squeezing: dict[str, bool] = {}
+        self._squeezing: dict[str, bool] | None = None
         self._awake = False
-        self._reminder: Reminder | None = None
+        self._doubtful: set[Limb] = set()
+        """Hands that must be squeezed before anything else moves."""
+        self._forgotten: tuple[Thing, ...] = ()
+        """What perception believed before its last restart."""
         self._now = 0.0
         self._work = self._serve()
 
@@ -58,12 +63,14 @@ class Executor(Faculty):
             case Restarted() if message.node not in ("memory", "executor"):
                 self._give_up(message)
                 if message.node == "perception" and self._body.percept.things:
-                    self._reminder = self._remind()
-                    yield self._reminder
+                    self._forgotten = self._body.percept.things
+                    yield self._reminder()
             case Arming():
                 self._dry_run = message.dry_run
             case Squeezing():
                 self._squeezing = message.arms
+            case Grasping():
+                self._body.grasping.setdefault(message.arm, message)
             case Imagined():
                 self._body.imagined = message
             case Reach():
@@ -71,7 +78,11 @@ class Executor(Faculty):
         yield from self._advance()
 
     def status(self) -> Iterable[Message]:
-        return [self._reminder] if self._reminder else []
+        yield from self._body.grasping.values()
+        if self._forgotten:
+            yield self._reminder()
+        if self._body.glance:
+            yield self._body.glance
 
     def feel(self, reading: JointReading) -> Iterable[Message]:
         yield from self._body.feel(reading)
@@ -87,23 +98,43 @@ class Executor(Faculty):
         self._voided += [step.goal for step in self._waiting]
         self._body.stopped = restart.reason
         if restart.node == "guard":
-            self._body.refuse(restart.reason)
+            self._body.forgo_verdict()
+            # The guard leads such fingers point by point, and may have left them short.
+            self._doubtful |= {
+                limb
+                for limb in self._body.robot.limbs
+                if limb.arm.gripper.kind == "forward" and limb.name in self._body.holds
+            }
 
-    def _remind(self) -> Reminder:
-        body = self._body
+    def _reminder(self) -> Reminder:
+        """With the hands as they are now, and what is in them even if it had been lost to sight."""
+        body, things = self._body, {thing.name: thing for thing in self._forgotten}
+        missing = {hold.thing for hold in body.holds.values()} - {t.id for t in self._forgotten}
+        things |= {g.thing.name: g.thing for g in body.grasping.values() if g.thing.id in missing}
         full = [limb for limb in body.robot.limbs if limb.name in body.holds]
         held = tuple((limb.gripper, body.holds[limb.name].thing) for limb in full)
-        return Reminder(things=body.percept.things, held=held)
+        return Reminder(things=tuple(things.values()), held=held)
 
     def _advance(self) -> Iterator[Message]:
         while (message := next(self._work)) is not None:
             yield message
 
     def _serve(self) -> Act[None]:
+        body = self._body
         while True:
+            # Not left to the first step: nobody can ask for one about a thing that is lost.
+            if body.percept.things and not (self._squeezing is None or body.senses.posture is None):
+                body.stopped = ""
+                with suppress(ImpossibleError, StoppedError):
+                    yield from self._wake()
             while self._waiting:
                 yield from self._carry_out(self._waiting.popleft())
             yield None
+
+    def _wake(self) -> Act[None]:
+        if not self._awake:
+            self._doubtful |= yield from wake(self._body, self._squeezing or {})
+            self._awake = True
 
     def _carry_out(self, step: Step) -> Act[None]:
         self._body.begin(step)
@@ -128,16 +159,16 @@ class Executor(Faculty):
     def _perform(self, step: Step) -> Act[None]:
         body = self._body
         yield from body.come_to_rest()
-        seen = yield from body.look()
-        if not self._awake:
-            yield from wake(body, self._squeezing, seen)
-            self._awake = True
-            if (yield from is_picked(body, step.operator, seen)):
-                return
+        yield from self._wake()
         if self._dry_run:
-            yield from rehearse(body, step, seen)
-        else:
-            yield from perform(body, step.operator, step.want, seen, barred=step.barred)
+            yield from rehearse(body, step, (yield from body.look()))
+            return
+        for limb in body.robot.limbs:
+            if limb in self._doubtful:
+                yield from make_sure(body, limb)
+                self._doubtful.remove(limb)
+        seen = yield from body.look()
+        yield from perform(body, step.operator, step.want, seen, barred=step.barred)
 
     def _reachable(self, reach: Reach) -> Reachable:
         body = self._body

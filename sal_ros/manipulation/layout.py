@@ -48,6 +48,13 @@ class Layout:
         thing = self.things.get(name)
         return next((a for a, hold in self.holds.items() if thing and hold.thing == thing.id), None)
 
+    def plea(self) -> str:
+        """What a hand with an unknown thing in it needs, as a clause; empty if there is none."""
+        known = {thing.id for thing in self.things.values()}
+        arms = [arm for arm, hold in self.holds.items() if hold.thing not in known]
+        hands = f"my {arms[0]} gripper" if len(arms) == 1 else "each of my grippers"
+        return f"{hands} holds something that I do not know; please pull it out" if arms else ""
+
     def find(self, name: Expr) -> tuple[Thing, Solid]:
         """A movable thing that stands somewhere. Raises ImpossibleError."""
         if name in self.surfaces:

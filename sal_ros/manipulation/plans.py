@@ -25,9 +25,14 @@ class OutOfReachError(ImpossibleError):
 @dataclass(frozen=True)
 class Hold:
     thing: str
-    """The Thing's id."""
+    """The Thing's id; empty if nobody knows what it is."""
     load: Solid
     """Where it would be if the hand pointed down at the origin, closing along y."""
+
+    @property
+    def depth(self) -> float:
+        """Of its centre beyond the grasp frame, in metres."""
+        return -self.load.centre[2]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import math
 
 from sal_ros.innerese import Expr, spell, the
 from sal_ros.manipulation.body import Act, Body, MishapError
+from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import Fact, ImpossibleError, Plan
@@ -28,6 +29,12 @@ def perform(
     Raises ImpossibleError, MishapError or StoppedError.
     """
     match operator:
+        # A pick that was cut short with the fingers closed needs only to be finished.
+        case ("pick", name) if Layout(body.robot, seen, body.holds).holder(name):
+            if motions := tidy(body.robot, seen, body.stance):
+                for motion in motions:
+                    yield from body.move(motion)
+                return
         # A mishap between two steps is still a mishap, and not a step that made no sense.
         case ("place", (_, name, _)) if spell(name) in body.slipped:
             raise MishapError(f"I dropped {the(name)}")
@@ -40,7 +47,7 @@ def perform(
         course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
     try:
         if course.fact is None:
-            yield from _pick(body, course)
+            yield from _pick(body, course, seen)
         else:
             yield from _place(body, course, course.fact, seen)
     except MishapError:
@@ -52,8 +59,10 @@ def perform(
         yield from perform(body, operator, want, (yield from body.look()), barred=barred)
 
 
-def _pick(body: Body, course: Plan) -> Act[None]:
+def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
     limb, name = course.limb, the(course.place.name)
+    thing = next(each for each in seen.things if each.id == course.hold.thing)
+    yield body.go_for(limb, course.hold, thing)
     yield from body.spread(limb, course.spread)
     yield from body.move(course.approach)
     if not (yield from body.grip(limb, course.hold)):

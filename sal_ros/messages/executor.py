@@ -1,7 +1,7 @@
 """What the executor says. The symbolic body sends Outcome too."""
 
 from sal_ros.messages.envelope import Innerese, Message
-from sal_ros.messages.perception import Vector
+from sal_ros.messages.perception import Thing, Vector
 
 
 class Outcome(Message):
@@ -25,6 +25,18 @@ class Rehearsed(Message):
     """Of motion."""
     reason: str = ""
     """Why that would not have been the whole goal, as a clause."""
+
+
+class Grasping(Message):
+    """A hand is about to go for a thing, which its fingers may hide before any Grip is sent.
+
+    The guard and the executor repeat each hand's last, so that it outlives either of them.
+    """
+
+    arm: str
+    thing: Thing
+    depth: float
+    """As the Grip will have it."""
 
 
 class Grip(Message):

@@ -58,7 +58,7 @@ class Workcell(Faculty):
             for limb in self.robot.limbs
             for part, joints in ((limb.arm, limb.indices), (limb.arm.gripper, limb.fingers))
         }
-        self.jammed = False
+        self.jammed, self.deaf = False, set()
         self.guard = self._new_guard(dry_run)
         self.restart_executor()
 
@@ -173,6 +173,8 @@ class Workcell(Faculty):
 
     def _command(self, topic, trajectory):
         self.commands.append(topic)
+        if topic in self.deaf:
+            return
         joints, controller = self._controllers[topic]
         assert not controller.rejection(trajectory, self.clock)
         controller.accept(trajectory, self.clock, (self.posture[joints], 0 * self.posture[joints]))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -177,6 +179,26 @@ def test_fingers_that_do_not_close_hold_nothing(cell):
     cell.jammed = True
     assert not cell.finish(step).done
     assert not grips(cell)
+
+
+def test_fingers_that_do_not_open_are_known_to_hold_on(cell):
+    cell.put("a", "workbench")
+    cell.do("(pick a)")
+    step = cell.start("(place (on a stool))")
+    cell.deaf.add(cell.robot.limbs[0].arm.gripper.topic)
+    assert cell.finish(step).reason == "my left gripper did not open"
+    assert grips(cell) == [("left", "a", True)]
+
+
+def test_a_clock_that_is_set_back_neither_ends_a_step_nor_holds_it_up(cell):
+    cell.put("a", "workbench")
+    step = cell.start("(pick a)")
+    feel = cell.executor.feel
+    cell.loop.post(cell.executor.tick(5000.0))
+    cell.run_for(0.8)
+    cell.executor.feel = lambda reading: feel(replace(reading, stamp=reading.stamp - 500))
+    cell.loop.post(cell.executor.tick(1000.0))
+    assert cell.finish(step).done and cell.clock < 4
 
 
 def test_a_blocked_arm_gives_up(cell):
