@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sal_ros.guard.freshness import Freshness
 from sal_ros.guard.horizons import LAG, Horizons
 from sal_ros.guard.inspection import ARM_TOLERANCE
 from sal_ros.manipulation.limb import Limb
@@ -17,12 +18,6 @@ HOLD_TIME = 0.2
 """Seconds that a controller which interpolates is given to bring the arm back to a hold."""
 SAG = 0.02
 """Radians. An arm that is further from its hold has been moved by something else."""
-FRESH = 0.1
-"""Seconds for which a joint state is good enough to steer by."""
-BACKLOG = 0.04
-"""Seconds that it takes to get through the joint states which piled up in a hold-up."""
-SLOW = 4
-"""So many hold-ups in a row are no queue, but a slow simulation."""
 ENDING = 0.3
 """Seconds by which the executor may be ahead in seeing that a motion has ended."""
 PATIENCE = 2.0
@@ -43,8 +38,7 @@ class DrivenArm:
         self._limits, self._command, self._steady = limits, command, steady
         self._clock = BodyClock()
         self._angles = limb.parked
-        self._felt_at = self._behind_until = -math.inf
-        self._hold_ups = 0
+        self._freshness = Freshness()
         self._horizons: Horizons | None = None
         self._stroke: Trajectory | None = None
         self._began = 0.0
@@ -66,15 +60,10 @@ class DrivenArm:
 
     def feel(self, stamp: float, angles: Array) -> bool:
         """Take in a joint state and act on it. False if the arm is off its course."""
-        now, before = self._steady(), self._clock.now
+        before = self._clock.now
         self._clock.follow(stamp)
-        if FRESH < now - self._felt_at - (self._clock.now - before) < math.inf:
-            # This one was held up on its way, or the guard was, and newer ones may be queued.
-            self._behind_until = now + BACKLOG
-            self._hold_ups += 1
-        elif now >= self._behind_until:
-            self._hold_ups = 0
-        self._angles, self._felt_at = angles, now
+        self._freshness.note(self._steady(), self._clock.now - before)
+        self._angles = angles
         self._work_fingers()
         if self._hold_owed:
             self.hold()
@@ -113,7 +102,7 @@ class DrivenArm:
         self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
 
     def _is_fresh(self) -> bool:
-        return not 0 < self._hold_ups < SLOW and self._steady() - self._felt_at < FRESH
+        return self._freshness.holds(self._steady())
 
     def _is_at(self, horizons: Horizons) -> bool:
         return bool(np.abs(self._angles - horizons.rest).max() <= ARM_TOLERANCE)

@@ -91,7 +91,8 @@ class Goals:
     def void(self) -> tuple[str, ...]:
         """End every goal, and return those that had not ended."""
         voided = tuple(dict.fromkeys((*self.live, *sorted(self.suspended))))
-        self._voided += voided
+        # Those that have ended too: a step of theirs may yet be waiting in the executor.
+        self._voided = self._known.copy()
         self._open.clear()
         self._working.clear()
         self.suspended.clear()

@@ -57,8 +57,10 @@ class StandIn:
 
     @property
     def moving(self) -> bool:
-        running = any(each.is_running(self.now) for each in self._controllers.values())
-        return running or bool(self._under_way)
+        """Or about to. A hold that finds the arm at rest is no motion."""
+        running = {topic for topic, each in self._controllers.items() if each.is_running(self.now)}
+        coming = any(not self._is_hold(topic, motion) for _, topic, motion in self._under_way)
+        return bool(running - self._holding or coming or self._velocities.any())
 
     def command(self, topic: str, trajectory: Trajectory) -> None:
         """As on a reliable topic, a command never overtakes another."""
@@ -100,13 +102,18 @@ class StandIn:
             state = self.posture[indices], self._velocities[indices]
             controller.accept(trajectory, self.now, state)
             self._holding.discard(topic)
-            if len(trajectory.times) == 1 and topic in (a.topic for a in self.robot.profile.arms):
+            if self._is_hold(topic, trajectory):
                 self._holding.add(topic)
                 self.holds += 1
 
+    def _is_hold(self, topic: str, trajectory: Trajectory) -> bool:
+        return len(trajectory.times) == 1 and topic in (a.topic for a in self.robot.profile.arms)
+
     def _move(self, limb: Limb) -> None:
         arm, posture = limb.arm, self.posture.copy()
-        if not self.jammed:
+        if self.jammed:
+            self._velocities[limb.indices] = 0.0
+        else:
             state = self._controllers[arm.topic].sample(self.now)
             posture[limb.indices], self._velocities[limb.indices] = state
         posture[limb.fingers], _ = self._controllers[arm.gripper.topic].sample(self.now)

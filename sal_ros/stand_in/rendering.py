@@ -8,12 +8,12 @@ from typing import Any
 import cv2
 import numpy as np
 
+from sal_ros.messages.perception import Vector
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.perception.view import Pose
 from sal_ros.simulation import parts
 from sal_ros.simulation.depth_noise import DepthNoise
 from sal_ros.simulation.layout import Placed
-from sal_ros.simulation.parts import Vector
 from sal_ros.simulation.scene import Noise
 
 LENS = Intrinsics(552.47, 552.47, 320.0, 240.0)

@@ -200,6 +200,12 @@ def test_a_repeated_or_late_request_moves_nothing(rig):
     assert len(rig.sent) == 1
 
 
+def test_a_stop_also_bars_a_goal_that_ended_before_its_step_had_begun(rig):
+    rig.guard.receive(Result(goal="g", want=WANT, status="declined"))
+    rig.guard.stop()
+    assert rig.refusal(rig.swing()) == "I was stopped"
+
+
 def test_a_new_guard_waits_for_a_goal_that_is_on_its_way_but_resumes_no_old_one(rig):
     rig.start_guard(simulated=True)
     assert not rig.guard.submit(Request("old", "g", rig.swing()))

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.guard import Halted
 from sal_ros.profile import Limits, Timeouts
 
@@ -65,17 +66,63 @@ def test_a_guard_that_is_late_slows_the_arm_but_never_jerks_it(new_rig, spells, 
     assert rig.angles == pytest.approx(motion.positions[-1])
 
 
+@pytest.mark.parametrize("second_spell", [0.06, 0.12])
+def test_a_guard_that_is_held_up_again_and_again_sends_no_horizon_late(new_rig, second_spell):
+    rig = new_rig(timeouts=Timeouts(joint_states=9))
+    motion = rig.swing(*WINDING)
+    rig.refusal(motion)
+    rig.run(0.8)
+    queue = []
+    for _ in range(25):
+        rig.run(0.02, guarded=False)
+        queue.append(rig.body.reading())
+    for number, reading in enumerate(queue):
+        rig.guard.feel(reading)
+        rig.run(second_spell if number in (0, 2, 4, 6) else 0.0, guarded=False)
+    rig.run(motion.duration + 1)
+    assert not rig.body.unsafe and rig.angles == pytest.approx(motion.positions[-1])
+
+
+def set_back(rig, seconds):
+    """The clock of the joint states, and so of the horizons' stamps."""
+    reading, command = rig.body.reading, rig.body.command
+    rig.body.reading = lambda: replace(reading(), stamp=rig.body.now - seconds)
+    rig.body.command = lambda topic, t: command(
+        topic, replace(t, stamp=t.stamp and t.stamp + seconds)
+    )
+
+
 @pytest.mark.parametrize("jump", [0.3, 500.0])
 def test_a_clock_that_is_set_back_does_not_upset_a_motion(rig, jump):
     motion = rig.swing()
     rig.refusal(motion)
     rig.run(0.9)
-    reading, command = rig.body.reading, rig.body.command
-    rig.body.reading = lambda: replace(reading(), stamp=rig.body.now - jump)
-    rig.body.command = lambda topic, t: command(topic, replace(t, stamp=t.stamp + jump))
+    set_back(rig, jump)
     rig.run(2.0)
     assert rig.angles == pytest.approx(motion.positions[-1])
     assert not rig.body.unsafe and not any(isinstance(m, Halted) for m in rig.said)
+
+
+@pytest.mark.parametrize("later", [0.0, 0.02, 0.2])
+def test_clocks_that_are_set_back_delay_no_stop(rig, later):
+    rig.refusal(rig.swing())
+    rig.run(0.9)
+    set_back(rig, 500.0)
+    rig.guard.tick(-3600.0)
+    rig.run(later)
+    here = rig.angles
+    rig.guard.receive(Stop(stamp=0.0))
+    assert rig.sent[-2][1].positions.tolist() == [here.tolist()]
+    rig.run(1.0)
+    assert (rig.angles == here).all() and rig.guard.armed and not rig.body.unsafe
+
+
+def test_a_clock_that_leaps_forward_stops_and_disarms_it(rig):
+    rig.refusal(rig.swing())
+    rig.run(0.9)
+    set_back(rig, -500.0)
+    rig.run(1.0)
+    assert not (rig.guard.armed or rig.body.moving or rig.body.unsafe)
 
 
 def test_an_endless_horizon_is_the_whole_trajectory(new_rig):

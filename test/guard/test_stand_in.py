@@ -47,6 +47,13 @@ def test_an_empty_trajectory_does_not_stop_a_motion(rig):
     assert rig.angles == pytest.approx(motion.positions[-1])
 
 
+def test_a_hold_of_an_arm_at_rest_is_no_motion(rig):
+    rig.guard.stop()
+    assert not rig.body.moving
+    rig.run(0.1)
+    assert rig.body.holds == 2 and not rig.body.moving
+
+
 def test_fingers_carry_a_thing_and_it_reports_a_drop(rig):
     body, limb = rig.body, rig.left
     body.things = Things(lay_out(load_scene(), 0))
