@@ -9,9 +9,7 @@ import pinocchio as pin
 from numpy.typing import NDArray
 
 from sal_ros.profile import Pose, Profile
-from sal_ros.urdf import DescriptionError, expand, lacks, urdf_text
-
-__all__ = ["Description", "DescriptionError", "describe", "expand", "urdf_text"]
+from sal_ros.urdf import DescriptionError, lacks, urdf_text
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from pydantic import (
 from sal_ros.documents import Document
 from sal_ros.errors import SalError
 from sal_ros.humanoid.setting import Setting
+from sal_ros.messages.perception import Vector
 
 PACKAGE = "package:"
 """The first part of a path that lies in a ROS package, as in package://NAME/urdf/robot.urdf."""
@@ -65,10 +66,10 @@ def _repeated(names: Iterable[str]) -> str:
     return next((name for name, count in Counter(names).items() if count > 1), "")
 
 
-Vector = tuple[float, float, float]
 Metres = Annotated[float, AfterValidator(_metres)]
 Extent = Annotated[PositiveFloat, AfterValidator(_metres)]
 Radians = Annotated[float, AfterValidator(_radians)]
+Share = Annotated[float, Field(ge=0.0, le=1.0)]
 Point = tuple[Metres, Metres, Metres]
 Angles = tuple[Radians, Radians, Radians]
 Location = Annotated[Path, AfterValidator(_beside_the_profile)]
@@ -130,11 +131,11 @@ class Look(Document):
 
     name: str
     model: str = ""
-    """`jug`, `tire`, `box` or `cylinder`, if it is one of them."""
-    rgb: Vector | None = None
+    """`jug`, `tire`, `box`, `cylinder`, `can` or `cup`, if it is one of them."""
+    rgb: tuple[Share, Share, Share] | None = None
     """Its main colour, from 0 to 1."""
-    size: Vector | None = None
-    marker: int | None = None
+    size: tuple[Extent, Extent, Extent] | None = None
+    marker: int | None = Field(default=None, ge=0, le=49)
     """The id of an ArUco marker (DICT_4X4_50) on it."""
 
 

@@ -50,6 +50,8 @@ def test_openarms_controllers_are_those_that_its_profile_commands():
         ("name: left", "name: Left Arm", "one word in lower case"),
         ("[0.8, 0.7, 0.7]", "[0.8, -0.7, 0.7]", "less in 'lower' than in 'upper'"),
         ("camera:\n", "camera:\n  position: [1, 0, 1]\n", "both 'position' and 'rpy'"),
+        ("# limits:", "looks: [{name: jug, rgb: [242, 158, 15]}]", "'rgb'"),
+        ("# limits:", "looks: [{name: jug, marker: 50}]", "'marker'"),
         ("# limits:", "limits:", "'limits' has no value"),
         ("joint_states: /", "joint_states:\xa0/", "line 15: ':' has a no-break space"),
         ("  colour:", "  color:", "'color' is not a known key"),

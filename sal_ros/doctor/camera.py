@@ -33,7 +33,7 @@ def check_camera(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
         yield _check_clock(depths, joints)
     colour, depth, info = (arrivals[-1].message for arrivals in (colours, depths, infos))
     try:
-        lens = Intrinsics(*(float(info.k[index]) for index in (0, 4, 2, 5)))
+        lens = Intrinsics.of(info.k)
         frame = Frame(colour_of(colour), depth_of(depth), lens)
     except FrameError as error:
         remedy = ALIGN if "aligned" in str(error) else "Check the driver's settings and topics."

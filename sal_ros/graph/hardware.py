@@ -14,7 +14,7 @@ from pydantic import Field
 
 from sal_ros.documents import load
 from sal_ros.errors import SalError
-from sal_ros.graph.mind import mind
+from sal_ros.graph.mind import mind, study_parameters
 from sal_ros.graph.namespace import HALVES, OccupiedError, claim
 from sal_ros.graph.options import RobotOptions, checked_namespace
 from sal_ros.graph.processes import Nodes, Process
@@ -161,7 +161,7 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
         yield nodes.ours("executor")
     if profile.nao:
         yield nodes.ours("nao")
-        yield nodes.ours("humanoid", seed=options.seed, learning=not options.freeze)
+        yield nodes.ours("humanoid", seed=options.seed, **study_parameters(options))
 
 
 def _state_publisher(nodes: Nodes, profile: Profile, survey: Survey) -> list[Process]:

@@ -20,8 +20,8 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 
 from sal_ros.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.errors import RobotFailedError
-from sal_ros.nodes.camera_feed import seconds
 from sal_ros.nodes.client import Client
+from sal_ros.nodes.motion_messages import seconds
 from sal_ros.profile import Profile
 
 COMMANDS = QoSProfile(depth=10, deadline=Infinite, liveliness_lease_duration=Infinite)
@@ -52,7 +52,7 @@ def examine(client: Client, profile: Profile) -> Evidence:
 
 
 def _note(arrivals: list[Arrival], message: Any) -> None:
-    arrivals.append(Arrival(time.monotonic(), seconds(message.header), message))
+    arrivals.append(Arrival(time.monotonic(), seconds(message.header.stamp), message))
     if isinstance(message, Image) and len(arrivals) > 1:
         arrivals[-2] = replace(arrivals[-2], message=None)
 

@@ -7,7 +7,6 @@ import yaml
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.cli import run
-from sal_ros.description import urdf_text
 from sal_ros.errors import SalError
 from sal_ros.graph import simulated
 from sal_ros.graph.hardware import HardwareOptions, load_profile, prepare
@@ -16,6 +15,7 @@ from sal_ros.graph.supervisor import Supervisor
 from sal_ros.home import default_home
 from sal_ros.nodes.client import connect
 from sal_ros.simulation.truth import read_truth
+from sal_ros.urdf import urdf_text
 
 pytestmark = pytest.mark.graph
 
