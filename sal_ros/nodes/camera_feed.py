@@ -17,6 +17,7 @@ from std_msgs.msg import Header
 
 from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback
+from sal_ros.nodes.motion_messages import seconds
 from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
 from sal_ros.perception.pairing import Pairing
 from sal_ros.profile import Camera
@@ -50,10 +51,10 @@ class CameraFeed:
         self._info = info
 
     def _collect(self, stream: int, image: Image) -> None:
-        pair = self._pairing.add(stream, seconds(image.header), image)
-        if pair is None or 0 <= seconds(pair[1].header) - self._stamp < PERIOD:
+        pair = self._pairing.add(stream, seconds(image.header.stamp), image)
+        if pair is None or 0 <= seconds(pair[1].header.stamp) - self._stamp < PERIOD:
             return
-        self._stamp = seconds(pair[1].header)
+        self._stamp = seconds(pair[1].header.stamp)
         try:
             frame, self.trouble = self._frame(*pair), ""
         except FrameError as error:
@@ -71,11 +72,7 @@ class CameraFeed:
                 f"and the colour image has {colour.width}x{colour.height}."
             )
         lens = Intrinsics.of(info.k)
-        return Frame(colour_of(colour), depth_of(depth), lens, seconds(depth.header))
-
-
-def seconds(header: Header) -> float:
-    return float(header.stamp.sec + header.stamp.nanosec * 1e-9)
+        return Frame(colour_of(colour), depth_of(depth), lens, seconds(depth.header.stamp))
 
 
 def next_frame(camera: Camera, namespace: str, timeout: float) -> Frame:
