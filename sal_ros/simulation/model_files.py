@@ -75,7 +75,7 @@ def _sdf_parts(path: Path) -> Iterator[Part]:
                 _geometry(element, path.parent),
                 at=_vector(pose[:3, 3]),
                 rpy=mat2euler(pose[:3, :3]),
-                rgb=_vector(diffuse.split()[:3]) if diffuse else None,
+                rgb=_vector(np.clip(_vector(diffuse.split()[:3]), 0, 1)) if diffuse else None,
                 seen=element.tag == "visual",
                 solid=element.tag == "collision",
             )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sal_ros.profile import Vector
+from sal_ros.messages.perception import Vector
 from sal_ros.simulation.colours import Rgb
 
 ZERO = (0.0, 0.0, 0.0)

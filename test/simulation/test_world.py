@@ -25,6 +25,15 @@ def test_a_name_cannot_add_to_the_world(scene_of, tmp_path):
     assert ElementTree.tostring(odd.getroot()) == ElementTree.tostring(plain.getroot())
 
 
+def test_an_sdf_colour_that_is_too_bright_still_gives_a_look(scene_of, tmp_path):
+    box = "<geometry><box><size>0.04 0.04 0.04</size></box></geometry>"
+    paint = "<material><diffuse>1.2 0.5 0 1</diffuse></material>"
+    link = f"<link><visual>{box}{paint}</visual><collision>{box}</collision></link>"
+    (tmp_path / "brick.sdf").write_text(f"<sdf><model>{link}</model></sdf>")
+    layout = lay_out(scene_of("name: brick, model: brick.sdf, rests_on: stool"), 0)
+    assert profile_for(layout).looks[0].rgb == (1.0, 0.5, 0.0)
+
+
 def test_the_camera_is_where_the_profile_says_but_for_its_noise(tmp_path):
     camera = profile_for({}).camera
     for noise, shift in ((Noise(), 0.0), (Noise(camera_shift=0.005), 0.005)):
