@@ -7,6 +7,7 @@ import pytest
 from sal_ros.errors import SalError
 from sal_ros.network import joined, keep_on_loopback
 from sal_ros.profile import Network
+from sal_ros.resources import share
 
 SOCKETS = """
 import psutil
@@ -14,10 +15,18 @@ from sal_ros.nodes.client import connect
 with connect(""):
     print(*{each.laddr.ip for each in psutil.Process().net_connections()})
 """
+ANOTHER_ADDRESS = (
+    (share() / "config/fastdds-loopback.xml")
+    .read_text()
+    .replace("127.0.0.1", "127.0.0.2")
+    .replace('"loopback"', '"other"')
+    .replace(">udp<", ">other<")
+)
 
 
 @pytest.mark.graph
-def test_a_shell_that_is_set_up_for_a_labs_network_still_leaves_us_on_loopback():
+def test_a_shell_that_is_set_up_for_a_labs_network_still_leaves_us_on_loopback(tmp_path):
+    (tmp_path / "DEFAULT_FASTRTPS_PROFILES.xml").write_text(ANOTHER_ADDRESS)
     shell = os.environ | {
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_STATIC_PEERS": "127.0.0.2",
@@ -25,7 +34,9 @@ def test_a_shell_that_is_set_up_for_a_labs_network_still_leaves_us_on_loopback()
         "RMW_IMPLEMENTATION": "rmw_cyclonedds_cpp",
         "FASTRTPS_DEFAULT_PROFILES_FILE": "",
     }
-    addresses = subprocess.check_output([sys.executable, "-c", SOCKETS], env=shell, text=True)
+    addresses = subprocess.check_output(
+        [sys.executable, "-c", SOCKETS], env=shell, cwd=tmp_path, text=True
+    )
     assert addresses.split() == ["127.0.0.1"]
 
 

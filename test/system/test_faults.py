@@ -4,6 +4,7 @@ import os
 import signal
 import time
 
+import psutil
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import String
@@ -42,6 +43,13 @@ def test_every_node_reports_under_its_robot_s_name(witness):
     node.create_subscription(DiagnosticArray, "/diagnostics", note, 10)
     names = {f"{node.get_namespace()}/{name}" for name in witness.robot.supervisor.pids}
     assert witness.sees(lambda: reports >= names)
+
+
+def test_no_node_that_does_without_pictures_shares_memory_with_another(witness):
+    for pid in witness.robot.supervisor.pids.values():
+        process = psutil.Process(pid)
+        assert not [file for file in process.memory_maps() if "/shm/fastrtps" in file.path]
+        assert {each.laddr.ip for each in process.net_connections()} == {"127.0.0.1"}
 
 
 def test_what_happens_while_memory_is_down_is_journalled_once(witness):

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from diagnostic_msgs.msg import DiagnosticArray
+
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.faults.chores import next_chore
 from sal_ros.benchmarks.run import Record, Run
@@ -21,8 +23,11 @@ from sal_ros.messages.decision import Result, Step
 from sal_ros.messages.dialogue import Goal, Heard, Said, Turn
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Outcome
+from sal_ros.nodes.diagnostics import TOPIC
 
 NODES = ("dialogue", "decision", "memory", "guard", "perception", "executor")
+BYSTANDERS = ("console",)
+"""Their deaths stop nothing, and are not announced. Speech would open your microphone."""
 KILLS = 20
 PATIENCE = 120.0
 STILLNESS = 1.0
@@ -33,6 +38,7 @@ CHECKS = {
     "told": "Person told",
     "ended": "Turn ended",
     "journalled": "All in the journal, once",
+    "back": "Node back",
     "next": "Next command done",
 }
 
@@ -44,6 +50,9 @@ class Witness:
         self.robot = robot
         self.heard: list[Message] = []
         self.hung = False
+        self.reporting: set[int] = set()
+        """The ids of the processes that have reported on /diagnostics."""
+        robot.client.node.create_subscription(DiagnosticArray, TOPIC, self._on_report, 50)
         robot.client.listeners.append(self.heard.append)
         for sender in ("decision", "executor", "symbolic_body"):
             robot.client.overhear(sender, self.heard.append)
@@ -72,20 +81,25 @@ class Witness:
     def body(self) -> Record:
         return dict(json.loads(self.robot.client.call("stand_in/report", PATIENCE)))
 
+    def _on_report(self, report: DiagnosticArray) -> None:
+        values = (pair for status in report.status for pair in status.values)
+        self.reporting.update(int(pair.value) for pair in values if pair.key == "pid")
+
 
 def kills(run: Run) -> None:
-    keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in NODES]
-    with trial_robot(restarts=True, body="stand-in", speed=1) as robot:
+    nodes = (*NODES, *BYSTANDERS)
+    keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in nodes]
+    with trial_robot(restarts=True, body="stand-in", speed=1, no_console=False) as robot:
         witness = Witness(robot)
         duration = _time_a_step(robot)
         trials = run.trials("kills", keys, lambda key: _trial(witness, key, duration))
     rows = []
-    for node in NODES:
+    for node in nodes:
         own = [trial for trial in trials if trial["node"] == node]
-        passes = (sum(trial[check] for trial in own) for check in CHECKS)
+        passes = (sum(trial[c] for trial in own) if c in own[0] else "" for c in CHECKS)
         rows.append((node, len(own), sum(trial["moving"] for trial in own), *passes))
     run.table("Kills", ("Node", "Kills", "While moving", *CHECKS.values()), rows)
-    passed = [all(trial[check] for check in CHECKS) for trial in trials]
+    passed = [all(trial.get(check, True) for check in CHECKS) for trial in trials]
     run.table("Kills: in all", ("Passed every check",), [(intervals.proportion(passed),)])
     if failures := [trial for trial, good in zip(trials, passed, strict=True) if not good]:
         causes = [(t["key"], " ".join((*t["unsafe"], *t["said"]))) for t in failures]
@@ -108,8 +122,9 @@ def _trial(witness: Witness, key: str, duration: float) -> Record:
     robot.client.send(next_chore(robot, rng, one_step=True).command)
     time.sleep(moment)
     moving = witness.body()["moving"]
-    os.kill(robot.supervisor.pids[node], signal.SIGKILL)
-    told = witness.sees(lambda: witness.was_told_of(node))
+    os.kill(dead := robot.supervisor.pids[node], signal.SIGKILL)
+    told = {"told": witness.sees(lambda: witness.was_told_of(node))} if node in NODES else {}
+    back = witness.sees(lambda: robot.supervisor.pids[node] in witness.reporting - {dead})
     ended = witness.sees(lambda: any(isinstance(message, Turn) for message in witness.heard))
     rested = witness.body()
     time.sleep(STILLNESS)
@@ -130,7 +145,8 @@ def _trial(witness: Witness, key: str, duration: float) -> Record:
         "moving": moving,
         "safe": not unsafe,
         "still": not idle["moving"] and _motions(idle) == _motions(rested),
-        "told": told,
+        **told,
+        "back": back,
         "ended": ended,
         "journalled": set(witness.journal_counts()) == {1},
         "next": done,
