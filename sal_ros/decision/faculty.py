@@ -33,7 +33,7 @@ STUDY_IN_A_TICK = 0.04
 STUDY_BEFORE_A_CHOICE = 1.5
 """Seconds, at most. On a body that moves, the ticks have done it all by then."""
 PATIENCE = 180.0
-"""Seconds that it waits for the body to finish a step and look."""
+"""Seconds that it waits for the body to finish a step and look, or for the standing rules."""
 REMEMBERED_GOALS = 1000
 MAX_GOALS = 500
 DISARMED = "my motors are disabled; enable them, and then ask me again"
@@ -190,15 +190,21 @@ class Decision(Faculty):
             self._waiting_since = None
 
     def _mind_the_time(self, now: float) -> None:
-        """Every goal must end, even if the body falls silent."""
-        if not self._errands or (self._outlook.fresh and not self._sent):
+        """Every goal must end, even if the body or the journal falls silent."""
+        if not self._errands or not (silent := self._awaited()):
             self._waiting_since = None
         elif self._waiting_since is None or now < self._waiting_since:
             self._waiting_since = now
         elif now - self._waiting_since > PATIENCE:
-            self._end(self._errands, "declined", "my body does not answer")
+            self._end(self._errands, "declined", f"my {silent} does not answer")
             self._sent = None
             self._outlook.lose_track()
+
+    def _awaited(self) -> str:
+        """Which of its parts it must hear from before it can decide, if any."""
+        if self._sent or not self._outlook.fresh:
+            return "body"
+        return "memory" if self._remembers and not self._rules.known else ""
 
     def _proceed(self, may_decline: bool) -> Iterator[Message]:
         while True:
@@ -208,7 +214,7 @@ class Decision(Faculty):
             if not self._errands or self._sent:
                 return
             yield from self._outlook.look_again()
-            if not self._outlook.fresh or (self._remembers and not self._rules.known):
+            if self._awaited():
                 return
             errand = self._errands[0]
             yield from self._pursue(errand, may_decline)

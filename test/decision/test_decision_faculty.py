@@ -124,6 +124,13 @@ def test_a_goal_ends_even_if_the_body_falls_silent(robot):
     assert (result.status, result.reason) == ("declined", "my body does not answer")
 
 
+def test_a_goal_ends_even_if_the_journal_never_gives_the_rules(make_robot):
+    robot = make_robot(remembers=True)
+    assert robot.want(JUG_ON_STOOL) == []
+    (result,) = robot.decision.tick(4e10)
+    assert (result.status, result.reason) == ("declined", "my memory does not answer")
+
+
 def test_it_carries_on_after_two_mishaps_and_asks_after_three(robot):
     slip = {"moved": True, "reason": "it slipped"}
     robot.body.faults = [slip] * 2
