@@ -1,14 +1,20 @@
 """Numbers in the place of people's names, wherever a name or a part of one is written."""
 
+import re
 from collections.abc import Iterable
 
 from sal_ros.innerese import Expr, constituents, spell
+from sal_ros.language import lexicon
+from sal_ros.language.questions.recognition import grammar
 from sal_ros.memory.event import Event
-from sal_ros.memory.names import WORD, words_in
+from sal_ros.memory.names import words_in
 from sal_ros.studies.turns import Row
 
-_PROSE = ("participant", "speaker", "heard", "meaning", "said", "operators", "reason")
+_PROSE = ("participant", "condition", "speaker", "heard", "meaning", "said", "operators", "reason")
 _PRONOUNS = (("me",), ("him",))
+_LETTERS = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
+"""Without digits, so that a name is found in "ann01" too."""
+_NAMING_THINGS = ("percept", "located", "taught", "christened")
 
 
 class Pseudonyms:
@@ -17,21 +23,27 @@ class Pseudonyms:
     def __init__(self, events: Iterable[Event]) -> None:
         self._people: dict[tuple[str, ...], str] = {}
         self._parts: dict[tuple[str, ...], str] = {}
-        for name in dict.fromkeys(name for event in events for name in _names_in(event)):
-            words = tuple(words_in(name))
-            if words and words not in self._people:
-                self._people[words] = pseudonym = f"person{len(self._people) + 1}"
-                for word in (word for word in words if word[1:]):
-                    # A surname that two people share says nothing of which is meant.
-                    self._parts[word,] = "person" if (word,) in self._parts else pseudonym
-        self._longest = max(map(len, self._people), default=0)
+        capitalised: set[str] = set()
+        common = grammar().vocabulary.union(*lexicon.VERBS, *lexicon.OPENERS, *lexicon.COLOURS)
+        for event in events:
+            for name in _names_in(event):
+                self._add(tuple(_words(name)))
+            if event.kind == "heard":
+                capitalised.update(_capitalised(event.text))
+            elif event.kind in _NAMING_THINGS:
+                common.update(_words(str(event.detail)))
+        for word in capitalised - common:
+            self._parts.setdefault((word,), "person")
+        for (word,), pseudonym in list(self._parts.items()):
+            if word[2:] and f"{word}s" not in common:
+                self._parts.setdefault((f"{word}s",), pseudonym)  # "Anns turn"
+        self._longest = max(map(len, self._people), default=1)
 
     def row(self, row: Row) -> Row:
         return row | {column: self.text(str(row[column])) for column in _PROSE}
 
     def text(self, text: str) -> str:
-        found = list(WORD.finditer(text))
-        words = ["".join(words_in(match[0])) for match in found]
+        found, words = list(_LETTERS.finditer(text)), _words(text)
         pieces, copied = [], 0
         for at, match in enumerate(found):
             for length in range(min(self._longest, len(found) - at), 0, -1):
@@ -42,12 +54,34 @@ class Pseudonyms:
                     copied = found[at + length - 1].end()
         return "".join([*pieces, text[copied:]])
 
+    def _add(self, name: tuple[str, ...]) -> None:
+        if name and name not in self._people:
+            self._people[name] = pseudonym = f"person{len(self._people) + 1}"
+            for word in (word for word in {*name, "".join(name)} if word[1:]):
+                # A surname that two people share says nothing of which is meant.
+                self._parts[word,] = "person" if (word,) in self._parts else pseudonym
+
+
+def _words(text: str) -> list[str]:
+    return ["".join(words_in(letters)) for letters in _LETTERS.findall(text)]
+
 
 def _names_in(event: Event) -> list[str]:
     """Of who spoke, who was asked about, and a participant whose label is no code such as P07."""
     label = str(event.detail.get("participant", "")) if event.kind == "woke" else ""
-    is_code = len(label) < 2 or any(map(str.isdigit, label))
+    if len(label) < 2 or any(map(str.isdigit, label)):
+        label = " ".join(word for word in label.split() if word[2:] and word.isalpha())
     meaning: Expr = event.expression("meaning") if event.kind == "heard" else ()
     marked = (part for part in constituents(meaning) if part[:1] == ("person",))
     asked_about = [spell(it[1:]).removesuffix("'s") for it in marked if it[1:] not in _PRONOUNS]
-    return [event.person, *asked_about, "" if is_code else label]
+    return [event.person, *asked_about, label]
+
+
+def _capitalised(line: str) -> list[str]:
+    """The words that may name someone in passing: "thanks, Dmitri" and "Dmitri, look"."""
+    words = []
+    for sentence in re.split(r"[.!?]", line):
+        first, *others = _LETTERS.findall(sentence) or [""]
+        called = sentence.lstrip().startswith((f"{first},", f"{first}'s", f"{first} said"))
+        words += [word for word in [first] * called + others if word[1:] and word.istitle()]
+    return _words(" ".join(words))

@@ -9,7 +9,13 @@ from sal_ros.studies.turns import COLUMNS, Row
 
 # Where a comma is the decimal sign, a spreadsheet begins a new cell after each semicolon.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-_VALUE = re.compile(r"(?i)\s*(?:true|false)\s*|(?=.*\d)[\d\s.,:/%$()e+-]+")
+_DATE_WORD = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|[ap]m"
+)
+_VALUE = re.compile(
+    rf"(?i)\s*(?:true|false|#n/a|#[a-z/0]+[!?])\s*|(?=.*\d)(?:[\d\s.,:/%$£€¥()e+-]|{_DATE_WORD})+"
+)
 _UNHARMED = re.compile(r"0|[1-9]\d{0,8}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 

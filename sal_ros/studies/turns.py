@@ -23,7 +23,9 @@ Row = dict[str, str | int | float | None]
 
 _SETTING_OUT = ("asked", "helped", "bidden")
 _ENDS = (*ENDINGS, "stuck", *OUTINGS)
-_PROGRESS = ("proposal", "chose", *DEEDS, *MISHAPS, *_ENDS)
+_WAITS = ("proposal", "held")
+"""For approval: of a step, and of the humanoid's bid."""
+_PROGRESS = (*_WAITS, "approved", "chose", *DEEDS, *MISHAPS, *_ENDS)
 _WITHOUT_A_GOAL = {"unknown": "not understood", "refused": "refused", "unclear": "asked back"}
 
 
@@ -46,6 +48,17 @@ class _Turn:
         """What the robot says later, unasked, does not draw a turn out."""
         ends = (self.heard, *self.of("said")[:1], *self.of(*_PROGRESS))
         return max(event.stamp for event in ends)
+
+    @property
+    def typed(self) -> str:
+        first, *later = self.of("heard")
+        return first.text + "".join(part.detail.get("joint", " ") + part.text for part in later)
+
+    @property
+    def mishaps(self) -> int:
+        """A drop is also recorded as the failure of its step."""
+        kinds = [event.kind for event in self.of("chose", *MISHAPS)]
+        return len(self.of(*MISHAPS)) - list(pairwise(kinds)).count(("dropped", "failed"))
 
     @property
     def misreading(self) -> str:
@@ -112,17 +125,17 @@ def _turns(events: list[Event]) -> list[_Turn]:
 
 def _row(turn: _Turn) -> Row:
     reviews = [step.detail.get("review") for step in turn.of("chose")]
-    deliberation = pairwise(turn.of("proposal", "chose", *_ENDS))
-    waits = [then.stamp - first.stamp for first, then in deliberation if first.kind == "proposal"]
+    deliberation = pairwise(turn.of(*_WAITS, "chose", "approved", *_ENDS))
+    waits = [then.stamp - first.stamp for first, then in deliberation if first.kind in _WAITS]
     outcome, reason = _outcome(turn)
     return {
         "time": datetime.fromtimestamp(turn.start, UTC).isoformat(timespec="milliseconds"),
         "speaker": next((event.person for event in turn.of("said")[::-1]), turn.heard.person),
-        "heard": " ".join(part.text for part in turn.of("heard")),
+        "heard": turn.typed,
         "meaning": " ".join(filter(None, (it.detail.get("meaning") for it in turn.of("heard")))),
         "said": " ".join(event.text for event in turn.of("said")),
         "reply_s": turn.until("said"),
-        "first_step_s": turn.until("chose", "bidden"),
+        "first_step_s": turn.until("chose", "approved" if turn.of("held") else "bidden"),
         "duration_s": _seconds(turn.start, turn.end),
         "approval_s": round(sum(waits), 3) if waits else None,
         "misreading": turn.misreading,
@@ -130,8 +143,8 @@ def _row(turn: _Turn) -> Row:
         "help_given": sum(event.what is not None for event in turn.of("helped")),
         "steps": len(turn.of(*DEEDS)),
         "operators": " ".join(deed.detail["operator"] for deed in turn.of(*DEEDS)),
-        "mishaps": len(turn.of(*MISHAPS)),
-        "approved": reviews.count("approved"),
+        "mishaps": turn.mishaps,
+        "approved": reviews.count("approved") + len(turn.of("approved")),
         "replaced": reviews.count("replaced"),
         "outcome": outcome,
         "reason": reason,

@@ -93,6 +93,27 @@ def test_pseudonyms_reach_into_the_text(start, table):
     assert "Zoë Quill" in str(table())
 
 
+def test_no_column_keeps_a_name_that_was_said_in_passing(start, table):
+    robot = start(participant="Maria Lopez 2", condition="annemarie01")
+    robot.say("I am Anne-Marie, your name is Rex", "where is Dmitri?", "Priya, it is maries turn")
+    robot.say("thanks Yolanda", "Pick Up The Tire")
+    turns = table("--pseudonyms")
+    assert not re.search(r"(?i)mari|lopez|anne|dmitri|priya|yolanda", str(turns))
+    assert turns[0]["participant"] == "person1 2"
+    assert turns[0]["heard"] == "I am person2, your name is Rex"
+    assert turns[-1]["heard"] == "Pick Up The Tire"
+
+
+def test_a_drop_is_one_mishap_and_a_held_bid_waits_for_approval():
+    def turn(*kinds):
+        events = (Event(at, kind, goal="g") for at, kind in enumerate(kinds, 1))
+        return next(rows([Event(0, "woke"), Event(0, "heard"), *events]))
+
+    assert turn("asked", "chose", "dropped", "failed", "chose", "failed")["mishaps"] == 2
+    walk = turn("bidden", "held", "approved", "walked")
+    assert (walk["approved"], walk["approval_s"], walk["first_step_s"]) == (1, 1, 3)
+
+
 def test_pseudonyms_take_whole_words_and_leave_codes():
     people = [Event(0, "arrived", person=name) for name in ("Ann Lee", "Bob Lee")]
     pseudonyms = Pseudonyms([Event(0, "woke", detail={"participant": "P07"}), *people])
@@ -113,7 +134,10 @@ def test_a_formula_stays_text(start, table):
     assert row["condition"] == "'+help"
 
 
-@pytest.mark.parametrize("text", ["1/2", "12e345678901", "1.50", "TRUE", "\t=1", "@a", "-x"])
+@pytest.mark.parametrize(
+    "text",
+    ["1/2", "12e345678901", "1.50", "TRUE", "\t=1", "@a", "-x", "Mar 3", "10 am", "£5", "#N/A"],
+)
 def test_what_a_spreadsheet_would_convert_is_marked(text):
     assert as_text(text).startswith("'")
 
