@@ -14,7 +14,7 @@ from sal_ros.innerese import Expr, InnereseError, read
 from sal_ros.messages import encode
 from sal_ros.messages.speech import Transcript
 from sal_ros.nodes.diagnostics import STEADY
-from sal_ros.nodes.faculty_node import QUEUE_DEPTH
+from sal_ros.nodes.outlet import QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.speech.audio import BLOCK, RATE

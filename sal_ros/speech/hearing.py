@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sal_ros.innerese import Expr, spell
+from sal_ros.innerese import Expr, spell, substitute
 from sal_ros.language import LanguageError, Scene, matches, readings, words_of
 from sal_ros.language.replies import is_no, is_yes
 from sal_ros.language.stopping import stop_request
@@ -80,7 +80,7 @@ def _sense(text: str, scene: Scene) -> tuple[Expr, float]:
     with suppress(LanguageError):
         for reading in readings(text, scene.names):
             fits = {name: _fit(name, scene) for name in _mentioned(reading)}
-            meaning = _renamed(reading, {name: fit[0] for name, fit in fits.items()})
+            meaning = substitute(reading, {name: fit[0] for name, fit in fits.items()})
             senses.append((meaning, min(fit[1] for fit in fits.values())))
     return max(senses, key=lambda sense: sense[1])
 
@@ -93,12 +93,6 @@ def _fit(name: Expr, scene: Scene) -> tuple[Expr, float]:
         return name if found[1:] else found[0].name, SENSE
     # Only names are known here, so "the white cup" may well be there if a cup is.
     return name, math.sqrt(SENSE) if matches(spell(name).split()[-1], scene) else 1.0
-
-
-def _renamed(reading: Expr, names: Mapping[Expr, Expr]) -> Expr:
-    if reading in names or isinstance(reading, str):
-        return names.get(reading, reading)
-    return tuple(_renamed(part, names) for part in reading)
 
 
 def _mentioned(reading: Expr) -> Iterator[Expr]:

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from sal_ros.resources import share
 from sal_ros.speech.confirmation import Confirmation
 from sal_ros.speech.hearing import Hearing
 
@@ -50,3 +53,11 @@ def test_a_late_yes_confirms_nothing(asked):
 
 def test_a_stop_is_never_held_back(asked):
     assert asked.hear(Hearing("Stop.", doubtful=True, stop=True), 1).passed == "Stop."
+
+
+def test_the_manual_s_conversation():
+    page = (share() / "docs/voice.md").read_text()
+    command, question, answer = re.findall(r"^(?:you \(voice\)|robot)> (.*)", page, re.MULTILINE)
+    confirmation = Confirmation()
+    assert confirmation.hear(Hearing(command, doubtful=True), 0).reply == question
+    assert confirmation.hear(Hearing(answer), 1).passed == command
