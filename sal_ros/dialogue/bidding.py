@@ -22,7 +22,6 @@ from sal_ros.language.bids import bids_in
 from sal_ros.language.english import GERUND, IMPERATIVE, PAST
 from sal_ros.language.lessons import sequel
 from sal_ros.language.outings import doing, metres, place_name
-from sal_ros.language.queries import query_readings
 from sal_ros.language.questions.recognition import is_command
 from sal_ros.language.replies import correction, is_never_mind, is_objection, is_resuming
 from sal_ros.messages import new_id
@@ -46,7 +45,7 @@ def bid(line: Line, talk: Conversation) -> bool:
         line.text, scene.names
     ):
         return False
-    if clauses[0][0] == "other" and not _is_understood(spell(clauses[0][1:]), talk):
+    if clauses[0][0] == "other" and not talk.knowledge.understands(spell(clauses[0][1:]), scene):
         return False
     if not talk.bodies.humanoid:
         if scene.held and is_command(line.text, scene.names):
@@ -81,7 +80,9 @@ def repeat(line: Line, talk: Conversation) -> bool:
     if not (last := talk.outings.last):
         return False
     asked = questions.recognise(line.text, talk.scene.names)
-    if asked in (("again",), ("again", "unspecified")):
+    if asked == ("again", "unspecified") and talk.previous.meaning != "bid":
+        _offer(last, talk)  # It may only ask to hear an answer again.
+    elif asked in (("again",), ("again", "unspecified")):
         _send(last, talk)
     elif asked == ("undo",):
         raise LanguageError('I cannot undo that; tell me where to go, or say "go home".')
@@ -90,8 +91,7 @@ def repeat(line: Line, talk: Conversation) -> bool:
     elif talk.outings.bids:
         talk.say("I am still at it")
     elif talk.outings.unfinished:
-        question = f"Shall I {_told(last, IMPERATIVE, talk)}?"
-        talk.ask(question, Confirm(lambda: _send(last, talk)))
+        _offer(last, talk)
     else:
         talk.say("Tell me what to go on with")
     return True
@@ -116,12 +116,6 @@ def _bids(text: str, talk: Conversation) -> tuple[Expr, ...]:
     return bids_in(text, talk.scene.spelt | places)
 
 
-def _is_understood(text: str, talk: Conversation) -> bool:
-    names, words = talk.scene.names, tuple(text.split())
-    asked = questions.recognise(text, names) or query_readings(words, names)
-    return bool(asked or is_command(text, names) or talk.knowledge.called(words, talk.scene))
-
-
 def _job(clause: Expr, line: Line, talk: Conversation) -> Callable[[], object]:
     """Raises LanguageError now, before anything moves, for what could never be done."""
     verb, parts = spell(clause[0]), tuple(clause[1:])
@@ -131,7 +125,7 @@ def _job(clause: Expr, line: Line, talk: Conversation) -> Callable[[], object]:
             "walk forward, look at things and point at them."
         )
     if verb == "other":
-        if not _is_understood(text := spell(parts), talk):
+        if not talk.knowledge.understands(text := spell(parts), talk.scene):
             raise LanguageError(f'I do not understand "{text[:60]}", so I will not act on that.')
         part = replace(line, text=text)
         return lambda: any(take(part, talk) for take in (perform, look, recall, orders.command))
@@ -155,6 +149,10 @@ def _amount(verb: str, parts: tuple[Expr, ...]) -> float:
     elif "about" in parts:
         amount = math.pi
     return -amount if {"right", "backward"}.intersection(parts) else amount
+
+
+def _offer(asked: Bid, talk: Conversation) -> None:
+    talk.ask(f"Shall I {_told(asked, IMPERATIVE, talk)}?", Confirm(lambda: _send(asked, talk)))
 
 
 def _send(asked: Bid, talk: Conversation) -> None:

@@ -68,6 +68,12 @@ class Conversation:
         """The line whose turn is being spoken in."""
         self.previous = Line("")
         """The line before the one that is being understood."""
+        self.numbered: tuple[str, ...] = ()
+        """The keys of the rules as they were last read out: what "rule 2" means."""
+        self.stopped_for = ""
+        """The reason of the latest stop that was told unasked, until a recovery has used it."""
+        self.recovering_from: tuple[str, ...] = ()
+        """The reasons that a recovery is about to give."""
         self.requests: dict[str, Request] = {}
         self.outbox: list[Message] = []
 

@@ -4,6 +4,7 @@ A meaning that the robot could already be told as a command is a wording. One th
 should end up is a task's goal.
 """
 
+import re
 from collections.abc import Callable
 
 from sal_ros.dialogue.conversation import Conversation
@@ -27,6 +28,9 @@ from sal_ros.wording.safeguards import check_words
 from sal_ros.wording.variants import variants
 
 MAX_TASKS = 200
+
+_WORTH = re.compile(r"(?:nothing|everything|a lot|(?:so )?much|little|the world) to (?:me|us|you)")
+"""What a thing "means" to someone, which defines nothing."""
 
 
 def define(line: Line, talk: Conversation) -> bool:
@@ -58,7 +62,8 @@ def define(line: Line, talk: Conversation) -> bool:
 
 def definition_in(text: str) -> tuple[str, str] | None:
     """The phrase and its meaning, if the line is a definition."""
-    return defined(text) or instruction(words_of(text))
+    found = defined(text) or instruction(words_of(text))
+    return None if found and _WORTH.fullmatch(found[1]) else found
 
 
 def reword(line: Line, talk: Conversation) -> bool:

@@ -18,7 +18,7 @@ from sal_ros.language.stopping import stop_request
 from sal_ros.language.words import MAX_LINE, check_line
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Heard, Listening, Stop, Turn
+from sal_ros.messages.dialogue import Bid, Goal, Heard, Listening, Stop, Turn
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
@@ -187,7 +187,9 @@ class Dialogue(Faculty):
             talk.outbox += map(self._turn, self._turns)
             self._turns.clear()
         sent, talk.outbox = talk.outbox, []
-        # The guard must not wait behind anything.
+        if any(isinstance(message, Goal | Bid) for message in sent):
+            return sent  # A stop voids only what has gone before it.
+        # The guard must not wait behind anything else.
         return sorted(sent, key=lambda message: not isinstance(message, Stop))
 
     def _recover(self) -> None:
@@ -250,14 +252,19 @@ class Dialogue(Faculty):
     def _hearing(self, line: Line) -> Iterator[None]:
         """The same, and tell of the line ahead of all that it causes."""
         start = len(self.talk.outbox)
-        with self._answering(line):
-            yield
-        heard = Heard(
+        try:
+            with self._answering(line):
+                yield
+        finally:
+            self.talk.outbox.insert(start, self._heard(line))
+
+    def _heard(self, line: Line) -> Heard:
+        return Heard(
             text=line.typed,
             meaning=line.meaning,
             speaker=self.talk.speaker,
             waited=time.monotonic() - line.arrived,
             trouble=line.trouble(asked_back=bool(self.talk.pending)),
             continues=line is self._latest and line.said is self.talk.previous.said,
+            joint=line.joint,
         )
-        self.talk.outbox.insert(start, heard)

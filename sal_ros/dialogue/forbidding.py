@@ -56,9 +56,9 @@ def review(line: Line, talk: Conversation) -> bool:
     lessons = [lesson for lesson, _ in standing]
     if asks_for_rules(line.words):
         line.meaning = "rules"
-        talk.say(_numbered(lessons) or "I have no standing rules")
+        talk.say(_numbered(lessons, talk) or "I have no standing rules")
     elif standing and (which := rule_asked_about(line.words)) is not None:
-        meant = _meant(which, standing, talk.scene) if which else lessons
+        meant = _meant(which, standing, talk) if which else lessons
         talk.say(
             " ".join(english.sentence(f"{whose(it)} is that {it.text}") for it in meant)
             or "I have no such rule"
@@ -74,18 +74,18 @@ def review(line: Line, talk: Conversation) -> bool:
     elif not standing:
         talk.say("I have no standing rules")
     elif which == "all":
-        question = f"{_numbered(lessons)} Shall I lift them all?"
-        others = any(lesson.teacher != talk.speaker for lesson in lessons)
-        if others:
+        if any(lesson.teacher != talk.speaker for lesson in lessons):
+            question = f"{_numbered(lessons, talk)} Shall I lift them all?"
             talk.ask(question, Confirm(lambda: _lift(lessons, talk)))
         else:
+            talk.numbered = ()
             _lift(lessons, talk)
-    elif len(meant := _meant(which, standing, talk.scene)) == 1:
+    elif len(meant := _meant(which, standing, talk)) == 1:
         _lift(meant, talk)
     else:
         offered = meant or lessons
         choice = WhichMeaning(len(offered), lambda at: _lift(offered[at : at + 1], talk))
-        talk.ask(f"Which rule do you mean? {_numbered(offered)}", choice)
+        talk.ask(f"Which rule do you mean? {_numbered(offered, talk)}", choice)
     return True
 
 
@@ -96,7 +96,8 @@ def _due(talk: Conversation) -> list[Expr]:
     return steps + [("pick", f[2]) if f[0] == "holding" else ("place", f) for f in facts]
 
 
-def _numbered(lessons: Sequence[Lesson]) -> str:
+def _numbered(lessons: Sequence[Lesson], talk: Conversation) -> str:
+    talk.numbered = tuple(lesson.key for lesson in lessons)
     told = (f"{it.text} ({whose(it)})" if it.teacher else it.text for it in lessons)
     return " ".join(f"{at}: {text}." for at, text in enumerate(told, 1))
 
@@ -119,15 +120,15 @@ def _same(rule: Prohibition | None, other: Prohibition, scene: Scene) -> bool:
 
 
 def _meant(
-    which: str, standing: Sequence[tuple[Lesson, Prohibition | None]], scene: Scene
+    which: str, standing: Sequence[tuple[Lesson, Prohibition | None]], talk: Conversation
 ) -> list[Lesson]:
     """By its number, its teacher, what it says or what it is about."""
-    lessons = [lesson for lesson, _ in standing]
+    lessons, scene = [lesson for lesson, _ in standing], talk.scene
     if which in ("that", "this", "last", "latest"):
         return lessons[-1:]
-    for at, lesson in enumerate(lessons):
+    for at, key in enumerate(dict.fromkeys([*talk.numbered, *(it.key for it in lessons)])):
         if which in (str(at + 1), english.number(at + 1), *ORDINALS[at : at + 1]):
-            return [lesson]
+            return [it for it in lessons if it.key == key]
     if theirs := [it for it in lessons if which == f"{it.teacher.lower()}'s"]:
         return theirs
     words = tuple(which.split())

@@ -1,15 +1,18 @@
 """Before a line is understood: the robot's name is taken out, and the line is cut into parts."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.defining import definition_in
 from sal_ros.dialogue.line import Line
 from sal_ros.innerese import spell
-from sal_ros.language import questions, words_of
+from sal_ros.language import LanguageError, questions, words_of
 from sal_ros.language.lessons import is_ending, is_undo, offer_to_show
+from sal_ros.language.questions.recognition import classify
 from sal_ros.language.words import MAX_LINE
+from sal_ros.teaching.forbidding import forbidden
 
 MAX_CUTS = 12
 
@@ -40,7 +43,37 @@ def parts(line: Line, talk: Conversation) -> list[Line]:
         texts = (line.text,)
     elif whole := _around_lesson(line.text):
         texts = tuple(t for part in whole for t in questions.parts(part, talk.scene.names))
-    return [replace(line, text=text) for text in texts] if texts[1:] else [line]
+    if not texts[1:]:
+        return [line]
+    lines, rest = [], line.text
+    for text in texts:
+        joint, _, rest = rest.partition(text)
+        lines.append(replace(line, text=text, joint=joint))
+    for at, part in enumerate(lines[:-1]):
+        # "Put it back, but not now" must stay one line, which moves nothing.
+        unread = (later.text for later in lines[at + 1 :] if not _stands(later, talk))
+        if _recalls_a_goal(part, talk) and (doubt := next(unread, "")):
+            uncut = part.text + "".join(later.joint + later.text for later in lines[at + 1 :])
+            return [*lines[:at], replace(part, text=uncut, unread=doubt.strip(" .!"))]
+    return lines
+
+
+def _recalls_a_goal(part: Line, talk: Conversation) -> bool:
+    kind = classify(part.text, talk.scene.names)
+    return is_undo(part.words) or bool(kind and kind[0] == "request")
+
+
+def _stands(part: Line, talk: Conversation) -> bool:
+    """Whether the part means something on its own."""
+    knowledge, scene = talk.knowledge, talk.scene
+    with suppress(LanguageError):
+        return bool(
+            not part.gist
+            or is_ending(part.words)
+            or forbidden(part.words, scene)
+            or knowledge.understands(knowledge.phrasebook.rewrite(part.text).text, scene)
+        )
+    return False
 
 
 def _around_lesson(text: str) -> tuple[str, ...]:

@@ -1,11 +1,14 @@
 """What people have taught, as the journal last listed it. Dialogue stores none of it itself."""
 
+from contextlib import suppress
+
 from pydantic import ValidationError
 
 from sal_ros.innerese import Expr
 from sal_ros.language import LanguageError, Scene, questions, readings, words_of
 from sal_ros.language.bids import bids_in
 from sal_ros.language.queries import query_readings
+from sal_ros.language.questions.recognition import classify, is_command
 from sal_ros.language.sentences import orders_in
 from sal_ros.language.words import Words
 from sal_ros.messages.memory import Lesson, Lessons
@@ -67,6 +70,29 @@ class Knowledge:
             if call := call_of(task.phrase, clause, lambda words: is_description(words, scene)):
                 return task, call
         return None
+
+    def clauses(self, words: Words, scene: Scene) -> list[Words]:
+        """Cut at taught verbs too; none if the line is a question, a negation or a condition."""
+        verbs = frozenset(task.phrase[0] for task in self.tasks.values())
+        with suppress(LanguageError):
+            return list(orders_in(words, scene.spelt, verbs))
+        return []
+
+    def is_order(self, text: str, scene: Scene) -> bool:
+        """Whether the text, in the robot's own words, asks either body to move."""
+        kind = classify(text, scene.names)
+        return bool(
+            is_command(text, scene.names)
+            or bids_in(text, scene.spelt)
+            or any(self.called(clause, scene) for clause in self.clauses(words_of(text), scene))
+            or (kind and kind[0] == "request")
+        )
+
+    def understands(self, text: str, scene: Scene) -> bool:
+        """Whether it is an order, a question or a remark."""
+        names = scene.names
+        asked = questions.recognise(text, names) or query_readings(words_of(text), names)
+        return bool(asked) or self.is_order(text, scene)
 
     def _meaning(self, text: str) -> object:
         """Whatever the scene. Raises LanguageError."""

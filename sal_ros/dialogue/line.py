@@ -19,6 +19,10 @@ class Line:
     """The text before they were."""
     rephrases: str = ""
     """The wording of the line before, if that was not understood."""
+    joint: str = " "
+    """What was typed between the part before and this one, if the line was cut."""
+    unread: str = ""
+    """What follows its order in the same turn and is not understood: "but not now"."""
     arrived: float = field(default_factory=time.monotonic)
     puzzling: bool = False
     refused: bool = False

@@ -13,7 +13,7 @@ from sal_ros.innerese import Expr, spell
 from sal_ros.language import Scene, english, matches, questions
 from sal_ros.language.outings import in_sight
 from sal_ros.language.queries import query_readings
-from sal_ros.language.reference import landmarks_of
+from sal_ros.language.reference import how_many, landmarks_of
 from sal_ros.language.scene import Things
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.perception import Named, Thing
@@ -52,7 +52,9 @@ def look(line: Line, talk: Conversation) -> bool:
             if kind == "colour":
                 talk.say(english.listing(map(_colour, things)))
             elif kind == "whether":
-                verdict = "Yes" if set(things) <= set(matches(place[0], scene)) else "No"
+                enough = any if how_many(description, scene) == "any" else all
+                there = matches(place[0], scene)
+                verdict = "Yes" if enough(thing in there for thing in things) else "No"
                 talk.say(f"{verdict}, {_whereabouts(things, scene)}")
             else:
                 talk.say(_whereabouts(things, scene))

@@ -10,6 +10,7 @@ from sal_ros.dialogue.recalling import consult
 from sal_ros.innerese import name_of, spell
 from sal_ros.language import english
 from sal_ros.language.replies import is_no, is_yes
+from sal_ros.memory.names import words_in
 from sal_ros.messages import Message
 from sal_ros.messages.humanoid import Located
 from sal_ros.messages.memory import Erased
@@ -31,7 +32,7 @@ def follow(message: Message, talk: Conversation) -> None:
             outings.places = message.places
         case Company():
             _greet(message, talk)
-        case Resemblance() if _is_free(talk):
+        case Resemblance() if words_in(message.person) and _is_free(talk):
             if _is_back(outings.doubted, message.person, message.stamp):
                 talk.ask(f"Are you {message.person}?", AreYou(message.person))
         case Erased():

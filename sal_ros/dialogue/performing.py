@@ -17,7 +17,6 @@ from sal_ros.language import LanguageError, clauses, descriptions, english, matc
 from sal_ros.language.reference import how_many
 from sal_ros.language.replies import correction
 from sal_ros.language.scene import Things
-from sal_ros.language.sentences import orders_in
 from sal_ros.language.tagging import verb_at
 from sal_ros.language.words import Words
 from sal_ros.teaching.calls import Call
@@ -34,7 +33,7 @@ def perform(line: Line, talk: Conversation) -> bool:
     """A task's goal depends on the scene that it starts from, so it waits for an idle robot."""
     change = correction(line.words)
     replacing = bool(change and change.marked and not change.before and not change.wrong)
-    parts = _parts(change.right if change and replacing else line.words, talk)
+    parts = talk.knowledge.clauses(change.right if change and replacing else line.words, talk.scene)
     calls = [talk.knowledge.called(part, talk.scene) or _stated(part, talk) for part in parts]
     if not any(calls):
         return False
@@ -86,14 +85,6 @@ def find_arguments(call: Call, talk: Conversation, then: Callable[[Arguments], N
             proceed((*found, chosen(things, count, scene)))
 
     proceed(())
-
-
-def _parts(words: Words, talk: Conversation) -> list[Words]:
-    """The clauses; none if the line is a question, a negation or a condition."""
-    verbs = frozenset(task.phrase[0] for task in talk.knowledge.tasks.values())
-    with suppress(LanguageError):
-        return list(orders_in(words, talk.scene.spelt, verbs))
-    return []
 
 
 def _stated(words: Words, talk: Conversation) -> tuple[Task, Call] | None:

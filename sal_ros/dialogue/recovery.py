@@ -32,10 +32,14 @@ def give_up(restart: Restarted, talk: Conversation) -> None:
 
 def resume(restarts: list[Restarted], talk: Conversation) -> None:
     """Once every node hears every other again. The stop voids any goal that was in flight."""
-    reasons = " and ".join(dict.fromkeys(restart.reason for restart in restarts))
+    talk.recovering_from = reasons = tuple(dict.fromkeys(restart.reason for restart in restarts))
 
     def tell(_: Halted) -> None:
-        talk.say(f"I have stopped: {reasons}. Tell me again if there is anything to do")
+        # The guard may have heard of a restart first, and its stop has been told then.
+        untold = " and ".join(reason for reason in reasons if reason != talk.stopped_for)
+        talk.stopped_for, talk.recovering_from = "", ()
+        stopped = f"I have stopped: {untold}. " * bool(untold)
+        talk.say(f"{stopped}Tell me again if there is anything to do")
 
     # A guard that was down has missed these.
     talk.outbox += [Stop(id=key) for key, asked in talk.requests.items() if asked.reply is Halted]

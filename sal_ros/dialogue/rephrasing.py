@@ -10,6 +10,7 @@ from sal_ros.dialogue.moves import want_of
 from sal_ros.innerese import Expr
 from sal_ros.language import questions
 from sal_ros.language.replies import correction, is_no, is_yes
+from sal_ros.memory.narration import times
 from sal_ros.messages.memory import Untaught
 from sal_ros.wording import Lesson
 
@@ -72,7 +73,8 @@ def take_verdict(line: Line, talk: Conversation) -> bool:
         book, puzzle = talk.knowledge.phrasebook, guidance.asked.wording
         lesson = book.confirm(puzzle, want_of(talk.last_moves), talk.speaker, understood=False)
         if lesson:
-            text = f"That has come to the same {lesson.examples} times, so I take it that {lesson}"
+            text = f"That has led to the same thing {times(lesson.examples)}"
+            text += f", so I take it that {lesson}"
             _adopt(lesson, f'{text}. If not, say "forget {lesson.words[0]}"', talk)
             return True
         for change in wording_changes(talk):

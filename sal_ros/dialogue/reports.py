@@ -13,6 +13,7 @@ from sal_ros.dialogue.rephrasing import follow_up
 from sal_ros.innerese import conjuncts
 from sal_ros.language import english
 from sal_ros.language.commands import sequence
+from sal_ros.language.scene import relations
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
@@ -93,7 +94,7 @@ def report_problem(problem: Problem, talk: Conversation) -> None:
     if steps and not problem.operators:
         advise(errand, steps, talk)
         return
-    state = [fact for fact in problem.facts if fact[0] in ("on", "in")]
+    state = [fact for fact in relations(problem.facts) if fact[0] in ("on", "in")]
     explanation = [
         english.facts(state) if state else "",
         f"I want {english.goal(problem.want)}",
@@ -129,7 +130,8 @@ def report_halt(halted: Halted, talk: Conversation, quietly: bool) -> None:
     if talk.errands.open:
         talk.line = talk.errands.open[0].line
     call_off(talk, halted.voided)
-    if not quietly:
+    if not quietly and halted.reason not in talk.recovering_from:
+        talk.stopped_for = halted.reason
         talk.say(f"I have stopped: {halted.reason}" if halted.reason else "I have been stopped")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, spell
 from sal_ros.language import lexicon
 from sal_ros.language.lexicon import longest
 from sal_ros.language.questions.notation import Chart, Grammar, OpenClass, Parses
@@ -19,6 +19,9 @@ MAX_CLAUSES = 20
 _JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",), (".",), ("?",)}
 _NOT_NOUNS = lexicon.NEGATIONS | lexicon.CONDITIONS | lexicon.STRAYS | lexicon.phrases("instead")
 _AMOUNTS = NUMBERS | {"half": 0.5, "few": 3, "forty-five": 45, "sixty": 60, "ninety": 90}
+_ABOUT_ITSELF = re.compile(
+    r"\b(?:(?:did|have|had|were|should|(?:why|how)(?: do| would)?|when|whether) you|how to)\b"
+)
 _VERBS = ("come", "here", "explore", "point", "look", "turn", "walk", "forward", "left", "right")
 
 
@@ -36,7 +39,9 @@ def bids_in(text: str, names: frozenset[Words]) -> tuple[Expr, ...]:
         cut = len(words) - words[::-1].index("?")
         clauses, words = [("other", *words[:cut])], words[cut:]
     for joint, segment in _segments(words):
-        if bid := _bid(segment, names, first=not clauses):
+        if _asks_on(clauses, joint):
+            clauses[-1] = (*clauses[-1], *joint, *segment)
+        elif bid := _bid(segment, names, first=not clauses):
             clauses += [bid] * (clauses[-1:] != [bid] or bid[0] != "go")  # "Come and see me"
         elif _is_further_target(clauses, joint, segment, names):
             clauses.append((clauses[-1][0], ("spot", segment)))
@@ -63,6 +68,13 @@ def _segments(words: Words) -> Iterator[tuple[Words, Words]]:
         at += len(found) or 1
 
 
+def _asks_on(clauses: list[Expr], joint: Words) -> bool:
+    """Whether a question goes on past this joint: "did you go to the stool and turn left"."""
+    if not clauses or clauses[-1][0] != "other" or {".", "?"} & {*joint, clauses[-1][-1]}:
+        return False
+    return bool(_ABOUT_ITSELF.search(spell(clauses[-1])))
+
+
 def _is_further_target(
     clauses: list[Expr], joint: Words, words: Words, names: frozenset[Words]
 ) -> bool:
@@ -83,6 +95,8 @@ def _bid(words: Words, names: frozenset[Words], first: bool) -> Expr | None:
         return None
     classes: dict[str, OpenClass] = {"NOUN": partial(_noun, names=names), "AMOUNT": _amount}
     for wording in _wordings(words):
+        if wording == ("come", "on"):
+            return None  # That only urges.
         if found := Chart(_grammar(), wording, classes).parses("bid").get(len(wording)):
             return found[0] if isinstance(found[0], tuple) else found
     return None

@@ -151,7 +151,7 @@ OPENERS = REQUESTS | phrases(
     "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead, "
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
     "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, "
-    "by the way, to start, to start with, for now, now then"
+    "by the way, to start, to start with, for now, now then, come on"
 )
 
 # After a command and a comma, these change nothing.

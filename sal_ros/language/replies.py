@@ -74,7 +74,9 @@ def correction(words: Words) -> Correction | None:
     marked = bool(found["marker"]) or ("instead" in words and "instead of" not in text)
     if not (marked or wrong):
         return None
-    return Correction(tuple(right.split()), _gist(wrong), _gist(before), marked)
+    # In ", not now" the courtesy is the very thing that is denied.
+    denied = _gist(wrong) or tuple(wrong.split())
+    return Correction(tuple(right.split()), denied, _gist(before), marked)
 
 
 def _gist(text: str) -> Words:

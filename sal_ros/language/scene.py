@@ -12,6 +12,11 @@ GRIPPER = "gripper"
 Things = tuple[Thing, ...]
 
 
+def relations(facts: Iterable[Expr]) -> tuple[Expr, ...]:
+    """Those of the form `(RELATION THING PLACE)`: a percept may hold any expression."""
+    return tuple(fact for fact in facts if isinstance(fact, tuple) and len(fact) == 3 and all(fact))
+
+
 @dataclass(frozen=True)
 class Scene:
     things: Things = ()
@@ -79,7 +84,8 @@ class Scene:
 
     def seeing(self, things: Things, facts: tuple[Expr, ...]) -> "Scene":
         """The scene after a new percept."""
-        seen = replace(self, things=things, facts=facts)
+        things = tuple(thing for thing in things if spell(thing.name).strip())
+        seen = replace(self, things=things, facts=relations(facts))
         origins = {thing.id: self.origins.get(thing.id, "") for thing in seen.movable}
         for thing in seen.movable:
             if furniture := [support for support in seen.below(thing) if support.fixed]:

@@ -11,7 +11,7 @@ import numpy as np
 from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
-from sal_ros.language import Scene
+from sal_ros.language.scene import Scene, relations
 from sal_ros.memory.album import AlbumError
 from sal_ros.memory.answers import QUESTIONS, Enquiry, Reply, answer
 from sal_ros.memory.erasure import erase, without
@@ -25,8 +25,8 @@ from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Heard, Question
-from sal_ros.messages.humanoid import Located
+from sal_ros.messages.dialogue import Bid, Heard, Question
+from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import Answer, Erased, Lessons, Notice, Portray, Taught, Untaught
 from sal_ros.messages.people import Company
 from sal_ros.messages.perception import Percept, Picture
@@ -99,9 +99,9 @@ class Memory(Faculty):
             yield from self._save(message.stamp)
         match message:
             case Percept():
-                self.mind.scene = Scene(message.things, message.facts)
-            case Located():
-                self.mind.located = message
+                self.mind.scene = Scene(message.things, relations(message.facts))
+            case Located() | Bid() | Finished():
+                self.mind.located = self._recorder.wayfaring.located or self.mind.located
             case Company():
                 self.mind.company = message
             case Heard():

@@ -185,7 +185,12 @@ def outline_of(event: Event) -> Outline:
 
 
 def _row(event: Event) -> tuple[Any, ...]:
-    return (*outline_of(event), json.dumps(event.detail, separators=(",", ":")))
+    # SQLite refuses a lone surrogate, which JSON can carry, and would then write nothing more.
+    cells = (
+        cell.encode(errors="replace").decode() if isinstance(cell, str) else cell
+        for cell in outline_of(event)
+    )
+    return (*cells, json.dumps(event.detail, separators=(",", ":")))
 
 
 def _event(row: tuple[Any, ...]) -> Event:

@@ -1,7 +1,6 @@
 """An episode's picture as a pattern."""
 
 import base64
-import binascii
 
 import numpy as np
 
@@ -17,6 +16,6 @@ def signature(jpeg: str) -> list[float]:
     try:
         image = cv2.imdecode(np.frombuffer(base64.b64decode(jpeg), np.uint8), cv2.IMREAD_COLOR)
         quarters = cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA)  # type: ignore[arg-type]
-    except (binascii.Error, cv2.error):
+    except (ValueError, cv2.error):
         return []
     return (quarters.ravel() / 255).round(3).tolist()

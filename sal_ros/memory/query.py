@@ -58,6 +58,8 @@ def understand(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind)
         # The grammar cannot tell a person from a thing.
         case ("where" | "where-was", ("thing", name), *rest) if _is_person(name, mind):
             question = ("where-met", ("person", name), "last", *rest)
+        case ("when", "anyone", ("thing", name), *_) if _is_person(name, mind):
+            question = ("met", ("person", name))  # "When did Ann leave?"
     query = Query(spell(question[0]), speaker, now)
     for part in question[1:]:
         query = _with(part, query, mind)

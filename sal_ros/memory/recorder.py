@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sal_ros.innerese import Expr, write
+from sal_ros.language.scene import relations
 from sal_ros.memory.appraisal import FEELINGS
 from sal_ros.memory.event import Event, is_gripper
 from sal_ros.memory.pictures import signature
@@ -13,15 +14,16 @@ from sal_ros.messages import Hello, Message
 from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Bid, Gesture, Goal, Heard, Help, Question, Said, Stop, Turn
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Grip, Outcome
+from sal_ros.messages.executor import Grasping, Grip, Outcome
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import Erased, Taught, Untaught
 from sal_ros.messages.people import Company, Resemblance
-from sal_ros.messages.perception import Percept, Picture
+from sal_ros.messages.perception import Percept, Picture, Reminder
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
 # Only memory may say Erased, and another's would pass for an erasure in the journal.
-_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased
+# Grasping and Reminder repeat things' names, and would bring back those that have been erased.
+_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased | Grasping | Reminder
 _NEVER_THE_SAME = Question | Stop | Restarted
 _RECENT = 100
 # Dialogue keeps these as it does lessons, but nobody set out to teach them.
@@ -41,7 +43,7 @@ class Recorder:
         self._askers: dict[str, str] = {}
         self._goal = ""
         self._speaker = ""
-        self._wayfaring = Wayfaring()
+        self.wayfaring = Wayfaring()
 
     def has_had(self, message_id: str, *kinds: type) -> bool:
         """Whether a message with this id is among the latest of any of these kinds."""
@@ -55,7 +57,7 @@ class Recorder:
         if isinstance(message, Percept):
             return list(self._perceived(message))
         if isinstance(message, Bid | Finished | Located | Company):
-            return list(self._wayfaring.events(message, self._percept))
+            return list(self.wayfaring.events(message, self._percept))
         if isinstance(message, Step | Outcome):
             self._goal = message.goal
         detail = message.model_dump(mode="json", exclude=_ENVELOPE)
@@ -135,7 +137,8 @@ class Recorder:
 
     def _moves(self, percept: Percept, waking: bool) -> Iterator[Event]:
         movable = {thing.name: thing.id for thing in percept.things if not thing.fixed}
-        now = {f[1]: f for f in percept.facts if f[0] in ("on", "in") and f[1] in movable}
+        facts = relations(percept.facts)
+        now = {f[1]: f for f in facts if f[0] in ("on", "in") and f[1] in movable}
         for thing, fact in now.items():
             before = self._whereabouts.get(thing)
             if fact != before:

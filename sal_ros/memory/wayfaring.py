@@ -10,7 +10,7 @@ from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.people import Company
 from sal_ros.messages.perception import Percept
 
-_WALKS = ("go", "explore", "step")
+WALKS = ("go", "explore", "step")
 _MOST_OPEN = 100
 
 
@@ -18,7 +18,9 @@ class Wayfaring:
     """Keeps just enough of the present to tell what is news."""
 
     def __init__(self) -> None:
-        self._located: Located | None = None
+        self.located: Located | None = None
+        """With the place that it was sent to and reached, even where another is as near."""
+        self._reported: Located | None = None
         self._people: tuple[str, ...] = ()
         self._halves: dict[str, Event | Finished] = {}
         """A bid or its end, whichever has come first: they have different senders."""
@@ -33,10 +35,9 @@ class Wayfaring:
             case Finished():
                 yield from self._pair(message.id, message)
             case Located():
-                before, self._located = self._located, message
-                if before and message.place not in (None, before.place):
-                    detail = {"position": list(message.position)}
-                    yield Event(message.stamp, "visited", self._near, detail=detail)
+                last, self._reported = self._reported, message
+                if not last or (last.place, last.position) != (message.place, message.position):
+                    yield from self._come_to(message, message.stamp)
             case Company():
                 earlier, self._people = self._people, message.people
                 for person in (person for person in earlier if person not in message.people):
@@ -46,13 +47,21 @@ class Wayfaring:
 
     @property
     def _near(self) -> Expr | None:
-        return ("near", self._located.place) if self._located and self._located.place else None
+        return ("near", self.located.place) if self.located and self.located.place else None
+
+    def _come_to(self, located: Located, stamp: float) -> Iterator[Event]:
+        before, self.located = self.located, located
+        if before and located.place and located.place != before.place:
+            yield Event(stamp, "visited", self._near, detail={"position": list(located.position)})
 
     def _pair(self, key: str, half: Event | Finished) -> Iterator[Event]:
         match self._halves.pop(key, None), half:
             case (Event() as bidden, Finished() as end) | (Finished() as end, Event() as bidden):
                 outcome = end.model_dump(include={"status", "reason", "distance"})
-                kind = "walked" if bidden.detail["verb"] in _WALKS else "gestured"
+                kind = "walked" if bidden.detail["verb"] in WALKS else "gestured"
+                place, here = bidden.what and bidden.what[1], self.located
+                if kind == "walked" and end.status == "done" and here and place in here.places:
+                    yield from self._come_to(here.model_copy(update={"place": place}), end.stamp)
                 yield replace(
                     bidden, stamp=end.stamp, kind=kind, detail={**bidden.detail, **outcome}
                 )

@@ -19,6 +19,8 @@ class Heard(Message):
     trouble: Trouble = ""
     continues: bool = False
     """It is a later part of the line before, and shares its turn."""
+    joint: str = " "
+    """What was typed between that and this part."""
 
 
 class Said(Message):

@@ -47,7 +47,7 @@ _STATES = _words(
     unwell upset warm weak well worse wrong young robot person one two three red green blue yellow
     black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye
     come look stay sit stand wait see listen move place drop set leave bring click sign start
-    anywhere somewhere french english german american vegan vegetarian retired neutral"""
+    anywhere somewhere french english german american vegan vegetarian retired neutral same"""
 )
 _NOT_NAMES = _CLOSED | _STATES
 _ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")

@@ -108,6 +108,8 @@ ANSWERS: dict[str, Answerer] = {
 
 # These speak of the present or of a whole life, and would mislead if asked about "yesterday".
 _UNDATED = {"holding", "doing", "thinks", "regard", "opinion", "usual", "trail", "character"}
+# These read where things were seen to rest, which says nothing of their neighbours.
+_RESTING = {"was-there", "what-was-on", "since-when", "usually-on", "thinks"}
 
 
 def answer(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> Reply | Enquiry:
@@ -117,6 +119,8 @@ def answer(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> 
         query = understand(question, speaker, now, mind)
         if query.kind in _UNDATED and query.period.end < now:
             return Reply(f"I cannot tell you that for{query.period.words.removeprefix(' on')}")
+        if query.kind in _RESTING and "beside" in query.flags:
+            return Reply("I remember what things were on or in, but not what they stood beside")
         return ANSWERS[query.kind](query, mind)
     except UnanswerableError as unknown:
         return Reply(str(unknown))

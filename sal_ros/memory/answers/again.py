@@ -2,6 +2,7 @@
 
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language import english
+from sal_ros.memory.answers import conversation
 from sal_ros.memory.answers.places import usual_places
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, Event, is_gripper, placements
@@ -47,6 +48,8 @@ def undo(_query: Query, mind: Mind) -> Reply:
 
 
 def again(query: Query, mind: Mind) -> Reply:
+    if "unspecified" in query.flags and conversation.last_was_sight(mind):
+        return conversation.said(query, mind)
     requests = mind.life.recall(["asked"], period=query.period)
     if not requests:
         raise UnanswerableError(f"I do not remember any task{query.period.words} to do again")

@@ -72,6 +72,12 @@ def last_was_answer(mind: Mind) -> bool:
     return bool(exchange.answer.detail["evidence"]) if exchange.answer else _looked(exchange.line)
 
 
+def last_was_sight(mind: Mind) -> bool:
+    """Whether the line before this one asked about the present scene."""
+    exchange = _previous(mind)
+    return bool(exchange and _looked(exchange.line))
+
+
 def refusal(thing: Expr | None, mind: Mind) -> Reply | None:
     """The last line, if it was turned down before it became a goal, and named any such thing."""
     exchange = _previous(mind)

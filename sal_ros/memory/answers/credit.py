@@ -78,7 +78,7 @@ def lessons(query: Query, mind: Mind) -> Reply:
 def requests(query: Query, mind: Mind) -> Reply:
     person = query.person if query.people else None
     found = mind.life.recall(
-        ["asked"], thing=query.thing, place=query.to, person=person, period=query.period
+        ["asked", "bidden"], thing=query.thing, place=query.to, person=person, period=query.period
     )
     asker = who(person, query.speaker) if person else "anyone"
     task = (
@@ -96,8 +96,8 @@ def requests(query: Query, mind: Mind) -> Reply:
     text = told(events[0], query.speaker)
     for event in events[1:]:
         same = event.person == events[0].person and person is not None
-        clause = f"to {english.imperative(event.about)}" if same else told(event, query.speaker)
-        text += f", then {clause}"
+        clause = told(event, query.speaker)
+        text += f", then {clause[clause.index(' to ') + 1 :] if same else clause}"
     return Reply(
         sentences(text, f"There were {counted(more, 'earlier request')}" * bool(more)), events
     )
@@ -111,7 +111,8 @@ def _lessons_behind(lessons: list[Event], mind: Mind) -> list[Event]:
     lines = mind.life.recall(["heard"])[-2:-1]
     used = {word for line in lines for word in words_of(line.text)} - _EMPTY_WORDS
     quoted = [e for e in lessons if e.kind == "taught" and used & set(words_of(e.text)[:1])]
-    if quoted or subject is None:
+    listed = any(line.expression("meaning") in ("lessons", "rules") for line in lines)
+    if quoted or listed or subject is None:
         return quoted or lessons
     if barring := [lesson for lesson in lessons if lesson.text and lesson.text in subject.reason]:
         return barring

@@ -2,10 +2,13 @@
 
 from itertools import pairwise
 
-from sal_ros.innerese import Expr
+import numpy as np
+
+from sal_ros.innerese import Expr, constituents
 from sal_ros.language import english
-from sal_ros.memory.event import DEEDS, MISHAPS, Event
-from sal_ros.memory.life import Recollection
+from sal_ros.memory.answers import travels
+from sal_ros.memory.event import DEEDS, MISHAPS, OUTINGS, Event
+from sal_ros.memory.life import Life, Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.whereabouts import stays
@@ -26,6 +29,7 @@ _VERBS = {
     "move": (("placed",), "moved", "moving"),
 }
 _TRANSITIVE = ("drop", "fall", "place", "pick", "move")
+_OUTING_ENDS = {"fail": "failed", "halt": "stopped"}
 
 
 def verb_of(query: Query) -> str:
@@ -45,6 +49,12 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if query.origin and not query.to:
         kinds, place = ("picked",), query.origin
     found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
+    if "beside" in query.flags:
+        found = found.only([_is_beside(life, number) for number in life.numbers(found.occurrences)])
+    if verb in _OUTING_ENDS and not (query.thing or place):
+        outings = life.recall(OUTINGS, period=query.period)
+        alike = outings.only([end.detail["status"] == _OUTING_ENDS[verb] for end in outings])
+        found = Recollection(life, np.union1d(found.occurrences, alike.occurrences))
     if verb in ("fail", "mistakes"):
         return mishaps_in(found)
     if query.origin and query.to:
@@ -53,6 +63,10 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if not found and verb == "move" and not place:
         return life.recall(["picked"], thing=query.thing, period=query.period)
     return found
+
+
+def _is_beside(life: Life, number: int) -> bool:
+    return "beside" in constituents(life.journal.event(int(number)).about)
 
 
 def mishaps_in(found: Recollection) -> Recollection:
@@ -88,7 +102,7 @@ def that(query: Query, mind: Mind) -> Event:
         return event
     if mind.topic and query.kind in ("when", "after") and "do" not in query.flags:
         return mind.topic
-    if (subject := mind.subject) is None:
+    if (subject := travels.latest(query, mind) or mind.subject) is None:
         raise UnanswerableError("I have not done anything yet")
     return subject
 
@@ -124,13 +138,13 @@ def described(query: Query, negative: bool = True) -> str:
     if query.origin:
         words.append(f"from {english.noun(query.origin)}")
     if query.to:
-        words.append(f"to {english.noun(query.to)}")
+        words.append(f"{'beside' if 'beside' in query.flags else 'to'} {english.noun(query.to)}")
     return " ".join(words)
 
 
 def request_for(event: Event, mind: Mind) -> Event | None:
-    """The `asked` that began the event's episode."""
-    return mind.life.episode(event.goal).of_kind("asked").last
+    """The `asked` or `bidden` that began the event's episode."""
+    return mind.life.episode(event.goal).of_kind("asked", "bidden").last
 
 
 def choice_of(event: Event, mind: Mind) -> Event | None:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from itertools import groupby
 
+from sal_ros.language import words_of
 from sal_ros.memory.answers import conversation, places, social, travels
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, OUTINGS, REMARKS, Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, story, times, told
 from sal_ros.memory.periods import ALWAYS, counted, duration, when
@@ -60,7 +61,7 @@ def recap(query: Query, mind: Mind) -> Reply:
 def replay(query: Query, mind: Mind) -> Reply:
     """One episode, in order."""
     event = deed(query, mind)
-    steps = mind.life.episode(event.goal).of_kind(*_NOTABLE)[:]
+    steps = mind.life.episode(event.goal).of_kind(*_NOTABLE, "bidden", "gestured")[:]
     if not steps:
         return Reply("That was not part of any task of mine", [event])
     steps.sort(key=lambda step: (step.kind != "asked", step.stamp))
@@ -93,25 +94,24 @@ def whether(query: Query, mind: Mind) -> Reply:
     if _by_anyone(query):
         reply = places.who_moved(query, mind)
         return replace(reply, text=f"{'Yes' if reply.evidence else 'No'}, {reply.text}")
-    if not verb_of(query) or (verb_of(query) == "succeed" and query.period is ALWAYS):
-        event = mind.artself.belief("experiential", "task")
-        if event is None:
+    if verb_of(query) in ("", "succeed") and query.period is ALWAYS:
+        outing = travels.latest(replace(query, flags=frozenset()), mind)
+        if not (event := outing or mind.artself.belief("experiential", "task")):
             return Reply("I have not finished any task yet")
-        return Reply(
-            f"{'Yes' if event.kind == 'done' else 'No'}, {told(event, query.speaker)}", [event]
-        )
+        done = event.detail.get("status", event.kind) == "done"
+        return Reply(f"{'Yes' if done else 'No'}, {told(event, query.speaker)}", [event])
     if event := deeds(query, mind).last:
-        return Reply(f"Yes, {told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+        verdict = "Yes, " * _bears_out(event, query, mind)
+        return Reply(
+            f"{verdict}{told(event, query.speaker)} {when(event.stamp, query.now)}", [event]
+        )
     return Reply(f"No, {never(query, mind)}")
 
 
 def how_long(query: Query, mind: Mind) -> Reply:
-    event = travels.latest(query, mind) or deed(query, mind)
-    episode = mind.life.episode(event.goal)
-    request, ending = (
-        episode.of_kind("asked", "bidden").last,
-        episode.of_kind(*ENDINGS, "walked").last,
-    )
+    event = deed(query, mind)
+    request = request_for(event, mind)
+    ending = mind.life.episode(event.goal).of_kind(*ENDINGS, *OUTINGS).last
     if not (request and ending):
         return Reply("I have no record of that task from its start to its end", [event])
     seconds = ending.stamp - request.stamp
@@ -178,6 +178,14 @@ def _anchor(query: Query, mind: Mind) -> tuple[Event, str]:
         if verb_of(query) != "drop" or not query.thing or not deeds(put, mind):
             raise
         return deed(put, mind), never(query, mind)
+
+
+def _bears_out(event: Event, query: Query, mind: Mind) -> bool:
+    """Not where the question says more than was looked for: "did you put it back?"."""
+    words = words_of(mind.line)
+    ordered = "first" in query.flags or ("last" in query.flags and "last" in words)
+    elsewise = event.about[:1] == ("beside",) and query.to and "beside" not in query.flags
+    return not (ordered or elsewise or "back" in words)
 
 
 def _by_anyone(query: Query) -> bool:

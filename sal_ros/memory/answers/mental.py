@@ -97,6 +97,8 @@ def _wish(query: Query, mind: Mind) -> Expr:
     thing = query.thing or ""
     if not query.to:
         return ("holding", "i", thing)
+    if "beside" in query.flags:
+        return ("beside", thing, query.to)
     place = mind.scene.named(query.to)
     return ("in" if place and place.container else "on", thing, query.to)
 

@@ -7,7 +7,7 @@ from sal_ros.language import english
 from sal_ros.memory.answers import conversation, travels
 from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, Event, placements
+from sal_ros.memory.event import DEEDS, OUTINGS, Event, placements
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, was, who
 from sal_ros.memory.periods import when
@@ -26,6 +26,8 @@ def why(query: Query, mind: Mind) -> Reply:
     if outing := travels.reason(query, mind):
         return outing
     event = deed(query, mind)
+    if event.kind in OUTINGS:
+        return travels.account(event, query, mind)
     if event.kind in _SETBACKS:
         return _setback(event, query, mind)
     request, choice = request_for(event, mind), _choice(event, query, mind)
@@ -75,7 +77,7 @@ def why_not(query: Query, mind: Mind) -> Reply:
         return Reply(
             f"{task}, and {'I am not done yet' if waiting else 'it was so already'}", [latest]
         )
-    passed = f"nobody asked for that; {task}"
+    passed = f"nobody asked for that{' this time' * bool(did)}; {task}"
     return Reply(sentences(passed, _passed_over(query, latest, mind)), [latest])
 
 

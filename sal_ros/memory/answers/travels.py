@@ -13,10 +13,17 @@ from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import outing, sentences, times, told, who
 from sal_ros.memory.periods import counted, when
 from sal_ros.memory.query import Query, UnanswerableError
+from sal_ros.memory.wayfaring import WALKS
 
 MOST_PLACES = 8
 
 _SENSED = "that is where my odometry puts me"
+_ASKED_ABOUT = {
+    "turning": (("turn",), "turn"),
+    "explore": (("explore",), "explore"),
+    "coming": (("go",), "come"),
+}
+"""For each flag of "why did you ...?": the bids' verbs that it means, and its English."""
 
 
 def whereabouts(query: Query, mind: Mind) -> Reply:
@@ -94,7 +101,7 @@ def under_way(query: Query, mind: Mind) -> Reply | None:
 def reason(query: Query, mind: Mind) -> Reply | None:
     """Why or why not, if the question names no deed of the arms and the humanoid acted last."""
     event = latest(query, mind)
-    return _account(event, query, mind) if event else None
+    return account(event, query, mind) if event else None
 
 
 def latest(query: Query, mind: Mind) -> Event | None:
@@ -109,13 +116,20 @@ def latest(query: Query, mind: Mind) -> Event | None:
 
 def why_went(query: Query, mind: Mind) -> Reply:
     place = query.to or query.thing
-    if event := mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period).last:
-        return _account(event, query, mind)
+    outings = mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period)
+    verbs, deed = next(
+        (meant for flag, meant in _ASKED_ABOUT.items() if flag in query.flags),
+        (WALKS, f"go to {place_name(place)}" if place else "go anywhere"),
+    )
+    for event in reversed(outings):
+        to_someone = event.detail["whom"] is not None
+        if event.detail["verb"] in verbs and (to_someone or "coming" not in query.flags):
+            return account(event, query, mind)
     _check_legs(mind)
-    return Reply(f"Nobody has asked me to go {f'to {place_name(place)}' if place else 'anywhere'}")
+    return Reply(f"Nobody has asked me to {deed}")
 
 
-def _account(event: Event, query: Query, mind: Mind) -> Reply:
+def account(event: Event, query: Query, mind: Mind) -> Reply:
     bidden = mind.life.episode(event.goal).of_kind("bidden").last or event
     if event.kind == "bidden" or event.detail["status"] == "done":
         return Reply(f"Because {told(bidden, query.speaker)}", [event])
