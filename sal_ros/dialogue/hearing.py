@@ -50,12 +50,19 @@ def parts(line: Line, talk: Conversation) -> list[Line]:
         joint, _, rest = rest.partition(text)
         lines.append(replace(line, text=text, joint=joint))
     for at, part in enumerate(lines[:-1]):
-        # "Put it back, but not now" must stay one line, which moves nothing.
-        unread = (later.text for later in lines[at + 1 :] if not _stands(later, talk))
-        if _recalls_a_goal(part, talk) and (doubt := next(unread, "")):
+        # An order that the rest may take back must stay one line, which moves nothing.
+        doubts = (later.text for later in lines[at + 1 :] if _casts_doubt(later, part, talk))
+        if doubt := next(doubts, ""):
             uncut = part.text + "".join(later.joint + later.text for later in lines[at + 1 :])
             return [*lines[:at], replace(part, text=uncut, unread=doubt.strip(" .!"))]
     return lines
+
+
+def _casts_doubt(later: Line, part: Line, talk: Conversation) -> bool:
+    """As in "put it back, but not now" and "pick up the cup, sorry, wrong robot"."""
+    if "wrong" in later.words and "?" not in later.words:
+        return talk.knowledge.is_order(part.text, talk.scene)
+    return _recalls_a_goal(part, talk) and not _stands(later, talk)
 
 
 def _recalls_a_goal(part: Line, talk: Conversation) -> bool:

@@ -1,5 +1,7 @@
 """Hold a doubtful hearing back from dialogue until the person has confirmed it."""
 
+import re
+
 from sal_ros.language import words_of
 from sal_ros.language.replies import is_never_mind, is_no, is_yes
 from sal_ros.messages.speech import Transcript
@@ -7,6 +9,7 @@ from sal_ros.speech.hearing import Hearing
 
 MAX_REPEATED = 200
 """Characters. Nobody wants more than this read back to them."""
+_OPEN_ENDED = re.compile(r"(?:^|[.!?:] )(?:Which|What|Where|Who|How)\b[^.!?]*\?$")
 
 
 class Confirmation:
@@ -15,6 +18,8 @@ class Confirmation:
         self._patience = patience
         self._held = ""
         self._deadline = 0.0
+        self._yes_is_taken = False
+        """Dialogue has asked a question that a typed yes would answer too."""
 
     def hear(self, hearing: Hearing, now: float) -> Transcript:
         text, words = hearing.text, words_of(hearing.text)
@@ -31,17 +36,19 @@ class Confirmation:
             return Transcript(text=text, passed=text)
         if len(text) > MAX_REPEATED:
             return Transcript(text=text, reply="I did not catch all of that.")
+        if self._yes_is_taken and not is_yes(words):
+            return Transcript(text=text, reply="I did not catch that. Please answer yes or no.")
         return self._ask(text, text, now)
 
     def read(self, line: str, now: float) -> str:
         """The line that a typed yes confirms, if any. Anything else typed drops the question."""
-        held = self._take(now)
+        held, self._yes_is_taken = self._take(now), False
         return held if held and is_yes(words_of(line[:MAX_REPEATED])) else ""
 
     def overhear(self, reply: str) -> None:
         """Once the robot has asked something else, a yes answers that."""
         if reply.endswith("?") and reply != _question(self._held):
-            self._held = ""
+            self._held, self._yes_is_taken = "", not _OPEN_ENDED.search(reply)
 
     def _ask(self, text: str, held: str, now: float) -> Transcript:
         self._held, self._deadline = held, now + self._patience

@@ -17,6 +17,8 @@ def test_what_does_not_mean_its_order_moves_nothing(robot):
         "put the cup back, if you must",
         "put the cup back, but not now",
         "undo that, just kidding",
+        "pick up the cup, sorry, wrong robot",
+        "pick up the cup. Oops, wrong one",
         "undo that. Actually, no.",
         "picking up the tire",
         "puts the cup in the bin",

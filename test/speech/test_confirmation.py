@@ -47,6 +47,15 @@ def test_anything_else_drops_the_question(asked, meanwhile):
     assert asked.hear(Hearing("Yes."), 2).passed == "Yes."
 
 
+def test_one_yes_never_answers_both_speech_and_dialogue():
+    confirmation, doubtful = Confirmation(), Hearing(COMMAND, doubtful=True)
+    confirmation.overhear("Shall I pick up the cup?")
+    assert confirmation.hear(doubtful, 0).reply.endswith("Please answer yes or no.")
+    assert confirmation.read("yes", 1) == ""
+    confirmation.overhear("I am stuck. What should I do?")
+    assert confirmation.hear(doubtful, 2).reply.startswith("Did you say")
+
+
 def test_a_late_yes_confirms_nothing(asked):
     assert asked.hear(Hearing("Yes."), 21).passed == "Yes."
 
