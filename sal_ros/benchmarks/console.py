@@ -16,8 +16,8 @@ from std_msgs.msg import String
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import START_TIMEOUT, simulate
-from sal_ros.nodes.client import Client
+from sal_ros.graph.robot import simulate
+from sal_ros.nodes.client import START_TIMEOUT, Client
 from sal_ros.nodes.state_topic import LATCHED
 
 IDLE = 10.0

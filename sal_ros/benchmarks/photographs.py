@@ -8,11 +8,11 @@ import numpy as np
 from transforms3d.euler import euler2mat
 
 from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import START_TIMEOUT
 from sal_ros.graph.simulated import prepare
 from sal_ros.graph.supervisor import Supervisor
 from sal_ros.messages import new_id
 from sal_ros.nodes.camera_feed import next_frame
+from sal_ros.nodes.client import START_TIMEOUT
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.view import Pose
 from sal_ros.simulation.calibration import profile_for

@@ -11,10 +11,9 @@ from std_msgs.msg import String
 
 from sal_ros.cli import conversation
 from sal_ros.errors import RobotFailedError, SalError
-from sal_ros.nodes.client import Client
+from sal_ros.nodes.client import START_TIMEOUT, Client
 from sal_ros.nodes.state_topic import LATCHED
 
-START_TIMEOUT = 240.0
 CONSOLE_TIMEOUT = 30.0
 
 

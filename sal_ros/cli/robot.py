@@ -5,11 +5,10 @@ import math
 import sys
 
 from sal_ros.cli import attending
-from sal_ros.cli.attending import START_TIMEOUT
 from sal_ros.errors import RobotFailedError
 from sal_ros.graph.hardware import HardwareOptions, prepare
 from sal_ros.graph.supervisor import Supervisor
-from sal_ros.nodes.client import Client, connect
+from sal_ros.nodes.client import START_TIMEOUT, Client, connect
 from sal_ros.profile import Profile
 
 USUAL_START = 20.0

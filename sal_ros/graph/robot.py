@@ -9,10 +9,8 @@ from typing import Any
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.simulated import Simulation, prepare
 from sal_ros.graph.supervisor import Supervisor
-from sal_ros.nodes.client import Client, connect
+from sal_ros.nodes.client import START_TIMEOUT, Client, connect
 from sal_ros.simulation.truth import Truth, read_truth
-
-START_TIMEOUT = 240.0
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ from sal_ros.network import keep_on_loopback
 from sal_ros.nodes.outlet import KEPT, QUEUE_DEPTH, kept_topic
 from sal_ros.nodes.state_topic import LATCHED
 
+START_TIMEOUT = 240.0
+"""Seconds that a robot may take to be ready."""
 POLL = 0.02
 REMEMBERED_TURNS = 256
 
@@ -75,7 +77,7 @@ class Client:
 
     def send(self, text: str) -> str:
         """Say a line without waiting, and return it as a ROS string can carry it."""
-        line = text.replace("\0", " ").encode(errors="replace").decode()
+        line = carriable(text)
         self._lines.publish(String(data=line))
         return line
 
@@ -127,6 +129,11 @@ class Client:
             listener(message)
         if isinstance(message, Turn):
             self._turns.append(message)
+
+
+def carriable(text: str) -> str:
+    """A ROS string holds no NUL and no lone surrogate."""
+    return text.replace("\0", " ").encode(errors="replace").decode()
 
 
 def _deliver(listener: Callable[[Message], None], text: String) -> None:

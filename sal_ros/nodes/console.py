@@ -26,7 +26,8 @@ from sal_ros.faculty import Condition
 from sal_ros.messages import MessageError, decode, encode
 from sal_ros.messages.decision import Ruling
 from sal_ros.nodes import diagnostics
-from sal_ros.nodes.faculty_node import BODIES, MIND, QUEUE_DEPTH
+from sal_ros.nodes.client import carriable
+from sal_ros.nodes.faculty_node import QUEUE_DEPTH, faculties
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.studies.study import Study
@@ -47,8 +48,7 @@ class ConsoleNode(Node):
 
     def __init__(self) -> None:
         super().__init__("console", enable_rosout=False, start_parameter_services=False)
-        humanoid = ["humanoid"] * self._parameter("humanoid", False)
-        nodes = frozenset((*MIND, *BODIES[self._parameter("body", "arms")], *humanoid))
+        nodes = faculties(self._parameter)
         self._watch = Watch(nodes)
         self._period = self._parameter("frame_period", 0.2)
         self._feeds: list[Subscription] = []
@@ -73,7 +73,7 @@ class ConsoleNode(Node):
         self._address.publish(String(data=address_of(listener)))
 
     def say(self, text: str) -> bool:
-        self._lines.publish(String(data=text.replace("\0", " ").encode(errors="replace").decode()))
+        self._lines.publish(String(data=carriable(text)))
         return bool(self._lines.get_subscription_count())
 
     def rule(self, ruling: Ruling) -> None:

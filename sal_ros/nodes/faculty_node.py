@@ -3,7 +3,7 @@
 import math
 import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -31,6 +31,12 @@ WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
 
 
+def faculties(parameter: Callable[[str, Any], Any]) -> frozenset[str]:
+    """The nodes that a robot cannot do without, by any one node's parameters."""
+    humanoid = ["humanoid"] * parameter("humanoid", False)
+    return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid))
+
+
 class FacultyNode(Node):
     """Publishes on `innerese/<its name>` and listens to the same topic of every other node.
 
@@ -41,9 +47,7 @@ class FacultyNode(Node):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, enable_rosout=False)
-        body = BODIES[self.parameter("body", "arms")]
-        humanoid = ["humanoid"] * self.parameter("humanoid", False)
-        self.peers = frozenset((*MIND, *body, *humanoid)) - {name}
+        self.peers = faculties(self.parameter) - {name}
         self.roll_call = RollCall(name, self.peers)
         self._outlet = Outlet(self, name)
         self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", PULSE)

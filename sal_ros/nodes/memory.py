@@ -7,9 +7,9 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from sal_ros.bodies import Bodies
-from sal_ros.console.chronicle import chronicle
 from sal_ros.home import open_home
 from sal_ros.memory.arrears import Arrears, Delivery
+from sal_ros.memory.chronicle import chronicle
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Hello, decode, encode
 from sal_ros.nodes.faculty_node import FacultyNode

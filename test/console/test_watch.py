@@ -1,9 +1,9 @@
 import pytest
 
-from sal_ros.console.chronicle import EPISODES, STRETCHES, chronicle
 from sal_ros.console.suggestions import suggestions
 from sal_ros.console.watch import ATTENTION, SILENCE, SILENT, Watch
 from sal_ros.faculty import Condition
+from sal_ros.memory.chronicle import EPISODES, STRETCHES, chronicle
 from sal_ros.messages import decode, encode
 from sal_ros.messages.decision import Proposal, Result
 from sal_ros.messages.dialogue import Bid, Said

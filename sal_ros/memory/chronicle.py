@@ -1,4 +1,4 @@
-"""The robot's life in brief. This runs in the memory node, which alone has the journal."""
+"""The robot's life in brief, for the console, which has no journal of its own."""
 
 from collections.abc import Iterator
 
