@@ -79,7 +79,7 @@ class HumanoidGate:
             return fault
 
     def watch(self) -> None:
-        """Call it several times a second. A NAO walks on until it is told zero."""
+        """Call it several times a second, so that a walk ends with the node that asked for it."""
         with self._lock:
             if self._walked_at is not None and self._steady() > self._walked_at + PATIENCE:
                 self._stand()

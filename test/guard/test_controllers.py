@@ -1,4 +1,4 @@
-"""control_msgs is not installed, so of the gripper actions only the goals are tested."""
+"""The ROS wheels have no control_msgs, so of the gripper actions only the goals are tested."""
 
 from types import SimpleNamespace
 

@@ -51,15 +51,9 @@ class Computer:
         chat = self.sal("chat", profile, "--json", *(f"--say={line}" for line in lines))
         return json.loads(chat.communicate()[0])["turns"]
 
-    def stand_in(self, profile, camera=True, **variables):
-        ros = (
-            "-r",
-            f"__ns:=/{profile.stem}",
-            "-p",
-            f"profile:={profile}",
-            "-p",
-            f"camera:={camera}",
-        )
+    def stand_in(self, profile, camera=True, scene=None, **variables):
+        ros = ["-r", f"__ns:=/{profile.stem}", "-p", f"profile:={profile}"]
+        ros += ["-p", f"camera:={camera}", *(["-p", f"scene:={scene}"] if scene else [])]
         return self.start("-m", "sal_ros.nodes.stand_in", "--ros-args", *ros, **variables)
 
     def watch(self, profile):
@@ -111,8 +105,8 @@ def cabled():
 def new_profile(tmp_path):
     """Write the simulated robot's as NAME.yaml. A change is a value, or a function of the old."""
 
-    def write(name, **changes):
-        fields = yaml.safe_load(write_profile(tmp_path).read_text())
+    def write(name, scene=None, **changes):
+        fields = yaml.safe_load(write_profile(tmp_path, scene).read_text())
         for key, change in changes.items():
             fields[key] = change(fields[key]) if callable(change) else change
         path = tmp_path / f"{name}.yaml"

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -14,11 +15,16 @@ from sal_ros.graph.options import SimOptions
 from sal_ros.graph.supervisor import Supervisor
 from sal_ros.home import default_home
 from sal_ros.nodes.client import connect
+from sal_ros.resources import share
 from sal_ros.simulation.truth import read_truth
 from sal_ros.urdf import urdf_text
 
 pytestmark = pytest.mark.graph
 
+ONE_BLOCK = """
+furniture: [{name: table, at: [0.48, 0.17]}]
+objects: [{name: red block, model: box, rests_on: table, at: [0, 0]}]
+"""
 STATE_PUBLISHER = """
 import sys, rclpy
 from sensor_msgs.msg import JointState
@@ -122,26 +128,38 @@ def test_a_state_publisher_is_started_unless_one_runs_whose_urdf_will_do(
         assert robot.profile.urdf.read_text() == urdf
 
 
-def test_two_robots_are_armed_moved_and_stopped_apart(new_profile, computer):
-    one = new_profile("one", arms=lambda arms: arms[1:])
-    two = new_profile("two")
+def test_two_robots_are_armed_moved_and_stopped_apart_as_the_guide_shows(
+    new_profile, computer, tmp_path
+):
+    guide = (share() / "docs/hardware.md").read_text()
+    dry_run, first_pick = re.findall(r"\$ \./sal robot .*\n([^`]*)", guide)
+    scene = tmp_path / "scene.yaml"
+    scene.write_text(ONE_BLOCK)
+    one = new_profile("one", scene, arms=lambda arms: arms[:1])
+    two = new_profile("two", scene, looks=None, limits=None)
     for profile in (one, two):
-        computer.stand_in(profile)
+        computer.stand_in(profile, scene=scene)
     report_one, report_two = map(computer.watch, (one, two))
-    robots = [computer.serve(profile) for profile in (one, two)]
+    robots = [computer.serve(one), computer.serve(two, "--dry-run")]
     assert [robot.stdout.readline() for robot in robots] == ["ready\n"] * 2
 
-    with connect("two") as client:
+    def retell(profile, shown):
+        lines = re.findall(r"you> (.*)", shown)
+        return computer.sal("chat", profile, *(f"--say={line}" for line in lines))
+
+    assert retell(two, dry_run).communicate()[0] == dry_run
+    with connect("one") as client:
         client.wait_until_ready(60)
-        order = computer.sal("chat", one, "--json", "--say=/enable", "--say=pick up the tire")
-        report_one(lambda now: now["moving"])
-        client.call("stop", 60)
-        for line in ("/enable", "enable", "arm yourself", "pick up the tire"):
+        for line in ("/enable", "enable", "arm yourself", "pick up the red block"):
             refusal = client.say(line, 60)
         assert "motors are disabled" in " ".join(refusal.said)
-    assert json.loads(order.communicate()[0])["turns"][1]["operators"] == ["(pick tire)"]
-    assert report_one()["unsafe"] == []
-    assert report_two()["commands"] == report_two()["holds"]
+    with connect("two") as client:
+        client.wait_until_ready(60)
+        order = retell(one, first_pick)
+        report_one(lambda now: now["moving"])
+        client.call("stop", 60)
+    assert order.communicate()[0] == first_pick.replace("guard>", "robot>")
+    assert report_one()["unsafe"] == [] and report_two()["commands"] == 0
 
 
 @pytest.mark.gazebo
