@@ -109,7 +109,7 @@ class Body:
         glance = self.glance = Glance(goal=self.goal)
         yield glance
         try:
-            yield from self._await(
+            yield from self.until(
                 lambda: self.percept.after == glance.id or bool(self.stopped), BLIND
             )
         finally:
@@ -121,7 +121,7 @@ class Body:
         """What decision would do for the goal."""
         question = Imagine(goal=self.goal, want=want)
         yield question
-        yield from self._await(
+        yield from self.until(
             lambda: self.imagined is not None and self.imagined.id == question.id,
             "I cannot think ahead",
         )
@@ -130,7 +130,7 @@ class Body:
 
     def await_stop(self) -> Act[None]:
         """Raises StoppedError once the guard has ended the goal."""
-        yield from self._await(lambda: bool(self.stopped), UNANSWERED)
+        yield from self.until(lambda: bool(self.stopped), UNANSWERED)
         self._heed_stop()
 
     def forgo_verdict(self) -> None:
@@ -138,7 +138,7 @@ class Body:
         self.verdict = self.verdict or Verdict(id=self._asked)
 
     def come_to_rest(self) -> Act[None]:
-        yield from self._await(lambda: self.senses.posture is not None, NUMB)
+        yield from self.until(lambda: self.senses.posture is not None, NUMB)
         arms = np.concatenate([limb.indices for limb in self.robot.limbs])
         yield from self._settle(arms, STILL_ARM, lambda: True, 0.0)
 
@@ -235,7 +235,7 @@ class Body:
         self._heed_stop()
         self._asked, self.verdict = next(self._request_ids), None
         self._submit(Request(self._asked, self.goal, trajectory))
-        yield from self._await(
+        yield from self.until(
             lambda: self.verdict is not None and self.verdict.id == self._asked,
             UNANSWERED,
         )
@@ -260,11 +260,14 @@ class Body:
     def _speed(self, joints: np.ndarray) -> Act[float]:
         """Of the fastest of them, from positions, since not every body reports velocities."""
         since, earlier = self.senses.clock, self.posture[joints]
-        yield from self._await(lambda: self.senses.clock > since + STILL_FOR, NUMB)
+        yield from self.until(lambda: self.senses.clock > since + STILL_FOR, NUMB)
         return float(np.abs(self.posture[joints] - earlier).max() / (self.senses.clock - since))
 
-    def _await(self, happened: Callable[[], bool], failure: str) -> Act[None]:
-        """A slow simulation may take all the time it likes, as long as its clock moves."""
+    def until(self, happened: Callable[[], bool], failure: str) -> Act[None]:
+        """Raises ImpossibleError with the `failure` after a SILENCE.
+
+        A slow simulation may take all the time it likes, as long as its clock moves.
+        """
         asked, asked_wall = self.senses.clock, self.wall_clock
         felt, felt_wall = asked, asked_wall
         while not happened():

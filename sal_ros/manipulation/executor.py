@@ -39,7 +39,7 @@ class Executor(Faculty):
         self._voided: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._dry_run = False
         self._squeezing: dict[str, bool] | None = None
-        self._awake = False
+        self._awake = self._recovering = False
         self._doubtful: set[Limb] = set()
         """Hands that must be squeezed before anything else moves."""
         self._forgotten: tuple[Thing, ...] = ()
@@ -58,6 +58,7 @@ class Executor(Faculty):
                 self._body.verdict = message
             case Halted():
                 self._voided += message.voided
+                self._recovering = False
                 if self._body.goal in message.voided:
                     self._body.stopped = message.reason or STOPPED
             case Restarted() if message.node not in ("memory", "executor"):
@@ -96,7 +97,7 @@ class Executor(Faculty):
     def _give_up(self, restart: Restarted) -> None:
         """End the present step and those that wait."""
         self._voided += [step.goal for step in self._waiting]
-        self._body.stopped = restart.reason
+        self._body.stopped, self._recovering = restart.reason, True
         if restart.node == "guard":
             self._body.forgo_verdict()
             # The guard leads such fingers point by point, and may have left them short.
@@ -116,8 +117,13 @@ class Executor(Faculty):
         return Reminder(things=tuple(things.values()), held=held)
 
     def _advance(self) -> Iterator[Message]:
-        while (message := next(self._work)) is not None:
-            yield message
+        try:
+            while (message := next(self._work)) is not None:
+                yield message
+        except Exception:
+            # The node survives an error, but a generator does not.
+            self._work = self._serve()
+            raise
 
     def _serve(self) -> Act[None]:
         body = self._body
@@ -145,8 +151,17 @@ class Executor(Faculty):
             yield from self._perform(step)
         except (ImpossibleError, MishapError, StoppedError) as failure:
             reason, mishap = str(failure), isinstance(failure, MishapError)
+        except Exception:
+            yield self._outcome(step, "something went wrong in my executor; its log says what")
+            raise
+        # Decision may not have heard of the restart yet, and would try again or ask for help.
+        with suppress(ImpossibleError):
+            yield from self._body.until(lambda: not self._recovering, STOPPED)
         self._body.slipped.clear()
-        yield Outcome(
+        yield self._outcome(step, reason, mishap)
+
+    def _outcome(self, step: Step, reason: str, mishap: bool = False) -> Outcome:
+        return Outcome(
             id=step.id,
             goal=step.goal,
             speaker=step.speaker,

@@ -19,7 +19,7 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Step
-from sal_ros.messages.dialogue import Goal
+from sal_ros.messages.dialogue import Goal, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Glance, Outcome
 from sal_ros.messages.perception import Percept, Thing
@@ -71,7 +71,7 @@ class Workcell(Faculty):
     def restart_guard(self):
         self.guard = self._new_guard()
         self.loop = Loop([self, self.guard, self.executor])
-        self.loop.post([Restarted(node="guard")])
+        self.loop.post([Restarted(node="guard"), Stop()])
 
     def _new_guard(self, dry_run=False):
         motors = Motors(self.robot, self._command, steady=lambda: self.clock)

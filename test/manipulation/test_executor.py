@@ -5,6 +5,7 @@ import pytest
 
 from sal_ros.messages.decision import Imagined
 from sal_ros.messages.dialogue import Goal, Imagine, Stop
+from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Glance, Grip, Outcome, Reachable
 from sal_ros.messages.memory import Notice, Reach
 
@@ -228,6 +229,15 @@ def test_after_a_stop_at_any_moment_the_next_goal_starts_cleanly(cell, moment):
     assert cell.is_parked()
 
 
+def test_an_error_in_the_planner_ends_the_step_but_not_the_executor(cell, monkeypatch):
+    cell.put("a", "workbench")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("sal_ros.manipulation.routines.plan", lambda *_: 1 / 0)
+        cell.finish(step := cell.start("(pick a)"))
+    assert "went wrong" in cell.finish(step).reason
+    assert cell.do("(pick a)").done
+
+
 def test_a_disarmed_robot_says_so(cell):
     cell.put("a", "workbench")
     cell.guard.enable(False)
@@ -284,6 +294,17 @@ def test_a_restart_at_any_moment_drops_nothing_and_resumes_nothing(cell, node, m
     cell.run_for(0.5)
     assert len(cell.commands) == commands
     assert cell.do("(place (on a b))" if held else "(pick a)").done
+
+
+def test_a_step_that_a_restart_ends_is_answered_only_once_every_node_knows_why(cell):
+    cell.put("a", "workbench")
+    step = cell.start("(pick a)")
+    cell.run_for(0.8)
+    cell.loop.post([Restarted(node="perception")])
+    cell.run_for(1.0)
+    assert not cell.outcomes(step)
+    cell.loop.post([Stop()])
+    assert not cell.finish(step).done
 
 
 def test_a_restarted_executor_finishes_a_pick_that_perception_never_heard_of(cell):
