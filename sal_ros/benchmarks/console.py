@@ -18,7 +18,7 @@ from sal_ros.errors import SalError
 from sal_ros.graph.options import SimOptions
 from sal_ros.graph.robot import simulate
 from sal_ros.nodes.client import START_TIMEOUT, Client
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.qos import LATCHED
 
 IDLE = 10.0
 """Seconds over which each cost is measured."""

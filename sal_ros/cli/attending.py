@@ -12,7 +12,7 @@ from std_msgs.msg import String
 from sal_ros.cli import conversation
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.nodes.client import START_TIMEOUT, Client
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.qos import LATCHED
 
 CONSOLE_TIMEOUT = 30.0
 

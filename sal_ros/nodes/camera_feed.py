@@ -11,19 +11,17 @@ import rclpy
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, Image, JointState
 from std_msgs.msg import Header
 
 from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback
 from sal_ros.nodes.motion_messages import seconds
+from sal_ros.nodes.qos import NEWEST
 from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
 from sal_ros.perception.pairing import Pairing
 from sal_ros.profile import Camera
 
-# Best effort hears every kind of publisher, and a short queue keeps a busy node up to date.
-NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 # Frames that follow sooner than this, in seconds, are skipped before they cost anything.
 PERIOD = 0.09
 

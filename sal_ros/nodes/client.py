@@ -23,8 +23,8 @@ from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn
 from sal_ros.network import keep_on_loopback
-from sal_ros.nodes.outlet import KEPT, QUEUE_DEPTH, kept_topic
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.outlet import kept_topic
+from sal_ros.nodes.qos import KEPT, LATCHED, QUEUE_DEPTH
 
 START_TIMEOUT = 240.0
 """Seconds that a robot may take to be ready."""

@@ -12,7 +12,6 @@ from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PoseStamped
 from rclpy.client import Client
 from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
 from sensor_msgs.msg import Image
 from std_msgs.msg import Empty, String
@@ -27,9 +26,9 @@ from sal_ros.messages import MessageError, decode, encode
 from sal_ros.messages.decision import Ruling
 from sal_ros.nodes import diagnostics
 from sal_ros.nodes.client import carriable
-from sal_ros.nodes.faculty_node import QUEUE_DEPTH, faculties
+from sal_ros.nodes.faculty_node import faculties
+from sal_ros.nodes.qos import LATCHED, NEWEST, QUEUE_DEPTH, STEADY
 from sal_ros.nodes.spin import spin
-from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.studies.study import Study
 
 if TYPE_CHECKING:
@@ -38,7 +37,6 @@ if TYPE_CHECKING:
 TICK = 0.5
 CAMERAS = {"perception": "perception/image", "humanoid": "humanoid/camera/image_raw"}
 """By the node that a robot with that camera has."""
-NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 CHANNELS = {"rgb8": "RGB", "bgr8": "BGR"}
 LEVELS = {level: name for name, level in diagnostics.LEVELS.items()}
 
@@ -61,7 +59,7 @@ class ConsoleNode(Node):
         for node in (*nodes, "speech"):
             self.create_subscription(String, f"innerese/{node}", self._overhear, QUEUE_DEPTH)
         self.create_subscription(DiagnosticArray, diagnostics.TOPIC, self._diagnose, 50)
-        self.create_timer(TICK, self._tick, clock=diagnostics.STEADY)
+        self.create_timer(TICK, self._tick, clock=STEADY)
 
         name = f"{self.context.get_domain_id()} {self.get_namespace()}"
         listener = listen(self._parameter("port", 0), name)

@@ -4,10 +4,10 @@ import os
 import time
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
-from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 
 from sal_ros.faculty import Condition
+from sal_ros.nodes.qos import STEADY
 
 TOPIC = "/diagnostics"
 PERIOD = 1.0
@@ -16,8 +16,6 @@ LEVELS = {
     "warn": DiagnosticStatus.WARN,
     "error": DiagnosticStatus.ERROR,
 }
-STEADY = Clock(clock_type=ClockType.STEADY_TIME)
-"""For timers. One on a node's own clock stands still for as long as that has jumped back."""
 
 
 class Diagnostics:

@@ -10,9 +10,8 @@ from sal_ros.dialogue.intake import Intake
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Listening, Said
 from sal_ros.nodes.faculty_node import FacultyNode, drain
-from sal_ros.nodes.outlet import QUEUE_DEPTH
+from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
-from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.studies.study import Study
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 import rclpy
 from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 
@@ -19,14 +18,13 @@ from sal_ros.faculty import Condition, Faculty
 from sal_ros.messages import Hello, Message, MessageError, decode
 from sal_ros.messages.envelope import Heartbeat
 from sal_ros.messages.memory import Erased
-from sal_ros.nodes.diagnostics import STEADY
-from sal_ros.nodes.outlet import QUEUE_DEPTH, Outlet
+from sal_ros.nodes.outlet import Outlet
+from sal_ros.nodes.qos import NEWEST, QUEUE_DEPTH, STEADY
 from sal_ros.roll_call import RollCall
 
 MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
 TICK = 0.2
-PULSE = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
 
@@ -50,7 +48,7 @@ class FacultyNode(Node):
         self.peers = faculties(self.parameter) - {name}
         self.roll_call = RollCall(name, self.peers)
         self._outlet = Outlet(self, name)
-        self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", PULSE)
+        self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", NEWEST)
         self._dropped = 0
         self._dropped_at = -math.inf
 
@@ -70,7 +68,7 @@ class FacultyNode(Node):
             self.listen_to(peer)
         for peer in self.peers.intersection(watching):
             self.create_subscription(
-                Empty, f"heartbeat/{peer}", partial(self._on_heartbeat, peer), PULSE
+                Empty, f"heartbeat/{peer}", partial(self._on_heartbeat, peer), NEWEST
             )
         self.create_subscription(Empty, "status_wanted", lambda _: self.announce(), 1)
         self.create_timer(TICK, self.tick, clock=STEADY)

@@ -20,9 +20,9 @@ from sal_ros.messages import Message
 from sal_ros.messages.guard import Arming
 from sal_ros.nodes import controllers, motion_messages
 from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.reflex import Reflex
 from sal_ros.nodes.spin import spin
-from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.profile import Profile
 
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
 from sal_ros.nodes import humanoid_topics as topics
-from sal_ros.nodes.camera_feed import NEWEST
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.motion_messages import seconds, trajectory_message
+from sal_ros.nodes.qos import NEWEST
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.frames import Intrinsics, colour_of

@@ -8,8 +8,8 @@ from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.guard.humanoid_gate import HumanoidGate
 from sal_ros.nodes import humanoid_topics as topics
-from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.nodes.motion_messages import read_request, trajectory_message
+from sal_ros.nodes.qos import STEADY
 
 WATCH = 0.1
 

@@ -7,9 +7,9 @@ from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.nodes import humanoid_topics as topics
-from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.nodes.humanoid_readings import Readings
 from sal_ros.nodes.motion_messages import read_request
+from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.simulation.humanoid_link import HumanoidLink
 

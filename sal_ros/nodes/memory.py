@@ -13,7 +13,8 @@ from sal_ros.memory.chronicle import chronicle
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Hello, decode, encode
 from sal_ros.nodes.faculty_node import FacultyNode
-from sal_ros.nodes.outlet import KEPT, kept_topic
+from sal_ros.nodes.outlet import kept_topic
+from sal_ros.nodes.qos import KEPT
 from sal_ros.nodes.spin import spin
 from sal_ros.studies.study import Study
 

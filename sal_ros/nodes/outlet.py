@@ -4,13 +4,10 @@ import threading
 
 from rclpy.node import Node
 from rclpy.publisher import Publisher
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 from sal_ros.messages import Message, encode
-
-QUEUE_DEPTH = 1000
-KEPT = QoSProfile(depth=QUEUE_DEPTH, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+from sal_ros.nodes.qos import KEPT, QUEUE_DEPTH
 
 
 def kept_topic(sender: str) -> str:

@@ -17,9 +17,10 @@ from sal_ros.innerese import spell
 from sal_ros.messages import Message
 from sal_ros.messages.guard import Seeing
 from sal_ros.messages.perception import Thing
-from sal_ros.nodes.camera_feed import NEWEST, CameraFeed
+from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.motion_messages import seconds
+from sal_ros.nodes.qos import NEWEST
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception

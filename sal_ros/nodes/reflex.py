@@ -18,7 +18,7 @@ from sal_ros.language.stopping import stop_request
 from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
 from sal_ros.nodes.faculty_node import drain
-from sal_ros.nodes.outlet import QUEUE_DEPTH
+from sal_ros.nodes.qos import QUEUE_DEPTH
 
 
 class Reflex(Node):

@@ -9,7 +9,7 @@ import rclpy
 from rclpy.node import Node
 from rclpy.publisher import Publisher
 
-from sal_ros.nodes.diagnostics import STEADY
+from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.resources import share
 from sal_ros.simulation.bridge import GazeboSide, Route, load_routes

@@ -13,10 +13,8 @@ from std_srvs.srv import Trigger
 from sal_ros.innerese import Expr, InnereseError, read
 from sal_ros.messages import encode
 from sal_ros.messages.speech import Transcript
-from sal_ros.nodes.diagnostics import STEADY
-from sal_ros.nodes.outlet import QUEUE_DEPTH
+from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH, STEADY
 from sal_ros.nodes.spin import spin
-from sal_ros.nodes.state_topic import LATCHED
 from sal_ros.speech.audio import BLOCK, RATE
 from sal_ros.speech.confirmation import Confirmation
 from sal_ros.speech.hearing import Hearing, names_in

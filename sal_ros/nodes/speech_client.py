@@ -9,7 +9,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Turn
 from sal_ros.messages.speech import Transcript
 from sal_ros.nodes.client import Client
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.qos import LATCHED
 from sal_ros.speech.audio import Samples
 
 

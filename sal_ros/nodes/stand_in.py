@@ -19,8 +19,8 @@ from sal_ros.documents import load
 from sal_ros.errors import SalError
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.robot import Robot
-from sal_ros.nodes.diagnostics import STEADY
 from sal_ros.nodes.motion_messages import read_trajectory
+from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.perception.view import Pose
 from sal_ros.profile import Arm, Camera, Gripper, Profile

@@ -1,14 +1,12 @@
 """`innerese/state`: what the robot believes now, as a plain list of facts."""
 
 from rclpy.node import Node
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 from sal_ros.innerese import write
 from sal_ros.messages import Message
 from sal_ros.messages.perception import Percept
-
-LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+from sal_ros.nodes.qos import LATCHED
 
 
 class StateTopic:

@@ -11,7 +11,7 @@ from std_msgs.msg import String
 
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.nodes.client import Client, connect
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.qos import LATCHED
 
 DISCOVERY = 2.0
 """Seconds after which whoever is there has been discovered, as a rule."""

@@ -29,7 +29,7 @@ STATE_PUBLISHER = """
 import sys, rclpy
 from sensor_msgs.msg import JointState
 from std_msgs.msg import String
-from sal_ros.nodes.state_topic import LATCHED
+from sal_ros.nodes.qos import LATCHED
 rclpy.init()
 node = rclpy.create_node("robot_state_publisher")
 node.create_subscription(JointState, "/lab/joint_states", print, 1)

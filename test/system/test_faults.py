@@ -13,7 +13,8 @@ from sal_ros.benchmarks.faults.kills import PATIENCE, Witness
 from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.messages.dialogue import Turn
 from sal_ros.nodes.client import connect
-from sal_ros.nodes.outlet import KEPT, kept_topic
+from sal_ros.nodes.outlet import kept_topic
+from sal_ros.nodes.qos import KEPT
 
 pytestmark = pytest.mark.graph
 

@@ -66,7 +66,9 @@ class Witness:
         return False
 
     def was_told_of(self, node: str) -> bool:
-        return any(Restarted(node=node).reason in text.lower() for text in self.said())
+        """Of its restart and, where that stops the robot, that orders are welcome again."""
+        said = " ".join(self.said()).lower()
+        return Restarted(node=node).reason in said and (node == "memory" or "tell me again" in said)
 
     def said(self) -> list[str]:
         return [message.text for message in self.heard if isinstance(message, Said)]

@@ -24,8 +24,8 @@ from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Goal, Said, Shown
 from sal_ros.messages.executor import Glance
 from sal_ros.messages.perception import Percept
-from sal_ros.nodes.faculty_node import PULSE
 from sal_ros.nodes.motion_messages import REQUESTS, trajectory_message
+from sal_ros.nodes.qos import NEWEST
 from sal_ros.profile import Arm, Profile
 from sal_ros.resources import share
 
@@ -62,7 +62,7 @@ class Heckler:
             node.create_subscription(JointTrajectory, arm.topic, cast(Any, self._on_command), 100)
         for sender in ("dialogue", "decision", "executor", "perception"):
             self._client.overhear(sender, self._on_message)
-        node.create_subscription(Empty, "heartbeat/decision", self._on_pulse, PULSE)
+        node.create_subscription(Empty, "heartbeat/decision", self._on_pulse, NEWEST)
         self._requests = node.create_publisher(JointTrajectory, REQUESTS, 1)
         self._lessons = node.create_publisher(String, "innerese/dialogue", 10)
         self._longest = trajectory_message(_longest(arms[0]))
