@@ -1,43 +1,50 @@
-"""The page over a Watch alone, since the humanoid's own body needs Gazebo or a NAO."""
+"""The console's node alone, since the humanoid's own body needs Gazebo or a NAO."""
 
-from contextlib import closing
+import subprocess
+import sys
 from queue import SimpleQueue
-from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
+from std_msgs.msg import String
 
-from sal_ros.console.address import address_of, listen
-from sal_ros.console.app import make_app
-from sal_ros.console.page import Setting
-from sal_ros.console.server import Server
-from sal_ros.console.watch import Watch
+from sal_ros.benchmarks.console import console_address
+from sal_ros.messages import encode
 from sal_ros.messages.dialogue import Bid, Listening
 from sal_ros.messages.humanoid import Approved, Held
 from sal_ros.messages.perception import Percept, Thing
-from sal_ros.studies.study import Study
+from sal_ros.nodes.client import connect
+
+pytestmark = pytest.mark.graph
 
 PATIENCE = 60
 
 
-def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(browser):
+@pytest.fixture
+def client():
+    command = [sys.executable, "-m", "sal_ros.nodes.console", "--ros-args", "-p", "humanoid:=true"]
+    with subprocess.Popen(command) as console, connect("") as client:
+        yield client
+        console.terminate()
+
+
+def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(client, browser):
     expect.set_options(timeout=1000 * PATIENCE)
-    watch, rulings = Watch(frozenset(("humanoid",))), SimpleQueue()
-    bid = Bid(goal="g", verb="point", thing="t1")
-    percept = Percept(facts=(), things=(Thing(id="t1", name=("oil", "jug")),))
-    for message in (Listening(), percept, Held(id=bid.id, bid=bid)):
-        watch.receive(message)
-    controls, setting = SimpleNamespace(rule=rulings.put), Setting("", True, Study(approval=True))
-    listener = listen(0, "test_approval")
-    server = Server(listener, lambda: make_app(watch, controls, setting, any_user=False))
-    server.start()
-    with listener, closing(server), browser.new_page() as page:
-        page.goto(address_of(listener), timeout=1000 * PATIENCE)
+    rulings, bid = SimpleQueue(), Bid(goal="g", verb="point", thing="t1")
+    client.overhear("console", rulings.put)
+    humanoid = client.node.create_publisher(String, "innerese/humanoid", 10)
+    with browser.new_page() as page:
+        page.goto(console_address(client), timeout=1000 * PATIENCE)
         page.wait_for_function("() => window.did_handshake && window.socket.connected")
+        client.wait(humanoid.get_subscription_count, PATIENCE, "the console")
+        percept = Percept(facts=(), things=(Thing(id="t1", name=("oil", "jug")),))
+        for message in (Listening(), percept, Held(id=bid.id, bid=bid)):
+            humanoid.publish(String(data=encode(message)))
         card = page.get_by_role("region", name="Approve the humanoid's move?")
         expect(card).to_contain_text("Point at the oil jug.")
         expect(page.locator("header")).to_contain_text("Waiting for approval")
         card.get_by_role("button", name="Approve").click()
         ruling = rulings.get(timeout=PATIENCE)
         assert (ruling.id, ruling.goal, ruling.operator) == (bid.id, "g", None)
-        watch.receive(Approved(id=bid.id))
+        humanoid.publish(String(data=encode(Approved(id=bid.id))))
         expect(card).to_have_count(0)
