@@ -37,7 +37,7 @@ class Confirmation:
         if len(text) > MAX_REPEATED:
             return Transcript(text=text, reply="I did not catch all of that.")
         if self._yes_is_taken and not is_yes(words):
-            return Transcript(text=text, reply="I did not catch that. Please answer yes or no.")
+            return Transcript(text=text, reply="I did not catch that. Please say it again.")
         return self._ask(text, text, now)
 
     def read(self, line: str, now: float) -> str:

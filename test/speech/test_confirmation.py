@@ -50,7 +50,7 @@ def test_anything_else_drops_the_question(asked, meanwhile):
 def test_one_yes_never_answers_both_speech_and_dialogue():
     confirmation, doubtful = Confirmation(), Hearing(COMMAND, doubtful=True)
     confirmation.overhear("Shall I pick up the cup?")
-    assert confirmation.hear(doubtful, 0).reply.endswith("Please answer yes or no.")
+    assert confirmation.hear(doubtful, 0).reply.endswith("Please say it again.")
     assert confirmation.read("yes", 1) == ""
     confirmation.overhear("I am stuck. What should I do?")
     assert confirmation.hear(doubtful, 2).reply.startswith("Did you say")
