@@ -43,7 +43,7 @@ def without_shared_memory() -> Iterator[None]:
     Fast DDS's shared memory has locks that span processes. One that is killed at the wrong
     moment can hold up its peers for seconds, or leave one of them deaf for good.
     """
-    if os.environ.get(CHOSEN, "fastdds") != "fastdds":
+    if os.environ.get(CHOSEN, "fastdds") != "fastdds" or FAST_DDS_FILE not in os.environ:
         yield
         return
     root = ElementTree.parse(os.environ[FAST_DDS_FILE]).getroot()

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sal_ros.errors import SalError
-from sal_ros.network import joined, keep_on_loopback
+from sal_ros.network import joined, keep_on_loopback, without_shared_memory
 from sal_ros.profile import Network
 from sal_ros.resources import share
 
@@ -47,6 +47,14 @@ def test_a_profiles_network_holds_while_it_is_joined_and_no_longer():
         assert os.environ["RMW_IMPLEMENTATION"] == "rmw_cyclonedds_cpp"
         assert '<NetworkInterface address="127.0.0.1"/>' in os.environ["CYCLONEDDS_URI"]
     assert os.environ == before
+
+
+def test_a_network_that_the_user_has_chosen_needs_no_file_of_ours(monkeypatch):
+    monkeypatch.setenv("SAL_NETWORK", "fastdds")
+    monkeypatch.delenv("FASTRTPS_DEFAULT_PROFILES_FILE")
+    before = dict(os.environ)
+    with without_shared_memory():
+        assert os.environ == before
 
 
 def test_a_keystore_is_enforced_for_every_process(tmp_path):
