@@ -2,8 +2,8 @@
 
 from launch import LaunchDescription
 
-from sal_ros.graph.hardware import HardwareOptions, prepare
-from sal_ros.graph.launching import describe
+from sal_ros.bringup.hardware import HardwareOptions, prepare
+from sal_ros.bringup.launching import describe
 
 
 def generate_launch_description() -> LaunchDescription:

@@ -2,9 +2,9 @@
 
 from launch import LaunchDescription
 
-from sal_ros.graph.launching import describe
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.simulated import prepare
+from sal_ros.bringup.launching import describe
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.simulated import prepare
 
 
 def generate_launch_description() -> LaunchDescription:

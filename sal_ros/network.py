@@ -14,7 +14,7 @@ from sal_ros.errors import SalError
 from sal_ros.resources import share
 
 if TYPE_CHECKING:
-    from sal_ros.profile import Network
+    from sal_ros.robot.profile import Network
 
 CHOSEN = "SAL_NETWORK"
 """Where this variable is set, ROS's own have been set on purpose, and are left alone."""

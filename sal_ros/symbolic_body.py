@@ -10,7 +10,7 @@ from sal_ros.innerese import Expr, is_name, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Glance, Outcome, Reachable
+from sal_ros.messages.executor import Observe, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Named, Percept, Thing
@@ -49,7 +49,7 @@ class SymbolicBody(Faculty):
                 self._taken.append(message.id)
                 yield self._perform(message)
                 yield from self.status()
-            case Glance():
+            case Observe():
                 self._after = message.id
                 yield from self.status()
             case Naming():

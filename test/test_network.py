@@ -6,8 +6,8 @@ import pytest
 
 from sal_ros.errors import SalError
 from sal_ros.network import joined, keep_on_loopback, without_shared_memory
-from sal_ros.profile import Network
 from sal_ros.resources import share
+from sal_ros.robot.profile import Network
 
 SOCKETS = """
 import psutil

@@ -14,9 +14,9 @@ from playwright.sync_api import Browser, Error, sync_playwright
 from std_msgs.msg import String
 
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.robot import simulate
 from sal_ros.errors import SalError
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import simulate
 from sal_ros.nodes.client import START_TIMEOUT, Client
 from sal_ros.nodes.qos import LATCHED
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import numpy as np
 from transforms3d.euler import euler2mat
 
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.simulated import prepare
-from sal_ros.graph.supervisor import Supervisor
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.simulated import prepare
+from sal_ros.bringup.supervisor import Supervisor
 from sal_ros.messages import new_id
 from sal_ros.nodes.camera_feed import next_frame
 from sal_ros.nodes.client import START_TIMEOUT

@@ -16,7 +16,7 @@ from sal_ros.benchmarks.calibrating import calibration
 from sal_ros.benchmarks.photographs import photograph
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
-from sal_ros.messages.executor import Glance
+from sal_ros.messages.executor import Observe
 from sal_ros.perception.faculty import Perception
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.simulation.calibration import profile_for
@@ -33,7 +33,7 @@ def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
     first = time.process_time()
     perception.see(frame)
     idle = time.process_time()
-    list(perception.receive(Glance()))
+    list(perception.receive(Observe()))
     perception.see(replace(frame, stamp=0.25))
     times = np.diff([start, first, idle, time.process_time()]) * 1000
     return score(percept, layout) | dict(

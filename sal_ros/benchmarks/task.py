@@ -13,8 +13,8 @@ import psutil
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
+from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.robot import SimulatedRobot
 from sal_ros.innerese import write
 from sal_ros.resources import share
 

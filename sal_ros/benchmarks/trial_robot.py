@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import SimulatedRobot, simulate
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.robot import SimulatedRobot, simulate
 
 TURN_TIMEOUT = 400.0
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from transforms3d.euler import mat2euler
 
+from sal_ros.bringup.hardware import attached
 from sal_ros.errors import SalError
-from sal_ros.graph.hardware import attached
 from sal_ros.nodes.camera_feed import next_frame, next_joints
 from sal_ros.perception import sheet
 from sal_ros.perception.alignment import align
@@ -17,7 +17,7 @@ from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.camera_pose import CalibrationError, Place, find_sheet
 from sal_ros.perception.view import View
-from sal_ros.profile import Arm, Profile
+from sal_ros.robot.profile import Arm, Profile
 
 # How far the surfaces, in metres, and the sheet's size, as a share, may be off without a remark.
 DISAGREEMENT, STRETCH = 0.005, 0.02

@@ -12,20 +12,20 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from sal_ros.doctor import hosts
-from sal_ros.doctor.camera import check_camera
-from sal_ros.doctor.controllers import check_controllers
-from sal_ros.doctor.findings import Finding, fail, ok
-from sal_ros.doctor.joints import check_joints, check_posture
-from sal_ros.doctor.model import check_model
+from sal_ros.bringup.hardware import load_profile, with_urdf
+from sal_ros.bringup.options import domain_id
 from sal_ros.errors import SalError
-from sal_ros.graph.hardware import load_profile, with_urdf
-from sal_ros.graph.options import domain_id
 from sal_ros.manipulation.robot import Robot
 from sal_ros.network import joined
 from sal_ros.nodes.examination import examine
 from sal_ros.nodes.survey import surveying
-from sal_ros.profile import Nao, Profile
+from sal_ros.robot.doctor import hosts
+from sal_ros.robot.doctor.camera import check_camera
+from sal_ros.robot.doctor.controllers import check_controllers
+from sal_ros.robot.doctor.findings import Finding, fail, ok
+from sal_ros.robot.doctor.joints import check_joints, check_posture
+from sal_ros.robot.doctor.model import check_model
+from sal_ros.robot.profile import Nao, Profile
 
 INDENT = " " * 21
 
@@ -82,7 +82,7 @@ def _check_arms(profile: Profile) -> Iterator[Finding]:
 
 
 def _check_nao(nao: Nao) -> Finding:
-    from sal_ros.nao.link import probe
+    from sal_ros.humanoid.nao.link import probe
 
     try:
         # Loaded after Pinocchio, whose Boost is another, qi aborts on a failed connection.

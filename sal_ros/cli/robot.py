@@ -4,12 +4,12 @@ import argparse
 import math
 import sys
 
+from sal_ros.bringup.hardware import HardwareOptions, prepare
+from sal_ros.bringup.supervisor import Supervisor
 from sal_ros.cli import attending
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.hardware import HardwareOptions, prepare
-from sal_ros.graph.supervisor import Supervisor
 from sal_ros.nodes.client import START_TIMEOUT, Client, connect
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 USUAL_START = 20.0
 """Seconds after which it says what it is still waiting for."""

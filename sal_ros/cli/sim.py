@@ -3,9 +3,9 @@
 import argparse
 import sys
 
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.robot import SimulatedRobot, simulate
 from sal_ros.cli import attending
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import SimulatedRobot, simulate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

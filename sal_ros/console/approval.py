@@ -10,14 +10,14 @@ from sal_ros.console.live import Live, button, card
 from sal_ros.console.watch import Watch
 from sal_ros.innerese import Expr
 from sal_ros.language import english
-from sal_ros.language.outings import doing, place_name
+from sal_ros.language.trips import doing, place_name
 from sal_ros.messages.decision import Proposal, Ruling
-from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.dialogue import Command
 
 
 def approval(live: Live, watch: Watch, controls: Controls) -> None:
     def waiting() -> Proposal | None:
-        return watch.pursuit if isinstance(watch.pursuit, Proposal) else None
+        return watch.deliberation if isinstance(watch.deliberation, Proposal) else None
 
     live.part(waiting, partial(_draw_step, controls)).classes("notices")
     live.part(lambda: watch.held, partial(_draw_order, controls, watch)).classes("notices")
@@ -43,11 +43,11 @@ def _draw_step(controls: Controls, proposal: Proposal | None) -> None:
                         button(english.imperative(operator), partial(rule, operator))
 
 
-def _draw_order(controls: Controls, watch: Watch, bid: Bid | None) -> None:
-    if bid:
+def _draw_order(controls: Controls, watch: Watch, command: Command | None) -> None:
+    if command:
         with card("Approve the humanoid's move?", "notice"):
-            order = doing(bid.verb, _target(bid, watch), bid.amount, english.IMPERATIVE)
-            _offer(order, lambda: controls.rule(Ruling(id=bid.id, goal=bid.goal)))
+            order = doing(command.verb, _target(command, watch), command.amount, english.IMPERATIVE)
+            _offer(order, lambda: controls.rule(Ruling(id=command.id, goal=command.goal)))
 
 
 def _offer(deed: str, approve: Callable[[], None]) -> None:
@@ -57,10 +57,10 @@ def _offer(deed: str, approve: Callable[[], None]) -> None:
         button("Approve", approve, "primary approve", **shortcut)
 
 
-def _target(bid: Bid, watch: Watch) -> str:
-    if bid.person is not None:
-        return bid.person or bid.speaker or "whoever spoke"
-    if bid.place is not None:
-        return place_name(bid.place)
+def _target(command: Command, watch: Watch) -> str:
+    if command.person is not None:
+        return command.person or command.speaker or "whoever spoke"
+    if command.place is not None:
+        return place_name(command.place)
     things = watch.percept.things if watch.percept else ()
-    return next((english.noun(thing.name) for thing in things if thing.id == bid.thing), "")
+    return next((english.noun(thing.name) for thing in things if thing.id == command.thing), "")

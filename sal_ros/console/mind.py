@@ -18,7 +18,7 @@ ENDINGS = {
     "stopped": "Stopped",
     "replaced": "Replaced",
 }
-BIDS = {"go": "Walking", "explore": "Exploring", "step": "Walking", "turn": "Turning"}
+ACTIVITIES = {"go": "Walking", "explore": "Exploring", "step": "Walking", "turn": "Turning"}
 
 
 def mind(live: Live, watch: Watch) -> None:
@@ -26,7 +26,7 @@ def mind(live: Live, watch: Watch) -> None:
         return {thing.name for thing in watch.percept.things} if watch.percept else set()
 
     with card("Goal"):
-        live.part(lambda: watch.pursuit, lambda pursuit: _goal(pursuit, names()))
+        live.part(lambda: watch.deliberation, lambda deliberation: _goal(deliberation, names()))
     with card("Operators"):
         live.part(lambda: watch.choice, _operators)
     with card("Beliefs", "wide"):
@@ -38,31 +38,35 @@ def mind(live: Live, watch: Watch) -> None:
 
 def activity(watch: Watch) -> tuple[str, str]:
     """What the robot is doing in a few words, and `idle`, `busy` or `waiting`."""
-    match watch.pursuit:
+    match watch.deliberation:
         case _ if not watch.listening:
             return "Starting", "waiting"
-        case pursuit if watch.held or isinstance(pursuit, Proposal):
+        case deliberation if watch.held or isinstance(deliberation, Proposal):
             return "Waiting for approval", "waiting"
         case Problem():
             return "Waiting for your help", "waiting"
         case Step() as step:
             over = watch.outcome and watch.outcome.id == step.id
             return "Looking" if over else english.gerund(step.operator).capitalize(), "busy"
-    return (BIDS.get(watch.bid.verb, "Gesturing"), "busy") if watch.bid else ("Listening", "idle")
+    return (
+        (ACTIVITIES.get(watch.command.verb, "Gesturing"), "busy")
+        if watch.command
+        else ("Listening", "idle")
+    )
 
 
-def _goal(pursuit: Step | Proposal | Problem | Result | None, names: Container[Expr]) -> None:
-    if pursuit is None:
+def _goal(deliberation: Step | Proposal | Problem | Result | None, names: Container[Expr]) -> None:
+    if deliberation is None:
         hint("None yet. A command becomes a goal, and the robot finds the steps.")
         return
-    want = ("want", "i", pursuit.want)
+    want = ("want", "i", deliberation.want)
     with html.p(english.sentence(english.fact(want))).classes("lead"):
-        if isinstance(pursuit, Result):
-            html.span(ENDINGS[pursuit.status]).classes(f"tag {pursuit.status}")
-        elif isinstance(pursuit, Problem):
+        if isinstance(deliberation, Result):
+            html.span(ENDINGS[deliberation.status]).classes(f"tag {deliberation.status}")
+        elif isinstance(deliberation, Problem):
             html.span("Stuck").classes("tag stopped")
-    if isinstance(pursuit, Problem | Result) and pursuit.reason:
-        html.p(english.sentence(pursuit.reason)).classes("quiet")
+    if isinstance(deliberation, Problem | Result) and deliberation.reason:
+        html.p(english.sentence(deliberation.reason)).classes("quiet")
     ui.html(tree(want, names)).classes("tree")
     html.code(write(want))
 

@@ -14,11 +14,11 @@ END_OF_LESSON = "that's it"
 
 def suggestions(watch: Watch, study: Study) -> tuple[str, ...]:
     """None while the robot is starting or busy, and no question twice."""
-    busy = watch.pursuit and not isinstance(watch.pursuit, Problem | Result)
+    busy = watch.deliberation and not isinstance(watch.deliberation, Problem | Result)
     if busy or not (watch.listening and watch.percept):
         return ()
     scene = Scene(watch.percept.things, watch.percept.facts)
-    if isinstance(watch.pursuit, Problem):
+    if isinstance(watch.deliberation, Problem):
         return (*islice(_steps(scene), MOST - 1), "never mind")
     last = watch.talk[-1].text if watch.talk and watch.talk[-1].own else ""
     if last.rpartition(". ")[2].startswith(("Shall I ", "Does ")):
@@ -48,7 +48,7 @@ def _steps(scene: Scene) -> Iterator[str]:
 
 
 def _tour(watch: Watch, scene: Scene, study: Study) -> Iterator[str]:
-    if isinstance(watch.pursuit, Result) and watch.pursuit.operators:
+    if isinstance(watch.deliberation, Result) and watch.deliberation.operators:
         yield from ["why did you do that?"] * study.explaining
         yield "what did you do?"
     yield "what do you see?"

@@ -9,7 +9,7 @@ from sal_ros.faculty import Condition
 from sal_ros.messages import Message
 from sal_ros.messages.chronicle import Chronicle, Remark
 from sal_ros.messages.decision import Deciding, Problem, Proposal, Result, Step
-from sal_ros.messages.dialogue import Bid, Heard, Listening, Said, Turn
+from sal_ros.messages.dialogue import Command, Heard, Listening, Said, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located
@@ -49,14 +49,14 @@ class Watch:
         self.percept: Percept | None = None
         self.arming: Arming | None = None
         self.deciding: Deciding | None = None
-        self.pursuit: Step | Proposal | Problem | Result | None = None
+        self.deliberation: Step | Proposal | Problem | Result | None = None
         """Decision's latest word on its goal."""
         self.choice: Step | Proposal | None = None
         """Its latest choice for that goal."""
         self.outcome: Outcome | None = None
-        self.bid: Bid | None = None
+        self.command: Command | None = None
         """What the humanoid is busy with."""
-        self.held: Bid | None = None
+        self.held: Command | None = None
         """What it waits to have approved."""
         self.located: Located | None = None
         self.pose: tuple[float, float, float] | None = None
@@ -91,20 +91,20 @@ class Watch:
                 self.outcome = message
             case Halted():
                 # A decision node that has died sends no Result.
-                self.bid = None
+                self.command = None
                 if self.held and self.held.stamp <= message.stamp:
                     self.held = None
-                if not isinstance(self.pursuit, Result):
-                    self.pursuit = None
-            case Bid():
-                self.bid = message
+                if not isinstance(self.deliberation, Result):
+                    self.deliberation = None
+            case Command():
+                self.command = message
             case Held():
-                self.held = message.bid
+                self.held = message.command
             case Approved() if self.held and self.held.id == message.id:
-                self.bid, self.held = self.held, None
+                self.command, self.held = self.held, None
             case Finished():
-                self.bid, self.held = (
-                    None if it and it.id == message.id else it for it in (self.bid, self.held)
+                self.command, self.held = (
+                    None if it and it.id == message.id else it for it in (self.command, self.held)
                 )
             case Located():
                 self.located = message
@@ -167,14 +167,14 @@ class Watch:
         self.talk = (*self.talk, remark)[-MAX_REMARKS:]
 
     def _pursue(self, word: Step | Proposal | Problem | Result) -> None:
-        before = self.pursuit
+        before = self.deliberation
         if isinstance(word, Proposal) and isinstance(before, Proposal) and word.id == before.id:
             word = word.model_copy(update={"stamp": before.stamp})  # Only a repeat.
         if isinstance(word, Step | Proposal):
             self.choice = word
         elif isinstance(word, Problem) or (self.choice and self.choice.goal != word.goal):
             self.choice = None
-        self.pursuit = word
+        self.deliberation = word
 
     def _predates_erasure(self, chronicle: Chronicle) -> bool:
         """A service's answer can be overtaken by a topic's message."""

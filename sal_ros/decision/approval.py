@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sal_ros.decision.pursuit import Act, Objection
+from sal_ros.decision.deliberation import Act, Objection
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.messages import new_id

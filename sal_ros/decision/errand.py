@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from sal_ros.decision.approval import Review
+from sal_ros.decision.deliberation import Act, Deliberation
 from sal_ros.decision.lessons import Lesson
-from sal_ros.decision.pursuit import Act, Pursuit
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.messages.dialogue import Goal
@@ -18,7 +18,7 @@ Status = Literal["done", "declined", "stopped", "replaced"]
 @dataclass(eq=False)
 class Errand:
     goal: Goal
-    pursuit: Pursuit
+    deliberation: Deliberation
     problem: str = ""
     """The id of the Problem that awaits Help."""
     helper: str = ""
@@ -37,18 +37,18 @@ class Errand:
         return {
             "goal": self.goal.goal,
             "speaker": self.goal.speaker,
-            "want": self.pursuit.want,
-            "operators": tuple(self.pursuit.operators),
+            "want": self.deliberation.want,
+            "operators": tuple(self.deliberation.operators),
             "seen": seen,
         }
 
     def follow(self, world: Workbench | None, names: Mapping[Expr, Expr]) -> None:
         """Take up things' new names, and take back a step proposed before anything moved."""
         if self.review and not (world and world.supports == self.review.world.supports):
-            self.pursuit.withdraw(self.review.act)
+            self.deliberation.withdraw(self.review.act)
             self.review = None
         if names:
-            self.pursuit.rename(names)
+            self.deliberation.rename(names)
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,14 @@ class Sent:
     want: Expr
 
     def conclude(self, outcome: Outcome) -> Lesson | None:
-        """Tell the pursuit what came of it, and return the lesson if it was help that worked."""
-        act, pursuit = self.act, self.errand.pursuit
+        """Pass on what came of it, and return the lesson if it was help that worked."""
+        act, deliberation = self.act, self.errand.deliberation
         if not outcome.done:
-            tell = pursuit.failed if outcome.moved else pursuit.refused
+            tell = deliberation.failed if outcome.moved else deliberation.refused
             tell(act, outcome.reason or "it did not work")
             return None
-        pursuit.completed(act, self.world)
+        deliberation.completed(act, self.world)
         if act.choice or act.imposed:
             return None
-        memories, goal = pursuit.memory.remembered, self.errand.goal.goal
+        memories, goal = deliberation.memory.remembered, self.errand.goal.goal
         return Lesson.of(self.world, self.want, memories, act.operator, goal)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sal_ros.decision.apprentice import Apprentice
 from sal_ros.decision.approval import Review
+from sal_ros.decision.belief import Belief
+from sal_ros.decision.deliberation import Act, Ask, Decline, Deliberation, Policies
 from sal_ros.decision.errand import Errand, Sent, Status
+from sal_ros.decision.help_learner import HelpLearner
 from sal_ros.decision.lessons import Notebook
-from sal_ros.decision.outlook import Outlook
-from sal_ros.decision.pursuit import Act, Ask, Decline, Policies, Pursuit
 from sal_ros.domains.goals import impossibility
 from sal_ros.domains.workbench import NAME, Workbench
 from sal_ros.faculty import Faculty
@@ -22,7 +22,7 @@ from sal_ros.messages import Message, new_id
 from sal_ros.messages.decision import Deciding, Imagined, Problem, Result, Ruling, Step
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Glance, Outcome
+from sal_ros.messages.executor import Observe, Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
@@ -62,9 +62,9 @@ class Decision(Faculty):
         self._version = "blank" if blank else hashlib.sha256(policy.read_bytes()).hexdigest()[:12]
         self._study = study
         notebook = Notebook(home, blank) if home else None
-        self._apprentice = Apprentice(notebook, seed, frozen=not study.learning)
-        self._announced = len(self._apprentice.lessons)
-        self._outlook = Outlook()
+        self._help_learner = HelpLearner(notebook, seed, frozen=not study.learning)
+        self._announced = len(self._help_learner.lessons)
+        self._belief = Belief()
         self._errands: deque[Errand] = deque()
         self._sent: Sent | None = None
         self._disarmed = False
@@ -84,8 +84,8 @@ class Decision(Faculty):
         match message:
             case Percept():
                 self._see(message)
-            case Glance() if not self._sent:
-                self._outlook.glanced(message.id)
+            case Observe() if not self._sent:
+                self._belief.requested(message.id)
             case Goal() if (message.goal or message.id) not in self._taken:
                 self._take(message)
             case Help():
@@ -105,17 +105,17 @@ class Decision(Faculty):
             case Imagine():
                 yield self._imagine(message)
             case Erased():
-                self._apprentice.forget(message.goals)
-            case Shown() if self._outlook.world:
-                self._apprentice.watch(message, self._outlook.world)
+                self._help_learner.forget(message.goals)
+            case Shown() if self._belief.world:
+                self._help_learner.watch(message, self._belief.world)
             case Lessons():
-                self._apprentice.keep_tasks({lesson.key for lesson in message.lessons})
+                self._help_learner.keep_tasks({lesson.key for lesson in message.lessons})
             case _:
                 return
         yield from self._proceed(may_decline=False)
 
     def status(self) -> Iterator[Deciding]:
-        self._announced = len(self._apprentice.lessons)
+        self._announced = len(self._help_learner.lessons)
         switches = {name: getattr(self._study, name) for name in ("learning", "asking", "approval")}
         yield Deciding(policy=self._version, lessons=self._announced, **switches)
 
@@ -124,22 +124,22 @@ class Decision(Faculty):
         yield from self._proceed(may_decline=True)
         if self._errands and (review := self._errands[0].review):
             yield from review.reminders(now)
-        if self._announced != len(self._apprentice.lessons):
+        if self._announced != len(self._help_learner.lessons):
             yield from self.status()
-        self._apprentice.study(STUDY_IN_A_TICK)
+        self._help_learner.study(STUDY_IN_A_TICK)
 
     def close(self) -> None:
-        self._apprentice.study(STUDY_BEFORE_A_CHOICE)
+        self._help_learner.study(STUDY_BEFORE_A_CHOICE)
 
     def _see(self, percept: Percept) -> None:
-        names, world = self._outlook.see(percept), self._outlook.world
+        names, world = self._belief.see(percept), self._belief.world
         for errand in self._errands:
             errand.follow(world, names)
 
     def _take(self, goal: Goal) -> None:
         self._taken.append(goal.goal or goal.id)
         memories = [memory[-1] for memory in goal.memories if memory]
-        errand = Errand(goal, Pursuit(goal.want, memories, self._seed))
+        errand = Errand(goal, Deliberation(goal.want, memories, self._seed))
         if goal.goal in self._voided:
             # The stop overtook the goal.
             errand.end("stopped")
@@ -156,7 +156,7 @@ class Decision(Faculty):
                 if answer.step is None:
                     self._end([errand], "declined", "I do not know how without help")
                 else:
-                    errand.pursuit.helped(answer.step)
+                    errand.deliberation.helped(answer.step)
 
     def _take_ruling(self, ruling: Ruling) -> Iterator[Message]:
         for errand in self._errands:
@@ -166,7 +166,7 @@ class Decision(Faculty):
                     return
                 errand.review, overruled = None, act is not review.act
                 if overruled:
-                    errand.pursuit.overruled()
+                    errand.deliberation.overruled()
                 verdict = "replaced" if overruled else "approved"
                 yield self._step(errand, act, review.world, id=ruling.id, review=verdict)
 
@@ -174,7 +174,7 @@ class Decision(Faculty):
         if self._sent and self._sent.id == outcome.id:
             sent, self._sent, self._waiting_since = self._sent, None, None
             if lesson := sent.conclude(outcome):
-                self._apprentice.note(lesson)
+                self._help_learner.note(lesson)
 
     def _recover(self, restart: Restarted) -> None:
         """A node has lost what it knew, so no goal goes on, and the next begins with a look."""
@@ -182,7 +182,7 @@ class Decision(Faculty):
         if restart.node in MOVERS:
             self._sent = None
         if restart.node in (*MOVERS, "perception", "decision"):
-            self._outlook.lose_track()
+            self._belief.lose_track()
 
     def _end(self, errands: Iterable[Errand], status: Status, reason: str = "") -> None:
         for errand in errands:
@@ -198,11 +198,11 @@ class Decision(Faculty):
         elif now - self._waiting_since > PATIENCE:
             self._end(self._errands, "declined", f"my {silent} does not answer")
             self._sent = None
-            self._outlook.lose_track()
+            self._belief.lose_track()
 
     def _awaited(self) -> str:
         """Which of its parts it must hear from before it can decide, if any."""
-        if self._sent or not self._outlook.fresh:
+        if self._sent or not self._belief.fresh:
             return "body"
         return "memory" if self._remembers and not self._rules.known else ""
 
@@ -213,7 +213,7 @@ class Decision(Faculty):
                     yield self._result(errand)
             if not self._errands or self._sent:
                 return
-            yield from self._outlook.look_again()
+            yield from self._belief.look_again()
             if self._awaited():
                 return
             errand = self._errands[0]
@@ -222,23 +222,27 @@ class Decision(Faculty):
                 return
 
     def _pursue(self, errand: Errand, may_decline: bool) -> Iterator[Message]:
-        pursuit, world = errand.pursuit, self._outlook.world
-        unseen = pursuit.doubt and self._outlook.hidden.intersection(constituents(pursuit.want))
-        if world and world.satisfies(pursuit.want) and not unseen:
+        deliberation, world = errand.deliberation, self._belief.world
+        unseen = deliberation.doubt and self._belief.hidden.intersection(
+            constituents(deliberation.want)
+        )
+        if world and world.satisfies(deliberation.want) and not unseen:
             errand.ending = "done"
-        elif not world or (flaw := impossibility(world, pursuit.want)):
+        elif not world or (flaw := impossibility(world, deliberation.want)):
             # Wait for a tick: the Percept that names a new thing may be just behind the goal.
             if may_decline and not errand.problem:
-                self._end([errand], "declined", flaw if world else self._outlook.confusion)
-        elif rule := self._rules.against_goal(pursuit.want, world.facts):
+                self._end([errand], "declined", flaw if world else self._belief.confusion)
+        elif rule := self._rules.against_goal(deliberation.want, world.facts):
             self._end([errand], "declined", rule)
         elif self._disarmed:
             # No step that a person could give would help.
             self._end([errand], "declined", DISARMED)
         elif not (errand.problem or errand.review):
-            match pursuit.next(world, self._policies(), self.objection):
+            match deliberation.next(world, self._policies(), self.objection):
                 case Act() as act if self._study.approval:
-                    errand.review = Review(act, errand.goal, pursuit.want, world, self.objection)
+                    errand.review = Review(
+                        act, errand.goal, deliberation.want, world, self.objection
+                    )
                     yield errand.review.proposal
                 case Act() as act:
                     yield self._step(errand, act, world)
@@ -247,28 +251,28 @@ class Decision(Faculty):
                     yield Problem(
                         id=errand.problem,
                         facts=world.facts,
-                        memories=pursuit.memory.facts,
+                        memories=deliberation.memory.facts,
                         reason=reason,
-                        **errand.report(self._outlook.percept_id),
+                        **errand.report(self._belief.percept_id),
                     )
                 case Ask(reason) | Decline(reason):
                     self._end([errand], "declined", reason)
 
     def _policies(self) -> Policies:
         trained = self._trained
-        taught = [self._studied] if self._apprentice.lessons else []
+        taught = [self._studied] if self._help_learner.lessons else []
         return [lambda: trained, *taught] if trained else taught
 
     def _studied(self) -> Policy:
-        self._apprentice.study(STUDY_BEFORE_A_CHOICE)
-        return self._apprentice.policy
+        self._help_learner.study(STUDY_BEFORE_A_CHOICE)
+        return self._help_learner.policy
 
     def _step(self, errand: Errand, act: Act, world: Workbench, **ruled: Any) -> Step:
         step = Step(
             goal=errand.goal.goal,
             speaker=errand.goal.speaker if act.choice or act.imposed else errand.helper,
             operator=act.operator,
-            want=errand.pursuit.want,
+            want=errand.deliberation.want,
             facts=world.facts,
             candidates=act.candidates,
             confidence=act.choice.confidence if act.choice else 1.0,
@@ -277,24 +281,24 @@ class Decision(Faculty):
             **ruled,
         )
         self._sent = Sent(step.id, errand, act, world, step.want)
-        self._outlook.await_look(step.id)
+        self._belief.await_look(step.id)
         return step
 
     def _result(self, errand: Errand) -> Result:
         self._errands.remove(errand)
         assert errand.ending
-        report = errand.report(self._outlook.percept_id)
+        report = errand.report(self._belief.percept_id)
         return Result(status=errand.ending, reason=errand.reason, **report)
 
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
-        pursuit, world = Pursuit(request.want, seed=self._seed), self._outlook.world
-        solved = bool(world and pursuit.imagine(world, self._policies(), self.objection))
+        deliberation, world = Deliberation(request.want, seed=self._seed), self._belief.world
+        solved = bool(world and deliberation.imagine(world, self._policies(), self.objection))
         return Imagined(
             id=request.id,
             goal=request.goal,
             speaker=request.speaker,
             want=request.want,
-            operators=tuple(pursuit.operators),
+            operators=tuple(deliberation.operators),
             solved=solved,
         )

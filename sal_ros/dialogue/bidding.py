@@ -1,4 +1,4 @@
-"""Orders for the humanoid: find what each is about, send it as a Bid, and say how it went."""
+"""Orders for the humanoid: find what each is about, send it as a Command, and say how it went."""
 
 import math
 import re
@@ -11,21 +11,21 @@ from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.halting import halt
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.looking import look
-from sal_ros.dialogue.outings import Outing
 from sal_ros.dialogue.pending import Confirm
 from sal_ros.dialogue.performing import perform, put_off
 from sal_ros.dialogue.recalling import recall
 from sal_ros.dialogue.targets import aim
+from sal_ros.dialogue.trips import Trip
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import LanguageError, english, questions
 from sal_ros.language.bids import bids_in
 from sal_ros.language.english import GERUND, IMPERATIVE, PAST
 from sal_ros.language.lessons import sequel
-from sal_ros.language.outings import doing, metres, place_name
 from sal_ros.language.questions.recognition import is_command
 from sal_ros.language.replies import correction, is_never_mind, is_objection, is_resuming
+from sal_ros.language.trips import doing, metres, place_name
 from sal_ros.messages import new_id
-from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.dialogue import Command
 from sal_ros.messages.humanoid import Finished
 
 _UNITS = {"metres": 1.0, "centimetres": 0.01, "feet": 0.3048, "steps": 0.2}
@@ -55,7 +55,7 @@ def bid(line: Line, talk: Conversation) -> bool:
         )
     first, *later = [_job(clause, line, talk) for clause in clauses]
     talk.last_moves = ()
-    if talk.outings.bids:
+    if talk.trips.bids:
         talk.agenda.clear()
     first()
     put_off(later, talk)
@@ -67,7 +67,7 @@ def countermand(line: Line, talk: Conversation) -> bool:
     negated = re.fullmatch(r"(?:no )?(?:do not|never) (.+)", line.gist)
     if negated and not _bids(negated[1], talk):
         negated = None
-    if talk.outings.bids and (negated or is_objection(line.words) or is_never_mind(line.words)):
+    if talk.trips.bids and (negated or is_objection(line.words) or is_never_mind(line.words)):
         halt(talk)
         return True
     if negated and talk.bodies.humanoid:
@@ -77,7 +77,7 @@ def countermand(line: Line, talk: Conversation) -> bool:
 
 def repeat(line: Line, talk: Conversation) -> bool:
     """After a bid, "again", "carry on" and "undo that" must not set the arms going."""
-    if not (last := talk.outings.last):
+    if not (last := talk.trips.last):
         return False
     asked = questions.recognise(line.text, talk.scene.names)
     if asked == ("again", "unspecified") and talk.previous.meaning != "bid":
@@ -88,9 +88,9 @@ def repeat(line: Line, talk: Conversation) -> bool:
         raise LanguageError('I cannot undo that; tell me where to go, or say "go home".')
     elif not is_resuming(line.words) or talk.errands.open:
         return False
-    elif talk.outings.bids:
+    elif talk.trips.bids:
         talk.say("I am still at it")
-    elif talk.outings.unfinished:
+    elif talk.trips.unfinished:
         _offer(last, talk)
     else:
         talk.say("Tell me what to go on with")
@@ -99,7 +99,7 @@ def repeat(line: Line, talk: Conversation) -> bool:
 
 def _in_full(line: Line, talk: Conversation) -> str:
     """After "go to the stool", "no, the sofa" and "now the sofa" are bids too."""
-    change, last = correction(line.words), talk.outings.last
+    change, last = correction(line.words), talk.trips.last
     if not last or talk.previous.meaning != "bid" or "?" in line.words:
         return line.text
     meant = " ".join(change.right) if change and change.marked and not change.before else ""
@@ -112,7 +112,7 @@ def _in_full(line: Line, talk: Conversation) -> str:
 def _bids(text: str, talk: Conversation) -> tuple[Expr, ...]:
     if talk.knowledge.name:  # "Come here Rex"
         text = re.sub(rf"(?i)(?<=here) {re.escape(talk.knowledge.name)}\W*$", "", text)
-    places = {tuple(spell(place).split()) for place in talk.outings.places}
+    places = {tuple(spell(place).split()) for place in talk.trips.places}
     return bids_in(text, talk.scene.spelt | places)
 
 
@@ -129,7 +129,7 @@ def _job(clause: Expr, line: Line, talk: Conversation) -> Callable[[], object]:
             raise LanguageError(f'I do not understand "{text[:60]}", so I will not act on that.')
         part = replace(line, text=text)
         return lambda: any(take(part, talk) for take in (perform, look, recall, orders.command))
-    asked = Bid.model_validate({"verb": verb, "amount": _amount(verb, parts)})
+    asked = Command.model_validate({"verb": verb, "amount": _amount(verb, parts)})
     if verb in ("go", "look", "point"):
         return partial(aim, asked, parts[0], talk, lambda aimed: _send(aimed, talk))
     return partial(_send, asked, talk)
@@ -151,25 +151,25 @@ def _amount(verb: str, parts: tuple[Expr, ...]) -> float:
     return -amount if {"right", "backward"}.intersection(parts) else amount
 
 
-def _offer(asked: Bid, talk: Conversation) -> None:
+def _offer(asked: Command, talk: Conversation) -> None:
     talk.ask(f"Shall I {_told(asked, IMPERATIVE, talk)}?", Confirm(lambda: _send(asked, talk)))
 
 
-def _send(asked: Bid, talk: Conversation) -> None:
-    outings = talk.outings
+def _send(asked: Command, talk: Conversation) -> None:
+    trips = talk.trips
     asked = asked.model_copy(update={"id": new_id(), "goal": new_id()})
-    if outings.bids:
+    if trips.bids:
         talk.say(f"I will {_told(asked, IMPERATIVE, talk)} instead")
     elif asked.verb == "explore":
         talk.say('I will explore for a while; say "stop" if that is enough')
-    outings.last, outings.unfinished, talk.line.meaning = asked, True, "bid"
-    outings.open[asked.id] = Outing(asked, Finished, partial(_report, asked, talk), talk.line)
+    trips.last, trips.unfinished, talk.line.meaning = asked, True, "bid"
+    trips.open[asked.id] = Trip(asked, Finished, partial(_report, asked, talk), talk.line)
     talk.send(asked)
 
 
-def _report(asked: Bid, talk: Conversation, finished: Finished) -> None:
+def _report(asked: Command, talk: Conversation, finished: Finished) -> None:
     if finished.status == "done":
-        talk.outings.unfinished = False
+        talk.trips.unfinished = False
         talk.say(_achieved(asked, finished, talk), asked.goal)
     elif finished.status == "failed":
         because = f": {finished.reason}" if finished.reason and talk.study.explaining else ""
@@ -180,7 +180,7 @@ def _report(asked: Bid, talk: Conversation, finished: Finished) -> None:
         talk.agenda.clear()
 
 
-def _achieved(asked: Bid, finished: Finished, talk: Conversation) -> str:
+def _achieved(asked: Command, finished: Finished, talk: Conversation) -> str:
     if asked.verb == "go":
         return "Here I am" if _target(asked, talk) == "you" else f"I am by {_target(asked, talk)}"
     if asked.verb in ("look", "point"):
@@ -189,11 +189,11 @@ def _achieved(asked: Bid, finished: Finished, talk: Conversation) -> str:
     return f"I {_told(asked, PAST, talk)}{walked}"
 
 
-def _told(asked: Bid, form: int, talk: Conversation) -> str:
+def _told(asked: Command, form: int, talk: Conversation) -> str:
     return doing(asked.verb, _target(asked, talk), asked.amount, form)
 
 
-def _target(asked: Bid, talk: Conversation) -> str:
+def _target(asked: Command, talk: Conversation) -> str:
     if asked.person is not None:
         return "you" if asked.person in ("", talk.speaker) else asked.person
     if asked.place is not None:

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from sal_ros.bodies import ARMS_ALONE
 from sal_ros.dialogue.errands import Errands
 from sal_ros.dialogue.knowledge import Knowledge
 from sal_ros.dialogue.lesson import Guidance
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.moves import Move
-from sal_ros.dialogue.outings import Outings
+from sal_ros.dialogue.trips import Trips
 from sal_ros.innerese import Expr
 from sal_ros.language import LanguageError, Scene, english
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Gesture, GestureVerb, Said
 from sal_ros.messages.perception import Thing
+from sal_ros.robot.bodies import ARMS_ALONE
 from sal_ros.studies.study import FROZEN, NO_STUDY
 
 _AFFIRMING = re.compile(r"(?:Yes|All right)\b")
@@ -47,7 +47,7 @@ class Conversation:
     def __init__(self) -> None:
         self.bodies = ARMS_ALONE
         self.study = NO_STUDY
-        self.outings = Outings()
+        self.trips = Trips()
         self.scene = Scene()
         self.speaker = ""
         self.errands = Errands()
@@ -80,7 +80,7 @@ class Conversation:
     @property
     def busy(self) -> bool:
         """Whether either body has something to finish."""
-        return bool(self.errands.open or self.outings.bids)
+        return bool(self.errands.open or self.trips.bids)
 
     def check_learning(self) -> None:
         """Raises LanguageError if a study has frozen what the robot knows."""

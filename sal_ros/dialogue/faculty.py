@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.dialogue import halting, hearing, keeping, meeting, recovery
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
@@ -18,12 +17,13 @@ from sal_ros.language.stopping import stop_request
 from sal_ros.language.words import MAX_LINE, check_line
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Bid, Goal, Heard, Listening, Stop, Turn
+from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Stop, Turn
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
+from sal_ros.robot.bodies import ARMS_ALONE, Bodies
 from sal_ros.studies.study import NO_STUDY, Study
 
 MAX_WAITING = 200
@@ -182,12 +182,12 @@ class Dialogue(Faculty):
             or self._restarts
             or talk.requests
             or talk.errands.working
-            or talk.outings.open
+            or talk.trips.open
         ):
             talk.outbox += map(self._turn, self._turns)
             self._turns.clear()
         sent, talk.outbox = talk.outbox, []
-        if any(isinstance(message, Goal | Bid) for message in sent):
+        if any(isinstance(message, Goal | Command) for message in sent):
             return sent  # A stop voids only what has gone before it.
         # The guard must not wait behind anything else.
         return sorted(sent, key=lambda message: not isinstance(message, Stop))

@@ -39,7 +39,7 @@ def call_off(talk: Conversation, voided: Container[str] | None = None) -> None:
     """Drop all that could still lead to a motion."""
     talk.pending = None
     talk.agenda.clear()
-    talk.outings.open.clear()
+    talk.trips.open.clear()
     talk.errands.abandon(voided)
     talk.requests = {key: r for key, r in talk.requests.items() if r.reply is Halted}
 

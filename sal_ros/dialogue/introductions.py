@@ -7,7 +7,7 @@ import re
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.outings import Outing
+from sal_ros.dialogue.trips import Trip
 from sal_ros.innerese import name_of, spell
 from sal_ros.messages.people import Introduced, Mistaken, Studied
 
@@ -24,17 +24,17 @@ def study(talk: Conversation, now: float) -> None:
         elif studied.first:
             talk.say(f'I will know you by sight, {person}, unless you say "forget me"')
 
-    talk.outings.greeted[person] = now
+    talk.trips.greeted[person] = now
     if talk.study.learning:
         introduced = Introduced()
-        talk.outings.open[introduced.id] = Outing(introduced, Studied, report, talk.line)
+        talk.trips.open[introduced.id] = Trip(introduced, Studied, report, talk.line)
         talk.send(introduced)
 
 
 def deny(line: Line, talk: Conversation) -> bool:
     """ "I am not Ann"."""
     denial = _DENIAL.fullmatch(line.gist)
-    known = talk.outings.known_people(talk.speaker)
+    known = talk.trips.known_people(talk.speaker)
     meant = [person for person in known if denial and spell(name_of(person)) == denial[1]]
     if meant:
         apologise(meant[0], talk)

@@ -11,10 +11,10 @@ from sal_ros.dialogue.referents import seen
 from sal_ros.dialogue.twins import identify
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import Scene, english, matches, questions
-from sal_ros.language.outings import in_sight
 from sal_ros.language.queries import query_readings
 from sal_ros.language.reference import how_many, landmarks_of
 from sal_ros.language.scene import Things
+from sal_ros.language.trips import in_sight
 from sal_ros.messages.dialogue import Naming
 from sal_ros.messages.perception import Named, Thing
 
@@ -34,7 +34,7 @@ def look(line: Line, talk: Conversation) -> bool:
         return True
     match query:
         case "see":
-            company = in_sight(talk.outings.company, talk.speaker)
+            company = in_sight(talk.trips.company, talk.speaker)
             if talk.bodies.arms:
                 talk.say(_describe(scene) + f" I also see {company}" * bool(company))
             else:

@@ -21,24 +21,24 @@ ABSENCE = 600.0
 
 
 def follow(message: Message, talk: Conversation) -> None:
-    outings = talk.outings
-    outing = outings.open.get(message.id)
-    if outing and isinstance(message, outing.reply):
-        del outings.open[message.id]
-        talk.line = outing.line
-        outing.then(message)
+    trips = talk.trips
+    trip = trips.open.get(message.id)
+    if trip and isinstance(message, trip.reply):
+        del trips.open[message.id]
+        talk.line = trip.line
+        trip.then(message)
     match message:
         case Located():
-            outings.places = message.places
+            trips.places = message.places
         case Company():
             _greet(message, talk)
         case Resemblance() if words_in(message.person) and _is_free(talk):
-            if _is_back(outings.doubted, message.person, message.stamp):
+            if _is_back(trips.doubted, message.person, message.stamp):
                 talk.ask(f"Are you {message.person}?", AreYou(message.person))
         case Erased():
-            outings.last = None
-            outings.greeted.pop(message.person, None)
-            outings.doubted.pop(message.person, None)
+            trips.last = None
+            trips.greeted.pop(message.person, None)
+            trips.doubted.pop(message.person, None)
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ class AreYou:
 
 
 def _greet(company: Company, talk: Conversation) -> None:
-    outings = talk.outings
-    before, outings.company = outings.company, company
+    trips = talk.trips
+    before, trips.company = trips.company, company
     for person in (*before.people, *[""] * (before.strangers > before.unsure)):
-        outings.greeted[person] = company.stamp
-    if back := [p for p in company.people if _is_back(outings.greeted, p, company.stamp)]:
+        trips.greeted[person] = company.stamp
+    if back := [p for p in company.people if _is_back(trips.greeted, p, company.stamp)]:
         talk.say(f"Hello, {english.listing(back)}")
-    newcomer = company.strangers > company.unsure and _is_back(outings.greeted, "", company.stamp)
+    newcomer = company.strangers > company.unsure and _is_back(trips.greeted, "", company.stamp)
     if newcomer and _is_free(talk) and talk.study.learning and not company.people:
         talk.say("Hello. I do not know you by sight; tell me your name if you want me to")
 
@@ -77,4 +77,4 @@ def _is_back(last: dict[str, float], person: str, now: float) -> bool:
 def _is_free(talk: Conversation) -> bool:
     """A question of its own must not take the yes or no that is meant for something else."""
     lesson = talk.guidance and talk.guidance.footing != "unaided"
-    return not (talk.busy or talk.outings.open or talk.pending or talk.requests or lesson)
+    return not (talk.busy or talk.trips.open or talk.pending or talk.requests or lesson)

@@ -118,7 +118,7 @@ def pursue(
 ) -> None:
     """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
     talk.check_arms()
-    errands, talk.outings.last = talk.errands, None
+    errands, talk.trips.last = talk.errands, None
     task = title or english.imperative(sequence(wants))
     if (live := errands.live) and replacing:
         talk.say(f"I will {task} instead")

@@ -9,14 +9,14 @@ from sal_ros.dialogue.referents import seen
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.language import LanguageError, descriptions, english
 from sal_ros.language.lexicon import DETERMINERS, longest
-from sal_ros.language.outings import START, place_name
 from sal_ros.language.reference import fitting, how_many
 from sal_ros.language.scene import Things
-from sal_ros.messages.dialogue import Bid
+from sal_ros.language.trips import START, place_name
+from sal_ros.messages.dialogue import Command
 from sal_ros.messages.perception import Thing
 
 
-def aim(bid: Bid, target: Expr, talk: Conversation, then: Callable[[Bid], None]) -> None:
+def aim(bid: Command, target: Expr, talk: Conversation, then: Callable[[Command], None]) -> None:
     """Pass on the bid with its target, asking which if need be. Raises LanguageError."""
 
     def aim_at(things: Things) -> None:
@@ -24,7 +24,7 @@ def aim(bid: Bid, target: Expr, talk: Conversation, then: Callable[[Bid], None])
         if thing in talk.scene.things:
             place = thing if thing.fixed else None
             talk.scene = talk.scene.about(things, place)
-        if thing.name in talk.outings.places:
+        if thing.name in talk.trips.places:
             then(bid.model_copy(update={"place": thing.name}))
         else:
             then(bid.model_copy(update={"thing": thing.id}))
@@ -44,12 +44,12 @@ def _person(target: Expr, talk: Conversation) -> str | None:
     if target == "me":
         return ""
     if target == "him":
-        others = [person for person in talk.outings.company.people if person != talk.speaker]
+        others = [person for person in talk.trips.company.people if person != talk.speaker]
         if len(others) != 1:
             raise LanguageError("I do not know whom you mean; tell me their name.")
         return others[0]
     words = spell(target[1]).split()
-    known = talk.outings.known_people(talk.speaker)
+    known = talk.trips.known_people(talk.speaker)
     names = {person: spell(name_of(person)).split() for person in known}
     meant = [person for person, name in names.items() if name == words]
     meant = meant or [person for person, name in names.items() if name[:1] == words]
@@ -60,7 +60,7 @@ def _person(target: Expr, talk: Conversation) -> str | None:
 
 def _things(words: tuple[str, ...], talk: Conversation) -> Things:
     scene = talk.scene
-    places = [place for place in talk.outings.places if place != START]
+    places = [place for place in talk.trips.places if place != START]
     others = (Thing(id=spell(p), name=p, fixed=True) for p in places if not scene.named(p))
     room = replace(scene, things=(*scene.things, *others))
     if found := fitting(words, room):

@@ -12,7 +12,7 @@ from sal_ros.guard.inspection import ARM_TOLERANCE
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, Trajectory
 from sal_ros.manipulation.proprioception import BodyClock
-from sal_ros.profile import Limits
+from sal_ros.robot.profile import Limits
 
 HOLD_TIME = 0.2
 """Seconds that a controller which interpolates is given to bring the arm back to a hold."""

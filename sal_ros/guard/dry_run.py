@@ -6,7 +6,7 @@ import numpy as np
 
 from sal_ros.language import english
 from sal_ros.manipulation.motion import Array, Request, Trajectory
-from sal_ros.messages.executor import Rehearsed
+from sal_ros.messages.executor import DryRunReport
 
 if TYPE_CHECKING:
     from sal_ros.manipulation.robot import Robot
@@ -18,7 +18,7 @@ class ImaginedBody:
         self._posture: Array = np.empty(0)
 
     def posture(self, request: Request, true: Array) -> Array:
-        """Where the joints would be by now. Each step's rehearsal starts from where they are."""
+        """Where the joints would be by now. Each step's dry run starts from where they are."""
         if request.step != self._step:
             self._step, self._posture = request.step, true
         return self._posture
@@ -31,13 +31,13 @@ class ImaginedBody:
         self._posture = posture
 
 
-def account(rehearsed: Rehearsed) -> str:
+def account(report: DryRunReport) -> str:
     """What the robot would have done, as sentences."""
     deeds = ", then ".join(
-        f"{english.imperative(operator)} with my {arm} arm" for operator, arm in rehearsed.deeds
+        f"{english.imperative(operator)} with my {arm} arm" for operator, arm in report.deeds
     )
-    if not rehearsed.reason:
-        return f"I would {deeds}. That is {rehearsed.seconds:.0f} seconds of motion."
+    if not report.reason:
+        return f"I would {deeds}. That is {report.seconds:.0f} seconds of motion."
     if deeds:
-        return f"I would {deeds}, and get no further: {rehearsed.reason}."
-    return f"I would not move: {rehearsed.reason}."
+        return f"I would {deeds}, and get no further: {report.reason}."
+    return f"I would not move: {report.reason}."

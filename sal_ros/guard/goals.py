@@ -5,7 +5,7 @@ from collections import deque
 from sal_ros.manipulation.motion import Request
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Bid, Goal
+from sal_ros.messages.dialogue import Command, Goal
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.humanoid import Finished
 
@@ -50,7 +50,7 @@ class Goals:
                     self._working.add(goal)
             case Step() if goal in self._open:
                 self._working.add(goal)
-            case Bid():
+            case Command():
                 self._working.add(message.id)
             case Finished():
                 self._working.discard(message.id)

@@ -17,12 +17,12 @@ from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.envelope import Heartbeat, Restarted
-from sal_ros.messages.executor import Grasping, Rehearsed
+from sal_ros.messages.executor import DryRunReport, Grasping
 from sal_ros.messages.guard import Arming, Halted, Seeing, Squeezing, Verdict
 from sal_ros.messages.humanoid import Permit
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Percept
-from sal_ros.profile import Timeouts
+from sal_ros.robot.profile import Timeouts
 
 if TYPE_CHECKING:
     from sal_ros.guard.motors import Motors
@@ -119,7 +119,7 @@ class Guard(Faculty):
                     self.names = tuple(thing.name for thing in message.things)
                 case Restarted() if message.node not in ("memory", "guard"):
                     said = (self.flinch if self._harmless else self.trip)(message.reason)
-                case Rehearsed():
+                case DryRunReport():
                     told = Notice(goal=message.goal, text=account(message))
                     said = [told, *self.stop(f"{DRY_RUN}, so nothing has moved")]
         return said + self._answer()

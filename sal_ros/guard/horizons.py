@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sal_ros.manipulation.motion import Array, Trajectory
-from sal_ros.profile import Limits
+from sal_ros.robot.profile import Limits
 
 LAG = 0.2
 """Seconds by which a servo may trail its command, and not be counted as off course."""

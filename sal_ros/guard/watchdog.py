@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
-from sal_ros.profile import Timeouts
+from sal_ros.robot.profile import Timeouts
 
 CAMERA = "my camera is sending no pictures"
 DECISION = "my decision node is silent"

@@ -13,7 +13,7 @@ from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.roaming.echoes import sonars
 from sal_ros.humanoid.setting import START, Setting
 from sal_ros.innerese import Expr, name_of
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 NEAR = 0.8
 """It is at a place when it stands within this many metres of its edge."""

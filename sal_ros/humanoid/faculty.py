@@ -1,4 +1,4 @@
-"""The humanoid as a faculty: bids, talk and its body's readings in; motion and reports out."""
+"""The humanoid as a faculty: commands, talk and its body's readings in; motion and reports out."""
 
 import math
 from collections import deque
@@ -10,22 +10,22 @@ import numpy as np
 
 from sal_ros.faculty import Condition, Faculty
 from sal_ros.humanoid.attention import Attention
-from sal_ros.humanoid.bidding import accompany, obey
 from sal_ros.humanoid.body import Body, Conduct, HinderedError, Motors
 from sal_ros.humanoid.chart import Chart
 from sal_ros.humanoid.clock import SILENCE, LivedClock
+from sal_ros.humanoid.commands import accompany, obey
 from sal_ros.humanoid.people import People, View
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.humanoid.setting import Setting
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Ruling, Step
-from sal_ros.messages.dialogue import Bid, Gesture, Heard, Stop
+from sal_ros.messages.dialogue import Command, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located, Permit
 from sal_ros.messages.perception import Percept, Thing
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 PERIOD = 0.08
 """The least time between two steps of a conduct, however often odometry comes."""
@@ -47,11 +47,11 @@ Status = Literal["done", "failed", "stopped", "replaced"]
 class _Activity:
     cause: Message
     conduct: Conduct
-    rank: Literal["bid", "gesture", "idle"]
+    rank: Literal["command", "gesture", "idle"]
 
 
 class Humanoid(Faculty):
-    """Does one thing at a time. A Bid outranks gestures, and those outrank eye contact."""
+    """Does one thing at a time. A Command outranks gestures, and those outrank eye contact."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Humanoid(Faculty):
     ) -> None:
         """`alone` is without the arms and their camera, so that it must speak for perception.
 
-        With `approval` each Bid waits for a person's Ruling, and it does nothing unbidden.
+        With `approval` each Command waits for a person's Ruling, and it does nothing unbidden.
         """
         self.body = Body(setting, Chart(setting, surfaces), motors, rng)
         self._people = people
@@ -104,7 +104,7 @@ class Humanoid(Faculty):
                 yield from self._halt(message.stamp)
             case Stop() | Restarted(node="guard" | "dialogue"):
                 yield from self._end("stopped")
-            case Bid() if message.id not in self._obeyed:
+            case Command() if message.id not in self._obeyed:
                 self._obeyed.append(message.id)
                 yield from self._take(message)
             case Ruling(operator=None) if self._held and self._held.id == message.id:
@@ -140,22 +140,22 @@ class Humanoid(Faculty):
     def close(self) -> None:
         self.body.stand()
 
-    def _take(self, bid: Bid) -> Iterator[Message]:
+    def _take(self, command: Command) -> Iterator[Message]:
         yield from self._end("replaced")
-        self._attention.speaker, self._set_out_at = bid.speaker, self.body.walked
-        self._agenda = [_Activity(bid, self._obey(bid), "bid")]
+        self._attention.speaker, self._set_out_at = command.speaker, self.body.walked
+        self._agenda = [_Activity(command, self._obey(command), "command")]
         if not self.body.key:
             yield from self._end("failed", "my motors are disabled")
-        elif self._overtaken(bid):
+        elif self._overtaken(command):
             yield from self._end("stopped")
         elif self._approval:
-            self._held = Held(**_envelope(bid), bid=bid)
+            self._held = Held(**_envelope(command), command=command)
             yield self._held
 
     def _join_in(self, cause: Heard | Gesture | Step) -> None:
-        """What it does unbidden, unless it has a Bid or has just been stopped."""
+        """What it does unbidden, unless it has a Command or has just been stopped."""
         ranks = [each.rank for each in self._agenda]
-        if "bid" in ranks or not self.body.key or self._overtaken(cause):
+        if "command" in ranks or not self.body.key or self._overtaken(cause):
             return
         self.body.stand()
         gestures = [each for each in self._agenda if each.rank == "gesture"][1 - MOST_GESTURES :]
@@ -169,12 +169,12 @@ class Humanoid(Faculty):
                 self._agenda = [*gestures, shown, eye_contact]
             case Step(operator=("pick", name) | ("place", (_, _, name))):
                 ids = {thing.name: thing.id for thing in self._things.values()}
-                glance = self._show(Gesture(verb="look", thing=ids.get(name, "")))
-                self._agenda = [*gestures, _Activity(cause, glance, "idle")]
+                look = self._show(Gesture(verb="look", thing=ids.get(name, "")))
+                self._agenda = [*gestures, _Activity(cause, look, "idle")]
 
-    def _obey(self, bid: Bid) -> Conduct:
+    def _obey(self, command: Command) -> Conduct:
         """By the things as they are when it begins, which may be long after it was bidden."""
-        yield from obey(bid, self.body, self._attention, self._things)
+        yield from obey(command, self.body, self._attention, self._things)
 
     def _show(self, gesture: Gesture) -> Conduct:
         yield from accompany(gesture, self.body, self._things)
@@ -192,8 +192,8 @@ class Humanoid(Faculty):
                 next(activity.conduct)
             except StopIteration:
                 yield from self._conclude("done")
-                if activity.rank == "bid" and isinstance(bid := activity.cause, Bid):
-                    self._agenda.append(_Activity(bid, self._hold(bid.verb), "idle"))
+                if activity.rank == "command" and isinstance(command := activity.cause, Command):
+                    self._agenda.append(_Activity(command, self._hold(command.verb), "idle"))
             except HinderedError as hindrance:
                 yield from self._conclude("failed", str(hindrance))
         if self.body.chart.place_at(self.body.pose.point) != self._place:
@@ -216,7 +216,7 @@ class Humanoid(Faculty):
     def _conclude(self, status: Status, reason: str = "") -> Iterator[Message]:
         self.body.stand()
         activity, self._held = self._agenda.pop(0), None
-        if activity.rank == "bid":
+        if activity.rank == "command":
             distance = round(self.body.walked - self._set_out_at, 2)
             if distance:
                 yield self._located()

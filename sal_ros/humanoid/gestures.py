@@ -77,7 +77,7 @@ def wag(body: Body, joint: str) -> Conduct:
 
 
 def take_bearings(body: Body, near: Sequence[float]) -> Conduct:
-    """Glance at markers until it is sure of its place. Those `near` a point serve it best."""
+    """Look at markers until it is sure of its place. Those `near` a point serve it best."""
 
     def readable(marker: Marker) -> bool:
         x, y, _ = marker.position

@@ -11,8 +11,8 @@ from sal_ros.humanoid.senses import Walk
 
 AHEAD = {"HeadYaw": 0.0, "HeadPitch": -0.25}
 """The head's way of walking, which keeps both markers and far faces in the picture."""
-GLANCES = (0.0, 0.8, 0.0, -0.8)
-GLANCE_TIME = 2.5
+HEAD_YAWS = (0.0, 0.8, 0.0, -0.8)
+LOOK_TIME = 2.5
 UPWARD = -0.4
 ARRIVED, PASSED = 0.15, 0.35
 """How near it comes to the last waypoint, and to the others."""
@@ -47,10 +47,10 @@ def explore(body: Body, seconds: float) -> Conduct:
     """Roam, looking about for faces and markers."""
     yield from _set_out(body, WIDE_BERTH)
     until = body.now + seconds
-    for yaw in cycle(GLANCES):
+    for yaw in cycle(HEAD_YAWS):
         body.start_moving({"HeadYaw": yaw, "HeadPitch": UPWARD})
-        glance_ends = body.now + GLANCE_TIME
-        while body.now < glance_ends:
+        look_ends = body.now + LOOK_TIME
+        while body.now < look_ends:
             if body.now >= until:
                 body.stand()
                 return

@@ -20,7 +20,7 @@ from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.dialogue import Imagine
-from sal_ros.messages.executor import Glance, Grasping, Grip
+from sal_ros.messages.executor import Grasping, Grip, Observe
 from sal_ros.messages.guard import Verdict
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Percept, Thing, Vector
@@ -65,7 +65,7 @@ class Body:
         self.slipped: set[str] = set()
         """The names of what has slipped from the fingers since the last Outcome."""
         self.percept = Percept(facts=(), things=())
-        self.glance: Glance | None = None
+        self.request: Observe | None = None
         """Until it is answered."""
         self.verdict: Verdict | None = None
         self.imagined: Imagined | None = None
@@ -106,14 +106,14 @@ class Body:
 
     def look(self) -> Act[Percept]:
         """What is seen after this moment."""
-        glance = self.glance = Glance(goal=self.goal)
-        yield glance
+        request = self.request = Observe(goal=self.goal)
+        yield request
         try:
             yield from self.until(
-                lambda: self.percept.after == glance.id or bool(self.stopped), BLIND
+                lambda: self.percept.after == request.id or bool(self.stopped), BLIND
             )
         finally:
-            self.glance = None
+            self.request = None
         self._heed_stop()
         return self.percept
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import the
 from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
+from sal_ros.manipulation.dry_run import dry_run
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
 from sal_ros.manipulation.plans import ImpossibleError
-from sal_ros.manipulation.rehearsal import rehearse
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake
@@ -82,8 +82,8 @@ class Executor(Faculty):
         yield from self._body.grasping.values()
         if self._forgotten:
             yield self._reminder()
-        if self._body.glance:
-            yield self._body.glance
+        if self._body.request:
+            yield self._body.request
 
     def feel(self, reading: JointReading) -> Iterable[Message]:
         yield from self._body.feel(reading)
@@ -176,7 +176,7 @@ class Executor(Faculty):
         yield from body.come_to_rest()
         yield from self._wake()
         if self._dry_run:
-            yield from rehearse(body, step, (yield from body.look()))
+            yield from dry_run(body, step, (yield from body.look()))
             return
         for limb in body.robot.limbs:
             if limb in self._doubtful:

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import Description, joint_index
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.motion import Array
-from sal_ros.profile import Arm, Limits
-from sal_ros.urdf import DescriptionError
+from sal_ros.robot.description import Description, joint_index
+from sal_ros.robot.profile import Arm, Limits
+from sal_ros.robot.urdf import DescriptionError
 
 TOLERANCE = 2e-4
 """Of inverse kinematics, in metres and radians."""

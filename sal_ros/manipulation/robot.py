@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pinocchio as pin
 
-from sal_ros.description import describe
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.solids import furniture
-from sal_ros.profile import Profile
-from sal_ros.urdf import DescriptionError
+from sal_ros.robot.description import describe
+from sal_ros.robot.profile import Profile
+from sal_ros.robot.urdf import DescriptionError
 
 NEIGHBOURLY = 0.02
 """Links this close when parked, with a link or two between, are built so, and never checked."""

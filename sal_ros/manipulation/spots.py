@@ -10,7 +10,7 @@ from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.motion import Array, Mask
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 YAWS = tuple(np.pi / 8 * eighths for eighths in (0, 4, 2, -2, 1, -1, 3, -3))
 """Squared up if possible."""

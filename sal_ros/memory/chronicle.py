@@ -8,7 +8,7 @@ from sal_ros.language import english
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import outing, told
+from sal_ros.memory.narration import told, trip
 from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Remark, Stretch, Teaching
 from sal_ros.teaching.prohibitions import RULE_KEY
 
@@ -45,7 +45,7 @@ def _episode(ending: Event, life: Life) -> Episode:
     events = life.episode(ending.goal)
     start = events.of_kind("asked", "bidden").last or ending
     picture, walked = events.of_kind("pictured").last, ending.kind == "walked"
-    task = outing(ending, english.IMPERATIVE, "") if walked else english.imperative(ending.about)
+    task = trip(ending, english.IMPERATIVE, "") if walked else english.imperative(ending.about)
     deeds = events.of_kind(*DEEDS, *MISHAPS, "helped")[-DEEDS_AN_EPISODE:]
     return Episode(
         stamp=ending.stamp,

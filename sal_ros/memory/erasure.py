@@ -6,7 +6,7 @@ from typing import Any
 
 from sal_ros.innerese import read, write
 from sal_ros.memory.album import erase_looks
-from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, OUTINGS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, TRIPS, Event
 from sal_ros.memory.journal import Journal
 from sal_ros.memory.names import WORD, words_in
 from sal_ros.memory.narration import quoted
@@ -16,7 +16,7 @@ SOMEONE = "someone"
 # What the robot itself saw and did stays, without the person. So does the lifting of a lesson,
 # which would otherwise come back to life.
 _OWN = {"woke", "percept", "saw", "lost", "renamed", "pictured", "asked", "chose", "stuck"}
-_OWN |= {*DEEDS, *MISHAPS, *ENDINGS, "untaught", "erased", "bidden", *OUTINGS, "visited"}
+_OWN |= {*DEEDS, *MISHAPS, *ENDINGS, "untaught", "erased", "bidden", *TRIPS, "visited"}
 _PROSE = {"text", "reason", "participant", "whom"}
 
 

@@ -10,7 +10,7 @@ DEEDS = ("picked", "placed")
 MISHAPS = ("failed", "dropped")
 ENDINGS = ("done", "declined", "stopped", "replaced")
 REMARKS = ("praised", "blamed", "thanked")
-OUTINGS = ("walked", "gestured")
+TRIPS = ("walked", "gestured")
 """The ends of what the humanoid was `bidden`."""
 SIGHTINGS = ("met", "parted")
 TALK = ("heard", "said", "answered")
@@ -20,7 +20,7 @@ KINDS = (
     *("asked", "chose", "stuck", "helped", *DEEDS, *MISHAPS, *ENDINGS),
     *("arrived", "left", *REMARKS, *TALK, "christened", "erased"),
     *("taught", "noted", "untaught"),
-    *("bidden", *OUTINGS, "visited", *SIGHTINGS),
+    *("bidden", *TRIPS, "visited", *SIGHTINGS),
 )
 """Those that can be recalled. Any other message is kept under the name of its class."""
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
 from sal_ros.language.scene import Scene, relations
@@ -25,11 +24,12 @@ from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Bid, Heard, Question
+from sal_ros.messages.dialogue import Command, Heard, Question
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import Answer, Erased, Lessons, Notice, Portray, Taught, Untaught
 from sal_ros.messages.people import Company
 from sal_ros.messages.perception import Percept, Picture
+from sal_ros.robot.bodies import ARMS_ALONE, Bodies
 from sal_ros.studies.study import EXPLANATIONS, NO_STUDY, UNEXPLAINED, Study
 
 PATIENCE = 3.0
@@ -100,8 +100,8 @@ class Memory(Faculty):
         match message:
             case Percept():
                 self.mind.scene = Scene(message.things, relations(message.facts))
-            case Located() | Bid() | Finished():
-                self.mind.located = self._recorder.wayfaring.located or self.mind.located
+            case Located() | Command() | Finished():
+                self.mind.located = self._recorder.travel_log.located or self.mind.located
             case Company():
                 self.mind.company = message
             case Heard():

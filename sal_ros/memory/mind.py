@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from sal_ros.bodies import ARMS_ALONE, Bodies
 from sal_ros.innerese import Expr
 from sal_ros.language import Scene
 from sal_ros.memory.artself import ArtSelf
@@ -13,6 +12,7 @@ from sal_ros.memory.lessons import Syllabus
 from sal_ros.memory.life import Life
 from sal_ros.messages.humanoid import Located
 from sal_ros.messages.people import Company
+from sal_ros.robot.bodies import ARMS_ALONE, Bodies
 
 _ACTIVE = ("asked", "chose", "stuck", *DEEDS, *MISHAPS, *ENDINGS)
 

@@ -7,7 +7,7 @@ from textwrap import shorten
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.language import english, words_of
 from sal_ros.language.english import GERUND, IMPERATIVE, PAST
-from sal_ros.language.outings import doing, place_name
+from sal_ros.language.trips import doing, place_name
 from sal_ros.memory.event import Event
 
 LONGEST_QUOTE = 400
@@ -66,12 +66,12 @@ def told(event: Event, listener: str) -> str:
             return f"{teller} told me to {english.imperative(step)}"
         case "bidden", _:
             asked = f"{teller} asked me" if event.person else "I was asked"
-            return f"{asked} to {outing(event, IMPERATIVE, listener)}"
+            return f"{asked} to {trip(event, IMPERATIVE, listener)}"
         case "walked" | "gestured", _:
             return _OUTCOMES[event.detail["status"]].format(
-                past=outing(event, PAST, listener),
-                imperative=outing(event, IMPERATIVE, listener),
-                gerund=outing(event, GERUND, listener),
+                past=trip(event, PAST, listener),
+                imperative=trip(event, IMPERATIVE, listener),
+                gerund=trip(event, GERUND, listener),
                 reason=f" ({event.reason})" if event.reason else "",
             )
         case "visited", (_, place):
@@ -90,7 +90,7 @@ def told(event: Event, listener: str) -> str:
     )
 
 
-def outing(event: Event, form: int, listener: str) -> str:
+def trip(event: Event, form: int, listener: str) -> str:
     """What the humanoid was bidden, in one of the verb's forms: "go to the stool"."""
     target = place_name(event.about[1]) if event.what else ""
     if (whom := event.detail["whom"]) is not None:

@@ -9,10 +9,20 @@ from sal_ros.language.scene import relations
 from sal_ros.memory.appraisal import FEELINGS
 from sal_ros.memory.event import Event, is_gripper
 from sal_ros.memory.pictures import signature
-from sal_ros.memory.wayfaring import Wayfaring
+from sal_ros.memory.travel_log import TravelLog
 from sal_ros.messages import Hello, Message
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Bid, Gesture, Goal, Heard, Help, Question, Said, Stop, Turn
+from sal_ros.messages.dialogue import (
+    Command,
+    Gesture,
+    Goal,
+    Heard,
+    Help,
+    Question,
+    Said,
+    Stop,
+    Turn,
+)
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Grip, Outcome
 from sal_ros.messages.humanoid import Finished, Located
@@ -43,7 +53,7 @@ class Recorder:
         self._askers: dict[str, str] = {}
         self._goal = ""
         self._speaker = ""
-        self.wayfaring = Wayfaring()
+        self.travel_log = TravelLog()
 
     def has_had(self, message_id: str, *kinds: type) -> bool:
         """Whether a message with this id is among the latest of any of these kinds."""
@@ -56,8 +66,8 @@ class Recorder:
         self._recent[type(message)].append(message.id)
         if isinstance(message, Percept):
             return list(self._perceived(message))
-        if isinstance(message, Bid | Finished | Located | Company):
-            return list(self.wayfaring.events(message, self._percept))
+        if isinstance(message, Command | Finished | Located | Company):
+            return list(self.travel_log.events(message, self._percept))
         if isinstance(message, Step | Outcome):
             self._goal = message.goal
         detail = message.model_dump(mode="json", exclude=_ENVELOPE)

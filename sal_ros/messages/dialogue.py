@@ -96,7 +96,7 @@ class Question(Message):
     """Ids of the latest Percept and Result or Problem, which memory awaits before it answers."""
 
 
-class Bid(Message):
+class Command(Message):
     """What a person asks of the humanoid, in place of whatever it is doing.
 
     Its envelope's `goal` is a new id, and one Finished answers it. Going, looking and pointing
@@ -115,7 +115,7 @@ class Bid(Message):
 
 
 class Gesture(Message):
-    """Goes with what is said. It has no answer, never walks, and gives way to a Bid."""
+    """Goes with what is said. It has no answer, never walks, and gives way to a Command."""
 
     verb: GestureVerb
     thing: str = ""

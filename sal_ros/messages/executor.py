@@ -16,7 +16,7 @@ class Outcome(Message):
     """Why it was not done, as a clause: "the tire is out of my reach"."""
 
 
-class Rehearsed(Message):
+class DryRunReport(Message):
     """In a dry run, what would have been done. The guard tells it, and ends the goal."""
 
     deeds: tuple[tuple[Innerese, str], ...]
@@ -53,7 +53,7 @@ class Grip(Message):
     """Where its centre was when it left the fingers: where to look for it first."""
 
 
-class Glance(Message):
+class Observe(Message):
     """Asks perception for a Percept seen after this moment, which has this id as its `after`."""
 
 

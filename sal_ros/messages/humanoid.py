@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.dialogue import Command
 from sal_ros.messages.envelope import Innerese, Message
 
 
 class Finished(Message):
-    """The one answer to a Bid, with its id and goal. A look or a point ends once on its mark."""
+    """The one answer to a Command, with its id and goal. A look or point ends on its mark."""
 
     status: Literal["done", "failed", "stopped", "replaced"]
     reason: str = ""
@@ -17,9 +17,9 @@ class Finished(Message):
 
 
 class Held(Message):
-    """A Bid, whose id and goal this repeats, waits for a Ruling. Approved or Finished ends that."""
+    """A Command, whose id and goal this repeats, waits for a Ruling, until Approved or Finished."""
 
-    bid: Bid
+    command: Command
 
 
 class Approved(Message):

@@ -37,13 +37,13 @@ class Thing(Value):
 
 
 class Percept(Message):
-    """What the robot believes now. Sent on a change, and once after every Outcome and Glance."""
+    """What the robot believes now. Sent on a change, and once after every Outcome and Observe."""
 
     facts: tuple[Innerese, ...]
     """`(on X Y)`, `(on X (left gripper))`, `(in X BIN)`, `(beside X Y)`, `(on nothing FIXED)`."""
     things: tuple[Thing, ...]
     after: str = ""
-    """The id of the latest Outcome or Glance that came before this was seen."""
+    """The id of the latest Outcome or Observe that came before this was seen."""
 
     def renamed(self, before: Iterable[Thing]) -> Iterator[tuple[Thing, Thing]]:
         """Each thing that has a new name, as it was and as it is.

@@ -20,7 +20,7 @@ from sal_ros.nodes.motion_messages import seconds
 from sal_ros.nodes.qos import NEWEST
 from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
 from sal_ros.perception.pairing import Pairing
-from sal_ros.profile import Camera
+from sal_ros.robot.profile import Camera
 
 # Frames that follow sooner than this, in seconds, are skipped before they cost anything.
 PERIOD = 0.09

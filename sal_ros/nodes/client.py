@@ -17,8 +17,8 @@ from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
+from sal_ros.bringup.options import domain_id
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.options import domain_id
 from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn

@@ -11,7 +11,7 @@ from trajectory_msgs.msg import JointTrajectory
 from sal_ros.errors import SalError
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.nodes.motion_messages import trajectory_message
-from sal_ros.profile import Gripper, Profile
+from sal_ros.robot.profile import Gripper, Profile
 
 DEPTH = 10
 

@@ -4,7 +4,6 @@ import time
 
 from std_msgs.msg import Empty, String
 
-from sal_ros.bodies import Bodies
 from sal_ros.dialogue import Dialogue
 from sal_ros.dialogue.intake import Intake
 from sal_ros.messages import Message
@@ -12,6 +11,7 @@ from sal_ros.messages.dialogue import Listening, Said
 from sal_ros.nodes.faculty_node import FacultyNode, drain
 from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
+from sal_ros.robot.bodies import Bodies
 from sal_ros.studies.study import Study
 
 
@@ -46,7 +46,7 @@ class DialogueNode(FacultyNode):
         # Either may take up a line that has waited.
         with self.surviving():
             super().tick()
-            if self.roll_call.complete and not self._dialogue.connected:
+            if self.handshake.complete and not self._dialogue.connected:
                 self.send(self._dialogue.connect())
         self._serve()
 

@@ -18,11 +18,11 @@ from rclpy.qos import (
 from rclpy.topic_endpoint_info import TopicEndpointInfo
 from sensor_msgs.msg import CameraInfo, Image, JointState
 
-from sal_ros.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.errors import RobotFailedError
 from sal_ros.nodes.client import Client
 from sal_ros.nodes.motion_messages import seconds
-from sal_ros.profile import Profile
+from sal_ros.robot.doctor.evidence import Arrival, End, Evidence, Topic
+from sal_ros.robot.profile import Profile
 
 COMMANDS = QoSProfile(depth=10, deadline=Infinite, liveliness_lease_duration=Infinite)
 """As the guard publishes them, in the words in which discovery tells of a subscriber."""

@@ -11,7 +11,7 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.motion_messages import REQUESTS, request_message, subscribe_to_joints
 from sal_ros.nodes.spin import spin
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 
 class ExecutorNode(FacultyNode):

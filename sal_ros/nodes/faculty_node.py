@@ -18,9 +18,9 @@ from sal_ros.faculty import Condition, Faculty
 from sal_ros.messages import Hello, Message, MessageError, decode
 from sal_ros.messages.envelope import Heartbeat
 from sal_ros.messages.memory import Erased
+from sal_ros.nodes.handshake import Handshake
 from sal_ros.nodes.outlet import Outlet
 from sal_ros.nodes.qos import NEWEST, QUEUE_DEPTH, STEADY
-from sal_ros.roll_call import RollCall
 
 MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
@@ -46,7 +46,7 @@ class FacultyNode(Node):
     def __init__(self, name: str) -> None:
         super().__init__(name, enable_rosout=False)
         self.peers = faculties(self.parameter) - {name}
-        self.roll_call = RollCall(name, self.peers)
+        self.handshake = Handshake(name, self.peers)
         self._outlet = Outlet(self, name)
         self._pulse = self.create_publisher(Empty, f"heartbeat/{name}", NEWEST)
         self._dropped = 0
@@ -80,7 +80,7 @@ class FacultyNode(Node):
         """Hand a peer's message to the faculty, and publish what comes of it."""
         if isinstance(message, Erased) and message.person:
             self._outlet.forget()
-        for news in self.roll_call.hear(message) if isinstance(message, Hello) else [message]:
+        for news in self.handshake.hear(message) if isinstance(message, Hello) else [message]:
             self.send(self.faculty.receive(news))
 
     def announce(self) -> None:
@@ -95,7 +95,7 @@ class FacultyNode(Node):
 
     def tick(self) -> None:
         self._pulse.publish(Empty())
-        if hello := self.roll_call.due():
+        if hello := self.handshake.due():
             self.publish(hello)
             self.announce()
         self.send(self.faculty.tick(time.time()))
@@ -106,7 +106,7 @@ class FacultyNode(Node):
             condition = replace(condition, values={**condition.values, "dropped": self._dropped})
         if condition.level != "ok":
             return condition
-        if missing := self.roll_call.missing:
+        if missing := self.handshake.missing:
             return replace(condition, level="warn", message=f"waiting for {', '.join(missing)}")
         if time.monotonic() < self._dropped_at + WARNING:
             return replace(condition, level="warn", message="dropped a message; see its log")

@@ -23,7 +23,7 @@ from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.reflex import Reflex
 from sal_ros.nodes.spin import spin
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 if TYPE_CHECKING:
     from sal_ros.guard.motors import Motors

@@ -26,7 +26,7 @@ from sal_ros.nodes.qos import NEWEST
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.frames import Intrinsics, colour_of
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 
 class HumanoidNode(FacultyNode):

@@ -6,9 +6,8 @@ from typing import Any
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from sal_ros.bodies import Bodies
 from sal_ros.home import open_home
-from sal_ros.memory.arrears import Arrears, Delivery
+from sal_ros.memory.backlog import Backlog, Delivery
 from sal_ros.memory.chronicle import chronicle
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Hello, decode, encode
@@ -16,9 +15,10 @@ from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.outlet import kept_topic
 from sal_ros.nodes.qos import KEPT
 from sal_ros.nodes.spin import spin
+from sal_ros.robot.bodies import Bodies
 from sal_ros.studies.study import Study
 
-MAX_ARREARS = 20_000
+MAX_BACKLOG = 20_000
 """Messages. At this many it waits no longer for a node that is missing."""
 
 
@@ -34,7 +34,7 @@ class MemoryNode(FacultyNode):
             bodies=Bodies.declared(self.parameter),
             study=Study.declared(self.parameter),
         )
-        self._arrears: Arrears | None = Arrears(self._memory.marks)
+        self._backlog: Backlog | None = Backlog(self._memory.marks)
         self.create_service(Trigger, "memory/chronicle", self._chronicle)
         self.host(self._memory)
 
@@ -43,7 +43,7 @@ class MemoryNode(FacultyNode):
 
     def announce(self) -> None:
         # Until then, its lessons could lack one that has just been taught.
-        if self._arrears is None:
+        if self._backlog is None:
             super().announce()
 
     def _take(self, peer: str, text: String, info: dict[str, Any]) -> None:
@@ -51,21 +51,21 @@ class MemoryNode(FacultyNode):
             delivery = Delivery(info["source_timestamp"], peer, decode(text.data))
             if isinstance(delivery.message, Hello):
                 self.deliver(delivery.message)
-            elif self._arrears is None:
+            elif self._backlog is None:
                 self._record(delivery)
             else:
-                self._arrears.add(delivery)
+                self._backlog.add(delivery)
         # A peer's greeting to this life comes after all that the peer had kept.
-        arrears = self._arrears
-        if arrears is not None and (self.roll_call.settled or len(arrears) >= MAX_ARREARS):
-            self._catch_up(arrears)
+        backlog = self._backlog
+        if backlog is not None and (self.handshake.settled or len(backlog) >= MAX_BACKLOG):
+            self._catch_up(backlog)
 
-    def _catch_up(self, arrears: Arrears) -> None:
-        self._arrears = None
-        for delivery in arrears.had():
+    def _catch_up(self, backlog: Backlog) -> None:
+        self._backlog = None
+        for delivery in backlog.had():
             with self.surviving():
                 self._memory.review(delivery.message)
-        for delivery in arrears.missed():
+        for delivery in backlog.missed():
             with self.surviving():
                 self._record(delivery)
         self.announce()

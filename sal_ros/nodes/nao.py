@@ -13,14 +13,14 @@ from trajectory_msgs.msg import JointTrajectory
 from sal_ros.documents import load
 from sal_ros.errors import SalError
 from sal_ros.faculty import Condition
+from sal_ros.humanoid.nao.link import Link
 from sal_ros.language.stopping import stop_request
-from sal_ros.nao.link import Link
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.humanoid_readings import Readings
 from sal_ros.nodes.motion_messages import read_request
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 from sal_ros.speech.audio import Samples
 from sal_ros.speech.remote import AUDIO
 

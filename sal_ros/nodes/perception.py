@@ -25,7 +25,7 @@ from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
 from sal_ros.perception.frames import Frame
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 # The least time between two messages that tell the guard of new frames, in seconds.
 ANNOUNCING = 0.5

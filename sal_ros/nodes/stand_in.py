@@ -23,12 +23,12 @@ from sal_ros.nodes.motion_messages import read_trajectory
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.perception.view import Pose
-from sal_ros.profile import Arm, Camera, Gripper, Profile
+from sal_ros.robot.profile import Arm, Camera, Gripper, Profile
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
-from sal_ros.stand_in.body import StandIn
-from sal_ros.stand_in.rendering import LENS, render
-from sal_ros.stand_in.things import Things
+from sal_ros.simulation.stand_in.body import StandIn
+from sal_ros.simulation.stand_in.rendering import LENS, render
+from sal_ros.simulation.stand_in.things import Things
 
 JOINT_PERIOD, FRAME_PERIOD = 0.02, 0.25
 """Seconds of the wall's."""

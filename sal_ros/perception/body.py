@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import describe
 from sal_ros.innerese import Expr
-from sal_ros.profile import Profile
-from sal_ros.urdf import DescriptionError
+from sal_ros.robot.description import describe
+from sal_ros.robot.profile import Profile
+from sal_ros.robot.urdf import DescriptionError
 
 MARGIN = 0.008
 # A mesh is cut into cubes of at least this side, in metres, and at most so many along one edge.

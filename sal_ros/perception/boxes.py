@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sal_ros.messages.perception import Vector
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 # The share of points at either end of an extent that is taken for noise, in percent.
 TRIM = 0.7

@@ -13,7 +13,7 @@ from sal_ros.faculty import Condition, Faculty
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Glance, Grip, Outcome
+from sal_ros.messages.executor import Grip, Observe, Outcome
 from sal_ros.messages.memory import Erased, Portray
 from sal_ros.messages.perception import Named, Percept, Picture, Reminder, Thing
 from sal_ros.perception.alignment import align, is_level
@@ -31,7 +31,7 @@ from sal_ros.perception.stillness import Stillness
 from sal_ros.perception.track import Track
 from sal_ros.perception.tracker import Tracker
 from sal_ros.perception.view import Pose, View
-from sal_ros.profile import Profile
+from sal_ros.robot.profile import Profile
 
 LESSONS = "names.json"
 CLEARANCE = 0.004
@@ -94,7 +94,7 @@ class Perception(Faculty):
 
     def receive(self, message: Message) -> Iterator[Message]:
         match message:
-            case Glance() | Outcome():
+            case Observe() | Outcome():
                 self._requests.append((message, max(self._joints.newest, self._stamp)))
                 del self._requests[:-MAX_REQUESTS]
             case Reminder() if not self._reminded:

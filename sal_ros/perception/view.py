@@ -10,7 +10,7 @@ from transforms3d.euler import euler2mat
 
 from sal_ros.perception.boxes import median
 from sal_ros.perception.frames import Frame, readings
-from sal_ros.profile import Camera
+from sal_ros.robot.profile import Camera
 
 # Below this many metres of noise, smoothing would only round the corners.
 QUIET = 0.0007

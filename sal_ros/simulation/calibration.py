@@ -6,8 +6,8 @@ A lab measures the same once for its own room. Where the movable things are stay
 from collections.abc import Mapping
 
 from sal_ros.documents import load
-from sal_ros.profile import Look, Profile, Surface
 from sal_ros.resources import share
+from sal_ros.robot.profile import Look, Profile, Surface
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.models import BIN_WALL, MODELS
 from sal_ros.simulation.scene import Item

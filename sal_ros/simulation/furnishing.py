@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from sal_ros.humanoid.setting import Marker
 from sal_ros.resources import share
+from sal_ros.robot.urdf import expand
 from sal_ros.simulation.figures import figure_parts, stance_of
 from sal_ros.simulation.floor_plan import markers_of, walls_of
 from sal_ros.simulation.layout import Placed
@@ -14,7 +15,6 @@ from sal_ros.simulation.obstacles import obstacle_shape
 from sal_ros.simulation.parts import Box, Part, Plane
 from sal_ros.simulation.room import HUMANOID, Figure, Obstacle, Room
 from sal_ros.simulation.sdf import add, add_parts, brighten, numbers, open_world, save_world
-from sal_ros.urdf import expand
 
 WALL_HEIGHT = 2.6
 PLASTER = (0.86, 0.89, 0.88)

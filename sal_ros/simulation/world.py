@@ -8,8 +8,8 @@ import numpy as np
 from transforms3d.axangles import axangle2mat
 from transforms3d.euler import euler2mat, mat2euler
 
-from sal_ros.profile import Camera
 from sal_ros.resources import share
+from sal_ros.robot.profile import Camera
 from sal_ros.simulation.gazebo import WORLD
 from sal_ros.simulation.layout import Placed, model_names
 from sal_ros.simulation.parts import Box, Part

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any
 
-from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, OUTINGS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, TRIPS, Event
 
 FORMAT = 1
 COLUMNS = (
@@ -22,9 +22,9 @@ SWITCHES = {"learning": True, "explaining": True, "asking": True, "approval": Fa
 Row = dict[str, str | int | float | None]
 
 _SETTING_OUT = ("asked", "helped", "bidden")
-_ENDS = (*ENDINGS, "stuck", *OUTINGS)
+_ENDS = (*ENDINGS, "stuck", *TRIPS)
 _WAITS = ("proposal", "held")
-"""For approval: of a step, and of the humanoid's bid."""
+"""For approval: of a step, and of the humanoid's command."""
 _PROGRESS = (*_WAITS, "approved", "chose", *DEEDS, *MISHAPS, *_ENDS)
 _WITHOUT_A_GOAL = {"unknown": "not understood", "refused": "refused", "unclear": "asked back"}
 

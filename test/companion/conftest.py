@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from sal_ros.bodies import Bodies
 from sal_ros.decision.faculty import Decision
 from sal_ros.dialogue import Dialogue
 from sal_ros.faculty import Faculty
@@ -15,11 +14,12 @@ from sal_ros.humanoid.kinematics import camera_pose
 from sal_ros.humanoid.people import People, View
 from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
-from sal_ros.messages.dialogue import Bid, Said
+from sal_ros.messages.dialogue import Command, Said
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.perception.frames import Intrinsics
 from sal_ros.resources import share
+from sal_ros.robot.bodies import Bodies
 from sal_ros.simulation.scene import load_scene
 from sal_ros.symbolic_body import SymbolicBody
 
@@ -49,10 +49,10 @@ def picture(*people):
 
 
 class Legs(Faculty):
-    """Does each bid at once, unless it is `slow` or has a `hindrance`."""
+    """Does each command at once, unless it is `slow` or has a `hindrance`."""
 
     def __init__(self):
-        self.slow, self.hindrance, self.bid = False, "", None
+        self.slow, self.hindrance, self.command = False, "", None
 
     def at(self, place):
         return Located(place=place, position=(0, 0), places=("start", "workbench", "stool", "sofa"))
@@ -61,22 +61,24 @@ class Legs(Faculty):
         return [self.at("start")]
 
     def receive(self, message):
-        if self.bid and isinstance(message, Bid | Halted):
-            yield self.end("replaced" if isinstance(message, Bid) else "stopped")
-        if isinstance(message, Bid):
-            self.bid = message
+        if self.command and isinstance(message, Command | Halted):
+            yield self.end("replaced" if isinstance(message, Command) else "stopped")
+        if isinstance(message, Command):
+            self.command = message
 
     def tick(self, now):
-        if self.bid and self.hindrance:
+        if self.command and self.hindrance:
             yield self.end("failed", reason=self.hindrance)
-        elif self.bid and not self.slow:
-            route = {"go": [self.bid.place], "explore": ["sofa", None]}.get(self.bid.verb, [])
+        elif self.command and not self.slow:
+            route = {"go": [self.command.place], "explore": ["sofa", None]}.get(
+                self.command.verb, []
+            )
             yield from map(self.at, route)
             yield self.end("done", distance=2.0 * len(route))
 
     def end(self, status, **more):
-        bid, self.bid = self.bid, None
-        return Finished(id=bid.id, goal=bid.goal, status=status, **more)
+        command, self.command = self.command, None
+        return Finished(id=command.id, goal=command.goal, status=status, **more)
 
 
 class Robot:

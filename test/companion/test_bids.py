@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sal_ros.innerese import write
 from sal_ros.language.bids import bids_in
-from sal_ros.messages.dialogue import Bid, Gesture, Goal, Stop, Turn
+from sal_ros.messages.dialogue import Command, Gesture, Goal, Stop, Turn
 from sal_ros.messages.guard import Arming
 
 
@@ -62,7 +62,7 @@ def test_what_is_sent(robot):
         "do that again": {"verb": "step", "amount": -0.5},
     }.items():
         robot.say(line)
-        [bid], [_] = robot.sent(Bid), robot.sent(Turn)
+        [bid], [_] = robot.sent(Command), robot.sent(Turn)
         assert bid.model_dump(include=set(expected)) == expected, line
 
 
@@ -79,7 +79,7 @@ def test_what_moves_nothing(robot):
         "can you walk?": "Yes, with my humanoid body",
     }.items():
         assert answer in robot.say(line)
-        assert not robot.sent(Bid | Goal)
+        assert not robot.sent(Command | Goal)
 
 
 def test_a_turn_lasts_as_long_as_the_roaming_and_the_arms_work_meanwhile(robot):
@@ -108,7 +108,7 @@ def test_a_stop_ends_the_walk_its_turn_and_the_later_clauses(robot, line):
 
 def test_clauses_for_both_bodies_are_done_in_order_and_not_after_a_failure(robot):
     robot.say("pick up the cup, go to the stool and then put it on the stool")
-    assert [type(it) for it in robot.sent(Bid | Goal)] == [Goal, Bid, Goal]
+    assert [type(it) for it in robot.sent(Command | Goal)] == [Goal, Command, Goal]
     robot.legs.hindrance = "something is in my way"
     assert "something is in my way" in robot.say("go to the sofa and pick up the tire")
     assert not robot.sent(Goal)
@@ -130,14 +130,14 @@ def test_gestures_go_with_what_it_says(robot):
 
 def test_a_wording_can_be_taught_for_it(robot):
     robot.say("patrol means go to the sofa and back", "patrol")
-    assert [bid.place for bid in robot.sent(Bid)] == ["sofa", "start"]
+    assert [bid.place for bid in robot.sent(Command)] == ["sofa", "start"]
 
 
 def test_without_a_humanoid(make_robot):
     robot = make_robot(humanoid=False)
     for line in ("come here", "explore", "point at the tire", "where are you?"):
         assert "no humanoid body" in robot.say(line) or "no body that walks" in robot.say(line)
-        assert not robot.sent(Bid | Gesture)
+        assert not robot.sent(Command | Gesture)
     assert robot.say("can you walk?").startswith("No.")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sal_ros.messages.decision import Result
-from sal_ros.messages.dialogue import Bid, Goal, Said, Stop, Turn
+from sal_ros.messages.dialogue import Command, Goal, Said, Stop, Turn
 from sal_ros.messages.humanoid import Finished
 from sal_ros.messages.memory import Taught
 
@@ -32,7 +32,7 @@ def test_what_does_not_mean_its_order_moves_nothing(robot):
         "can you tell me how to go to the sofa and come back",
     ):
         assert robot.say(line)
-        assert not robot.sent(Goal | Bid | Taught), line
+        assert not robot.sent(Goal | Command | Taught), line
         assert len(robot.sent(Turn)) == 1
 
 
@@ -105,9 +105,9 @@ def test_it_knows_who_taught_what_it_has_just_listed(robot):
 def test_it_has_been_where_it_was_sent_though_another_place_was_nearer(robot):
     robot.legs.slow = True
     robot.say("go to the stool")
-    [bid] = robot.sent(Bid)
-    robot.legs.bid = None
-    arrival = Finished(id=bid.id, goal=bid.goal, status="done", distance=2)
+    [command] = robot.sent(Command)
+    robot.legs.command = None
+    arrival = Finished(id=command.id, goal=command.goal, status="done", distance=2)
     robot.post([robot.legs.at("workbench"), arrival, robot.legs.at("workbench")], robot.legs)
     assert robot.sent(Said)[0].text == robot.say("where are you?") == "I am by the stool."
     robot.legs.slow = False

@@ -12,7 +12,7 @@ from sal_ros.humanoid.kinematics import camera_pose
 from sal_ros.humanoid.people import People, View
 from sal_ros.humanoid.people.faces import faces_in
 from sal_ros.memory.album import AlbumError
-from sal_ros.messages.dialogue import Bid, Turn
+from sal_ros.messages.dialogue import Command, Turn
 from sal_ros.perception.frames import Intrinsics
 
 STRANGER = "Hello. I do not know you by sight; tell me your name if you want me to."
@@ -61,7 +61,7 @@ def test_it_greets_a_friend_once_and_after_a_restart(robot):
     assert robot.meet("Ann", "Bob") == "Hello, Ann."
     assert robot.say("who do you see?") == "I see Ann and someone I do not recognise."
     robot.say("go to ann")
-    assert robot.sent(Bid)[0].person == "Ann"
+    assert robot.sent(Command)[0].person == "Ann"
     assert robot.people.whereabouts("Ann")[1] > 0
 
 

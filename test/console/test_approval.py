@@ -10,7 +10,7 @@ from std_msgs.msg import String
 
 from sal_ros.benchmarks.console import console_address
 from sal_ros.messages import encode
-from sal_ros.messages.dialogue import Bid, Listening
+from sal_ros.messages.dialogue import Command, Listening
 from sal_ros.messages.humanoid import Approved, Held
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.nodes.client import connect
@@ -30,7 +30,7 @@ def client():
 
 def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(client, browser):
     expect.set_options(timeout=1000 * PATIENCE)
-    rulings, bid = SimpleQueue(), Bid(goal="g", verb="point", thing="t1")
+    rulings, command = SimpleQueue(), Command(goal="g", verb="point", thing="t1")
     client.overhear("console", rulings.put)
     humanoid = client.node.create_publisher(String, "innerese/humanoid", 10)
     with browser.new_page() as page:
@@ -38,13 +38,13 @@ def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(cl
         page.wait_for_function("() => window.did_handshake && window.socket.connected")
         client.wait(humanoid.get_subscription_count, PATIENCE, "the console")
         percept = Percept(facts=(), things=(Thing(id="t1", name=("oil", "jug")),))
-        for message in (Listening(), percept, Held(id=bid.id, bid=bid)):
+        for message in (Listening(), percept, Held(id=command.id, command=command)):
             humanoid.publish(String(data=encode(message)))
         card = page.get_by_role("region", name="Approve the humanoid's move?")
         expect(card).to_contain_text("Point at the oil jug.")
         expect(page.locator("header")).to_contain_text("Waiting for approval")
         card.get_by_role("button", name="Approve").click()
         ruling = rulings.get(timeout=PATIENCE)
-        assert (ruling.id, ruling.goal, ruling.operator) == (bid.id, "g", None)
-        humanoid.publish(String(data=encode(Approved(id=bid.id))))
+        assert (ruling.id, ruling.goal, ruling.operator) == (command.id, "g", None)
+        humanoid.publish(String(data=encode(Approved(id=command.id))))
         expect(card).to_have_count(0)

@@ -14,9 +14,9 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from sal_ros.benchmarks.console import console_address
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.robot import SimulatedRobot, simulate
 from sal_ros.cli import run
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.robot import SimulatedRobot, simulate
 
 pytestmark = pytest.mark.graph
 TASK = "put the oil jug on the stool"

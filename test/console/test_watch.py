@@ -6,7 +6,7 @@ from sal_ros.faculty import Condition
 from sal_ros.memory.chronicle import EPISODES, STRETCHES, chronicle
 from sal_ros.messages import decode, encode
 from sal_ros.messages.decision import Proposal, Result
-from sal_ros.messages.dialogue import Bid, Said
+from sal_ros.messages.dialogue import Command, Said
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held
 from sal_ros.messages.memory import Erased
@@ -25,7 +25,7 @@ def test_it_follows_the_talk_the_goal_and_the_choice(watched):
     robot.say(TASK)
     assert robot.watch.informed
     assert texts(robot.watch) == [TASK, "The oil jug is on the stool."]
-    assert isinstance(robot.watch.pursuit, Result)
+    assert isinstance(robot.watch.deliberation, Result)
     assert robot.watch.choice.operator == ("place", ("on", ("oil", "jug"), "stool"))
 
 
@@ -54,20 +54,23 @@ def test_a_repeated_proposal_is_no_change_and_a_stop_withdraws_it():
     watch, proposal = Watch(frozenset()), Proposal(operator=("pick", "tire"), want="x", stamp=1.0)
     watch.receive(proposal)
     watch.receive(proposal.model_copy(update={"stamp": 3.0}))
-    assert watch.pursuit == proposal
+    assert watch.deliberation == proposal
     watch.receive(Halted(voided=()))
-    assert watch.pursuit is None
+    assert watch.deliberation is None
 
 
 @pytest.mark.parametrize(
     "end", [Approved(id="b"), Finished(id="b", status="replaced"), Halted(voided=(), stamp=3.0)]
 )
 def test_the_humanoids_order_is_shown_for_as_long_as_it_waits(end):
-    watch, bid = Watch(frozenset()), Bid(id="b", verb="go", place=("low", "table"), stamp=2.0)
-    watch.receive(decode(encode(Held(id="b", bid=bid))))
+    watch, command = (
+        Watch(frozenset()),
+        Command(id="b", verb="go", place=("low", "table"), stamp=2.0),
+    )
+    watch.receive(decode(encode(Held(id="b", command=command))))
     watch.receive(Finished(status="replaced"))
     watch.receive(Halted(voided=(), stamp=1.0))
-    assert watch.held == bid
+    assert watch.held == command
     watch.receive(end)
     assert watch.held is None
 
@@ -95,8 +98,10 @@ def test_memory_is_asked_only_after_news_and_for_an_open_page(watched):
 def test_the_chronicle_has_episodes_people_lessons_rules_and_help(watched):
     robot = watched(blank=True)
     robot.say("I am Ann", "stash means put", "never move the tire", TASK, TASK)
-    bid = Bid(goal="walk", verb="go", place="stool")
-    robot.loop.post([bid, Finished(id=bid.id, goal="walk", status="failed", reason="it is shut")])
+    command = Command(goal="walk", verb="go", place="stool")
+    robot.loop.post(
+        [command, Finished(id=command.id, goal="walk", status="failed", reason="it is shut")]
+    )
     robot.loop.settle()
     life = decode(encode(chronicle(robot.memory.mind)))
     task, walk = life.episodes

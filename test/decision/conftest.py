@@ -8,7 +8,7 @@ from sal_ros.loop import Loop
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Deciding, Step
 from sal_ros.messages.dialogue import Goal, Help
-from sal_ros.messages.executor import Glance, Outcome
+from sal_ros.messages.executor import Observe, Outcome
 from sal_ros.messages.perception import Percept, Thing
 
 
@@ -41,7 +41,7 @@ class Body(Faculty):
     def receive(self, message):
         if isinstance(message, Step) and not self.silent:
             yield from self.perform(message)
-        elif isinstance(message, Glance) and not self.silent:
+        elif isinstance(message, Observe) and not self.silent:
             self.after = message.id
             yield from self.status()
 

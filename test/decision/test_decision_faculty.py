@@ -4,7 +4,7 @@ from sal_ros.decision.faculty import PATIENCE
 from sal_ros.innerese import read, write
 from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import Goal, Imagine
-from sal_ros.messages.executor import Glance
+from sal_ros.messages.executor import Observe
 from sal_ros.messages.guard import Halted
 
 JUG_ON_STOOL = "(on (oil jug) stool)"
@@ -84,7 +84,7 @@ def test_a_percept_may_overtake_its_outcome_or_follow_a_later_glance(robot):
     assert robot.send(percept) == []
     outcome, percept = robot.body.perform(robot.send(outcome)[0])
     (result,) = robot.send(
-        outcome, Glance(id="later"), percept.model_copy(update={"after": "later"})
+        outcome, Observe(id="later"), percept.model_copy(update={"after": "later"})
     )
     assert (result.status, result.seen) == ("done", percept.id)
 

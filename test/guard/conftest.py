@@ -15,10 +15,10 @@ from sal_ros.messages import new_id
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.envelope import Heartbeat
 from sal_ros.messages.guard import Seeing
-from sal_ros.profile import Limits, Profile, Surface, Timeouts
 from sal_ros.resources import share
-from sal_ros.stand_in.body import StandIn
-from sal_ros.stand_in.things import Things
+from sal_ros.robot.profile import Limits, Profile, Surface, Timeouts
+from sal_ros.simulation.stand_in.body import StandIn
+from sal_ros.simulation.stand_in.things import Things
 
 BENCH = Surface(name="bench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56))
 PERIOD = 0.02

@@ -24,8 +24,8 @@ from sal_ros.messages.guard import Halted, Seeing, Verdict
 from sal_ros.nodes.guard import GuardNode
 from sal_ros.nodes.motion_messages import REQUESTS, request_message
 from sal_ros.nodes.stand_in import StandInNode
-from sal_ros.profile import Profile
-from sal_ros.stand_in.setup import write_profile
+from sal_ros.robot.profile import Profile
+from sal_ros.simulation.stand_in.setup import write_profile
 
 
 class Peer:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.guard import Halted
-from sal_ros.profile import Limits, Timeouts
+from sal_ros.robot.profile import Limits, Timeouts
 
 WINDING = [(-0.5, -0.3, -0.4, 0.5, 0.3, 1.0), (-0.9, 0.1, -0.6, -0.2, -0.3, 0.2)]
 BRISK = Limits(speed=0.9, acceleration=8.0)

@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from sal_ros.guard.inspection import objection
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.timing import move_fingers
-from sal_ros.profile import Workspace
+from sal_ros.robot.profile import Workspace
 
 
 def sparse(t):

@@ -8,7 +8,7 @@ import pytest
 from sal_ros.manipulation.timing import move_fingers
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
-from sal_ros.stand_in.things import Things
+from sal_ros.simulation.stand_in.things import Things
 
 
 @pytest.mark.parametrize(

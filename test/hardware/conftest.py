@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sal_ros.stand_in.setup import write_profile
+from sal_ros.simulation.stand_in.setup import write_profile
 
 HERE = Path(__file__).parent
 ADDRESSES = ("192.0.2.1", "192.0.2.2")

@@ -7,17 +7,17 @@ import rclpy
 import yaml
 from trajectory_msgs.msg import JointTrajectory
 
+from sal_ros.bringup import simulated
+from sal_ros.bringup.hardware import HardwareOptions, load_profile, prepare
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.supervisor import Supervisor
 from sal_ros.cli import run
 from sal_ros.errors import SalError
-from sal_ros.graph import simulated
-from sal_ros.graph.hardware import HardwareOptions, load_profile, prepare
-from sal_ros.graph.options import SimOptions
-from sal_ros.graph.supervisor import Supervisor
 from sal_ros.home import default_home
 from sal_ros.nodes.client import connect
 from sal_ros.resources import share
+from sal_ros.robot.urdf import urdf_text
 from sal_ros.simulation.truth import read_truth
-from sal_ros.urdf import urdf_text
 
 pytestmark = pytest.mark.graph
 

@@ -15,7 +15,7 @@ from sal_ros.humanoid.senses import SIDES, STAND, Echo, Joints, Odometry, Sight
 from sal_ros.humanoid.setting import Marker, Place, Setting
 from sal_ros.messages.people import Company
 from sal_ros.perception.frames import Intrinsics
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 
 STEP = 0.1

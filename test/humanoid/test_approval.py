@@ -2,7 +2,7 @@ import pytest
 
 from sal_ros.humanoid.senses import STAND
 from sal_ros.messages.decision import Ruling, Step
-from sal_ros.messages.dialogue import Bid, Gesture, Heard
+from sal_ros.messages.dialogue import Command, Gesture, Heard
 from sal_ros.messages.humanoid import Approved, Held
 from sal_ros.messages.perception import Percept, Thing
 
@@ -18,29 +18,29 @@ def news(robot, kind):
     return [message.id for message in robot.said if isinstance(message, kind)]
 
 
-@pytest.mark.parametrize("bid", [Bid(verb="step", amount=0.2), Bid(verb="nod")])
-def test_an_order_waits_for_its_own_approval(humanoid, bid):
+@pytest.mark.parametrize("command", [Command(verb="step", amount=0.2), Command(verb="nod")])
+def test_an_order_waits_for_its_own_approval(humanoid, command):
     robot, floor = humanoid(approval=True)
-    robot.tell(bid)
+    robot.tell(command)
     robot.tell(Ruling(id="another"))
-    robot.tell(Ruling(id=bid.id, operator=("pick", "tire")))
+    robot.tell(Ruling(id=command.id, operator=("pick", "tire")))
     assert keeps_still(robot, floor)
-    assert news(robot, Held) == [bid.id]
-    assert robot.humanoid.status()[0].bid.id == bid.id, "for a console that starts late"
-    robot.tell(Ruling(id=bid.id))
+    assert news(robot, Held) == [command.id]
+    assert robot.humanoid.status()[0].command.id == command.id, "for a console that starts late"
+    robot.tell(Ruling(id=command.id))
     assert not keeps_still(robot, floor)
-    assert (news(robot, Approved), robot.answer(bid).status) == ([bid.id], "done")
+    assert (news(robot, Approved), robot.answer(command).status) == ([command.id], "done")
 
 
 def test_it_looks_where_the_thing_is_by_the_time_of_the_approval(humanoid):
     robot, floor = humanoid(approval=True)
     jug = Thing(id="t1", name="jug", position=(-1.5, 0.3, 0.8), size=(0.05, 0.07, 0.11))
     robot.tell(Percept(facts=(), things=(jug,)))
-    robot.tell(bid := Bid(verb="look", thing="t1"))
+    robot.tell(command := Command(verb="look", thing="t1"))
     moved = jug.model_copy(update={"position": (-1.5, -0.3, 0.8)})
     robot.tell(Percept(facts=(), things=(moved,)))
-    robot.tell(Ruling(id=bid.id))
-    robot.wait(10.0, until=lambda: robot.answer(bid))
+    robot.tell(Ruling(id=command.id))
+    robot.wait(10.0, until=lambda: robot.answer(command))
     assert floor.pixel(moved.position) == pytest.approx((160, 120), abs=15)
 
 
@@ -54,10 +54,10 @@ def test_it_makes_no_motion_unbidden(humanoid):
 
 def test_a_new_order_ends_the_approved_one_and_waits_in_its_turn(humanoid):
     robot, floor = humanoid(approval=True)
-    robot.tell(first := Bid(verb="turn", amount=3.0))
+    robot.tell(first := Command(verb="turn", amount=3.0))
     robot.tell(Ruling(id=first.id))
     robot.wait(5.0, until=lambda: floor.walking != STAND)
-    robot.tell(Bid(verb="explore"))
+    robot.tell(Command(verb="explore"))
     robot.tell(Ruling(id=first.id))
     assert robot.answer(first).status == "replaced"
     assert keeps_still(robot, floor)
@@ -65,8 +65,8 @@ def test_a_new_order_ends_the_approved_one_and_waits_in_its_turn(humanoid):
 
 def test_an_approval_after_a_stop_moves_nothing(humanoid):
     robot, floor = humanoid(approval=True)
-    robot.tell(bid := Bid(verb="explore"))
+    robot.tell(command := Command(verb="explore"))
     robot.tell(robot.gate.halt(armed=True))
-    robot.tell(Ruling(id=bid.id))
+    robot.tell(Ruling(id=command.id))
     assert keeps_still(robot, floor)
-    assert (news(robot, Approved), robot.answer(bid).status) == ([], "stopped")
+    assert (news(robot, Approved), robot.answer(command).status) == ([], "stopped")

@@ -15,7 +15,7 @@ from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import Odometry
 from sal_ros.humanoid.setting import Setting
 from sal_ros.messages.decision import Step
-from sal_ros.messages.dialogue import Bid, Gesture, Heard
+from sal_ros.messages.dialogue import Command, Gesture, Heard
 from sal_ros.messages.people import Introduced, Studied
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.resources import share
@@ -63,7 +63,7 @@ def test_head_and_arm_are_aimed_at_the_point(distance, bearing, height):
 def test_it_turns_round_to_point_at_what_is_discussed_and_lowers_its_arm(humanoid):
     robot, floor = humanoid(slip=(0.1, 0.1, 0.1))
     robot.tell(Percept(facts=(), things=(JUG,)))
-    robot.do(Bid(verb="turn", amount=2.5))
+    robot.do(Command(verb="turn", amount=2.5))
     robot.tell(Gesture(verb="point", thing="t1"))
     robot.wait(15.0, until=lambda: min(floor.angles[f"{s}ShoulderPitch"] for s in "LR") < 0)
     robot.wait(1.0)
@@ -86,7 +86,7 @@ def test_it_watches_what_the_arms_pick(humanoid):
 )
 def test_a_nod_and_a_shake_swing_one_joint_twice(humanoid, verb, moved, still):
     robot, floor = humanoid()
-    assert robot.do(Bid(verb=verb)).status == "done"
+    assert robot.do(Command(verb=verb)).status == "done"
     angles = np.array([posture[moved] for posture in floor.postures])
     assert np.count_nonzero(np.diff(np.sign(angles[abs(angles) > 0.1]))) == 3
     assert angles[-1] == pytest.approx(0, abs=0.02)
@@ -107,7 +107,7 @@ def test_it_looks_for_whoever_speaks_and_follows_them(humanoid):
 def test_come_here_passes_over_a_stranger_for_the_speaker_whom_it_knows(humanoid):
     faces = {"": (-1.0, -1.5, 1.6), "Ann": (2.2, 0.1, 1.5)}
     robot, floor = humanoid(faces=faces)
-    assert robot.do(Bid(verb="go", person="", speaker="Ann")).status == "done"
+    assert robot.do(Command(verb="go", person="", speaker="Ann")).status == "done"
     assert 1.0 < floor.pose.distance(faces["Ann"]) < 1.55
     assert floor.pixel(faces["Ann"]) == pytest.approx(MIDDLE, abs=24)
 

@@ -12,11 +12,11 @@ from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import STAND, Odometry, Walk
 from sal_ros.humanoid.setting import Place, Setting
-from sal_ros.messages.dialogue import Bid, Gesture, Heard, Stop
+from sal_ros.messages.dialogue import Command, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Finished, Located
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 BENCH = Footprint((-1.5, 0.0), (0.4, 0.8))
 
@@ -27,8 +27,8 @@ def clearance(floor):
 
 def test_it_goes_round_what_it_was_not_told_of_and_tells_where_it_is(humanoid):
     robot, floor = humanoid([Footprint((0.95, 0.5), (0.5, 0.5))])
-    bid = Bid(verb="go", place="door", goal="g", speaker="Ann")
-    finished = robot.do(bid)
+    command = Command(verb="go", place="door", goal="g", speaker="Ann")
+    finished = robot.do(command)
     assert (finished.status, finished.goal, finished.speaker) == ("done", "g", "Ann")
     assert floor.pose.distance((1.9, 1.0)) < 0.4
     assert clearance(floor) > 0
@@ -39,7 +39,7 @@ def test_it_goes_round_what_it_was_not_told_of_and_tells_where_it_is(humanoid):
 @pytest.mark.parametrize("slip", [(0.1, -0.1, 0.12), (-0.9, 0.8, -0.5)])
 def test_the_marker_places_it_beside_the_workbench_wherever_it_was_put_down(humanoid, slip):
     robot, floor = humanoid(slip=slip)
-    assert robot.do(Bid(verb="go", place="workbench")).status == "done"
+    assert robot.do(Command(verb="go", place="workbench")).status == "done"
     assert 0.35 < BENCH.gap(floor.pose.point) < 0.85
     assert floor.pose.distance(robot.humanoid.body.pose.point) < 0.08
     assert abs(floor.pose.bearing(BENCH.centre)) < 0.25
@@ -47,7 +47,7 @@ def test_the_marker_places_it_beside_the_workbench_wherever_it_was_put_down(huma
 
 def test_exploring_keeps_out_from_under_a_table_that_the_sonars_miss(humanoid):
     robot, floor = humanoid([Footprint((1.0, -1.0), (0.4, 0.4), round=True)])
-    finished = robot.do(Bid(verb="explore"))
+    finished = robot.do(Command(verb="explore"))
     assert finished.status == "done" and finished.distance > 3.0
     assert clearance(floor) > 0
     assert BENCH.gap([pose.point for pose in floor.trail]).min() > RADIUS
@@ -55,7 +55,7 @@ def test_exploring_keeps_out_from_under_a_table_that_the_sonars_miss(humanoid):
 
 def test_the_reflex_holds_a_walk_straight_at_an_obstacle(humanoid):
     robot, floor = humanoid([Footprint((-0.7, 0.1), (0.1, 0.1))])
-    finished = robot.do(Bid(verb="step", amount=1.0))
+    finished = robot.do(Command(verb="step", amount=1.0))
     assert (finished.status, finished.reason) == ("failed", "something is in my way")
     assert 0.03 < clearance(floor) < 0.15
 
@@ -74,14 +74,14 @@ def test_the_reflex_keeps_even_a_drunken_walk_from_contact(humanoid, seed):
 def test_it_does_not_walk_without_its_sonars(humanoid):
     robot, floor = humanoid()
     floor.deaf = True
-    finished = robot.do(Bid(verb="go", place="door"))
+    finished = robot.do(Command(verb="go", place="door"))
     assert (finished.reason, finished.distance) == ("my sonars are silent", 0.0)
 
 
 def test_back_at_the_start_it_faces_as_it_did(humanoid):
     robot, floor = humanoid()
-    robot.do(Bid(verb="go", place="door"))
-    assert robot.do(Bid(verb="go", place="start")).status == "done"
+    robot.do(Command(verb="go", place="door"))
+    assert robot.do(Command(verb="go", place="start")).status == "done"
     assert floor.pose.distance((0, 0)) < 0.35 and math.cos(floor.pose.yaw) < -0.98
 
 
@@ -95,7 +95,7 @@ def test_without_the_arms_it_tells_of_the_furniture_itself():
 
 def test_a_step_back_is_made_facing_the_way_it_goes(humanoid):
     robot, floor = humanoid()
-    assert robot.do(Bid(verb="step", amount=-0.5)).status == "done"
+    assert robot.do(Command(verb="step", amount=-0.5)).status == "done"
     assert floor.pose.distance((0.5, 0.0)) < 0.1
     assert math.cos(floor.pose.yaw) < -0.95
 
@@ -112,21 +112,21 @@ def test_a_step_back_is_made_facing_the_way_it_goes(humanoid):
 )
 def test_a_stop_ends_the_walk_and_nothing_resumes(humanoid, halt):
     robot, floor = humanoid()
-    robot.tell(bid := Bid(verb="explore"))
+    robot.tell(command := Command(verb="explore"))
     robot.wait(10.0, until=lambda: floor.walking.forward)
     robot.tell(Heard(text="stop", meaning="stop"))
     robot.tell(halt(robot))
-    assert robot.answer(bid).status == "stopped"
+    assert robot.answer(command).status == "stopped"
     pose = floor.pose
     robot.tell(robot.gate.halt(armed=True))
-    robot.tell(bid)
+    robot.tell(command)
     robot.wait(5.0)
     assert floor.pose == pose
 
 
-def test_a_bid_that_a_stop_has_overtaken_is_not_begun(humanoid):
+def test_a_command_that_a_stop_has_overtaken_is_not_begun(humanoid):
     robot, floor = humanoid()
-    late = Bid(verb="explore", stamp=robot.now - 0.05)
+    late = Command(verb="explore", stamp=robot.now - 0.05)
     robot.tell(robot.gate.halt(armed=True))
     assert [m.status for m in robot.humanoid.receive(late)] == ["stopped"]
     robot.wait(3.0)
@@ -135,44 +135,46 @@ def test_a_bid_that_a_stop_has_overtaken_is_not_begun(humanoid):
 
 def test_a_body_that_comes_back_after_a_silence_does_not_walk_on(humanoid):
     robot, floor = humanoid()
-    robot.tell(Bid(verb="explore"))
+    robot.tell(Command(verb="explore"))
     robot.wait(3.0)
     said = list(robot.humanoid.sense(Odometry(robot.now + 8.0, robot.humanoid.body.odometry)))
     assert said[-1].reason == "I lost touch with my body"
     assert floor.walking == STAND
 
 
-@pytest.mark.parametrize("bid", [Bid(verb="turn", amount=2.0), Bid(verb="step", amount=0.3)])
-def test_it_keeps_its_place_when_the_bodys_link_restarts_and_counts_from_zero(humanoid, bid):
+@pytest.mark.parametrize(
+    "command", [Command(verb="turn", amount=2.0), Command(verb="step", amount=0.3)]
+)
+def test_it_keeps_its_place_when_the_bodys_link_restarts_and_counts_from_zero(humanoid, command):
     robot, _ = humanoid()
-    robot.do(bid)
+    robot.do(command)
     believed = robot.humanoid.body.pose
     list(robot.humanoid.sense(Odometry(robot.now + 2.0, Pose())))
     assert robot.humanoid.body.pose == pytest.approx(believed)
 
 
-def test_a_bid_replaces_a_bid_but_a_gesture_does_not(humanoid):
+def test_a_command_replaces_a_command_but_a_gesture_does_not(humanoid):
     robot, _ = humanoid()
-    robot.tell(first := Bid(verb="explore"))
+    robot.tell(first := Command(verb="explore"))
     robot.tell(Gesture(verb="nod"))
     robot.wait(4.0)
     assert not robot.answer(first)
-    robot.do(Bid(verb="nod"))
+    robot.do(Command(verb="nod"))
     assert [m.status for m in robot.said if isinstance(m, Finished)] == ["replaced", "done"]
 
 
 @pytest.mark.parametrize(
-    ("bid", "reason"),
+    ("command", "reason"),
     [
-        (Bid(verb="go", place="moon"), "I do not know where that is"),
-        (Bid(verb="point", thing="ghost"), "I do not know where that is"),
-        (Bid(verb="step", amount=1e9), "that is too far"),
-        (Bid(verb="go", person=""), "I cannot see you"),
+        (Command(verb="go", place="moon"), "I do not know where that is"),
+        (Command(verb="point", thing="ghost"), "I do not know where that is"),
+        (Command(verb="step", amount=1e9), "that is too far"),
+        (Command(verb="go", person=""), "I cannot see you"),
     ],
 )
-def test_what_it_cannot_do_it_refuses_with_a_reason(humanoid, bid, reason):
+def test_what_it_cannot_do_it_refuses_with_a_reason(humanoid, command, reason):
     robot, _ = humanoid()
-    finished = robot.do(bid)
+    finished = robot.do(command)
     assert (finished.status, finished.reason, finished.distance) == (
         "failed",
         reason,
@@ -183,7 +185,7 @@ def test_what_it_cannot_do_it_refuses_with_a_reason(humanoid, bid, reason):
 def test_with_its_motors_disabled_it_says_so(humanoid):
     robot, _ = humanoid()
     robot.tell(robot.gate.halt(armed=False))
-    assert robot.do(Bid(verb="nod")).reason == "my motors are disabled"
+    assert robot.do(Command(verb="nod")).reason == "my motors are disabled"
 
 
 def test_a_route_gives_known_furniture_a_wide_berth():

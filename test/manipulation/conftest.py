@@ -21,11 +21,11 @@ from sal_ros.messages import new_id
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Goal, Stop
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Glance, Outcome
+from sal_ros.messages.executor import Observe, Outcome
 from sal_ros.messages.perception import Percept, Thing
-from sal_ros.profile import Profile, Surface
 from sal_ros.resources import share
-from sal_ros.stand_in.controller import TrajectoryController
+from sal_ros.robot.profile import Profile, Surface
+from sal_ros.simulation.stand_in.controller import TrajectoryController
 
 FURNITURE = (
     Surface(name="workbench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56)),
@@ -127,7 +127,7 @@ class Workcell(Faculty):
 
     def receive(self, message):
         self.heard.append(message)
-        return [self.percept(message.id)] if isinstance(message, Glance) else []
+        return [self.percept(message.id)] if isinstance(message, Observe) else []
 
     def start(self, operator, want="()", goal=None):
         step = Step(goal=goal or new_id(), operator=read(operator), want=read(want), facts=())

@@ -13,7 +13,7 @@ from sal_ros.manipulation.plans import ImpossibleError, Stance
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages.perception import Percept, Thing
-from sal_ros.profile import Profile, Workspace
+from sal_ros.robot.profile import Profile, Workspace
 
 PROFILE = load(Path(__file__).parents[1] / "profiles/baxter.yaml", Profile)
 SIDE = 0.035

@@ -6,7 +6,7 @@ import pytest
 from sal_ros.messages.decision import Imagined
 from sal_ros.messages.dialogue import Goal, Imagine, Stop
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Glance, Grip, Outcome, Reachable
+from sal_ros.messages.executor import Grip, Observe, Outcome, Reachable
 from sal_ros.messages.memory import Notice, Reach
 
 
@@ -259,7 +259,7 @@ def test_a_slow_simulation_is_waited_for_but_a_dead_one_is_not(cell):
         cell.loop.post(cell.executor.tick(second), cell.executor)
         if second % 5 == 0:
             cell.run_for(0.01)
-    assert any(isinstance(message, Glance) for message in cell.heard)
+    assert any(isinstance(message, Observe) for message in cell.heard)
     assert not cell.outcomes(step)
     said = [message for second in range(100, 140) for message in cell.executor.tick(second)]
     assert [m.reason for m in said if isinstance(m, Outcome)] == ["I cannot feel my joints"]

@@ -25,9 +25,9 @@ from sal_ros.perception.view import Pose
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
-from sal_ros.stand_in.body import StandIn
-from sal_ros.stand_in.rendering import render
-from sal_ros.stand_in.things import Things
+from sal_ros.simulation.stand_in.body import StandIn
+from sal_ros.simulation.stand_in.rendering import render
+from sal_ros.simulation.stand_in.things import Things
 
 PERIOD, FRAME_EVERY = 0.04, 8
 PICK, PLACE = "(pick tire)", "(place (on tire workbench))"

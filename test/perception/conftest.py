@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from sal_ros.messages.executor import Glance
+from sal_ros.messages.executor import Observe
 from sal_ros.perception.faculty import Perception
 from sal_ros.perception.view import Pose
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import Scene
-from sal_ros.stand_in.rendering import PERFECT, render
+from sal_ros.simulation.stand_in.rendering import PERFECT, render
 
 
 class Room:
@@ -32,8 +32,8 @@ class Room:
         """The Percepts that so many frames bring, unasked."""
         return [percept for _ in range(frames) for percept in self.perception.see(self.frame())]
 
-    def glance(self):
-        list(self.perception.receive(Glance()))
+    def request(self):
+        list(self.perception.receive(Observe()))
         (percept,) = self.watch(1 if self.perception.percept else 2)
         return percept
 

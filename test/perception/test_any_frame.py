@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Glance
+from sal_ros.messages.executor import Observe
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.perception.snapshot import snapshot
 from sal_ros.perception.table import NoTableError
@@ -36,7 +36,7 @@ def test_in_litter_every_thing_has_one_name_and_one_support(room, seed):
     scene, rng = room(*THINGS, seed=seed), np.random.default_rng(seed)
     scene.watch()
     for _ in range(2):
-        list(scene.perception.receive(Glance()))
+        list(scene.perception.receive(Observe()))
         (percept,) = scene.perception.see(littered(scene.frame(), rng))
         movable = [thing for thing in percept.things if not thing.fixed]
         resting = [fact[1] for fact in percept.facts if fact[0] == "on" and fact[1] != "nothing"]

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.description import describe
 from sal_ros.documents import load
 from sal_ros.perception.body import Body
-from sal_ros.profile import Profile
+from sal_ros.robot.description import describe
+from sal_ros.robot.profile import Profile
 
 BAXTER = Path(__file__).parents[1] / "profiles" / "baxter.yaml"
 

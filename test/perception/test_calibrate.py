@@ -23,8 +23,8 @@ from sal_ros.perception.body import Body
 from sal_ros.perception.camera_pose import CalibrationError, Place, find_sheet
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.perception.view import Pose
-from sal_ros.profile import Profile
 from sal_ros.resources import share
+from sal_ros.robot.profile import Profile
 
 LENSES = {
     (640, 480): Intrinsics(613, 613, 322, 248),

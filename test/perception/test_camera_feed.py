@@ -14,7 +14,7 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 
 from sal_ros.errors import SalError
 from sal_ros.nodes.camera_feed import next_frame, next_joints
-from sal_ros.profile import Camera
+from sal_ros.robot.profile import Camera
 
 CAMERA = Camera()
 PATIENCE = 60.0

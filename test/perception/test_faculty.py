@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.executor import Glance, Grip, Outcome
+from sal_ros.messages.executor import Grip, Observe, Outcome
 from sal_ros.messages.memory import Erased, Portray
 from sal_ros.messages.perception import Reminder
 from sal_ros.perception.body import Body
@@ -53,7 +53,7 @@ def test_the_first_percept_waits_for_a_settled_view_and_noise_brings_no_other(ro
     assert list(scene.perception.status()) == [first]
 
 
-@pytest.mark.parametrize("ask", [Glance(), Outcome(operator=("pick", "brick"), done=True)])
+@pytest.mark.parametrize("ask", [Observe(), Outcome(operator=("pick", "brick"), done=True)])
 def test_a_request_is_answered_once_from_a_later_frame(room, ask):
     scene = room(RED)
     scene.watch()
@@ -68,7 +68,7 @@ def test_a_late_or_blank_frame_is_not_believed(room):
     late = scene.frame()
     scene.move("brick", 0.45, -0.33, 0.7)
     scene.watch()
-    tell(scene, Glance())
+    tell(scene, Observe())
     assert scene.perception.see(late) == []
     assert scene.perception.see(replace(scene.frame(), depth=late.depth * np.nan)) == []
     assert scene.perception.see(replace(scene.frame(), rgb=late.rgb * 0)) == []
@@ -79,14 +79,14 @@ def test_it_carries_on_when_the_clock_jumps_back(room):
     scene = room(RED)
     scene.time = 100.0
     scene.watch()
-    tell(scene, ask := Glance())
+    tell(scene, ask := Observe())
     scene.time = 0.0
     assert scene.watch(1)[0].after == ask.id
 
 
 def test_of_two_twins_the_moved_one_keeps_its_id_and_name(room):
     scene = room(RED, TWIN)
-    before = {thing.position[1] > 0.25: thing for thing in scene.glance().things[:2]}
+    before = {thing.position[1] > 0.25: thing for thing in scene.request().things[:2]}
     scene.move("twin", 0.45, -0.33, 0.7)
     (after,) = scene.watch()
     assert ("on", before[True].name, "stool") in after.facts
@@ -96,23 +96,23 @@ def test_of_two_twins_the_moved_one_keeps_its_id_and_name(room):
 
 def test_a_hidden_thing_is_remembered_until_its_place_is_seen_empty(room):
     scene = room(RED)
-    seen = named(scene.glance(), "brick")
+    seen = named(scene.request(), "brick")
     hide_brick(scene)
     brick = scene.layout.pop("brick")
-    hidden = scene.glance()
+    hidden = scene.request()
     assert named(hidden, "brick") == seen.model_copy(update={"visible": False})
     assert ("on", "brick", "workbench") in hidden.facts
     del scene.layout["screen"]
-    assert named(scene.glance(), "brick") is None
+    assert named(scene.request(), "brick") is None
     scene.layout["brick"] = brick
-    assert named(scene.glance(), "brick").id == seen.id
+    assert named(scene.request(), "brick").id == seen.id
 
 
 def test_a_toppled_thing_keeps_its_name_and_gets_a_new_box(room):
     scene = room({**RED, "size": [0.03, 0.04, 0.07]})
-    before = named(scene.glance(), "brick")
+    before = named(scene.request(), "brick")
     scene.layout = room({**RED, "size": [0.07, 0.04, 0.03], "at": [0.08, 0]}).layout
-    after = named(scene.glance(), "brick")
+    after = named(scene.request(), "brick")
     assert after.id == before.id
     assert after.size == pytest.approx((0.07, 0.04, 0.03), abs=0.003)
 
@@ -129,29 +129,29 @@ def test_nothing_is_believed_while_an_arm_moves(room):
 
 def test_a_thing_goes_from_the_gripper_to_where_it_is_seen(room):
     scene = room(RED)
-    brick = named(scene.glance(), "brick").id
+    brick = named(scene.request(), "brick").id
     (held,) = tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
     assert {("on", "brick", LEFT), ("on", "nothing", "workbench")} <= set(held.facts)
     (left,) = tell(scene, Grip(gripper=LEFT, thing=brick, held=False, position=(0.45, -0.3, 0.72)))
     assert not named(left, "brick").visible
     scene.move("brick", 0.55, 0.0)
-    seen = scene.glance()
+    seen = scene.request()
     assert ("on", "brick", "workbench") in seen.facts
     assert named(seen, "brick").id == brick and named(seen, "brick").visible
 
 
 def test_a_thing_that_slipped_from_the_fingers_is_found_again(room):
     scene = room(RED)
-    brick = named(scene.glance(), "brick").id
+    brick = named(scene.request(), "brick").id
     tell(scene, Grip(gripper=LEFT, thing=brick, held=True))
-    seen = scene.glance()
+    seen = scene.request()
     assert [thing.id for thing in seen.things if not thing.fixed] == [brick]
     assert ("on", "brick", "workbench") in seen.facts
 
 
 def test_the_hand_and_what_it_carries_are_not_things(room):
     scene = room(RED)
-    brick = named(scene.glance(), "brick").id
+    brick = named(scene.request(), "brick").id
     body, rng = Body(scene.profile), np.random.default_rng(0)
     while not scene.layout["workbench"].bears((grasp := body.grasp_point(LEFT))[:2], 0.08) or not (
         0.85 < grasp[2] < 1.0
@@ -166,7 +166,7 @@ def test_the_hand_and_what_it_carries_are_not_things(room):
         put(scene, f"arm {number}", (0.02, 0.02, 0.02), tuple(spot))
     scene.move("brick", *grasp[:2], grasp[2] - 0.02)
     tell(scene, Grip(gripper=LEFT, thing=brick, held=True, depth=0.012))
-    seen = scene.glance()
+    seen = scene.request()
     assert [thing.id for thing in seen.things if not thing.fixed] == [brick]
     assert ("on", "brick", LEFT) in seen.facts
     assert named(seen, "brick").position == pytest.approx(body.grasp_point(LEFT, 0.012), abs=0.001)
@@ -174,7 +174,7 @@ def test_the_hand_and_what_it_carries_are_not_things(room):
 
 def test_one_sentence_teaches_a_name_for_good(room, tmp_path):
     scene = room(RED, CAN, home=tmp_path)
-    thing = named(scene.glance(), GREEN_THING)
+    thing = named(scene.request(), GREEN_THING)
     percept, answer = tell(scene, naming := Naming(thing=thing.id, name=GREASE_CAN))
     assert (answer.id, answer.refusal) == (naming.id, "")
     assert named(percept, GREASE_CAN).id == thing.id and named(percept, GREASE_CAN).known
@@ -182,20 +182,20 @@ def test_one_sentence_teaches_a_name_for_good(room, tmp_path):
     elsewhere = room(
         {**CAN, "rests_on": "workbench"}, seed=5, home=tmp_path, noise=Noise(light=0.6)
     )
-    assert ("on", GREASE_CAN, "workbench") in elsewhere.glance().facts
+    assert ("on", GREASE_CAN, "workbench") in elsewhere.request().facts
 
 
 def test_a_new_name_outlasts_the_one_in_the_profile(room, tmp_path):
     scene = room(RED, home=tmp_path)
-    brick = named(scene.glance(), "brick").id
+    brick = named(scene.request(), "brick").id
     for name in ("stone", "pebble"):
         tell(scene, Naming(thing=brick, name=name))
-    assert room(RED, home=tmp_path).glance().things[0].name == "pebble"
+    assert room(RED, home=tmp_path).request().things[0].name == "pebble"
 
 
 def test_names_go_with_the_person_who_gave_them(room, tmp_path):
     scene = room(RED, CAN, home=tmp_path)
-    before = scene.glance()
+    before = scene.request()
     tell(scene, Naming(thing=named(before, GREEN_THING).id, name=GREASE_CAN))
     tell(scene, Naming(thing=named(before, "brick").id, name="stone"))
     (after,) = tell(scene, Erased(person="Ann", names=(GREASE_CAN, "stone")))
@@ -206,7 +206,7 @@ def test_names_go_with_the_person_who_gave_them(room, tmp_path):
 @pytest.mark.parametrize("name", ["brick", "stool", LEFT])
 def test_a_name_in_use_is_refused(room, name):
     scene = room(RED, CAN)
-    (answer,) = tell(scene, Naming(thing=named(scene.glance(), GREEN_THING).id, name=name))
+    (answer,) = tell(scene, Naming(thing=named(scene.request(), GREEN_THING).id, name=name))
     assert "already called" in answer.refusal
 
 
@@ -223,7 +223,7 @@ def test_a_bad_file_of_names_is_reported_and_kept(room, tmp_path, text, cause):
 
 def test_a_portrait_shows_the_thing_and_nothing_around_it(room):
     scene = room(RED)
-    (picture,) = tell(scene, Portray(things=(named(scene.glance(), "brick").id,)))
+    (picture,) = tell(scene, Portray(things=(named(scene.request(), "brick").id,)))
     bgr = cv2.imdecode(np.frombuffer(base64.b64decode(picture.jpeg), np.uint8), cv2.IMREAD_COLOR)
     assert max(bgr.shape) <= 64
     assert bgr[0, 0] == pytest.approx([128] * 3, abs=12)
@@ -233,7 +233,7 @@ def test_a_portrait_shows_the_thing_and_nothing_around_it(room):
 
 def test_a_new_life_takes_up_ids_names_hidden_things_and_what_is_held(room):
     scene = room(RED, {**TWIN, "colour": "blue"}, CAN, {**CAN, "name": "tin", "colour": "cyan"})
-    before = scene.glance()
+    before = scene.request()
     hide_brick(scene)
     del scene.layout["twin"], scene.layout["tin"]
     scene.move("can", 0.38, -0.42, 0.7)
@@ -247,7 +247,7 @@ def test_a_new_life_takes_up_ids_names_hidden_things_and_what_is_held(room):
     }
     assert {("on", "twin", LEFT), ("on", GREEN_THING, "stool")} <= set(after.facts)
     tell(scene, reminder)
-    assert scene.glance().things == after.things
+    assert scene.request().things == after.things
 
 
 def test_broken_joint_states_and_a_flood_of_requests_end_nothing(room):
@@ -256,7 +256,7 @@ def test_broken_joint_states_and_a_flood_of_requests_end_nothing(room):
     scene.perception.feel(1e9, {"left_wrist_roll": 0.0})
     scene.joints = {"left_wrist_roll": float("nan"), "no such joint": 1.0}
     for _ in range(1000):
-        tell(scene, ask := Glance())
+        tell(scene, ask := Observe())
     answers = scene.watch(1)
     assert len(answers) <= 20 and answers[-1].after == ask.id
     assert ("on", "brick", "workbench") in answers[-1].facts

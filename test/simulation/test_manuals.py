@@ -5,8 +5,8 @@ import re
 import pytest
 
 from sal_ros.documents import load
-from sal_ros.profile import Profile
 from sal_ros.resources import share
+from sal_ros.robot.profile import Profile
 from sal_ros.simulation.floor_plan import fit_room
 from sal_ros.simulation.layout import lay_out
 

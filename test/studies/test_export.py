@@ -104,7 +104,7 @@ def test_no_column_keeps_a_name_that_was_said_in_passing(start, table):
     assert turns[-1]["heard"] == "Pick Up The Tire"
 
 
-def test_a_drop_is_one_mishap_and_a_held_bid_waits_for_approval():
+def test_a_drop_is_one_mishap_and_a_held_command_waits_for_approval():
     def turn(*kinds):
         events = (Event(at, kind, goal="g") for at, kind in enumerate(kinds, 1))
         return next(rows([Event(0, "woke"), Event(0, "heard"), *events]))

@@ -1,6 +1,6 @@
 import pytest
 
-from sal_ros.graph.options import SimOptions
+from sal_ros.bringup.options import SimOptions
 from sal_ros.memory.answers import QUESTIONS
 from sal_ros.memory.journal import events_in
 from sal_ros.studies.study import EXPLANATIONS, FROZEN, UNEXPLAINED, fingerprint

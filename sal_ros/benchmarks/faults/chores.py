@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.bringup.robot import SimulatedRobot
 
 SURFACES = ("workbench", "stool")
 

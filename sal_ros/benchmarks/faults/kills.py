@@ -15,8 +15,8 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.faults.chores import next_chore
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.robot import SimulatedRobot
 from sal_ros.memory.journal import events_in
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Result, Step

@@ -13,21 +13,21 @@ from trajectory_msgs.msg import JointTrajectory
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.documents import load
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.robot import SimulatedRobot
 from sal_ros.guard.checks import MAX_POINTS
 from sal_ros.innerese import read
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message, encode, new_id
 from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Goal, Said, Shown
-from sal_ros.messages.executor import Glance
+from sal_ros.messages.executor import Observe
 from sal_ros.messages.perception import Percept
 from sal_ros.nodes.motion_messages import REQUESTS, trajectory_message
 from sal_ros.nodes.qos import NEWEST
-from sal_ros.profile import Arm, Profile
 from sal_ros.resources import share
+from sal_ros.robot.profile import Arm, Profile
 
 M = TypeVar("M", bound=Message)
 
@@ -80,8 +80,8 @@ class Heckler:
         if condition in ("driving", "flooded"):
             self._await(lambda: self._horizons)
         elif condition == "planning":
-            glance = self._next(Glance)
-            self._next(Percept, lambda percept: percept.after == glance.id)
+            request = self._next(Observe)
+            self._next(Percept, lambda percept: percept.after == request.id)
         elif condition == "checking":
             self._longest.header.frame_id = f"{goal}/{new_id()}"
             self._requests.publish(self._longest)

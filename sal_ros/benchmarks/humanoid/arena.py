@@ -11,8 +11,8 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from sal_ros.graph.processes import Process
-from sal_ros.graph.supervisor import Supervisor
+from sal_ros.bringup.processes import Process
+from sal_ros.bringup.supervisor import Supervisor
 from sal_ros.humanoid.kinematics import ARMS_DOWN, motion
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import STAND, Echo, Odometry, Reading, Sight, Walk
@@ -23,8 +23,8 @@ from sal_ros.simulation.humanoid_link import HumanoidLink, Stance
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 from sal_ros.simulation.room import HUMANOID, Figure, Obstacle, Room
+from sal_ros.simulation.scene_editor import SceneEditor
 from sal_ros.simulation.sdf import add, document
-from sal_ros.simulation.stagehand import Stagehand
 from sal_ros.simulation.world import write_armless_world
 
 SPEED = 4.0
@@ -37,7 +37,7 @@ class Arena:
         self._gazebo, self._supervisor, self._room = gazebo, supervisor, room
         self._readings: queue.SimpleQueue[Reading] = queue.SimpleQueue()
         self._numbers = count()
-        self._stagehand = Stagehand(gazebo.partition)
+        self._scene_editor = SceneEditor(gazebo.partition)
         self._cast = ""
         self.trail: list[Pose] = []
         """Where it has truly been, ten times a second."""
@@ -84,10 +84,10 @@ class Arena:
                 link.extend(model.findall("pose"))
                 cast.append(link)
         if self._cast:
-            self._stagehand.remove(self._cast)
+            self._scene_editor.remove(self._cast)
         self._cast = cast.attrib["name"] if models else ""
         if self._cast:
-            self._stagehand.create(self._cast, document(cast))
+            self._scene_editor.create(self._cast, document(cast))
         # Gazebo has run on meanwhile, and a trial must not begin in the past.
         while not self._readings.empty():
             self.read()
@@ -95,7 +95,7 @@ class Arena:
     def put(self, pose: Pose, seed: int = 0) -> None:
         """Carry the humanoid there, and start it afresh with odometry that drifts by the seed."""
         self.walk(STAND)
-        self._stagehand.put(HUMANOID, pose)
+        self._scene_editor.put(HUMANOID, pose)
         while np.abs(pose.to(self.truth.pose)).max() > 0.01:
             self.read()
         self.link.odometry = DriftingOdometry(np.random.default_rng(seed))

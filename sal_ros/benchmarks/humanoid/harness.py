@@ -12,9 +12,9 @@ from sal_ros.humanoid.senses import Joints, Odometry, Reading, Walk
 from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.dialogue import Command
 from sal_ros.messages.humanoid import Finished
-from sal_ros.profile import Surface
+from sal_ros.robot.profile import Surface
 
 TIME_LIMIT = 240.0
 
@@ -70,16 +70,16 @@ class Harness:
         while self.now < deadline and not until():
             self.advance()
 
-    def answer(self, bid: Bid) -> Finished | None:
-        return next((m for m in self.said if isinstance(m, Finished) and m.id == bid.id), None)
+    def answer(self, command: Command) -> Finished | None:
+        return next((m for m in self.said if isinstance(m, Finished) and m.id == command.id), None)
 
-    def do(self, bid: Bid, limit: float = TIME_LIMIT) -> Finished:
-        """Bid it, and wait for the end. It is stopped after `limit` seconds."""
-        self.tell(bid)
-        self.wait(limit, until=lambda: self.answer(bid))
-        if not self.answer(bid):
+    def do(self, command: Command, limit: float = TIME_LIMIT) -> Finished:
+        """Order it, and wait for the end. It is stopped after `limit` seconds."""
+        self.tell(command)
+        self.wait(limit, until=lambda: self.answer(command))
+        if not self.answer(command):
             self.tell(self.gate.halt(armed=True))
-        finished = self.answer(bid)
+        finished = self.answer(command)
         assert finished
         return finished
 

@@ -14,7 +14,7 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.humanoid.anatomy import CAMERA, CAMERA_PITCH
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.setting import Place
-from sal_ros.messages.dialogue import Bid, Heard
+from sal_ros.messages.dialogue import Command, Heard
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.figures import face_height
@@ -79,8 +79,8 @@ def _errors(what: str, degrees: Sequence[float], aim: float) -> tuple[object, ..
 def _returned(stage: Arena, seed: int) -> Record:
     harness = _begin(stage, seed)
     start = stage.truth.pose
-    explored = harness.do(Bid(verb="explore", amount=45.0))
-    went = harness.do(Bid(verb="go", place="workbench"))
+    explored = harness.do(Command(verb="explore", amount=45.0))
+    went = harness.do(Command(verb="go", place="workbench"))
     body, truth = harness.humanoid.body, stage.truth.pose
     return {
         "done": explored.status == went.status == "done",
@@ -118,14 +118,14 @@ def _shown(stage: Arena, seed: int) -> Record:
     spots = rng.uniform((0.2, -1.8), (3.3, 1.8), (100, 2))
     spot = next(spot for spot in spots if min(each.gap(spot) for each in standing) > 0.55)
     harness = _begin(stage, seed, Place(name="spot", at=tuple(spot)))
-    harness.do(Bid(verb="go", place="spot"))
+    harness.do(Command(verb="go", place="spot"))
     record = {}
     for verb, judge in (("look", _gaze_error), ("point", _pointing_error)):
         support = _furniture()[rng.choice(list(_furniture()))]
         at = tuple(support.face + np.append(rng.uniform(-0.12, 0.12, 2), 0.03))
         thing = Thing(id="it", name="it", position=at, size=(0.05, 0.05, 0.06))
         harness.tell(Percept(facts=(), things=(thing,)))
-        harness.do(Bid(verb=verb, thing="it"))
+        harness.do(Command(verb=verb, thing="it"))
         record[verb] = judge(stage.truth, at)
     return record
 
@@ -159,7 +159,7 @@ def aim(run: Run) -> None:
 
 def _stopped(stage: Arena, seed: int) -> Record:
     harness = _begin(stage, seed)
-    harness.tell(Bid(verb="explore"))
+    harness.tell(Command(verb="explore"))
     harness.wait(np.random.default_rng(seed).uniform(1.0, 5.0))
     # At full speed, which is the hard case.
     harness.wait(20.0, until=lambda: stage.trail[-1].distance(stage.trail[-3].point) > 0.025)

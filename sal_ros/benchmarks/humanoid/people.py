@@ -111,7 +111,7 @@ def _group(stage: Arena, number: int) -> Record:
 def _pictures(
     stage: Arena, seeds: Sequence[tuple[int, int]], rng: np.random.Generator
 ) -> Iterator[Picture]:
-    """Stand the figures round the humanoid in a random order, and glance at each."""
+    """Stand the figures round the humanoid in a random order, and look at each."""
     bearings = rng.permutation(np.linspace(-1.8, 1.8, len(seeds))) + rng.uniform(-0.1, 0.1)
     figures = [_figure(seed, bearing, rng) for seed, bearing in zip(seeds, bearings, strict=True)]
     stage.stage(people=figures)

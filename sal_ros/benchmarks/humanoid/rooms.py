@@ -14,7 +14,7 @@ from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.setting import Place
-from sal_ros.messages.dialogue import Bid
+from sal_ros.messages.dialogue import Command
 from sal_ros.simulation.floor_plan import footprints_of, setting_for, wall_gap
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.room import Figure, Obstacle, Room
@@ -71,7 +71,7 @@ def _cross(stage: Arena, seed: int) -> Record:
     stage.stage(room.obstacles, room.people)
     harness = Harness(stage, setting, seed=seed)
     began = harness.now
-    finished = harness.do(Bid(verb="go", place="goal"))
+    finished = harness.do(Command(verb="go", place="goal"))
     return {
         "status": finished.status,
         "reason": finished.reason,

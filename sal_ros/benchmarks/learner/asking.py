@@ -9,9 +9,9 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.learner.solving import any_problem, new_names
 from sal_ros.benchmarks.learner.teachers import WRONG, wrong_steps
 from sal_ros.benchmarks.run import Record, Run
-from sal_ros.decision.apprentice import Apprentice
+from sal_ros.decision.deliberation import UNSURE, Act, Deliberation
+from sal_ros.decision.help_learner import HelpLearner
 from sal_ros.decision.lessons import Lesson
-from sal_ros.decision.pursuit import UNSURE, Act, Pursuit
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import WORKBENCH
 from sal_ros.domains.domain import Task
@@ -26,18 +26,18 @@ from sal_ros.learner.training import Training
 
 def pursue(task: Task, *policies: Callable[[], Policy]) -> Record:
     """Until the goal is reached or the robot asks."""
-    world, pursuit = task.world, Pursuit(task.goal, task.memories)
+    world, deliberation = task.world, Deliberation(task.goal, task.memories)
     assert isinstance(world, Workbench)
     while not world.satisfies(task.goal):
-        act = pursuit.next(world, policies, lambda *_: "")
+        act = deliberation.next(world, policies, lambda *_: "")
         if not isinstance(act, Act):
-            return {"asked": act.reason, "moves": len(pursuit.operators)}
+            return {"asked": act.reason, "moves": len(deliberation.operators)}
         if refusal := world.refusal(act.operator):
-            pursuit.refused(act, refusal)
+            deliberation.refused(act, refusal)
         else:
-            pursuit.completed(act, world)
+            deliberation.completed(act, world)
             world = world.apply(act.operator)
-    return {"asked": "", "moves": len(pursuit.operators)}
+    return {"asked": "", "moves": len(deliberation.operators)}
 
 
 def _ordinary(rng: Random) -> Task:
@@ -98,16 +98,16 @@ def asking(run: Run) -> None:
     run.table("Knowing when it does not know", [*header, "Asks where it would succeed"], rows)
 
 
-def _taught(count: int) -> Apprentice:
-    apprentice, rng = Apprentice(None, seed=0), Random("online")
+def _taught(count: int) -> HelpLearner:
+    help_learner, rng = HelpLearner(None, seed=0), Random("online")
     for _ in range(count):
         task = _ordinary(rng)
         assert isinstance(task.world, Workbench)
         wrong = wrong_steps(task.world, task.goal) if rng.random() < WRONG else []
         step = rng.choice(wrong or good_steps(task.world, task.goal))
-        apprentice.note(Lesson.of(task.world, task.goal, (), step, goal=""))
-        apprentice.study(math.inf)
-    return apprentice
+        help_learner.note(Lesson.of(task.world, task.goal, (), step, goal=""))
+        help_learner.study(math.inf)
+    return help_learner
 
 
 def online(run: Run) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sal_ros.graph.robot import SimulatedRobot
+from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.executor import Grip, Outcome

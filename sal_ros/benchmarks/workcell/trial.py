@@ -15,8 +15,8 @@ from sal_ros.benchmarks.run import Record
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
 from sal_ros.benchmarks.workcell.disturbances import DISTURBANCES, SCENE, strike
 from sal_ros.benchmarks.workcell.errands import Errand, random_errand
+from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
-from sal_ros.graph.robot import SimulatedRobot
 from sal_ros.innerese import write
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Result

@@ -22,7 +22,7 @@ HELD_TICKS = 15
 FASTEST_TICK = 0.1
 PATIENCE = 14
 """Choices that bring an aim no nearer, before it makes for somewhere else."""
-OUTING = 1.5
+TRIP = 1.5
 """How far off it sets an aim of its own."""
 OPENNESS = 4
 """The metres of novelty that a metre of free way is worth, in choosing such an aim."""
@@ -71,7 +71,7 @@ class Roamer:
         self._echoes = Echoes()
         self._trail: deque[complex] = deque(maxlen=TRAIL)
         self._errand: _Aim | None = None
-        self._outing: _Aim | None = None
+        self._trip: _Aim | None = None
         self._step: _Step | None = None
         self._pushes = self._refusals = 0
 
@@ -110,31 +110,29 @@ class Roamer:
     def _aim(self, pose: Pose, target: Point | None) -> Point:
         """The target, unless it is exploring or has to get out of a dead end first."""
         if target and not (self._errand and math.dist(target, self._errand.point) < REACHED):
-            self._errand, self._outing = _Aim(target), None
-        if self._outing:
-            if self._worth_going_on(pose, self._outing):
-                return self._outing.point
+            self._errand, self._trip = _Aim(target), None
+        if self._trip:
+            if self._worth_going_on(pose, self._trip):
+                return self._trip.point
             # What lies behind a wall is never visited, and must not stay the newest place.
-            self._trail.append(complex(*self._outing.point))
-        self._outing = None
+            self._trail.append(complex(*self._trip.point))
+        self._trip = None
         if target and self._errand and not self._errand.stalled(pose):
             return target
         self._errand = _Aim(target) if target else None
-        self._outing = _Aim(self._somewhere_new(pose, target))
-        return self._outing.point
+        self._trip = _Aim(self._somewhere_new(pose, target))
+        return self._trip.point
 
-    def _worth_going_on(self, pose: Pose, outing: _Aim) -> bool:
+    def _worth_going_on(self, pose: Pose, trip: _Aim) -> bool:
         """An aim of its own may well lie behind a wall, so it is given up at the first obstacle."""
-        (clearance,) = self._echoes.clearances(pose, [pose.yaw + pose.bearing(outing.point)])
-        return (
-            pose.distance(outing.point) > REACHED and clearance > STEP and not outing.stalled(pose)
-        )
+        (clearance,) = self._echoes.clearances(pose, [pose.yaw + pose.bearing(trip.point)])
+        return pose.distance(trip.point) > REACHED and clearance > STEP and not trip.stalled(pose)
 
     def _somewhere_new(self, pose: Pose, target: Point | None) -> Point:
         """A point in an open direction, far from the trail, and rather towards any target."""
         headings = self._rng.uniform(-math.pi, math.pi, 16)
-        points = complex(pose.x, pose.y) + OUTING * np.exp(1j * headings)
-        novelty = abs(points[:, None] - np.array(self._trail)).min(axis=1, initial=OUTING)
+        points = complex(pose.x, pose.y) + TRIP * np.exp(1j * headings)
+        novelty = abs(points[:, None] - np.array(self._trail)).min(axis=1, initial=TRIP)
         room = np.minimum(self._echoes.clearances(pose, headings.tolist()), 0.5)
         detour = abs(points - complex(*target)) if target else 0.0
         straight_on = np.cos(headings - pose.yaw)

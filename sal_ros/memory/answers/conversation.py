@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from sal_ros.innerese import Expr, spell
 from sal_ros.language import words_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, OUTINGS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import quoted, told, who
 from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
-_OUTCOMES = ("stuck", *ENDINGS, *OUTINGS)
+_OUTCOMES = ("stuck", *ENDINGS, *TRIPS)
 _REPEATING = "As I said: "
 _SIGHTED = ("see", "where", "which", "count", "exists", "colour", "whether")
 

@@ -7,7 +7,7 @@ import numpy as np
 from sal_ros.innerese import Expr, constituents
 from sal_ros.language import english
 from sal_ros.memory.answers import travels
-from sal_ros.memory.event import DEEDS, MISHAPS, OUTINGS, Event
+from sal_ros.memory.event import DEEDS, MISHAPS, TRIPS, Event
 from sal_ros.memory.life import Life, Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError
@@ -29,7 +29,7 @@ _VERBS = {
     "move": (("placed",), "moved", "moving"),
 }
 _TRANSITIVE = ("drop", "fall", "place", "pick", "move")
-_OUTING_ENDS = {"fail": "failed", "halt": "stopped"}
+_TRIP_ENDS = {"fail": "failed", "halt": "stopped"}
 
 
 def verb_of(query: Query) -> str:
@@ -51,9 +51,9 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
     if "beside" in query.flags:
         found = found.only([_is_beside(life, number) for number in life.numbers(found.occurrences)])
-    if verb in _OUTING_ENDS and not (query.thing or place):
-        outings = life.recall(OUTINGS, period=query.period)
-        alike = outings.only([end.detail["status"] == _OUTING_ENDS[verb] for end in outings])
+    if verb in _TRIP_ENDS and not (query.thing or place):
+        trips = life.recall(TRIPS, period=query.period)
+        alike = trips.only([end.detail["status"] == _TRIP_ENDS[verb] for end in trips])
         found = Recollection(life, np.union1d(found.occurrences, alike.occurrences))
     if verb in ("fail", "mistakes"):
         return mishaps_in(found)

@@ -1,6 +1,6 @@
 """Whom the humanoid sees and has seen, and where."""
 
-from sal_ros.language.outings import in_sight
+from sal_ros.language.trips import in_sight
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import SIGHTINGS, Event
 from sal_ros.memory.mind import Mind

@@ -7,7 +7,7 @@ from sal_ros.language import words_of
 from sal_ros.memory.answers import conversation, places, social, travels
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, OUTINGS, REMARKS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, TRIPS, Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, story, times, told
 from sal_ros.memory.periods import ALWAYS, counted, duration, when
@@ -95,8 +95,8 @@ def whether(query: Query, mind: Mind) -> Reply:
         reply = places.who_moved(query, mind)
         return replace(reply, text=f"{'Yes' if reply.evidence else 'No'}, {reply.text}")
     if verb_of(query) in ("", "succeed") and query.period is ALWAYS:
-        outing = travels.latest(replace(query, flags=frozenset()), mind)
-        if not (event := outing or mind.artself.belief("experiential", "task")):
+        trip = travels.latest(replace(query, flags=frozenset()), mind)
+        if not (event := trip or mind.artself.belief("experiential", "task")):
             return Reply("I have not finished any task yet")
         done = event.detail.get("status", event.kind) == "done"
         return Reply(f"{'Yes' if done else 'No'}, {told(event, query.speaker)}", [event])
@@ -111,7 +111,7 @@ def whether(query: Query, mind: Mind) -> Reply:
 def how_long(query: Query, mind: Mind) -> Reply:
     event = deed(query, mind)
     request = request_for(event, mind)
-    ending = mind.life.episode(event.goal).of_kind(*ENDINGS, *OUTINGS).last
+    ending = mind.life.episode(event.goal).of_kind(*ENDINGS, *TRIPS).last
     if not (request and ending):
         return Reply("I have no record of that task from its start to its end", [event])
     seconds = ending.stamp - request.stamp

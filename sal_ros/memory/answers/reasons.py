@@ -7,7 +7,7 @@ from sal_ros.language import english
 from sal_ros.memory.answers import conversation, travels
 from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, OUTINGS, Event, placements
+from sal_ros.memory.event import DEEDS, TRIPS, Event, placements
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, was, who
 from sal_ros.memory.periods import when
@@ -23,10 +23,10 @@ def why(query: Query, mind: Mind) -> Reply:
         return _setback(problem, query, mind)
     if not (query.flags or query.thing) and conversation.last_was_talk(mind):
         return conversation.why_said(query, mind)
-    if outing := travels.reason(query, mind):
-        return outing
+    if trip := travels.reason(query, mind):
+        return trip
     event = deed(query, mind)
-    if event.kind in OUTINGS:
+    if event.kind in TRIPS:
         return travels.account(event, query, mind)
     if event.kind in _SETBACKS:
         return _setback(event, query, mind)
@@ -51,8 +51,8 @@ def why_not(query: Query, mind: Mind) -> Reply:
         stuck = mind.artself.belief("mental", "problem")
         if verb_of(query) in ("", "move") and not stuck and conversation.last_was_talk(mind):
             return conversation.refusal(None, mind) or conversation.why_said(query, mind)
-        if not stuck and (outing := travels.reason(query, mind)):
-            return outing
+        if not stuck and (trip := travels.reason(query, mind)):
+            return trip
         event = life.recall((*_SETBACKS, "done")).last
         if event is None:
             return Reply("I have not been asked to do anything")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sal_ros.innerese import name_of, spell
 from sal_ros.language import english
-from sal_ros.language.outings import in_sight
+from sal_ros.language.trips import in_sight
 from sal_ros.memory.answers.encounters import last_sight
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import REMARKS, SIGHTINGS

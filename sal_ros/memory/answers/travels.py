@@ -6,14 +6,14 @@ import numpy as np
 
 from sal_ros.language import english
 from sal_ros.language.english import GERUND
-from sal_ros.language.outings import metres, place_name
+from sal_ros.language.trips import metres, place_name
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, ENDINGS, OUTINGS, Event
+from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import outing, sentences, times, told, who
+from sal_ros.memory.narration import sentences, times, told, trip, who
 from sal_ros.memory.periods import counted, when
 from sal_ros.memory.query import Query, UnanswerableError
-from sal_ros.memory.wayfaring import WALKS
+from sal_ros.memory.travel_log import WALKS
 
 MOST_PLACES = 8
 
@@ -23,7 +23,7 @@ _ASKED_ABOUT = {
     "explore": (("explore",), "explore"),
     "coming": (("go",), "come"),
 }
-"""For each flag of "why did you ...?": the bids' verbs that it means, and its English."""
+"""For each flag of "why did you ...?": the commands' verbs that it means, and its English."""
 
 
 def whereabouts(query: Query, mind: Mind) -> Reply:
@@ -91,9 +91,9 @@ def how_far(query: Query, mind: Mind) -> Reply:
 def under_way(query: Query, mind: Mind) -> Reply | None:
     """What the humanoid is doing, if anything."""
     bidden = mind.life.recall(["bidden"], after=mind.life.recall(["woke"])[-1].number).last
-    if not bidden or mind.life.episode(bidden.goal).of_kind(*OUTINGS):
+    if not bidden or mind.life.episode(bidden.goal).of_kind(*TRIPS):
         return None
-    text = f"I am {outing(bidden, GERUND, query.speaker)}"
+    text = f"I am {trip(bidden, GERUND, query.speaker)}"
     text += f", because {who(bidden.person, query.speaker)} asked" if bidden.person else ""
     return Reply(text, [bidden], told(bidden, query.speaker))
 
@@ -105,23 +105,23 @@ def reason(query: Query, mind: Mind) -> Reply | None:
 
 
 def latest(query: Query, mind: Mind) -> Event | None:
-    """The humanoid's last bid or its end, if that is what "that" means."""
+    """The humanoid's last command or its end, if that is what "that" means."""
     if mind.topic and mind.topic.things:
         return None
     if query.thing or not query.flags <= {"halt", "do", "fail", "give-up", "last"}:
         return None
-    event = mind.life.recall(("bidden", *OUTINGS, "asked", "stuck", *DEEDS, *ENDINGS)).last
-    return event if event and event.kind in ("bidden", *OUTINGS) else None
+    event = mind.life.recall(("bidden", *TRIPS, "asked", "stuck", *DEEDS, *ENDINGS)).last
+    return event if event and event.kind in ("bidden", *TRIPS) else None
 
 
 def why_went(query: Query, mind: Mind) -> Reply:
     place = query.to or query.thing
-    outings = mind.life.recall(("bidden", *OUTINGS), place=place, period=query.period)
+    trips = mind.life.recall(("bidden", *TRIPS), place=place, period=query.period)
     verbs, deed = next(
         (meant for flag, meant in _ASKED_ABOUT.items() if flag in query.flags),
         (WALKS, f"go to {place_name(place)}" if place else "go anywhere"),
     )
-    for event in reversed(outings):
+    for event in reversed(trips):
         to_someone = event.detail["whom"] is not None
         if event.detail["verb"] in verbs and (to_someone or "coming" not in query.flags):
             return account(event, query, mind)

@@ -102,8 +102,8 @@ def _cover(
             break
         goal = form(spelling)
         # A false goal shows itself early.
-        glance = goal.tested(_spread(wrong, 20), chance)
-        if glance.misses > 2 * glance.hits + 2:
+        sample = goal.tested(_spread(wrong, 20), chance)
+        if sample.misses > 2 * sample.hits + 2:
             failures += 1
             continue
         mended = goal.tested(wrong, chance)

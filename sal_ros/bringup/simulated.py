@@ -1,0 +1,119 @@
+"""All that a simulated robot needs before its processes start, and the list of them."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import yaml
+
+from sal_ros.bringup.mind import mind
+from sal_ros.bringup.namespace import claim
+from sal_ros.bringup.options import SimOptions
+from sal_ros.bringup.processes import Nodes, Process, absolute
+from sal_ros.errors import SalError
+from sal_ros.home import default_home, open_home
+from sal_ros.memory.lock import claim as claim_home
+from sal_ros.resources import share
+from sal_ros.simulation import bindings
+from sal_ros.simulation.gazebo import Gazebo
+from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.scene import Noise, load_scene
+
+
+@dataclass(frozen=True)
+class Simulation:
+    home: Path
+    processes: tuple[Process, ...]
+    gazebo: Gazebo | None = None
+    layout: dict[str, Placed] = field(default_factory=dict)
+
+
+@contextmanager
+def prepare(options: SimOptions) -> Iterator[Simulation]:
+    """Check the options and the scene, hold the namespace and write the run's files.
+
+    Raises SalError before anything has started.
+    """
+    scene = load_scene(options.scene)
+    layout = {} if options.body == "symbolic" else lay_out(scene, options.seed)
+    with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
+        folder = Path(temporary)
+        home = open_home(options.home or default_home(options.namespace))
+        claim_home(home).close()  # The memory node takes it for good.
+        shared = {"home": str(home), "simulated": True, "humanoid": options.humanoid}
+        if options.body == "symbolic":
+            nodes = Nodes(options.namespace, folder, shared | {"body": "symbolic"})
+            body = nodes.ours("symbolic_body", scene=absolute(options.scene))
+            yield Simulation(home, (*mind(nodes, options), body))
+            return
+        shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
+        nodes = Nodes(options.namespace, folder, shared)
+        # ros_gz_bridge, unlike our relay, cannot join one horizon to the next.
+        horizons = options.body == "stand-in" or bool(bindings.installed())
+        arms = map(nodes.ours, ("perception", "executor"))
+        robot = (*mind(nodes, options, horizons=horizons), *arms)
+        if options.body == "stand-in":
+            yield Simulation(home, (_stand_in(nodes, options), *robot), layout=layout)
+            return
+        gazebo = _write_world(folder, layout, scene.noise, options)
+        window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
+        processes = (
+            Process("gazebo", gazebo.server, gazebo.server_variables),
+            _bridge(nodes, gazebo, scene.noise, options.seed),
+            *robot,
+            *[window] * options.gui,
+        )
+        if options.humanoid:
+            from sal_ros.bringup.humanoid import add_humanoid
+
+            processes += add_humanoid(nodes, gazebo, scene.room, layout, options)
+        yield Simulation(home, processes, gazebo, layout)
+
+
+def _stand_in(nodes: Nodes, options: SimOptions) -> Process:
+    from sal_ros.simulation.stand_in.setup import write_profile
+
+    write_profile(nodes.folder, options.scene, options.seed)
+    scene = absolute(options.scene)
+    body = nodes.ours("stand_in", scene=scene, seed=options.seed, speed=options.speed)
+    return replace(body, restarts=False)  # A new one would put everything back.
+
+
+def _write_world(
+    folder: Path, layout: dict[str, Placed], noise: Noise, options: SimOptions
+) -> Gazebo:
+    if not shutil.which("gz"):
+        raise SalError("Gazebo (`gz`) is not installed; `--body symbolic` runs without it.")
+    if options.gui and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise SalError("There is no display for Gazebo's window; leave out `--gui`.")
+    # The symbolic body does without OpenCV and xacro.
+    from sal_ros.robot.urdf import expand
+    from sal_ros.simulation.calibration import profile_for
+    from sal_ros.simulation.world import write_world
+
+    profile = profile_for(layout)
+    fields = profile.model_dump(mode="json", exclude_none=True)
+    (folder / "profile.yaml").write_text(yaml.safe_dump(fields))
+    assert profile.urdf
+    urdf = expand(profile.urdf)
+    return Gazebo(
+        write_world(folder, layout, urdf, profile.camera, noise, options.seed, options.speed)
+    )
+
+
+def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise, seed: int) -> Process:
+    """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
+    config_file = str(share() / "config" / "bridge.yaml")
+    if bindings.installed():
+        flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes, "seed": seed}
+        return nodes.ours("relay", config_file=config_file, **flaws).within(gazebo.variables)
+    if not shutil.which("ros2"):
+        raise SalError("Install Gazebo's Python bindings, or ROS 2 with ros_gz_bridge.")
+    if noise.depth or noise.holes:
+        raise SalError("The scene's depth noise needs Gazebo's Python bindings.")
+    command = ("ros2", "run", "ros_gz_bridge", "bridge_node", "--ros-args")
+    return nodes.process("bridge", command, config_file=config_file).within(gazebo.variables)

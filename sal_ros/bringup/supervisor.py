@@ -1,0 +1,131 @@
+"""Start processes, start again those that crash, and leave none behind."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sal_ros.bringup.processes import Process
+from sal_ros.bringup.restarts import REFUSED, Restarts
+from sal_ros.errors import RobotFailedError, SalError
+
+GRACE = 2.5
+WATCH = 0.1
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+PR_SET_PDEATHSIG = 1
+_PRCTL = ctypes.CDLL(None).prctl
+
+
+@dataclass(eq=False)
+class _Child:
+    process: Process
+    popen: subprocess.Popen[bytes]
+    restarts: Restarts = field(default_factory=Restarts)
+
+
+class Supervisor:
+    """Each process writes to its own file in `logs`. Without `restarts`, every death is final."""
+
+    def __init__(self, logs: Path, restarts: bool = True) -> None:
+        self._logs = logs
+        self._restarts = restarts
+        self._environment = dict(os.environ)
+        self._children: list[_Child] = []
+        self._failure: Exception | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def pids(self) -> dict[str, int]:
+        with self._lock:
+            return {child.process.name: child.popen.pid for child in self._children}
+
+    @contextlib.contextmanager
+    def running(self, processes: Iterable[Process]) -> Iterator["Supervisor"]:
+        """Call it from the main thread, and before that has started others."""
+        self._logs.mkdir(mode=0o700, exist_ok=True)
+        over = threading.Event()
+        try:
+            for process in processes:
+                self._children.append(_Child(process, self._start(process, "wb")))
+            # On a thread of its own, since the caller may be waiting for a person to type.
+            threading.Thread(target=self._watch, args=[over], daemon=True).start()
+            yield self
+        finally:
+            self._stop()
+            # Only now, for the kernel signals a process when the thread that started it ends.
+            over.set()
+
+    def check(self) -> None:
+        """Raises RobotFailedError if a process has ended for good, or the SalError that it gave."""
+        if self._failure:
+            raise self._failure
+
+    def _watch(self, over: threading.Event) -> None:
+        while not over.wait(WATCH):
+            with self._lock:
+                for child in [child for child in self._children if child.popen.poll() is not None]:
+                    self._bury(child)
+
+    def _bury(self, child: _Child) -> None:
+        process, status = child.process, child.popen.returncode
+        _signal(child, signal.SIGKILL)  # Whatever it had started itself.
+        if self._restarts and process.restarts and child.restarts.allows(status, time.monotonic()):
+            with contextlib.suppress(OSError):
+                child.popen = self._start(process, "ab")
+                return
+        self._children.remove(child)
+        if process.essential:
+            self._failure = self._failure or self._last_words(process, status)
+
+    def _last_words(self, process: Process, status: int) -> Exception:
+        log, last = self._log(process), "no message"
+        with contextlib.suppress(OSError, IndexError):
+            last = log.read_text(errors="replace").strip().splitlines()[-1]
+        if status == REFUSED and last.startswith("sal: "):
+            return SalError(last.removeprefix("sal: "))
+        return RobotFailedError(f"{process.name} ended with status {status} ({last}); see {log}.")
+
+    def _log(self, process: Process) -> Path:
+        return self._logs / f"{process.name.replace(' ', '_')}.log"
+
+    def _start(self, process: Process, mode: str) -> subprocess.Popen[bytes]:
+        log = self._log(process)
+        log.touch(mode=0o600)
+        with log.open(mode) as output:
+            return subprocess.Popen(
+                process.argv,
+                env={**self._environment, **process.variables},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                # A group of its own keeps Ctrl-C from it, and lets us end its children too.
+                start_new_session=True,
+                preexec_fn=lambda: _PRCTL(PR_SET_PDEATHSIG, signal.SIGTERM),
+            )
+
+    def _stop(self) -> None:
+        # An impatient second Ctrl-C must not leave half of them running.
+        handlers = {number: signal.signal(number, signal.SIG_IGN) for number in ENDING_SIGNALS}
+        with self._lock:
+            children, self._children = self._children, []
+        for child in children:
+            _signal(child, signal.SIGTERM)
+        deadline = time.monotonic() + GRACE
+        for child in children:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.popen.wait(max(deadline - time.monotonic(), 0))
+            _signal(child, signal.SIGKILL)
+            child.popen.wait()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _signal(child: _Child, number: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(child.popen.pid, number)

@@ -1,0 +1,218 @@
+"""The deliberation of one goal: what to do next, and when to ask instead."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from sal_ros.domains.goals import impossibility
+from sal_ros.domains.workbench import GRIPPERS, Workbench, is_step
+from sal_ros.innerese import Expr, conjuncts
+from sal_ros.learner.attempt import step_cap
+from sal_ros.learner.conditions import Situation, TooLargeError
+from sal_ros.learner.graph import FIRST_PERSON
+from sal_ros.learner.operators import Memory, is_self_referential, sequence
+from sal_ros.learner.policy import Choice, Policy
+from sal_ros.messages.decision import Candidate
+
+TRIES = 3
+"""An operator that goes wrong this often is not tried again without help."""
+UNSURE = "I am not sure what to do"
+LOOPING = "I am going in circles"
+
+Policies = Sequence[Callable[[], Policy]]
+"""Each is fetched only if it is needed, since it may have to finish learning first."""
+Objection = Callable[[Expr, Workbench], str]
+"""Why a pick or place is forbidden in a world, as a clause; empty if it is allowed."""
+
+
+@dataclass(frozen=True)
+class Act:
+    operator: Expr
+    choice: Choice | None
+    """None for a step that a person told."""
+    imposed: bool = False
+    """It took the place of a proposed step. Unlike help, it is not learned from."""
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        ranking = self.choice.ranking if self.choice else ()
+        return tuple(Candidate(operator=operator, value=value) for operator, value in ranking)
+
+
+@dataclass(frozen=True)
+class Ask:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Decline:
+    reason: str
+
+
+class Deliberation:
+    def __init__(self, want: Expr, memories: Sequence[Expr] = (), seed: int = 0) -> None:
+        self.want = want
+        self.memory = Memory(tuple(memories))
+        self.operators: list[Expr] = []
+        """The picks and places completed."""
+        self.doubt = ""
+        """Why the body could not confirm its latest motion, if it could not."""
+        self._rng = Random(seed)
+        self._agenda: deque[Act] = deque()
+        """What is left of a `then`, its own or a helper's."""
+        self._trouble = ""
+        """A reason to ask before anything else."""
+        self._tried: dict[Hashable, str] = {}
+        """Each choice made in each state, and what to say if it comes up again."""
+        self._latest: Hashable = None
+        self._mishaps: Counter[Expr] = Counter()
+        self._expected: tuple[Expr, Hashable] | None = None
+        self._choices = 0
+
+    def next(
+        self, world: Workbench, policies: Policies, objection: Objection
+    ) -> Act | Ask | Decline:
+        """The next step of the first policy that is sure of one and does not repeat itself."""
+        self._notice_surprise(world)
+        while not self._trouble:
+            if not self._agenda and (impasse := self._choose(world, policies, objection)):
+                return impasse
+            act = self._agenda.popleft()
+            if is_step(act.operator):
+                self._trouble = objection(act.operator, world)
+                if not self._trouble:
+                    return act
+            elif not is_self_referential(act.operator):
+                self._trouble = world.refusal(act.operator)
+            elif act.operator == "internalize":
+                self._trouble = UNSURE
+            else:
+                self.memory = self.memory.after(act.operator)
+        return Ask(self._trouble)
+
+    def _choose(
+        self, world: Workbench, policies: Policies, objection: Objection
+    ) -> Ask | Decline | None:
+        """Put a choice on the agenda, or say why there is none."""
+        if world.satisfies(self.want):
+            return Ask(self.doubt)
+        self._choices += 1
+        if self._choices > step_cap(world):
+            return Ask("this is taking far too many steps")
+        try:
+            situation = Situation.of(world, self.want, self.memory)
+        except TooLargeError as error:
+            return Decline(str(error))
+        impasse: Ask | Decline | None = None
+        for consult in policies:
+            policy = consult()
+            choice = policy.choose(
+                policy.generate(situation, self.memory, self._rng),
+                lambda operator: is_self_referential(operator) or not objection(operator, world),
+            )
+            attempt = (self._gist(world), self.memory.remembered, choice.operator)
+            sure = choice.confidence >= policy.recipe.caution
+            if sure and attempt not in self._tried:
+                self._tried[attempt] = LOOPING
+                self._latest = attempt
+                self._agenda += (Act(operator, choice) for operator in sequence(choice.operator))
+                return None
+            if sure:
+                impasse = impasse or Ask(self._tried[attempt])
+            elif choice.barred:
+                impasse = impasse or Decline(objection(choice.barred, world))
+        return impasse or Ask(UNSURE)
+
+    def imagine(self, world: Workbench, policies: Policies, objection: Objection) -> bool:
+        """Take the steps in the symbolic world, and return whether they reach the goal."""
+        if impossibility(world, self.want):
+            return False
+        while not world.satisfies(self.want):
+            act = self.next(world, policies, objection)
+            if not isinstance(act, Act) or world.refusal(act.operator):
+                return False
+            self.completed(act, world)
+            world = world.apply(act.operator)
+        return True
+
+    def withdraw(self, act: Act) -> None:
+        """The step that `next` gave was never taken."""
+        if act.choice:
+            self._agenda.clear()
+            self._tried.pop(self._latest, None)
+            self._choices -= 1
+        else:
+            self._agenda.appendleft(act)
+
+    def overruled(self) -> None:
+        """Another step is taken in place of the one that `next` gave, and of any to follow it."""
+        self._start_afresh()
+
+    def completed(self, act: Act, world: Workbench) -> None:
+        """The body has done the step, starting from this world."""
+        self.operators.append(act.operator)
+        self.doubt = ""
+        self.memory = self.memory.after(act.operator)
+        if not world.refusal(act.operator):
+            self._expected = (act.operator, self._gist(world.apply(act.operator)))
+
+    def refused(self, act: Act, reason: str) -> None:
+        """The body would not do the step, and did not move."""
+        self._agenda.clear()
+        if act.choice:
+            self._tried[self._latest] = reason
+        else:
+            self._trouble = reason
+
+    def failed(self, act: Act, reason: str) -> None:
+        """The body moved, but the step went wrong."""
+        self.doubt = reason
+        if act.choice:
+            self._agenda.clear()
+        else:
+            self._agenda.appendleft(act)
+        self._count_mishap(act.operator, reason)
+
+    def helped(self, step: Expr) -> None:
+        """Take up a person's step, or `then` of steps, and give the policies a fresh start."""
+        self._start_afresh()
+        self._agenda += (Act(operator, None) for operator in sequence(step))
+
+    def rename(self, names: Mapping[Expr, Expr]) -> None:
+        self.want = renamed(self.want, names)
+        self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
+        self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
+        self._expected = None
+
+    def _start_afresh(self) -> None:
+        self._trouble, self._choices = "", 0
+        self._agenda.clear()
+        self._tried.clear()
+        self._mishaps.clear()
+
+    def _notice_surprise(self, world: Workbench) -> None:
+        """Coming back to a state is no loop if something else took the world there."""
+        if self._expected and self._expected[1] != self._gist(world):
+            self._count_mishap(self._expected[0], "things do not stay where I put them")
+        self._expected = None
+
+    def _count_mishap(self, operator: Expr, reason: str) -> None:
+        self._tried.clear()
+        self._mishaps[operator] += 1
+        if self._mishaps[operator] >= TRIES:
+            self._trouble = f"I have tried {TRIES} times, but {reason}"
+
+    def _gist(self, world: Workbench) -> Hashable:
+        """The state, apart from which gripper holds what and which things happen to be close."""
+        resting = frozenset(pair for pair in world.supports.items() if pair[1] not in GRIPPERS)
+        return resting, tuple(map(world.satisfies, conjuncts(self.want)))
+
+
+def renamed(expression: Expr, names: Mapping[Expr, Expr]) -> Expr:
+    """A goal, fact or operator with new names for its things, even ones called `on` or `i`."""
+    if isinstance(expression, str) or not expression:
+        return expression
+    kept = 2 if expression[0] in FIRST_PERSON else 1
+    arguments = (names.get(part) or renamed(part, names) for part in expression[kept:])
+    return (*expression[:kept], *arguments)

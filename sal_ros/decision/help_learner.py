@@ -1,0 +1,125 @@
+"""What the robot learns from help while it runs.
+
+This is a policy of its own, begun from nothing, so no help can spoil the trained policy's skills.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, without
+from sal_ros.domains.domain import Task, Teacher
+from sal_ros.domains.workbench import NAME, PREDICATES, RefusalError, Workbench, WorldError
+from sal_ros.errors import SalError
+from sal_ros.innerese import read, write
+from sal_ros.learner.checkpoint import load_policy, save_policy
+from sal_ros.learner.conditions import TooLargeError
+from sal_ros.learner.episode import Episode
+from sal_ros.learner.learner import Learner
+from sal_ros.learner.operators import ASK
+from sal_ros.learner.policy import Policy
+from sal_ros.learner.recipe import Recipe
+from sal_ros.messages.dialogue import Shown
+from sal_ros.teaching.tasks import TASK_KEY
+
+RECIPE = Recipe(replay=MAX_LESSONS)
+UPDATES_A_LESSON = 30
+
+_log = logging.getLogger(__name__)
+
+
+class HelpLearner:
+    def __init__(self, notebook: Notebook | None, seed: int, frozen: bool = False) -> None:
+        """Without a notebook nothing is kept. Raises SalError if its files are damaged.
+
+        If `frozen`, it takes no lesson and writes nothing, but can still be made to forget.
+        """
+        self._frozen = frozen
+        self._notebook = notebook
+        self._seed = seed
+        self._rng = Random(seed)
+        self.lessons = notebook.read() if notebook else []
+        if notebook and self.lessons and notebook.weights.exists():
+            self._begin(load_policy(notebook.weights, NAME))
+            behind = notebook.weights.stat().st_mtime < notebook.path.stat().st_mtime
+            self.owed = UPDATES_A_LESSON if behind else 0
+        else:
+            self._begin_afresh()
+
+    @property
+    def policy(self) -> Policy:
+        return self._learner.policy
+
+    def note(self, lesson: Lesson) -> None:
+        """Keep the lesson. It is learned by later calls of `study`."""
+        if self._frozen:
+            return
+        try:
+            self._relive(lesson)
+        except TooLargeError as error:
+            # Were it kept, reliving it would fail again at every start.
+            _log.warning("I will not learn from that step: %s.", error)
+            return
+        self.lessons = [*self.lessons, lesson][-MAX_LESSONS:]
+        self.owed += UPDATES_A_LESSON
+        self._keep(lambda notebook: notebook.write(self.lessons))
+
+    def watch(self, shown: Shown, now: Workbench) -> None:
+        """Keep each step of a task that was shown, as far as they are possible."""
+        with suppress(WorldError, RefusalError):
+            world = Workbench.from_facts(shown.facts, now.fixed, now.containers)
+            for operator in shown.operators:
+                before, world = world, world.apply(operator)
+                self.note(Lesson.of(before, shown.want, (), operator, shown.task))
+
+    def keep_tasks(self, keys: Collection[str]) -> None:
+        """Unlearn the shown tasks that the journal no longer has."""
+        shown = {lesson.goal for lesson in self.lessons if lesson.goal.startswith(TASK_KEY)}
+        if not self._frozen and (forgotten := shown.difference(keys)):
+            self.forget(forgotten)
+
+    def study(self, seconds: float) -> None:
+        """Make the updates that are owed, for about this long at most, and save after the last."""
+        deadline = time.monotonic() + seconds
+        while self.owed and time.monotonic() < deadline:
+            self.owed -= 1
+            self._learner.update(self._rng)
+            if not self.owed:
+                self._learner.take_stock(self._rng)
+                if not self._frozen:
+                    self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
+
+    def forget(self, goals: Collection[str]) -> None:
+        """Unlearn the help given with these goals, by learning the rest again from nothing."""
+        if (kept := without(goals, self.lessons)) != self.lessons:
+            self.lessons = kept
+            self._begin_afresh()
+        self._keep(lambda notebook: forget(notebook.home, goals))
+
+    def _begin_afresh(self) -> None:
+        self._begin(Policy(NAME, PREDICATES, RECIPE, self._seed))
+        self.owed = UPDATES_A_LESSON * min(len(self.lessons), 30)
+
+    def _begin(self, policy: Policy) -> None:
+        self._learner = Learner(policy)
+        for lesson in self.lessons:
+            self._relive(lesson)
+
+    def _relive(self, lesson: Lesson) -> None:
+        """Replay the request and its answer, which gives the dual transitions."""
+        world = Workbench.from_facts(lesson.facts, lesson.fixed, lesson.containers)
+        helper = Teacher(lambda *_: write(lesson.operator), read)
+        task = Task(world, lesson.want, lesson.memories)
+        episode = Episode(task, partial(self.policy.generate, rng=self._rng), helper, self._rng)
+        self._learner.add(episode.perform(ASK))
+
+    def _keep(self, save: Callable[[Notebook], None]) -> None:
+        """A full disk must not stop a robot in the middle of a task."""
+        if self._notebook:
+            try:
+                save(self._notebook)
+            except SalError as error:
+                _log.warning("%s What I learn may be lost when I end.", error)

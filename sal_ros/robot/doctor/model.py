@@ -1,0 +1,69 @@
+"""Whether a profile's arms, furniture and workspace go together. Nothing need be running."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.routes import CLOSE
+from sal_ros.manipulation.solids import slab, spread_over
+from sal_ros.robot.doctor.findings import Finding, fail, ok, warn
+from sal_ros.robot.doctor.hands import check_hand
+from sal_ros.robot.profile import Surface
+
+GRASP_HEIGHT = 0.03
+QUARTER_SPEED = 0.25
+
+
+def check_model(robot: Robot) -> Iterator[Finding]:
+    profile = robot.profile
+    yield ok("description", f"{robot.model.nq} joints and {robot.geometry.ngeoms} shapes.")
+    for limb in robot.limbs:
+        yield from _check_arm(robot, limb)
+        yield from check_hand(robot, limb)
+    if not profile.surfaces:
+        remedy = "Measure each top that things stand on, and list it under 'surfaces'."
+        yield fail("surfaces", "The profile has none.", remedy)
+    for surface in profile.surfaces:
+        yield _check_reach(robot, surface)
+    if profile.workspace is None:
+        text = "There is none, so the hands may go wherever the arms reach."
+        yield warn("workspace", text, "Give 'workspace' a box that keeps them from people.")
+    if profile.limits.speed > QUARTER_SPEED:
+        text = f"The arms will move at {profile.limits.speed:.0%} of full speed."
+        yield warn("limits", text, "Leave 'speed' at 0.25 until the first picks have gone well.")
+
+
+def _check_arm(robot: Robot, limb: Limb) -> Iterator[Finding]:
+    subject = f"{limb.name} arm"
+    shapes = robot.geometry.geometryObjects
+    clearance = Clearance(robot, limb, robot.parked, robot.furniture, {}, CLOSE)
+    if not any(shape.parentJoint in limb.moved_joints for shape in shapes):
+        text = "Its links have no <collision> shapes, so nothing keeps it from hitting things."
+        yield fail(subject, text, "Use a URDF that has them.")
+    elif obstacle := clearance.obstacle(limb.parked):
+        x, y, z = limb.hand(limb.parked).translation
+        text = f"Parked, with its hand at ({x:.2f}, {y:.2f}, {z:.2f}), it is at or past {obstacle}."
+        remedy = "Choose another 'parked', or correct 'surfaces' or 'workspace'."
+        yield fail(subject, text.replace("my ", "its "), remedy)
+    else:
+        yield ok(subject, f"It parks clear, and turns at up to {limb.speeds.max():.2g} rad/s.")
+
+
+def _check_reach(robot: Robot, surface: Surface) -> Finding:
+    top = slab(surface)
+    places = spread_over(top, 4)
+    reached = np.zeros(len(places), bool)
+    for limb in robot.limbs:
+        clearance = Clearance(robot, limb, robot.parked, robot.furniture, {}, CLOSE)
+        for index in np.flatnonzero(~reached):
+            position = (*places[index], top.top + surface.rim + GRASP_HEIGHT)
+            ways = (way for yaw in (0.0, np.pi / 2) for way in limb.reach_down(position, yaw))
+            reached[index] = any(not clearance.collides(angles) for angles in ways)
+    text = f"A hand can point down at {reached.sum()} of {len(places)} places on it."
+    if reached.mean() >= 0.5:
+        return ok(surface.name, text)
+    remedy = "Check its 'centre', which is in the URDF's frame, and 'workspace'; or move it nearer."
+    return warn(surface.name, text, remedy)

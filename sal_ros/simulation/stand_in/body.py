@@ -1,0 +1,129 @@
+"""Arms that do exactly as their controllers say, at the far end of a slow and uneven link."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.motion import Array, JointReading, Trajectory
+from sal_ros.manipulation.robot import Robot
+from sal_ros.simulation.stand_in.controller import TrajectoryController
+from sal_ros.simulation.stand_in.monitor import Monitor
+from sal_ros.simulation.stand_in.things import Things
+
+PERIOD = 0.01
+"""Seconds between the controllers' updates."""
+MAX_UNSAFE = 100
+
+
+class StandIn:
+    def __init__(
+        self,
+        robot: Robot,
+        things: Things,
+        rng: np.random.Generator,
+        latency: float = 0.0,
+        jitter: float = 0.0,
+        start: float = 1000.0,
+    ) -> None:
+        """Each command takes `latency` seconds, and up to `jitter` more. The clock begins at
+        `start`, and the arms parked.
+        """
+        self.robot, self.things = robot, things
+        self.posture: Array = robot.parked.copy()
+        self.unsafe: list[str] = []
+        """Sentences, the first hundred."""
+        self.commands = self.holds = 0
+        self.jammed = False
+        """While this is set, the arms do not move."""
+        self._rng, self._latency, self._jitter = rng, latency, jitter
+        self._start, self._updates = start, 0
+        self._velocities = np.zeros_like(self.posture)
+        self._indices = {limb.arm.topic: limb.indices for limb in robot.limbs}
+        self._indices |= {limb.arm.gripper.topic: limb.fingers for limb in robot.limbs}
+        self._controllers = {
+            part.topic: TrajectoryController(part.joints, self.posture[self._indices[part.topic]])
+            for limb in robot.limbs
+            for part in (limb.arm, limb.arm.gripper)
+        }
+        self._monitors = {limb: Monitor(robot, limb, PERIOD) for limb in robot.limbs}
+        self._under_way: deque[tuple[float, str, Trajectory]] = deque()
+        self._holding: set[str] = set()
+
+    @property
+    def now(self) -> float:
+        return self._start + self._updates * PERIOD
+
+    @property
+    def moving(self) -> bool:
+        """Or about to. A hold that finds the arm at rest is no motion."""
+        running = {topic for topic, each in self._controllers.items() if each.is_running(self.now)}
+        coming = any(not self._is_hold(topic, motion) for _, topic, motion in self._under_way)
+        return bool(running - self._holding or coming or self._velocities.any())
+
+    def command(self, topic: str, trajectory: Trajectory) -> None:
+        """As on a reliable topic, a command never overtakes another."""
+        arrival = self.now + self._latency + self._rng.uniform(0.0, self._jitter)
+        self._under_way.append((arrival, topic, trajectory))
+
+    def advance(self, seconds: float) -> None:
+        for _ in range(round(seconds / PERIOD)):
+            while self._under_way and self._under_way[0][0] <= self.now:
+                self._deliver(*self._under_way.popleft()[1:])
+            self._updates += 1
+            for limb in self.robot.limbs:
+                self._move(limb)
+            while self.things.dropped:
+                self._note(f"The {self.things.dropped.pop()} was dropped.")
+
+    def reading(self) -> JointReading:
+        return JointReading(
+            self.now,
+            {
+                joint: float(self.posture[index])
+                for topic, controller in self._controllers.items()
+                for joint, index in zip(controller.joints, self._indices[topic], strict=True)
+            },
+        )
+
+    def report(self) -> dict[str, Any]:
+        counts = {"commands": self.commands, "holds": self.holds}
+        return {"unsafe": self.unsafe, "moving": self.moving, **counts}
+
+    def _deliver(self, topic: str, trajectory: Trajectory) -> None:
+        controller, indices = self._controllers[topic], self._indices[topic]
+        self.commands += 1
+        if rejection := controller.rejection(trajectory, self.now):
+            self._note(f"{topic} rejected a trajectory: {rejection}.")
+        elif not np.isfinite(np.append(trajectory.positions, trajectory.velocities)).all():
+            self._note(f"{topic} was sent a number that is not finite.")
+        else:
+            state = self.posture[indices], self._velocities[indices]
+            controller.accept(trajectory, self.now, state)
+            self._holding.discard(topic)
+            if self._is_hold(topic, trajectory):
+                self._holding.add(topic)
+                self.holds += 1
+
+    def _is_hold(self, topic: str, trajectory: Trajectory) -> bool:
+        return len(trajectory.times) == 1 and topic in (a.topic for a in self.robot.profile.arms)
+
+    def _move(self, limb: Limb) -> None:
+        arm, posture = limb.arm, self.posture.copy()
+        if self.jammed:
+            self._velocities[limb.indices] = 0.0
+        else:
+            state = self._controllers[arm.topic].sample(self.now)
+            posture[limb.indices], self._velocities[limb.indices] = state
+        posture[limb.fingers], _ = self._controllers[arm.gripper.topic].sample(self.now)
+        if (posture != self.posture).any():
+            hand = limb.hand(posture[limb.indices])
+            gap = self.things.squeeze(arm.name, hand, limb.gap(self.posture), limb.gap(posture))
+            self.posture = limb.posed(posture, gap=gap)
+        if fault := self._monitors[limb].fault(self.posture, arm.topic in self._holding):
+            self._note(f"The {arm.name} arm {fault}.")
+
+    def _note(self, sentence: str) -> None:
+        if len(self.unsafe) < MAX_UNSAFE:
+            self.unsafe.append(f"{self.now - self._start:.2f} s: {sentence}")
