@@ -15,16 +15,16 @@ from pathlib import Path
 from sal_ros.bringup.hardware import load_profile, with_urdf
 from sal_ros.bringup.options import domain_id
 from sal_ros.errors import SalError
+from sal_ros.manipulation.checkup import check_model, check_posture
 from sal_ros.manipulation.robot import Robot
 from sal_ros.network import joined
 from sal_ros.nodes.examination import examine
 from sal_ros.nodes.survey import surveying
+from sal_ros.perception.checkup import check_camera
 from sal_ros.robot.doctor import hosts
-from sal_ros.robot.doctor.camera import check_camera
 from sal_ros.robot.doctor.controllers import check_controllers
 from sal_ros.robot.doctor.findings import Finding, fail, ok
-from sal_ros.robot.doctor.joints import check_joints, check_posture
-from sal_ros.robot.doctor.model import check_model
+from sal_ros.robot.doctor.joints import check_joints
 from sal_ros.robot.profile import Nao, Profile
 
 INDENT = " " * 21

@@ -7,11 +7,12 @@ from collections.abc import Callable
 import numpy as np
 
 from sal_ros.guard import checks
-from sal_ros.humanoid.anatomy import JOINTS, MAX_SPEED, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import JOINTS, MAX_TURN_RATE
 from sal_ros.humanoid.senses import STAND, Joints, Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import new_id
 from sal_ros.messages.humanoid import Permit
+from sal_ros.robot.setting import MAX_SPEED
 
 PATIENCE = 0.5
 """Seconds without a command, after which the walk is zeroed."""

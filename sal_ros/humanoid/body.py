@@ -16,8 +16,8 @@ from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.reflex import Reflex
 from sal_ros.humanoid.roaming import Roamer
 from sal_ros.humanoid.senses import STAND, Echo, Joints, Odometry, Side, Sight, Walk
-from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
+from sal_ros.robot.setting import Setting
 
 Conduct = Iterator[None]
 """Something that the body does. It yields to wait for the next reading of odometry."""

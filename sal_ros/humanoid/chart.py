@@ -11,9 +11,9 @@ from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.roaming.echoes import sonars
-from sal_ros.humanoid.setting import START, Setting
 from sal_ros.innerese import Expr, name_of
 from sal_ros.robot.profile import Surface
+from sal_ros.robot.setting import START, Setting
 
 NEAR = 0.8
 """It is at a place when it stands within this many metres of its edge."""

@@ -16,7 +16,6 @@ from sal_ros.humanoid.clock import SILENCE, LivedClock
 from sal_ros.humanoid.commands import accompany, obey
 from sal_ros.humanoid.people import People, View
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
-from sal_ros.humanoid.setting import Setting
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Ruling, Step
@@ -26,6 +25,7 @@ from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located, Permit
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.robot.profile import Surface
+from sal_ros.robot.setting import Setting
 
 PERIOD = 0.08
 """The least time between two steps of a conduct, however often odometry comes."""

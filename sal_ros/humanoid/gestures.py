@@ -8,7 +8,7 @@ from sal_ros.humanoid.body import Body, Conduct, HinderedError
 from sal_ros.humanoid.kinematics import looking_at, pointing_at
 from sal_ros.humanoid.poses import wrapped
 from sal_ros.humanoid.senses import Walk
-from sal_ros.humanoid.setting import Marker
+from sal_ros.robot.setting import Marker
 
 NECK_REACH = 1.9
 ARM_REACH = 1.1

@@ -8,7 +8,7 @@ import numpy as np
 
 from sal_ros.humanoid.poses import Pose, wrapped
 from sal_ros.humanoid.senses import Sight
-from sal_ros.humanoid.setting import Marker
+from sal_ros.robot.setting import Marker
 
 # Standard deviations.
 PLACING = np.array([0.15, 0.15, 0.2])

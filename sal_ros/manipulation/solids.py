@@ -106,11 +106,3 @@ def furniture(surfaces: Sequence[Surface]) -> tuple[Solid, ...]:
         )
         solids += [top if stands_over_another else slab(surface, FURNITURE_DEPTH), *walls(surface)]
     return tuple(solids)
-
-
-def spread_over(solid: Solid, count: int) -> Array:
-    """Points (n, 2) in its footprint, from a grid of `count` by `count`."""
-    steps = (np.arange(count) + 0.5) / count - 0.5
-    grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) * solid.size[:2]
-    points = grid @ _turn(solid.yaw).T + solid.centre[:2]
-    return np.asarray(points[solid.distance(points) < 0])

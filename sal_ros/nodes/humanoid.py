@@ -16,7 +16,6 @@ from sal_ros.home import open_home
 from sal_ros.humanoid.faculty import Humanoid
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.senses import Echo, Odometry, Reading, Side, Sight, Walk
-from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
 from sal_ros.nodes import humanoid_topics as topics
@@ -27,6 +26,7 @@ from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.frames import Intrinsics, colour_of
 from sal_ros.robot.profile import Profile
+from sal_ros.robot.setting import Setting
 
 
 class HumanoidNode(FacultyNode):

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import (
     AfterValidator,
     Field,
@@ -22,8 +23,9 @@ from pydantic import (
 
 from sal_ros.documents import Document
 from sal_ros.errors import SalError
-from sal_ros.humanoid.setting import Setting
+from sal_ros.innerese import Expr
 from sal_ros.messages.perception import Vector
+from sal_ros.robot.setting import Setting
 
 PACKAGE = "package:"
 """The first part of a path that lies in a ROS package, as in package://NAME/urdf/robot.urdf."""
@@ -125,6 +127,14 @@ class Surface(Document):
     rim: Annotated[Metres, Field(ge=0.0)] = 0.0
     """The height of a bin's walls, which stand around `size`; zero for a flat top."""
 
+    def grid(self, count: int) -> np.ndarray:
+        """Points (n, 3) spread over it, from a grid of `count` by `count`."""
+        steps = (np.arange(count) + 0.5) / count - 0.5
+        shares = np.stack(np.meshgrid(steps, steps, [0.0]), axis=-1).reshape(-1, 3)
+        if self.shape == "disc":
+            shares = shares[np.linalg.norm(shares, axis=1) < 0.5]
+        return np.asarray(shares * (*self.size, 0.0) + self.centre)
+
 
 class Look(Document):
     """What a named thing looks like, to prime the recogniser. It never says where the thing is."""
@@ -174,7 +184,7 @@ class Gripper(Document):
 
 class Arm(Document):
     name: Word
-    """`left` makes its gripper `(left gripper)`."""
+    """`left` makes its gripper `(left gripper)`, on a robot that has two."""
     joints: tuple[str, ...] = Field(min_length=1)
     topic: Topic
     grasp_frame: str
@@ -284,6 +294,13 @@ class Profile(Document):
     nao: Nao | None = None
     humanoid: Setting | None = None
     network: Network = Network()
+
+    @property
+    def grippers(self) -> dict[str, Expr]:
+        """What the mind calls each arm's gripper, by the arm's name."""
+        if len(self.arms) == 1:
+            return {self.arms[0].name: "gripper"}
+        return {arm.name: (arm.name, "gripper") for arm in self.arms}
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

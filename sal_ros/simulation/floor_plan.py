@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from itertools import combinations
 
-from sal_ros.humanoid.anatomy import MAX_SPEED, RADIUS
+from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.setting import START, Marker, Place, Setting
+from sal_ros.robot.setting import MAX_SPEED, START, Marker, Place, Setting
 from sal_ros.simulation.figures import FOOTPRINT, TOES, stance_of
 from sal_ros.simulation.layout import LayoutError, Placed
 from sal_ros.simulation.obstacles import obstacle_shape

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from sal_ros.humanoid.setting import Marker
 from sal_ros.resources import share
+from sal_ros.robot.setting import Marker
 from sal_ros.robot.urdf import expand
 from sal_ros.simulation.figures import figure_parts, stance_of
 from sal_ros.simulation.floor_plan import markers_of, walls_of

@@ -12,10 +12,10 @@ from sal_ros.humanoid.kinematics import ARMS_DOWN, camera_pose
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import SIDES, STAND, Echo, Joints, Odometry, Sight
-from sal_ros.humanoid.setting import Marker, Place, Setting
 from sal_ros.messages.people import Company
 from sal_ros.perception.frames import Intrinsics
 from sal_ros.robot.profile import Surface
+from sal_ros.robot.setting import Marker, Place, Setting
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 
 STEP = 0.1

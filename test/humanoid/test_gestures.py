@@ -13,12 +13,12 @@ from sal_ros.humanoid.faculty import Humanoid
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import Odometry
-from sal_ros.humanoid.setting import Setting
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Command, Gesture, Heard
 from sal_ros.messages.people import Introduced, Studied
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.resources import share
+from sal_ros.robot.setting import Setting
 
 JUG = Thing(id="t1", name="jug", position=(-1.5, 0.25, 0.8), size=(0.05, 0.07, 0.11))
 MIDDLE = (159.5, 119.5)

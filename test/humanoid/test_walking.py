@@ -11,12 +11,12 @@ from sal_ros.humanoid.footprints import Footprint
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import STAND, Odometry, Walk
-from sal_ros.humanoid.setting import Place, Setting
 from sal_ros.messages.dialogue import Command, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.robot.profile import Surface
+from sal_ros.robot.setting import Place, Setting
 
 BENCH = Footprint((-1.5, 0.0), (0.4, 0.8))
 

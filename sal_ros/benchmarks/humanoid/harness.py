@@ -9,12 +9,12 @@ from sal_ros.guard.humanoid_gate import HumanoidGate
 from sal_ros.humanoid.faculty import Humanoid
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.senses import Joints, Odometry, Reading, Walk
-from sal_ros.humanoid.setting import Setting
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Command
 from sal_ros.messages.humanoid import Finished
 from sal_ros.robot.profile import Surface
+from sal_ros.robot.setting import Setting
 
 TIME_LIMIT = 240.0
 

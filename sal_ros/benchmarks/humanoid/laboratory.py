@@ -13,9 +13,9 @@ from sal_ros.benchmarks.humanoid.rooms import clearance
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.humanoid.anatomy import CAMERA, CAMERA_PITCH
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.setting import Place
 from sal_ros.messages.dialogue import Command, Heard
 from sal_ros.messages.perception import Percept, Thing
+from sal_ros.robot.setting import Place
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.figures import face_height
 from sal_ros.simulation.floor_plan import footprints_of, setting_for

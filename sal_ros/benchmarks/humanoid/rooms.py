@@ -13,8 +13,8 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.setting import Place
 from sal_ros.messages.dialogue import Command
+from sal_ros.robot.setting import Place
 from sal_ros.simulation.floor_plan import footprints_of, setting_for, wall_gap
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.room import Figure, Obstacle, Room

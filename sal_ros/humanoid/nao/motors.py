@@ -8,11 +8,12 @@ from collections.abc import Callable
 import numpy as np
 
 from sal_ros.guard import checks
-from sal_ros.humanoid.anatomy import JOINTS, MAX_SPEED, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import JOINTS, MAX_TURN_RATE
 from sal_ros.humanoid.nao.naoqi import Call, NaoError, Naoqi
 from sal_ros.humanoid.nao.stretches import RENEWAL, stretch
 from sal_ros.humanoid.senses import STAND, Walk
 from sal_ros.manipulation.motion import Trajectory
+from sal_ros.robot.setting import MAX_SPEED
 
 SILENCE = 0.5
 """Without a command for so long, the walk is zeroed."""

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sal_ros.art import FALCON
-from sal_ros.humanoid.anatomy import MAX_SPEED, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import MAX_TURN_RATE
 from sal_ros.humanoid.footprints import Point
 from sal_ros.humanoid.poses import Pose, wrapped
 from sal_ros.humanoid.roaming.echoes import Echoes
 from sal_ros.humanoid.roaming.policy import STEP, load_policy, survey
 from sal_ros.humanoid.senses import Walk
+from sal_ros.robot.setting import MAX_SPEED
 
 ALIGNED = 0.2
 """It walks only while it faces its heading this well."""

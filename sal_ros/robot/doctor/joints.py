@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sal_ros.manipulation.clearance import Clearance
-from sal_ros.manipulation.robot import Robot
 from sal_ros.robot.doctor.evidence import Arrival, Evidence, longest_gap, rate
 from sal_ros.robot.doctor.findings import Finding, fail, ok, warn
 from sal_ros.robot.profile import Profile
@@ -14,8 +12,6 @@ from sal_ros.robot.profile import Profile
 SUBJECT = "joint states"
 JOINT_STATE = "sensor_msgs/msg/JointState"
 LEAST_RATE = 20.0
-PAST_THE_LIMIT = 0.05
-"""The share of its range by which a joint may read beyond it."""
 
 
 def check_joints(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
@@ -41,31 +37,6 @@ def check_joints(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
     if any("joint_state_publisher" in end.node for end in evidence.ends(topic, "publishers")):
         text = "joint_state_publisher is among their sources, and it makes positions up."
         yield warn(SUBJECT, text, "End it, or name the joint_state_broadcaster's own topic.")
-
-
-def check_posture(robot: Robot, evidence: Evidence) -> Iterator[Finding]:
-    """A model in which the robot, as it stands, could not be is a wrong model."""
-    posture = robot.posture(positions(evidence.of(robot.profile.joint_states)))
-    if posture is None:
-        return
-    model = robot.model
-    lower, upper = model.lowerPositionLimit, model.upperPositionLimit
-    beyond = np.abs(posture - posture.clip(lower, upper)) > PAST_THE_LIMIT * (upper - lower)
-    for limb in robot.limbs:
-        subject = f"{limb.name} arm"
-        clearance = Clearance(robot, limb, posture, robot.furniture, {}, margin=0.0)
-        if wrong := [index for index in (*limb.indices, *limb.fingers) if beyond[index]]:
-            index = int(wrong[0])
-            text = (
-                f"{model.names[index + 1]} reads {posture[index]:.3g}, and the URDF lets it go "
-                f"from {lower[index]:.3g} to {upper[index]:.3g}."
-            )
-            yield fail(
-                subject, text, "Check the driver's zero and units, and that it is this URDF."
-            )
-        elif obstacle := clearance.obstacle(posture[limb.indices]):
-            text = f"As it stands, the model has it at or past {obstacle}.".replace("my ", "its ")
-            yield warn(subject, text, "If it is not, correct 'surfaces', 'workspace' or the URDF.")
 
 
 def positions(arrivals: Sequence[Arrival]) -> dict[str, float]:

@@ -6,13 +6,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from sal_ros.humanoid.anatomy import MAX_SPEED, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import MAX_TURN_RATE
 from sal_ros.humanoid.nao.motors import Motors
 from sal_ros.humanoid.nao.naoqi import NaoError, Naoqi
 from sal_ros.humanoid.nao.stretches import RENEWAL, STEP_TIME, STEPS, stretch
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.senses import Walk
 from sal_ros.manipulation.motion import Trajectory
+from sal_ros.robot.setting import MAX_SPEED
 
 AHEAD = Walk(0.125, 0.25)
 

@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 
 from sal_ros.documents import load
+from sal_ros.manipulation.checkup import check_model, check_posture
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import furniture
+from sal_ros.perception.checkup import IMAGE, INFO, check_camera
 from sal_ros.perception.view import Pose
-from sal_ros.robot.doctor.camera import IMAGE, INFO, check_camera
 from sal_ros.robot.doctor.controllers import FEEDBACK, TYPES, check_controllers
 from sal_ros.robot.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.robot.doctor.hosts import Sighting, check_network, check_sightings
-from sal_ros.robot.doctor.joints import JOINT_STATE, check_joints, check_posture
-from sal_ros.robot.doctor.model import check_model
+from sal_ros.robot.doctor.joints import JOINT_STATE, check_joints
 from sal_ros.robot.profile import Network, Profile
 from sal_ros.simulation.stand_in.rendering import LENS
 

@@ -6,10 +6,11 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sal_ros.documents import Document
-from sal_ros.humanoid.anatomy import MAX_SPEED
 from sal_ros.innerese import name_of, spell
 
 MAX_PLACES = 64
+MAX_SPEED = 0.15
+"""Of a NAO's walk, in metres a second."""
 START = "start"
 """The name of the place where it wakes."""
 

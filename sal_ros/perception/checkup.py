@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sal_ros.manipulation.solids import slab, spread_over
 from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
 from sal_ros.perception.joint_history import STALE
 from sal_ros.perception.pairing import SLOP
@@ -96,13 +95,12 @@ def _check_clock(images: Sequence[Arrival], joints: Sequence[Arrival]) -> Findin
 
 
 def _check_surface(view: View, surface: Surface) -> Finding:
-    top = slab(surface)
-    places = spread_over(top, 20)
-    columns, rows, _ = view.project(np.column_stack([places, np.full(len(places), top.top)]))
+    places = surface.grid(20)
+    columns, rows, _ = view.project(places)
     height, width = view.depth.shape
     framed = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-    errors = view.points[rows[framed].astype(int), columns[framed].astype(int), 2] - top.top
-    errors = errors[np.isfinite(errors)]
+    errors = view.points[rows[framed].astype(int), columns[framed].astype(int), 2]
+    errors = errors[np.isfinite(errors)] - surface.centre[2]
     subject = "calibration"
     if len(errors) < len(places) / 2:
         text = f"The camera sees {len(errors) / len(places):.0%} of the {surface.name}."

@@ -1,20 +1,23 @@
-"""Whether a profile's arms, furniture and workspace go together. Nothing need be running."""
+"""The doctor's checks of whether a profile's arms, furniture and workspace go together."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.hand_check import check_hand
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import CLOSE
-from sal_ros.manipulation.solids import slab, spread_over
+from sal_ros.robot.doctor.evidence import Evidence
 from sal_ros.robot.doctor.findings import Finding, fail, ok, warn
-from sal_ros.robot.doctor.hands import check_hand
+from sal_ros.robot.doctor.joints import positions
 from sal_ros.robot.profile import Surface
 
 GRASP_HEIGHT = 0.03
 QUARTER_SPEED = 0.25
+PAST_THE_LIMIT = 0.05
+"""The share of its range by which a joint may read beyond it."""
 
 
 def check_model(robot: Robot) -> Iterator[Finding]:
@@ -36,6 +39,31 @@ def check_model(robot: Robot) -> Iterator[Finding]:
         yield warn("limits", text, "Leave 'speed' at 0.25 until the first picks have gone well.")
 
 
+def check_posture(robot: Robot, evidence: Evidence) -> Iterator[Finding]:
+    """A model in which the robot, as it stands, could not be is a wrong model."""
+    posture = robot.posture(positions(evidence.of(robot.profile.joint_states)))
+    if posture is None:
+        return
+    model = robot.model
+    lower, upper = model.lowerPositionLimit, model.upperPositionLimit
+    beyond = np.abs(posture - posture.clip(lower, upper)) > PAST_THE_LIMIT * (upper - lower)
+    for limb in robot.limbs:
+        subject = f"{limb.name} arm"
+        clearance = Clearance(robot, limb, posture, robot.furniture, {}, margin=0.0)
+        if wrong := [index for index in (*limb.indices, *limb.fingers) if beyond[index]]:
+            index = int(wrong[0])
+            text = (
+                f"{model.names[index + 1]} reads {posture[index]:.3g}, and the URDF lets it go "
+                f"from {lower[index]:.3g} to {upper[index]:.3g}."
+            )
+            yield fail(
+                subject, text, "Check the driver's zero and units, and that it is this URDF."
+            )
+        elif obstacle := clearance.obstacle(posture[limb.indices]):
+            text = f"As it stands, the model has it at or past {obstacle}.".replace("my ", "its ")
+            yield warn(subject, text, "If it is not, correct 'surfaces', 'workspace' or the URDF.")
+
+
 def _check_arm(robot: Robot, limb: Limb) -> Iterator[Finding]:
     subject = f"{limb.name} arm"
     shapes = robot.geometry.geometryObjects
@@ -53,13 +81,12 @@ def _check_arm(robot: Robot, limb: Limb) -> Iterator[Finding]:
 
 
 def _check_reach(robot: Robot, surface: Surface) -> Finding:
-    top = slab(surface)
-    places = spread_over(top, 4)
+    places = surface.grid(4)
     reached = np.zeros(len(places), bool)
     for limb in robot.limbs:
         clearance = Clearance(robot, limb, robot.parked, robot.furniture, {}, CLOSE)
         for index in np.flatnonzero(~reached):
-            position = (*places[index], top.top + surface.rim + GRASP_HEIGHT)
+            position = places[index] + (0.0, 0.0, surface.rim + GRASP_HEIGHT)
             ways = (way for yaw in (0.0, np.pi / 2) for way in limb.reach_down(position, yaw))
             reached[index] = any(not clearance.collides(angles) for angles in ways)
     text = f"A hand can point down at {reached.sum()} of {len(places)} places on it."
