@@ -106,7 +106,7 @@ def _touched(profile: Profile, arm: Arm, timeout: float) -> Place:
         if not sys.stdin.readline():
             raise CalibrationError(f"The input ended before cross {cross} was touched.")
         body.move(next_joints(profile.joint_states, profile.name, arm.joints, timeout))
-        touches.append(body.grasp_point((arm.name, "gripper")))
+        touches.append(body.grasp_point(profile.grippers[arm.name]))
     place = Place.of_crosses(*touches)
     where = ", ".join(f"{value:.3f}" for value in place.position)
     _remark(f"The sheet's middle is at [{where}], turned by {math.degrees(place.yaw):.1f} degrees.")

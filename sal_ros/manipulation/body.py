@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from sal_ros.errors import SalError
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, spell
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
@@ -102,7 +102,7 @@ class Body:
             if limb.name in self.holds and self.is_shut(limb):
                 self.slipped.add(self.holds[limb.name].load.name)
                 grip = self._let_go(limb, None)
-                yield grip if grip.thing else Notice(text=f"My {limb.name} gripper is empty now.")
+                yield grip if grip.thing else Notice(text=f"My {spell(limb.gripper)} is empty now.")
 
     def look(self) -> Act[Percept]:
         """What is seen after this moment."""
@@ -158,7 +158,7 @@ class Body:
 
         yield from self.submit(trajectory)
         if not (yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)):
-            raise MishapError(f"something blocked my {limb.name} arm")
+            raise MishapError(f"something blocked {limb.my('arm')}")
 
     def spread(self, limb: Limb, gap: float) -> Act[float]:
         """Start the fingers towards a gap, and return how many seconds they will take."""
@@ -221,7 +221,7 @@ class Body:
             return
         if not opened and limb.gap(self.posture) < start + EMPTY:
             self._heed_stop()
-            raise MishapError(f"my {limb.name} gripper did not open")
+            raise MishapError(f"{limb.my('gripper')} did not open")
         yield self._let_go(limb, position)
 
     def _let_go(self, limb: Limb, position: Vector | None) -> Grip:

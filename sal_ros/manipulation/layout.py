@@ -28,7 +28,7 @@ class Layout:
             for fact in percept.facts
             if len(fact) == 3 and fact[0] in ("on", "in") and fact[1] in self.things
         }
-        grippers = [(arm.name, "gripper") for arm in profile.arms]
+        grippers = profile.grippers.values()
         seen = {
             name: Solid(spell(name), thing.position, thing.size, thing.yaw, thing.round)
             for name, thing in self.things.items()
@@ -52,7 +52,8 @@ class Layout:
         """What a hand with an unknown thing in it needs, as a clause; empty if there is none."""
         known = {thing.id for thing in self.things.values()}
         arms = [arm for arm, hold in self.holds.items() if hold.thing not in known]
-        hands = f"my {arms[0]} gripper" if len(arms) == 1 else "each of my grippers"
+        grippers = [spell(self.robot.profile.grippers[arm]) for arm in arms]
+        hands = f"my {grippers[0]}" if len(arms) == 1 else "each of my grippers"
         return f"{hands} holds something that I do not know; please pull it out" if arms else ""
 
     def find(self, name: Expr) -> tuple[Thing, Solid]:

@@ -9,7 +9,7 @@ import pinocchio as pin
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.motion import Array
 from sal_ros.robot.description import Description, joint_index
-from sal_ros.robot.profile import Arm, Limits
+from sal_ros.robot.profile import Arm, Profile
 from sal_ros.robot.urdf import DescriptionError
 
 TOLERANCE = 2e-4
@@ -28,12 +28,12 @@ def pointing_down(position: Sequence[float], yaw: float) -> pin.SE3:
 class Limb:
     """An arm and its gripper. `angles` are the arm's own joints; a `posture` is the robot's."""
 
-    def __init__(self, description: Description, arm: Arm, limits: Limits) -> None:
+    def __init__(self, description: Description, arm: Arm, profile: Profile) -> None:
         """Raises DescriptionError if the arm does not fit the model."""
-        model = description.model
+        model, limits = description.model, profile.limits
         self.arm = arm
         self.name = arm.name
-        self.gripper: Expr = (arm.name, "gripper")
+        self.gripper: Expr = profile.grippers[arm.name]
         self.frame = model.getFrameId(arm.grasp_frame)
         self.indices = np.array([joint_index(model, name) for name in arm.joints])
         self.fingers = np.array([joint_index(model, name) for name in arm.gripper.joints])
@@ -52,6 +52,10 @@ class Limb:
         self._data = model.createData()
         self._posture = pin.neutral(model)
         _check_fit(description, arm)
+
+    def my(self, part: str) -> str:
+        """Such as "my left arm"; or "my arm", on a robot that has no other."""
+        return f"my {part}" if self.gripper == "gripper" else f"my {self.name} {part}"
 
     def gap(self, posture: Array) -> float:
         """Between the fingers, in metres."""

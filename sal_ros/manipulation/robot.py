@@ -25,7 +25,7 @@ class Robot:
         self.profile = profile
         self.model = description.model
         self.geometry = description.geometry
-        self.limbs = tuple(Limb(description, arm, profile.limits) for arm in profile.arms)
+        self.limbs = tuple(Limb(description, arm, profile) for arm in profile.arms)
         self.furniture = furniture(profile.surfaces)
         self.parked: Array = pin.neutral(self.model)
         for limb in self.limbs:

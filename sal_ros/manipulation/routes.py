@@ -41,7 +41,7 @@ def way_to_park(
             if close.obstacle_along(curve(curve.grid())) is None:
                 return time_curve(limb, curve)
     obstacle = wide.obstacle_along(np.array([start, limb.parked])) or "something"
-    raise ImpossibleError(f"{obstacle} is in the way of my {limb.name} arm")
+    raise ImpossibleError(f"{obstacle} is in the way of {limb.my('arm')}")
 
 
 def _paths(limb: Limb, start: Array, close: Clearance, wide: Clearance) -> Iterator[Array]:

@@ -45,7 +45,7 @@ def wake(body: Body, squeezing: Mapping[str, bool]) -> Act[set[Limb]]:
             )
         elif limb.name not in {*squeezing, *body.grasping} and _is_ajar(body, limb):
             doubtful.add(limb)
-            yield Notice(text=f"If anything is in my {limb.name} gripper, please pull it out.")
+            yield Notice(text=f"If anything is in {limb.my('gripper')}, please pull it out.")
     yield from _ask_for_help(body)
     return doubtful
 

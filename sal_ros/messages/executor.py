@@ -43,7 +43,7 @@ class Grip(Message):
     """The fingers have closed on a thing, or it has left them."""
 
     gripper: Innerese
-    """`(left gripper)` or `(right gripper)`."""
+    """One of the Percept's `grippers`."""
     thing: str
     """The Thing's id."""
     held: bool

@@ -42,6 +42,8 @@ class Percept(Message):
     facts: tuple[Innerese, ...]
     """`(on X Y)`, `(on X (left gripper))`, `(in X BIN)`, `(beside X Y)`, `(on nothing FIXED)`."""
     things: tuple[Thing, ...]
+    grippers: tuple[Innerese, ...] = (("left", "gripper"), ("right", "gripper"))
+    """The body's hands, as the facts name them. A robot with one arm has the one word `gripper`."""
     after: str = ""
     """The id of the latest Outcome or Observe that came before this was seen."""
 

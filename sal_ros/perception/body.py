@@ -33,7 +33,8 @@ class Body:
             visible = describe(profile, pin.GeometryType.VISUAL).geometry.geometryObjects
             self._parts += [part for part in map(_Part, visible) if part.is_mesh]
         self._grasp_frames: dict[Expr, int] = {
-            (arm.name, "gripper"): self._model.getFrameId(arm.grasp_frame) for arm in profile.arms
+            profile.grippers[arm.name]: self._model.getFrameId(arm.grasp_frame)
+            for arm in profile.arms
         }
         self.move({})
 

@@ -197,6 +197,7 @@ class Perception(Faculty):
                 *(track.thing for track in tracks),
                 *(_fixture(*pair) for pair in self.surfaces.items()),
             ),
+            grippers=tuple(self._body.grippers),
             after=request.id if request else self.percept.after if self.percept else "",
             goal=request.goal if request else "",
         )

@@ -8,7 +8,7 @@ from sal_ros.innerese import name_of, spell
 from sal_ros.simulation.colours import rgb_of
 
 MAX_NAME_LENGTH = 60
-RESERVED_NAMES = ("nothing", "left gripper", "right gripper", "humanoid")
+RESERVED_NAMES = ("nothing", "gripper", "left gripper", "right gripper", "humanoid")
 
 
 def _name(text: str) -> str:
