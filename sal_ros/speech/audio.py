@@ -1,7 +1,10 @@
 """Sound as the robot handles it: one channel of floats from -1 to 1, at 16 kHz."""
 
+import io
+import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +18,9 @@ BLOCK = 480
 """Samples that pass to and from a sound card at once: three of the echo canceller's frames."""
 MAX_MINUTES = 30
 RATES = range(4_000, 384_001)
+HEADER = 8192
+TRAILERS = (b"LIST", b"id3 ", b"ID3 ", b"JUNK")
+"""Chunks that may follow the samples of a WAV file that really has none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +49,7 @@ def read_wav(path: Path) -> Samples:
     import soundfile
 
     try:
-        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
+        with path.open("rb") as file, soundfile.SoundFile(_measured(file), closefd=False) as sound:
             rate = sound.samplerate
             if rate not in RATES:
                 raise SalError(f"{path} has a rate of {rate} Hz; I read 4 to 384 kHz.")
@@ -59,6 +65,17 @@ def read_wav(path: Path) -> Samples:
         raise SalError(f"{path} has samples that are not numbers.")
     # Some editors write floats on the scale of integers.
     return resampled(samples / np.abs(samples).max(initial=1), rate)
+
+
+def _measured(file: BinaryIO) -> int | BinaryIO:
+    """For libsndfile, which takes a length of zero at its word. A streaming recorder leaves that."""
+    head = os.pread(file.fileno(), HEADER, 0) if file.seekable() else b""
+    at = head.find(b"data\0\0\0\0") + 4
+    if not head.startswith(b"RIFF") or at < 4 or head[at + 4 : at + 8] in TRAILERS:
+        return file.fileno()
+    whole = bytearray(file.read())
+    whole[4:8] = whole[at : at + 4] = b"\xff" * 4
+    return io.BytesIO(whole)
 
 
 def _loudest_channel(frames: Samples) -> Samples:

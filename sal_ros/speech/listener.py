@@ -1,5 +1,6 @@
 """From the microphone's sound to what a person said."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -44,6 +45,8 @@ class Listener:
         self._segmenter = Segmenter(Silero())
         self._now = 0
         self._own: list[_Sentence] = []
+        self._others: list[int] = []
+        """Where each recent block begins that held more than its own echo."""
         self._draft: tuple[tuple[int, int], list[Guess]] | None = None
         self._last_end = -HESITATION
         self._stopped_in: int | None = None
@@ -54,8 +57,10 @@ class Listener:
         cleaned = np.concatenate([silence(0), *map(self._clean, blocks)])
         # Only the latest draft of each, so that a listener that has fallen behind catches up.
         latest = {utterance.start: utterance for utterance in self._segmenter.feed(cleaned)}
-        hearings = [hearing for each in latest.values() for hearing in self._judge(each, names)]
+        spoken = filter(self._is_anothers, latest.values())
+        hearings = [hearing for each in spoken for hearing in self._judge(each, names)]
         self._own = [own for own in self._own if own.end > self._now - 2 * LONGEST]
+        del self._others[: bisect_left(self._others, self._now - 2 * LONGEST)]
         return hearings
 
     def _clean(self, block: Block) -> Samples:
@@ -64,7 +69,14 @@ class Listener:
             self._own[-1].end = self._now
         elif block.saying:
             self._own.append(_Sentence(block.saying, first, self._now))
-        return self._canceller.clean(block)
+        cleaned = self._canceller.clean(block)
+        if self._canceller.hears_another:
+            self._others.append(first)
+        return cleaned
+
+    def _is_anothers(self, utterance: Utterance) -> bool:
+        """The detector and Whisper ignore loudness, so both find words in the faintest echo."""
+        return bisect_left(self._others, utterance.start) < bisect_left(self._others, utterance.end)
 
     def _judge(self, utterance: Utterance, names: Sequence[Expr]) -> Iterator[Hearing]:
         guesses = self._guesses(utterance, names)

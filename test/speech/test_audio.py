@@ -56,3 +56,17 @@ def test_a_bad_file_is_named(tmp_path, write, trouble):
     write(tmp_path / "bad.wav")
     with pytest.raises(SalError, match=rf"bad\.wav.*{trouble}"):
         read_wav(tmp_path / "bad.wav")
+
+
+@pytest.mark.parametrize("width", ["PCM_16", "PCM_24", "FLOAT"])
+@pytest.mark.parametrize("riff_length", [0, 36, None])
+def test_a_streamed_recording_whose_header_says_it_is_empty_is_read(tmp_path, width, riff_length):
+    path = tmp_path / "a.wav"
+    soundfile.write(path, tone(RATE), RATE, width)
+    wav = bytearray(path.read_bytes())
+    at = wav.index(b"data") + 4
+    wav[at : at + 4] = bytes(4)
+    if riff_length is not None:
+        wav[4:8] = riff_length.to_bytes(4, "little")
+    path.write_bytes(wav)
+    assert read_wav(path) == pytest.approx(tone(RATE), abs=1e-3)
