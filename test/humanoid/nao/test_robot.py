@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from std_msgs.msg import String
+from std_msgs.msg import Empty, String
 
 from sal_ros.messages import encode
 from sal_ros.messages.decision import Ruling
@@ -39,6 +39,9 @@ def test_it_walks_only_once_armed_and_approved_and_ends_at_rest(nao, tmp_path, u
                 client.overhear("humanoid", said.append)
                 rulings = client.node.create_publisher(String, "innerese/console", 10)
                 client.wait_until_ready(120)
+                # DDS drops what the humanoid says before it has discovered this listener.
+                roll = client.node.create_publisher(Empty, "status_wanted", 1)
+                until(lambda: roll.publish(Empty()) or said)
 
                 def explore():
                     said.clear()
