@@ -16,7 +16,8 @@ import shutil
 import subprocess
 import sys
 import urllib.request
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -24,6 +25,10 @@ STORE = CHECKOUT / ".sal"
 PREFIX = STORE / "env"
 CONDA_PINS = CHECKOUT / "environment.yml"
 PIP_PINS = CHECKOUT / "requirements.txt"
+INTERFACES = CHECKOUT / "interfaces"
+BUILT = PREFIX / "interfaces"
+"""Has a folder for each package of INTERFACES that has been needed so far."""
+FINDER = CHECKOUT / "tools" / "interfaces" / "finder.py"
 
 RATTLER = "py-rattler==0.30.0"
 PIP_ZIPAPP = "https://bootstrap.pypa.io/pip/pip.pyz"
@@ -45,12 +50,23 @@ def ensure() -> None:
     """Build whatever is missing or outdated, or exit with one sentence that says why not."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         sys.exit("sal: the pinned environment is for Linux on x86-64.")
+    with building():
+        build_if_outdated("conda", CONDA_PINS, _install_conda_part)
+        build_if_outdated("pip", PIP_PINS, _install_pip_part)
+        build_if_outdated("finder", FINDER, _install_finder_part)
+        for stamp in list(BUILT.glob("*/stamp")):
+            if stamp.read_text() != interfaces_stamp(stamp.parent.name):
+                shutil.rmtree(stamp.parent)
+
+
+@contextmanager
+def building() -> Iterator[None]:
+    """One process builds at a time, and exits with one sentence if it cannot."""
     STORE.mkdir(exist_ok=True)
     with (STORE / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         try:
-            _build_if_outdated("conda", CONDA_PINS, _install_conda_part)
-            _build_if_outdated("pip", PIP_PINS, _install_pip_part)
+            yield
         except KeyboardInterrupt:
             sys.exit("sal: interrupted; the next run finishes the environment.")
         except (subprocess.CalledProcessError, OSError) as error:
@@ -78,7 +94,13 @@ def activated(argv: list[str]) -> list[str]:
     return ["sh", "-c", script, "sal", *argv]
 
 
-def _build_if_outdated(part: str, pins: Path, install: Callable[[], None]) -> None:
+def interfaces_stamp(name: str) -> str:
+    """It changes with the package's files, and with the ROS that they are built against."""
+    files = [PIP_PINS, *sorted(path for path in (INTERFACES / name).rglob("*") if path.is_file())]
+    return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in files)).hexdigest()
+
+
+def build_if_outdated(part: str, pins: Path, install: Callable[[], None]) -> None:
     stamp = PREFIX / f".sal-{part}"
     wanted = hashlib.sha256(bytes(PREFIX) + pins.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
@@ -88,27 +110,42 @@ def _build_if_outdated(part: str, pins: Path, install: Callable[[], None]) -> No
     stamp.write_text(wanted)
 
 
-def _install_conda_part() -> None:
-    print("sal: installing Python, Gazebo and torch (about 1 GB, once) ...", file=sys.stderr)
+def install_conda(pins: Path, prefix: Path) -> None:
+    """In place of whatever is in the prefix."""
     installer = STORE / "installer"
-    for folder in (installer, PREFIX):
+    for folder in (installer, prefix):
         shutil.rmtree(folder, ignore_errors=True)
     _run([*_system_pip(), "install", "--quiet", "--target", str(installer), RATTLER], os.environ)
     _run(
-        [sys.executable, str(CHECKOUT / "tools" / "conda.py"), str(CONDA_PINS), str(PREFIX)],
+        [sys.executable, str(CHECKOUT / "tools" / "conda.py"), str(pins), str(prefix)],
         {**os.environ, "PYTHONPATH": str(installer)},
     )
 
 
-def _install_pip_part() -> None:
-    print("sal: installing ROS 2 and the Python libraries ...", file=sys.stderr)
+def install_pip(pins: Path) -> None:
     pip = [str(PREFIX / "bin" / "python"), "-m", "pip"]
-    unfinished = PREFIX / ".sal-pip-unfinished"
+    unfinished = PREFIX / f".sal-{pins.stem}-unfinished"
     # pip takes a half-unpacked package for an installed one.
     again = ["--force-reinstall"] if unfinished.exists() else []
     unfinished.touch()
-    _run([*pip, "install", "--quiet", "--no-deps", *again, "-r", str(PIP_PINS)], variables())
+    _run([*pip, "install", "--quiet", "--no-deps", *again, "-r", str(pins)], variables())
     unfinished.unlink()
+
+
+def _install_conda_part() -> None:
+    print("sal: installing Python, Gazebo and torch (about 1 GB, once) ...", file=sys.stderr)
+    install_conda(CONDA_PINS, PREFIX)
+
+
+def _install_pip_part() -> None:
+    print("sal: installing ROS 2 and the Python libraries ...", file=sys.stderr)
+    install_pip(PIP_PINS)
+
+
+def _install_finder_part() -> None:
+    for packages in PREFIX.glob("lib/python3.*/site-packages"):
+        shutil.copy(FINDER, packages / "sal_interface_finder.py")
+        (packages / "sal_interface_finder.pth").write_text("import sal_interface_finder\n")
 
 
 def _system_pip() -> list[str]:

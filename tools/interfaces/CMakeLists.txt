@@ -1,0 +1,31 @@
+# Builds any one interface package, from the folder SOURCE, against the ROS wheels.
+cmake_minimum_required(VERSION 3.22)
+get_filename_component(name "${SOURCE}" NAME)
+project(${name} C CXX)
+
+find_package(ament_cmake REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+ament_package_xml(DIRECTORY "${SOURCE}")
+set(dependencies ${${name}_BUILD_DEPENDS})
+foreach(dependency action_msgs ${dependencies})
+  find_package(${dependency} REQUIRED)
+endforeach()
+
+file(GLOB files RELATIVE "${SOURCE}" "${SOURCE}/*/*.msg" "${SOURCE}/*/*.srv" "${SOURCE}/*/*.action")
+list(TRANSFORM files PREPEND "${SOURCE}:")
+rosidl_generate_interfaces(${name} ${files} DEPENDENCIES ${dependencies})
+ament_package()
+
+# The wheels' targets name folders and libraries of the machine that built them.
+get_directory_property(targets IMPORTED_TARGETS)
+foreach(target ${targets})
+  foreach(property INTERFACE_INCLUDE_DIRECTORIES INTERFACE_LINK_LIBRARIES)
+    get_property(entries TARGET ${target} PROPERTY ${property})
+    foreach(entry ${entries})
+      if(IS_ABSOLUTE "${entry}" AND NOT EXISTS "${entry}")
+        list(REMOVE_ITEM entries "${entry}")
+      endif()
+    endforeach()
+    set_property(TARGET ${target} PROPERTY ${property} "${entries}")
+  endforeach()
+endforeach()
