@@ -68,7 +68,7 @@ def read_wav(path: Path) -> Samples:
 
 
 def _measured(file: BinaryIO) -> int | BinaryIO:
-    """For libsndfile, which takes a length of zero at its word. A streaming recorder leaves that."""
+    """For libsndfile, which believes the length of zero that a streaming recorder leaves."""
     head = os.pread(file.fileno(), HEADER, 0) if file.seekable() else b""
     at = head.find(b"data\0\0\0\0") + 4
     if not head.startswith(b"RIFF") or at < 4 or head[at + 4 : at + 8] in TRAILERS:
