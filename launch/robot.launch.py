@@ -2,9 +2,9 @@
 
 from launch import LaunchDescription
 
-from sal_ros.bringup.hardware import HardwareOptions, prepare
+from sal_ros.bringup.hardware import HardwareOptions
 from sal_ros.bringup.launching import describe
 
 
 def generate_launch_description() -> LaunchDescription:
-    return describe(HardwareOptions, prepare)
+    return describe("robot", HardwareOptions)

@@ -4,8 +4,7 @@ from launch import LaunchDescription
 
 from sal_ros.bringup.launching import describe
 from sal_ros.bringup.options import SimOptions
-from sal_ros.bringup.simulated import prepare
 
 
 def generate_launch_description() -> LaunchDescription:
-    return describe(SimOptions, prepare)
+    return describe("sim", SimOptions)

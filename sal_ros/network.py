@@ -19,10 +19,19 @@ if TYPE_CHECKING:
 CHOSEN = "SAL_NETWORK"
 """Where this variable is set, ROS's own have been set on purpose, and are left alone."""
 LOOPBACK = "127.0.0.1"
+MAX_DOMAIN_ID = 232
 MAX_PARTICIPANTS = 32
 """With no multicast, discovery knocks at the ports of this many processes on each computer."""
 FAST_DDS_FILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 IMPLEMENTATIONS = {"fastdds": "rmw_fastrtps_cpp", "cyclonedds": "rmw_cyclonedds_cpp"}
+
+
+def domain_id() -> int:
+    """ROS_DOMAIN_ID. Raises SalError if DDS could not use it."""
+    text = os.environ.get("ROS_DOMAIN_ID") or "0"
+    if not text.isdecimal() or int(text) > MAX_DOMAIN_ID:
+        raise SalError(f"ROS_DOMAIN_ID is '{text}', not a number from 0 to {MAX_DOMAIN_ID}.")
+    return int(text)
 
 
 def loopback_variables() -> dict[str, str]:
@@ -31,9 +40,14 @@ def loopback_variables() -> dict[str, str]:
 
 
 def keep_on_loopback() -> None:
-    """The default for this process and its children, outside `joined`. Call it before ROS."""
+    """The default for this process and its children, outside `joined`. Call it before ROS.
+
+    Raises SalError if Fast DDS would not find its configuration, and so use every interface.
+    """
     if CHOSEN not in os.environ:
         os.environ.update(loopback_variables())
+    if file := os.environ.get(FAST_DDS_FILE):
+        _read(Path(file))
 
 
 @contextmanager
@@ -43,10 +57,10 @@ def without_shared_memory() -> Iterator[None]:
     Fast DDS's shared memory has locks that span processes. One that is killed at the wrong
     moment can hold up its peers for seconds, or leave one of them deaf for good.
     """
-    if os.environ.get(CHOSEN, "fastdds") != "fastdds" or FAST_DDS_FILE not in os.environ:
+    if os.environ.get(CHOSEN, "fastdds") != "fastdds" or not os.environ.get(FAST_DDS_FILE):
         yield
         return
-    root = ElementTree.parse(os.environ[FAST_DDS_FILE]).getroot()
+    root = _read(Path(os.environ[FAST_DDS_FILE]))
     for transports in root.iterfind(".//{*}userTransports"):
         transports[:] = [each for each in transports if each.text != "shm"]
     with tempfile.NamedTemporaryFile("w", prefix="sal_ros-", suffix=".xml") as file:
@@ -110,6 +124,18 @@ def _loopback_file() -> Path:
     return share() / "config" / "fastdds-loopback.xml"
 
 
+def _read(file: Path) -> ElementTree.Element:
+    """A Fast DDS configuration. Raises SalError."""
+    try:
+        return ElementTree.parse(file).getroot()
+    except (OSError, ElementTree.ParseError) as error:
+        fault = getattr(error, "strerror", None) or error
+        raise SalError(
+            f"Cannot read Fast DDS's configuration {file} ({fault}), "
+            "and without it ROS would reach the whole network."
+        ) from error
+
+
 def _confined(
     middleware: str, fast_dds: Path, peers: Sequence[str], own: Sequence[str]
 ) -> dict[str, str]:
@@ -130,7 +156,7 @@ def _confined(
 
 def _widened(peers: Sequence[str], own: Sequence[str]) -> str:
     """Fast DDS's loopback configuration, with these addresses added."""
-    root = ElementTree.parse(_loopback_file()).getroot()
+    root = _read(_loopback_file())
 
     def add(under: str, path: str, text: object) -> None:
         element = root.find(under)

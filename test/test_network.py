@@ -1,3 +1,4 @@
+import importlib
 import os
 import subprocess
 import sys
@@ -65,3 +66,22 @@ def test_a_keystore_is_enforced_for_every_process(tmp_path):
     with joined(Network(keystore=tmp_path), "lab") as variables:
         assert variables["ROS_SECURITY_STRATEGY"] == "Enforce"
         assert variables["ROS_SECURITY_ENCLAVE_OVERRIDE"] == "/lab"
+
+
+@pytest.mark.parametrize("text", [None, "<profiles>"])
+@pytest.mark.parametrize("node", ["guard", "perception"])
+def test_no_node_starts_without_its_fast_dds_file(tmp_path, monkeypatch, capsys, text, node):
+    if text:
+        (tmp_path / "dds.xml").write_text(text)
+    monkeypatch.setenv("SAL_NETWORK", "fastdds")
+    monkeypatch.setenv("FASTRTPS_DEFAULT_PROFILES_FILE", str(tmp_path / "dds.xml"))
+    with pytest.raises(SystemExit, match="2"):
+        importlib.import_module(f"sal_ros.nodes.{node}").main()
+    assert "dds.xml" in capsys.readouterr().err
+
+
+def test_an_installation_that_has_lost_its_fast_dds_file_joins_no_network(tmp_path, monkeypatch):
+    monkeypatch.setattr("sal_ros.network.share", lambda: tmp_path)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    with pytest.raises(SalError, match="would reach the whole network"):
+        keep_on_loopback()

@@ -5,8 +5,8 @@ import socket
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from sal_ros.bringup.options import domain_id
 from sal_ros.errors import SalError
+from sal_ros.network import domain_id
 
 HALVES = ("body", "mind")
 

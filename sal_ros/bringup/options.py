@@ -1,6 +1,5 @@
 """The options that the commands and the launch files share."""
 
-import os
 import re
 from argparse import ArgumentParser
 from pathlib import Path
@@ -9,8 +8,6 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from sal_ros.errors import SalError
-
-MAX_DOMAIN_ID = 232
 
 
 class RobotOptions(BaseModel):
@@ -59,10 +56,20 @@ class RobotOptions(BaseModel):
             fault = error.errors()[0]
             raise SalError(f"{fault['loc'][0]} '{fault['input']}': {fault['msg']}.") from error
 
+    def arguments(self) -> list[str]:
+        """A command line that gives these options."""
+        words: list[str] = []
+        for name, value in self.model_dump(exclude_defaults=True).items():
+            if type(self).model_fields[name].is_required():
+                words.append(str(value))
+            else:
+                words.append(_flag(name) if value is True else f"{_flag(name)}={value}")
+        return words
+
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         for name, field in cls.model_fields.items():
-            flag = name if field.is_required() else f"--{name.replace('_', '-')}"
+            flag = name if field.is_required() else _flag(name)
             action = "store_true" if field.annotation is bool else "store"
             parser.add_argument(flag, action=action, help=field.description)
 
@@ -93,9 +100,5 @@ def checked_namespace(text: str) -> str:
     return name
 
 
-def domain_id() -> int:
-    """ROS_DOMAIN_ID. Raises SalError if DDS could not use it."""
-    text = os.environ.get("ROS_DOMAIN_ID") or "0"
-    if not text.isdecimal() or int(text) > MAX_DOMAIN_ID:
-        raise SalError(f"ROS_DOMAIN_ID is '{text}', not a number from 0 to {MAX_DOMAIN_ID}.")
-    return int(text)
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

@@ -7,19 +7,37 @@ import signal
 import subprocess
 import threading
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sal_ros.bringup.processes import Process
-from sal_ros.bringup.restarts import REFUSED, Restarts
 from sal_ros.errors import RobotFailedError, SalError
 
+REFUSED = 2
+"""The status of a node that cannot use its configuration, which another start will not mend."""
+MAX_CRASHES = 5
+WINDOW = 60.0
 GRACE = 2.5
 WATCH = 0.1
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 PR_SET_PDEATHSIG = 1
 _PRCTL = ctypes.CDLL(None).prctl
+
+
+class Restarts:
+    """One process's record. It is given up at one more than MAX_CRASHES in WINDOW seconds."""
+
+    def __init__(self) -> None:
+        self._crashes: deque[float] = deque()
+
+    def allows(self, status: int, now: float) -> bool:
+        """Note that it ended with this status, `now` being seconds on a steady clock."""
+        self._crashes.append(now)
+        while self._crashes[0] < now - WINDOW:
+            self._crashes.popleft()
+        return status != REFUSED and len(self._crashes) <= MAX_CRASHES
 
 
 @dataclass(eq=False)

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sal_ros.bringup.hardware import load_profile
-from sal_ros.bringup.options import checked_namespace, domain_id
+from sal_ros.bringup.options import checked_namespace
 from sal_ros.cli import conversation
 from sal_ros.errors import RobotFailedError, SalError
-from sal_ros.network import joined
+from sal_ros.network import domain_id, joined
 from sal_ros.nodes.survey import surveying
 
 SEARCH_TIME = 20.0

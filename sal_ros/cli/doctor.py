@@ -13,11 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from sal_ros.bringup.hardware import load_profile, with_urdf
-from sal_ros.bringup.options import domain_id
 from sal_ros.errors import SalError
 from sal_ros.manipulation.checkup import check_model, check_posture
 from sal_ros.manipulation.robot import Robot
-from sal_ros.network import joined
+from sal_ros.network import domain_id, joined
 from sal_ros.nodes.examination import examine
 from sal_ros.nodes.survey import surveying
 from sal_ros.perception.checkup import check_camera

@@ -17,12 +17,11 @@ from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
-from sal_ros.bringup.options import domain_id
 from sal_ros.errors import RobotFailedError
 from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn
-from sal_ros.network import keep_on_loopback
+from sal_ros.network import domain_id, keep_on_loopback
 from sal_ros.nodes.outlet import kept_topic
 from sal_ros.nodes.qos import KEPT, LATCHED, QUEUE_DEPTH
 

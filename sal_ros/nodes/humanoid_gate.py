@@ -6,7 +6,7 @@ from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory
 
-from sal_ros.guard.humanoid_gate import HumanoidGate
+from sal_ros.humanoid.gate import HumanoidGate
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.motion_messages import read_request, trajectory_message
 from sal_ros.nodes.qos import STEADY

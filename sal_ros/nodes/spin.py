@@ -19,9 +19,9 @@ def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
 
     Only a node that sends or takes `pictures`, which UDP would lose, uses shared memory.
     """
-    keep_on_loopback()
-    rclpy.init()
     try:
+        keep_on_loopback()
+        rclpy.init()
         with contextlib.ExitStack() as cleanup:
             with contextlib.nullcontext() if pictures else without_shared_memory():
                 node = make_node()

@@ -7,8 +7,7 @@ import pytest
 from sal_ros.bringup import supervisor
 from sal_ros.bringup.namespace import claim
 from sal_ros.bringup.processes import Process
-from sal_ros.bringup.restarts import MAX_CRASHES, WINDOW, Restarts
-from sal_ros.bringup.supervisor import Supervisor
+from sal_ros.bringup.supervisor import MAX_CRASHES, WINDOW, Restarts, Supervisor
 from sal_ros.errors import RobotFailedError, SalError
 
 

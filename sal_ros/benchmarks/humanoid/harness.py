@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from sal_ros.guard.humanoid_gate import HumanoidGate
 from sal_ros.humanoid.faculty import Humanoid
+from sal_ros.humanoid.gate import HumanoidGate
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.senses import Joints, Odometry, Reading, Walk
 from sal_ros.manipulation.motion import Trajectory

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sal_ros.guard.humanoid_gate import HumanoidGate
+from sal_ros.humanoid.gate import HumanoidGate
 from sal_ros.humanoid.kinematics import motion
 from sal_ros.humanoid.senses import STAND, Joints, Walk
 
