@@ -46,7 +46,6 @@ setup(
         "safetensors",
         "scipy",
         "threadpoolctl",
-        "toppra",
         "torch>=2.2",
         "transforms3d",
         "xacro",

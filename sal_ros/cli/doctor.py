@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from sal_ros.bringup.hardware import load_profile, with_urdf
+from sal_ros.cli.drafting import write_draft
 from sal_ros.errors import SalError
 from sal_ros.manipulation.checkup import check_model, check_posture
 from sal_ros.manipulation.robot import Robot
@@ -30,7 +31,13 @@ INDENT = " " * 21
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("profile", type=Path, help="the robot's profile, a YAML file")
+    parser.add_argument("profile", type=Path, nargs="?", help="the robot's profile, a YAML file")
+    parser.add_argument(
+        "--init", type=Path, metavar="URDF", help="draft that profile, or print one, from a URDF"
+    )
+    parser.add_argument(
+        "--xacro", action="append", default=[], metavar="NAME:=VALUE", help="for --init; repeatable"
+    )
     parser.add_argument("--namespace", default="", help="in place of the profile's name")
     parser.add_argument(
         "--search", action="store_true", help="also listen for ROS on this computer's networks"
@@ -39,6 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """The status is 1 if any check fails."""
+    if options.init:
+        write_draft(options.init, options.xacro, options.profile)
+        return 0
+    if options.profile is None or options.xacro:
+        raise SalError("Give a profile to check, or --init and a URDF to draft one from.")
     profile = load_profile(options.profile, options.namespace)
     print("Listening to the robot; nothing will move ...", file=sys.stderr)
     levels: Counter[str] = Counter()

@@ -13,7 +13,7 @@ ARM_TOLERANCE = 0.05
 FINGER_TOLERANCE = 0.2
 """The same for fingers, as a share of their travel."""
 LONGEST_STROKE = 10.0
-"""Seconds. Nothing stops the fingers once they have their command."""
+"""Seconds, unless the URDF makes them slower. Nothing stops fingers that have their command."""
 GIVE = 0.002
 """How much further out of the workspace than it starts a hand may go, in metres."""
 
@@ -51,8 +51,9 @@ def _to_fingers(robot: Robot, limb: Limb, trajectory: Trajectory, posture: Array
     travel = abs(limb.arm.gripper.open - limb.arm.gripper.closed)
     if np.abs(trajectory.positions[0] - posture[limb.fingers]).max() > FINGER_TOLERANCE * travel:
         return "the motion does not start where my fingers are"
-    if trajectory.duration > LONGEST_STROKE:
-        return f"my fingers would move for more than {LONGEST_STROKE:g} seconds"
+    longest = max(LONGEST_STROKE, 2 * travel / limb.finger_speeds.min())
+    if trajectory.duration > longest:
+        return f"my fingers would move for more than {longest:.3g} seconds"
     return _out_of_range(robot, trajectory, limb.fingers) or checks.too_fast(
         trajectory, limb.finger_speeds
     )

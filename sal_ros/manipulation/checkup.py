@@ -25,7 +25,7 @@ def check_model(robot: Robot) -> Iterator[Finding]:
     yield ok("description", f"{robot.model.nq} joints and {robot.geometry.ngeoms} shapes.")
     for limb in robot.limbs:
         yield from _check_arm(robot, limb)
-        yield from check_hand(robot, limb)
+        yield check_hand(limb)
     if not profile.surfaces:
         remedy = "Measure each top that things stand on, and list it under 'surfaces'."
         yield fail("surfaces", "The profile has none.", remedy)

@@ -59,7 +59,8 @@ class Clearance:
         for holder in robot.limbs:
             if load := loads.get(holder.name):
                 frame = robot.model.frames[holder.frame]
-                origin = frame.placement * pointing_down((0, 0, 0), 0).inverse()
+                middle = (0.0, holder.aside(load.size[1]), 0.0)
+                origin = frame.placement * pointing_down(middle, 0.0)
                 shape = self._add(load, frame.parentJoint, origin)
                 (carried if holder is limb else obstacles).append(shape)
         pairs += product(carried, (i for i in links if i not in moving))
@@ -71,6 +72,11 @@ class Clearance:
         for request in self._shapes.collisionRequests:
             request.security_margin = margin
             request.enable_contact = False
+        # Comparing boxes first is ten times quicker, and with so few shapes a tree gains nothing.
+        self._boxes = pin.BroadPhaseManager_NaiveCollisionManager(
+            self._model, self._geometry, self._shapes
+        )
+        self._boxes.update(True)
 
     def spread(self, gap: float) -> None:
         """From now on, take the fingers to be this far apart."""
@@ -92,23 +98,26 @@ class Clearance:
 
     def leaving(self, angles: Array) -> "Clearance":
         """From now on, let the arm stay as near as it is at these angles, but come no nearer."""
-        self.collides(angles, stop_at_first=False)
+        self.collides(angles)
         for pair in list(self._colliding_pairs()):
             distance = pin.computeDistance(self._geometry, self._shapes, pair).min_distance
             request = self._shapes.collisionRequests[pair]
             request.security_margin = min(self._margin, distance - GIVE)
             request.enable_contact = True
+            # coal cannot tell how deep a shape is in a bare mesh, and refuses a negative margin.
+            shapes = (self._geometry.geometryObjects[shape] for shape in self._pairs[pair])
+            meshed = any(isinstance(shape.geometry, coal.BVHModelBase) for shape in shapes)
+            if meshed and distance < GIVE:
+                request.security_margin = 0.0 if distance > 0 else -np.inf
         if self._room is not None:
             here = self._grasp_point()
             self._room[0] = np.minimum(self._room[0], here - GIVE)
             self._room[1] = np.maximum(self._room[1], here + GIVE)
         return self
 
-    def collides(self, angles: Array, stop_at_first: bool = True) -> bool:
+    def collides(self, angles: Array) -> bool:
         self._posture[self._limb.indices] = angles
-        touches = pin.computeCollisions(
-            self._model, self._data, self._geometry, self._shapes, self._posture, stop_at_first
-        )
+        touches = pin.computeCollisions(self._model, self._data, self._boxes, self._posture, True)
         if touches or self._room is None:
             return bool(touches)
         here = self._grasp_point()
@@ -120,6 +129,8 @@ class Clearance:
         return np.asarray(joint.act(self._hand.placement.translation))
 
     def _colliding_pairs(self) -> Iterator[int]:
+        """At the angles last checked."""
+        pin.computeCollisions(self._geometry, self._shapes, False)
         results = self._shapes.collisionResults
         return (pair for pair in range(len(self._pairs)) if results[pair].isCollision())
 

@@ -25,7 +25,7 @@ ROUND_ANGLES = 12
 @dataclass(frozen=True)
 class Grasp:
     position: Vector
-    """Of the grasp frame."""
+    """Midway between the ends of the fingers."""
     yaw: float
     spread: float
     """The gap between the fingers as they come down."""

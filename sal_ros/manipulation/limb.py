@@ -9,6 +9,7 @@ import pinocchio as pin
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.motion import Array
 from sal_ros.robot.description import Description, joint_index
+from sal_ros.robot.hand import Hand
 from sal_ros.robot.profile import Arm, Profile
 from sal_ros.robot.urdf import DescriptionError
 
@@ -18,6 +19,8 @@ LIMIT_MARGIN = 0.01
 """Plans keep this far inside the joints' limits, for the servos to settle in."""
 QUICKEST_STROKE = 0.15
 """Seconds from open to closed at full speed, where the URDF allows the fingers more."""
+SLOWEST_STROKE = 1.5
+"""A share of full speed slows the fingers no further, unless the URDF itself does."""
 
 
 def pointing_down(position: Sequence[float], yaw: float) -> pin.SE3:
@@ -41,9 +44,10 @@ class Limb:
         self.parked = np.array(arm.parked)
         # Exporters write a velocity limit of zero where none was given.
         rated = np.where(model.velocityLimit > 0, model.velocityLimit, np.inf)
-        briskest = abs(arm.gripper.open - arm.gripper.closed) / QUICKEST_STROKE
+        travel = abs(arm.gripper.open - arm.gripper.closed)
         self.speeds = np.minimum(rated[self.indices], limits.joint_speed) * limits.speed
-        self.finger_speeds = np.minimum(rated[self.fingers], briskest) * limits.speed
+        briskest = np.minimum(rated[self.fingers], travel / QUICKEST_STROKE)
+        self.finger_speeds = np.clip(travel / SLOWEST_STROKE, briskest * limits.speed, briskest)
         self.acceleration = limits.acceleration
         self.lower = model.lowerPositionLimit[self.indices] + LIMIT_MARGIN
         self.upper = model.upperPositionLimit[self.indices] - LIMIT_MARGIN
@@ -52,6 +56,8 @@ class Limb:
         self._data = model.createData()
         self._posture = pin.neutral(model)
         _check_fit(description, arm)
+        self.geometry = Hand.of(description, arm)
+        self._lean = self.geometry.lean
 
     def my(self, part: str) -> str:
         """Such as "my left arm"; or "my arm", on a robot that has no other."""
@@ -59,9 +65,11 @@ class Limb:
 
     def gap(self, posture: Array) -> float:
         """Between the fingers, in metres."""
-        gripper = self.arm.gripper
-        share = (posture[self.fingers].mean() - gripper.closed) / (gripper.open - gripper.closed)
-        return float(gripper.closed_gap + share * (gripper.opening - gripper.closed_gap))
+        return self.arm.gripper.gap(posture[self.fingers].mean())
+
+    def aside(self, gap: float) -> float:
+        """How far along the grasp frame's y the middle of that gap is, if only one jaw moves."""
+        return self._lean * (gap - self.arm.gripper.closed_gap) / 2
 
     def posed(self, posture: Array, angles: Array | None = None, gap: float | None = None) -> Array:
         """A copy of the posture with this arm, or its fingers, moved."""
@@ -81,31 +89,57 @@ class Limb:
         pin.forwardKinematics(self._model, self._data, self._posture)
         return pin.updateFramePlacement(self._model, self._data, self.frame)
 
-    def solve(self, hand: pin.SE3, seed: Array) -> Array | None:
-        """Angles near the seed that put the hand there, by damped least squares."""
+    def solve(self, hand: pin.SE3, seed: Array, tilting: bool = False) -> Array | None:
+        """Angles near the seed that put the hand there, by damped least squares.
+
+        With `tilting`, only its position counts.
+        """
         angles, best, stalls = seed, np.inf, 0
-        damping = np.eye(6) * 1e-4
+        rows = 3 if tilting else 6
+        damping = np.eye(rows) * 1e-4
         while stalls < 4:
             now = self.hand(angles)
             error = np.concatenate(
                 [hand.translation - now.translation, pin.log3(hand.rotation @ now.rotation.T)]
-            )
+            )[:rows]
             miss = error @ error
             if miss < TOLERANCE**2:
                 return angles
             best, stalls = (miss, stalls) if miss < 0.9 * best else (best, stalls + 1)
             jacobian = pin.computeFrameJacobian(
                 self._model, self._data, self._posture, self.frame, pin.LOCAL_WORLD_ALIGNED
-            )[:, self.indices]
+            )[:rows, self.indices]
             step = jacobian.T @ np.linalg.solve(jacobian @ jacobian.T + damping, error)
             step /= max(1.0, np.abs(step).max() / 0.7)
             angles = np.minimum(np.maximum(angles + step, self.lower), self.upper)
         return None
 
-    def reach_down(self, position: Sequence[float], yaw: float) -> list[Array]:
-        """Ways to point down at the position, at this yaw or its opposite, the quickest first."""
+    def raised(self, angles: Array, height: float) -> Array | None:
+        """Angles near these, with the hand that much higher.
+
+        An arm of five joints soon cannot point down, and then lets the hand tilt.
+        """
+        hand = self.hand(angles)
+        above = pin.SE3(hand.rotation, hand.translation + np.array([0.0, 0.0, height]))
+        found = self.solve(above, angles)
+        if found is None and len(angles) < 6:
+            return self.solve(above, angles, tilting=True)
+        return found
+
+    def recentred(self, angles: Array, gap: float, new_gap: float) -> Array | None:
+        """Angles at which the middle of the new gap is where that of the old one was."""
+        shift = np.array([0.0, self.aside(gap) - self.aside(new_gap), 0.0])
+        return self.solve(self.hand(angles) * pin.SE3(np.eye(3), shift), angles)
+
+    def reach_down(self, position: Sequence[float], yaw: float, gap: float = 0.0) -> list[Array]:
+        """Ways to point down at the position, at this yaw or its opposite, the quickest first.
+
+        The position is in the middle of that gap between the fingers.
+        """
         found = []
-        for hand in (pointing_down(position, yaw), pointing_down(position, yaw + np.pi)):
+        to_frame = pin.SE3(np.eye(3), np.array([0.0, -self.aside(gap), 0.0]))
+        for turn in (0.0, np.pi):
+            hand = pointing_down(position, yaw + turn) * to_frame
             solutions = (self.solve(hand, seed) for seed in self._seeds(hand))
             angles = next((each for each in solutions if each is not None), None)
             if angles is not None:

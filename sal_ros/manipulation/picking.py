@@ -75,7 +75,9 @@ def _pick_with(limb: Limb, layout: Layout, name: Expr) -> Plan:
         opened = limb.posed(robot.parked, angles, grasp.spread)
         closed = limb.posed(robot.parked, angles, grasp.load.size[1])
         try:
-            empty = way_to_park(robot, limb, opened, layout.solids, layout.loads)
+            empty = way_to_park(
+                robot, limb, opened, layout.solids, layout.loads, grasp.load.size[1]
+            )
             laden = way_to_park(robot, limb, closed, others, layout.loads | {limb.name: grasp.load})
         except ImpossibleError as refusal:
             refusals.append(refusal)
@@ -93,8 +95,11 @@ def _clear_grasps(limb: Limb, layout: Layout, solid: Solid) -> Iterator[tuple[Gr
     obstacles = []
     for grasp in grasps(solid, limb.arm.gripper):
         clearance.spread(grasp.spread)
-        for angles in reach_down(grasp.position, grasp.yaw):
-            obstacles.append(clearance.obstacle(angles))
+        width = grasp.load.size[1]
+        for angles in reach_down(grasp.position, grasp.yaw, width):
+            if (apart := limb.recentred(angles, width, grasp.spread)) is None:
+                continue
+            obstacles.append(clearance.obstacle(apart))
             if obstacles[-1] is None:
                 yield grasp, angles
                 break

@@ -88,7 +88,9 @@ def _set_down(
         opened = limb.posed(robot.parked, angles, spread)
         try:
             laden = way_to_park(robot, limb, closed, layout.solids, layout.loads)
-            empty = way_to_park(robot, limb, opened, (*layout.solids, spot), rest)
+            empty = way_to_park(
+                robot, limb, opened, (*layout.solids, spot), rest, hold.load.size[1]
+            )
         except ImpossibleError as error:
             refusal = error
         else:
@@ -106,7 +108,9 @@ def _reachable(
         if ((distances > 0) & (distances < AS_FAR)).any():
             continue
         x, y, z = spot.centre
-        solutions = limb.reach_down((x, y, z - hold.load.centre[2] + DROP), spot.yaw)
+        solutions = limb.reach_down(
+            (x, y, z - hold.load.centre[2] + DROP), spot.yaw, hold.load.size[1]
+        )
         if not solutions:
             too_far = np.vstack([too_far, spot.centre])
         yield from ((spot, angles) for angles in solutions[:1])

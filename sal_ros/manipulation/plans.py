@@ -27,7 +27,7 @@ class Hold:
     thing: str
     """The Thing's id; empty if nobody knows what it is."""
     load: Solid
-    """Where it would be if the hand pointed down at the origin, closing along y."""
+    """Where it would be if the fingers pointed down on either side of the origin, along y."""
 
     @property
     def depth(self) -> float:

@@ -9,6 +9,7 @@ from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.solids import furniture
 from sal_ros.robot.description import describe
+from sal_ros.robot.hulls import convex_geometry
 from sal_ros.robot.profile import Profile
 from sal_ros.robot.urdf import DescriptionError
 
@@ -24,8 +25,8 @@ class Robot:
         description = describe(profile)
         self.profile = profile
         self.model = description.model
-        self.geometry = description.geometry
         self.limbs = tuple(Limb(description, arm, profile) for arm in profile.arms)
+        self.geometry = convex_geometry(description, (limb.geometry for limb in self.limbs))
         self.furniture = furniture(profile.surfaces)
         self.parked: Array = pin.neutral(self.model)
         for limb in self.limbs:
@@ -41,9 +42,12 @@ class Robot:
     def _pairs_that_may_collide(self) -> tuple[tuple[int, int], ...]:
         geometry = self.geometry.copy()
         chains = [set(self.model.supports[shape.parentJoint]) for shape in geometry.geometryObjects]
+        # No motion of an arm changes how its fingers stand to each other, and they do meet.
+        arms = {self.model.getJointId(name) for limb in self.limbs for name in limb.arm.joints}
         joints_apart = {
             (first, second): len(one ^ other)
             for (first, one), (second, other) in combinations(enumerate(chains), 2)
+            if (one ^ other) & arms
         }
         # An upper arm may hang close beside the trunk, and still swing into it.
         near = [

@@ -6,7 +6,6 @@ Run backwards, the same way leads to the work.
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-import pinocchio as pin
 
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.detour import find_detour
@@ -29,13 +28,27 @@ MAX_ROUTES = 3
 
 
 def way_to_park(
-    robot: Robot, limb: Limb, posture: Array, solids: Sequence[Solid], loads: Mapping[str, Solid]
+    robot: Robot,
+    limb: Limb,
+    posture: Array,
+    solids: Sequence[Solid],
+    loads: Mapping[str, Solid],
+    around: float | None = None,
 ) -> Trajectory:
-    """From the posture, whatever the arm touches there. Raises ImpossibleError."""
+    """From the posture, whatever the arm touches there. Raises ImpossibleError.
+
+    If the open fingers are `around` a thing of that width, a fixed jaw first steps away from it.
+    """
     start = posture[limb.indices]
     close = Clearance(robot, limb, posture, solids, loads, CLOSE).leaving(start)
     wide = Clearance(robot, limb, posture, solids, loads, WIDE).leaving(limb.parked)
-    for path in _paths(limb, start, close, wide):
+    ladder = [start]
+    if around is not None and limb.geometry.lean:
+        apart = limb.recentred(start, around, limb.gap(posture))
+        if apart is None:
+            raise ImpossibleError(f"{limb.my('hand')} has no room to open there")
+        ladder.append(apart)
+    for path in _paths(limb, ladder, close, wide):
         for rounding in ROUNDINGS:
             curve = Curve(path, rounding)
             if close.obstacle_along(curve(curve.grid())) is None:
@@ -44,13 +57,10 @@ def way_to_park(
     raise ImpossibleError(f"{obstacle} is in the way of {limb.my('arm')}")
 
 
-def _paths(limb: Limb, start: Array, close: Clearance, wide: Clearance) -> Iterator[Array]:
-    """Polylines to the parked pose, those that rise least first."""
-    ladder = [start]
-    hand = limb.hand(start)
+def _paths(limb: Limb, ladder: list[Array], close: Clearance, wide: Clearance) -> Iterator[Array]:
+    """Polylines to the parked pose that begin with the ladder, those that rise least first."""
     for rung in range(1, MAX_RUNGS + 1):
-        above = pin.SE3(hand.rotation, hand.translation + np.array([0.0, 0.0, rung * RUNG]))
-        angles = limb.solve(above, ladder[-1])
+        angles = limb.raised(ladder[-1], RUNG)
         if angles is None or close.obstacle_along(np.array([ladder[-1], angles])):
             break
         ladder.append(angles)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-import toppra
-from scipy.interpolate import BSpline
+from scipy.interpolate import BSpline, PPoly
 
 from sal_ros.manipulation.clearance import densify
 from sal_ros.manipulation.limb import Limb
@@ -12,10 +11,13 @@ from sal_ros.manipulation.motion import Array, Trajectory
 
 PERIOD = 0.01
 """Seconds between points: a controller that does not interpolate needs them this dense."""
+TINY = 1e-9
+CRAWL = 0.01
+"""The least rate along a curve, in radians a second."""
 
 
 class Curve:
-    """A polyline with its corners rounded, as TOPP-RA wants a path.
+    """A polyline with its corners rounded.
 
     A B-spline stays in the hull of its control points, so it keeps the limits that they keep.
     """
@@ -26,8 +28,6 @@ class Curve:
         legs = np.linalg.norm(np.diff(points, axis=0), axis=1)
         legs[[0, -1]] *= 2
         self.knots = np.append(0.0, np.cumsum((legs[1:] + legs[:-1]) / 2))
-        self.dof = path.shape[1]
-        self.path_interval = self.knots[[0, -1]]
         self._spline = BSpline(np.pad(self.knots, 2, mode="edge"), points, k=2)
 
     def __call__(self, along: Array, order: int = 0) -> Array:
@@ -42,21 +42,16 @@ class Curve:
 
 def time_curve(limb: Limb, curve: Curve) -> Trajectory:
     """The quickest way along the curve, from rest to rest."""
-    limits = [
-        toppra.constraint.JointVelocityConstraint(limb.speeds),
-        toppra.constraint.JointAccelerationConstraint(np.full(curve.dof, limb.acceleration)),
-    ]
     grid = curve.grid()
-    solver = toppra.algorithm.TOPPRA(limits, curve, gridpoints=grid, solver_wrapper="seidel")
-    _, rates, _ = solver.compute_parameterization(0, 0)
-    # TOPP-RA's rounding can bring the arm to a dead stop at a sharp corner, never to leave it.
-    rates[1:-1] = np.fmax(rates[1:-1], 1e-2)
-    rates[[0, -1]] = 0.0
-    motion = toppra.ParametrizeConstAccel(curve, grid, rates)
-    times = np.linspace(0.0, motion.duration, int(motion.duration / PERIOD) + 3)
-    velocities = motion(times, 1)
+    rates = _rates(curve, grid, limb.speeds, limb.acceleration)
+    spans = 2 * np.diff(grid) / (rates[1:] + rates[:-1])
+    passing = np.append(0.0, spans.cumsum())
+    progress = PPoly(np.array([np.diff(rates) / spans / 2, rates[:-1], grid[:-1]]), passing)
+    times = np.linspace(0.0, passing[-1], int(passing[-1] / PERIOD) + 3)
+    along = progress(times)
+    velocities = curve(along, 1) * progress(times, 1)[:, None]
     velocities[[0, -1]] = 0.0
-    draft = Trajectory(limb.arm.joints, times, motion(times), velocities)
+    draft = Trajectory(limb.arm.joints, times, curve(along), velocities)
     # It keeps the limits only at its grid, so the whole is slowed by what it exceeds in between.
     stretch = max(
         1.0,
@@ -64,6 +59,35 @@ def time_curve(limb: Limb, curve: Curve) -> Trajectory:
         np.sqrt(draft.peak_accelerations().max() / limb.acceleration),
     )
     return replace(draft, times=times * stretch, velocities=velocities / stretch)
+
+
+def _rates(curve: Curve, grid: Array, speeds: Array, acceleration: float) -> Array:
+    """How fast each place of the grid is passed, by reachability analysis (TOPP-RA).
+
+    With limits on speed and acceleration alone, each of its linear programs has a closed form,
+    and standing still satisfies them all. So it cannot fail, as a solver does on a joint that
+    hardly moves.
+    """
+    slopes, steps = curve(grid, 1), 2 * np.diff(grid)[:, None]
+    bends = curve((grid[1:] + grid[:-1]) / 2, 2)
+    # At either end of a step a joint accelerates by  lever * d(rate)/dt + bend * rate².
+    levers = np.hstack([slopes[:-1], slopes[1:] + steps * bends])
+    levers = np.copysign(np.maximum(np.abs(levers), TINY), levers)
+    # So each holds the next squared rate within  keep * rate² ± gain.
+    keep, gain = 1 - steps * np.tile(bends, 2) / levers, steps * acceleration / np.abs(levers)
+    agree = (gain[:, None] + gain[..., None]) / np.maximum(keep[:, None] - keep[..., None], TINY)
+    most = np.square(speeds / np.maximum(np.abs(slopes), TINY)).min(axis=1)
+    most[:-1] = np.min(
+        [most[:-1], agree.min(axis=(1, 2)), (gain / np.maximum(-keep, TINY)).min(axis=1)], axis=0
+    )
+    most[-1], kept = 0.0, np.maximum(keep, TINY)
+    for i in reversed(range(len(steps))):
+        most[i] = min(most[i], ((most[i + 1] + gain[i]) / kept[i]).min())
+    squares = np.zeros(len(grid))
+    for i in range(len(steps) - 1):
+        # At a sharp corner the arm could come to a dead stop, never to leave it.
+        squares[i + 1] = max(min(most[i + 1], (keep[i] * squares[i] + gain[i]).min()), CRAWL**2)
+    return np.sqrt(squares)
 
 
 def move_fingers(limb: Limb, posture: Array, gap: float) -> Trajectory:

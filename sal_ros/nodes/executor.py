@@ -1,12 +1,11 @@
 """The executor node: Steps in, trajectories out to the guard."""
 
-import sys
 from pathlib import Path
-from types import ModuleType
 
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.documents import load
+from sal_ros.manipulation.executor import Executor
 from sal_ros.manipulation.robot import Robot
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.motion_messages import REQUESTS, request_message, subscribe_to_joints
@@ -16,8 +15,6 @@ from sal_ros.robot.profile import Profile
 
 class ExecutorNode(FacultyNode):
     def __init__(self) -> None:
-        from sal_ros.manipulation.executor import Executor  # after `main` has had its say
-
         super().__init__("executor")
         profile = load(Path(self.parameter("profile", "")), Profile)
         guard = self.create_publisher(JointTrajectory, REQUESTS, 10)
@@ -29,9 +26,6 @@ class ExecutorNode(FacultyNode):
 
 
 def main() -> None:
-    # TOPP-RA imports pyplot for plots that are never drawn here, in a third of this node's start.
-    for name in ("matplotlib", "matplotlib.pyplot"):
-        sys.modules.setdefault(name, ModuleType(name))
     spin(ExecutorNode)
 
 

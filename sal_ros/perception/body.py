@@ -10,6 +10,8 @@ import pinocchio as pin
 
 from sal_ros.innerese import Expr
 from sal_ros.robot.description import describe
+from sal_ros.robot.hand import Hand
+from sal_ros.robot.meshes import triangles
 from sal_ros.robot.profile import Profile
 from sal_ros.robot.urdf import DescriptionError
 
@@ -32,10 +34,8 @@ class Body:
         with suppress(DescriptionError):
             visible = describe(profile, pin.GeometryType.VISUAL).geometry.geometryObjects
             self._parts += [part for part in map(_Part, visible) if part.is_mesh]
-        self._grasp_frames: dict[Expr, int] = {
-            profile.grippers[arm.name]: self._model.getFrameId(arm.grasp_frame)
-            for arm in profile.arms
-        }
+        self._arms = {profile.grippers[arm.name]: arm for arm in profile.arms}
+        self._leans = {arm.name: Hand.of(self._description, arm).lean for arm in profile.arms}
         self.move({})
 
     @property
@@ -45,15 +45,21 @@ class Body:
 
     @property
     def grippers(self) -> Collection[Expr]:
-        return self._grasp_frames.keys()
+        return self._arms.keys()
 
     def move(self, positions: Mapping[str, float]) -> None:
         """Take up these joint positions. Joints that are left out are at zero."""
+        self._positions = positions
         pin.framesForwardKinematics(self._model, self._data, self._description.posture(positions))
 
     def grasp_point(self, gripper: Expr, beyond: float = 0.0) -> np.ndarray:
         """The point between that gripper's fingertips, or one further out of the hand."""
-        return np.array(self._data.oMf[self._grasp_frames[gripper]].act(np.array([0, 0, beyond])))
+        arm = self._arms[gripper]
+        fingers = arm.gripper
+        gap = fingers.gap(self._positions.get(fingers.joints[0], fingers.closed))
+        aside = self._leans[arm.name] * (gap - fingers.closed_gap) / 2
+        frame = self._data.oMf[self._model.getFrameId(arm.grasp_frame)]
+        return np.array(frame.act(np.array([0, aside, beyond])))
 
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""
@@ -111,8 +117,7 @@ class _Part:
     def _samples(self) -> np.ndarray:
         """Points strewn over its triangles, several to a voxel."""
         mesh = self._geometry
-        triangles = map(mesh.tri_indices, range(mesh.num_tris))
-        corners = mesh.vertices()[[(each[0], each[1], each[2]) for each in triangles]]
+        corners = mesh.vertices()[triangles(mesh)]
         doubled = np.linalg.norm(
             np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1)), axis=1
         )

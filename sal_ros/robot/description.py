@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pinocchio as pin
 from numpy.typing import NDArray
 
+from sal_ros.robot.meshes import unit
 from sal_ros.robot.profile import Pose, Profile
 from sal_ros.robot.urdf import DescriptionError, lacks, urdf_text
 
@@ -46,7 +48,7 @@ def describe(profile: Profile, kind: pin.GeometryType = pin.GeometryType.COLLISI
     text = urdf_text(profile)
     try:
         model = pin.buildModelFromXML(text)
-        geometry = pin.buildGeomFromUrdfString(model, text, kind)
+        geometry = pin.buildGeomFromUrdfString(model, _in_metres(text, kind), kind)
     except (ValueError, RuntimeError) as error:
         reason = " ".join(str(error).split()).rstrip(".")
         raise DescriptionError(f"{profile.urdf} is not a usable URDF: {reason}.") from error
@@ -67,6 +69,17 @@ def joint_index(model: pin.Model, name: str) -> int:
     if name not in model.names[1:]:
         raise lacks("moving joint", name, model.names[1:])
     return int(model.joints[model.getJointId(name)].idx_q)
+
+
+def _in_metres(text: str, kind: pin.GeometryType) -> str:
+    """The URDF with each mesh's own unit in its scale. Raises ValueError."""
+    robot = ElementTree.fromstring(text)
+    for mesh in robot.iterfind(f"link/{kind.name.lower()}/geometry/mesh"):
+        file = Path(mesh.get("filename", "").removeprefix("file://"))
+        if file.is_file():
+            scale = np.array(mesh.get("scale", "1 1 1").split(), float) * unit(file)
+            mesh.set("scale", " ".join(map(str, scale)))
+    return ElementTree.tostring(robot, encoding="unicode")
 
 
 def _placement(pose: Pose) -> pin.SE3:

@@ -150,7 +150,7 @@ class Look(Document):
 
 
 class Gripper(Document):
-    """Two parallel fingers, which squeeze with a limited force when told to close on a thing."""
+    """Two jaws, of which one or both move, and which close on a thing with a limited force."""
 
     joints: tuple[str, ...] = Field(min_length=1)
     """The driven joints, which all take the same position. Mimic joints are left out."""
@@ -170,6 +170,11 @@ class Gripper(Document):
     """From the grasp frame to the palm."""
     effort: PositiveFloat = 20.0
     """The most that an action may squeeze with, in the joint's newtons or newton metres."""
+
+    def gap(self, position: float) -> float:
+        """Between the fingers, with their joints there."""
+        share = (position - self.closed) / (self.open - self.closed)
+        return float(self.closed_gap + share * (self.opening - self.closed_gap))
 
     @model_validator(mode="after")
     def _has_travel(self) -> Self:

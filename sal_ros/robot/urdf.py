@@ -15,6 +15,7 @@ from xacro import substitution_args
 
 from sal_ros.errors import SalError
 from sal_ros.robot.profile import PACKAGE, Pose, Profile
+from sal_ros.robot.shipped import fetched
 
 WORLD = "sal_world"
 """The link that a profile's `mount` puts under the URDF's root."""
@@ -81,7 +82,7 @@ def _finding(packages: Mapping[str, Path], near: Path) -> Iterator[None]:
 
 
 def _package(name: str, packages: Mapping[str, Path], near: Path | None = None) -> Path:
-    """As the profile gives it, or else above the file `near`, or else installed."""
+    """As the profile gives it, or else above the file `near`, or else installed or fetched."""
     if name in packages:
         if not packages[name].is_dir():
             raise DescriptionError(f"The package {name} is not at {packages[name]}.")
@@ -91,6 +92,8 @@ def _package(name: str, packages: Mapping[str, Path], near: Path | None = None) 
     for folder in (*(near.resolve().parents if near else ()), *shares):
         if (folder / name).is_dir():
             return folder / name
+    if cached := fetched(name):
+        return cached
     raise DescriptionError(
         f"Cannot find the package {name}; source its workspace, or give its folder in the "
         f"profile, as in 'packages: {{{name}: ~/src/{name}}}'."

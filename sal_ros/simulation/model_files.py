@@ -15,6 +15,7 @@ from transforms3d.affines import compose
 from transforms3d.euler import euler2mat, mat2euler
 
 from sal_ros.errors import SalError
+from sal_ros.robot.meshes import unit
 from sal_ros.simulation.colours import Rgb
 from sal_ros.simulation.parts import Box, Cylinder, Geometry, Mesh, Part, Shape, Sphere, Vector
 
@@ -124,6 +125,7 @@ def _corners(part: Part) -> np.ndarray:
                 points = coal.MeshLoader().load(str(path)).vertices() * scale
             except (ValueError, RuntimeError) as error:
                 raise ValueError(f"{path.name} is not a readable mesh") from error
+            points *= unit(path)
     return np.asarray(points @ euler2mat(*part.rpy).T + part.at)
 
 

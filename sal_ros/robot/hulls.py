@@ -1,0 +1,83 @@
+"""The links' meshes as convex solids, which are quick to check and have an inside."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import coal
+import numpy as np
+import pinocchio as pin
+from scipy.spatial import ConvexHull, QhullError
+
+from sal_ros.robot.description import Description
+from sal_ros.robot.hand import Hand
+from sal_ros.robot.meshes import corners, triangles
+
+THINNEST = 0.008
+"""Of a slice, in metres."""
+LARGEST_BASE = 0.3
+SAVING = 0.12
+"""The share of a hull's volume that cutting it in two must save."""
+
+
+def convex_geometry(description: Description, hands: Iterable[Hand]) -> pin.GeometryModel:
+    """The collision shapes, with each mesh as its hull.
+
+    A hand's meshes are first cut into slices, where a hull would fill the room between the jaws.
+    A fixed mesh that is larger than an arm's base may be a whole bench, and stays as it is.
+    """
+    outwards = {
+        joint: pose.rotation[2]
+        for hand in hands
+        for joint, pose in hand.placements(hand.ends[0]).items()
+    }
+    geometry = pin.GeometryModel()
+    for shape in description.geometry.geometryObjects:
+        for piece in _pieces(shape, outwards.get(shape.parentJoint)):
+            geometry.addGeometryObject(piece)
+    return geometry
+
+
+def _pieces(shape: Any, outwards: np.ndarray | None) -> list[Any]:
+    points = corners(shape)
+    bench = not shape.parentJoint and np.ptp(points, axis=0).max() > LARGEST_BASE
+    if bench or not isinstance(shape.geometry, coal.BVHModelBase):
+        return [shape]
+    try:
+        hulls = [ConvexHull(points)]
+        if outwards is not None:
+            edges = points[triangles(shape.geometry)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)]
+            hulls = list(_slices(hulls[0], edges, outwards))
+    except QhullError:  # It is flat.
+        return [shape]
+    return [
+        pin.GeometryObject(f"{shape.name} {n}", shape.parentJoint, pin.SE3.Identity(), _solid(hull))
+        for n, hull in enumerate(hulls)
+    ]
+
+
+def _slices(hull: ConvexHull, edges: np.ndarray, axis: np.ndarray) -> Iterator[ConvexHull]:
+    """`edges` (n, 2, 3) are those of the mesh within the hull."""
+    heights = edges @ axis
+    if np.ptp(heights) > 2 * THINNEST:
+        heights -= (heights.min() + heights.max()) / 2
+        halves = [_cut(edges, side * heights) for side in (-1, 1)]
+        hulls = [ConvexHull(half.reshape(-1, 3)) for half in halves]
+        if sum(each.volume for each in hulls) < (1 - SAVING) * hull.volume:
+            for each, half in zip(hulls, halves, strict=True):
+                yield from _slices(each, half, axis)
+            return
+    yield hull
+
+
+def _cut(edges: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """What is above a height of zero."""
+    kept = (heights > 0).any(axis=1)
+    edges, heights = edges[kept], heights[kept]
+    shares = np.minimum(heights, 0) / np.minimum(heights - heights[:, ::-1], -1e-12)
+    return np.asarray(edges + shares[..., None] * (edges[:, ::-1] - edges))
+
+
+def _solid(hull: ConvexHull) -> coal.Convex:
+    points = coal.StdVec_Vec3s()
+    points.extend(hull.points[hull.vertices])
+    return coal.Convex.convexHull(points, True, "Qt")
