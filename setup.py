@@ -51,6 +51,7 @@ setup(
         "xacro",
     ],
     extras_require={
+        "bench": ["plado"],
         "nao": ["qi"],
         "thesis": ["huggingface_hub", "tokenizers"],
         "voice": [

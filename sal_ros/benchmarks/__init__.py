@@ -13,6 +13,7 @@ BENCHMARKS = {
     "task": Benchmark("the spoken task, end to end: success, time and memory"),
     "learner": Benchmark("how well and how fast SAL learns, chooses and asks"),
     "thesis": Benchmark("the SAL thesis' experiments, in its configuration and ours"),
+    "pddl": Benchmark("PDDL domains, beside Fast Downward", "a folder of domains, or one domain's"),
     "seeing": Benchmark("still scenes in Gazebo: facts, poses and time for a frame"),
     "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
     "memory": Benchmark("recall, questions, scale and crashes"),

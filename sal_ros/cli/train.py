@@ -14,9 +14,12 @@ from sal_ros.errors import SalError
 from sal_ros.learner.checkpoint import SHIPPED, load_policy, save_policy
 from sal_ros.learner.curves import write_curves
 from sal_ros.learner.recipe import DEFAULT, RECIPES, REWARDS_ALONE
+from sal_ros.learner.strips.training import StripsRecipe, examine, train
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
 from sal_ros.learner.vetting import vet
+from sal_ros.pddl.reader import is_pddl, problems_in, read_domain, read_problem
+from sal_ros.progress import stages
 
 SAVE_PERIOD = 3000
 """Steps between the saves from which an interrupted training resumes."""
@@ -28,9 +31,10 @@ EXAMINATION = 100
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--domain", default="workbench", help="workbench (default), oil-jug or a Python file")
+    add("--domain", default="workbench", help="workbench (default), oil-jug, a .py or .pddl file")
+    add("--problems", type=Path, metavar="DIR", help="a PDDL domain's problems to train on")
     add("--config", choices=RECIPES, default="default", help="the network and hyperparameters")
-    add("--steps", type=int, help="how many choices to make (default: the domain's number)")
+    add("--steps", type=int, help="how many choices to make, or for PDDL how many updates")
     add("--seed", type=int, default=0)
     add("--teacher", help="'none', or a workbench policy to learn from: a file or 'shipped'")
     add("--out", type=Path, default=Path("policy.safetensors"), help="the curves go beside it")
@@ -48,6 +52,9 @@ def run(options: argparse.Namespace) -> int:
         raise SalError("--steps must be at least 1.")
     if not 0 <= options.seed < 2**63:
         raise SalError("--seed must be from 0 to 2^63 - 1.")
+    if options.problems or is_pddl(Path(options.domain)):
+        _train_on_pddl(options)
+        return 0
     try:
         _train(_prepare(options), out)
     except Exception as error:
@@ -55,6 +62,23 @@ def run(options: argparse.Namespace) -> int:
             raise
         raise DomainError(place) from error
     return 0
+
+
+def _train_on_pddl(options: argparse.Namespace) -> None:
+    path = Path(options.domain)
+    if not (options.problems and is_pddl(path)):
+        raise SalError("Give both --domain FILE.pddl and --problems DIR.")
+    if options.teacher or options.config != "default":
+        raise SalError("A PDDL domain has one recipe and one teacher: drop --config and --teacher.")
+    domain = read_domain(path)
+    problems = [read_problem(file, domain) for file in problems_in(options.problems, path)]
+    recipe = StripsRecipe(updates=options.steps or StripsRecipe.updates)
+    with stages() as progress:
+        policy = train(problems, recipe, options.seed, progress)
+        policy.save(options.out)
+        solved, tried = examine(policy, problems, progress)
+    print(f"Unaided, it solves {solved} of {tried} of the given problems, at their full size.")
+    print(f"Wrote {options.out}.")
 
 
 def _prepare(options: argparse.Namespace) -> Training:

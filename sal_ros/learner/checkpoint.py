@@ -8,7 +8,7 @@ from typing import Any
 
 import safetensors.torch
 import torch
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from torch import Tensor
 
 from sal_ros.errors import SalError
@@ -33,11 +33,13 @@ class _Version(BaseModel):
     version: int
 
 
-class _Header(_Version):
+class Header(_Version):
+    version: int = Field(default_factory=lambda: VERSION)
     domain: str
     predicates: list[str]
-    recipe: Recipe
-    vocabulary: list[str]
+    recipe: Recipe | None = None
+    """A policy for a PDDL domain has none."""
+    vocabulary: list[str] = []
     notes: dict[str, Any] = {}
     digest: str = ""
 
@@ -56,13 +58,13 @@ def save_learner(learner: Learner, path: Path, notes: dict[str, Any]) -> None:
 
 def load_policy(path: Path = SHIPPED, domain: str = "") -> Policy:
     """The policy in either kind of file, which must be for `domain` if that is given."""
-    return _policy(path, *_read(path), domain)
+    return _policy(path, *read_weights(path, domain))
 
 
 def load_learner(path: Path, domain: str) -> tuple[Learner, dict[str, Any]]:
     """The inverse of `save_learner`."""
-    header, tensors = _read(path)
-    learner = Learner(_policy(path, header, tensors, domain))
+    header, tensors = read_weights(path, domain)
+    learner = Learner(_policy(path, header, tensors))
     try:
         learner.replay.restore(zlib.decompress(tensors.pop("replay").numpy().tobytes()).decode())
         learner.load_state_dict(tensors)
@@ -71,9 +73,9 @@ def load_learner(path: Path, domain: str) -> tuple[Learner, dict[str, Any]]:
     return learner, header.notes
 
 
-def _policy(path: Path, header: _Header, tensors: Mapping[str, Tensor], domain: str) -> Policy:
-    if domain and header.domain != domain:
-        raise CheckpointError(f"{path} is a policy for '{header.domain}', not for '{domain}'.")
+def _policy(path: Path, header: Header, tensors: Mapping[str, Tensor]) -> Policy:
+    if not header.recipe:
+        raise CheckpointError(f"{path} is a policy for '{header.domain}'; give it that domain.")
     policy = Policy(header.domain, header.predicates, header.recipe)
     policy.network.vocabulary.update((word, row) for row, word in enumerate(header.vocabulary, 1))
     own = (name for name in tensors if name.startswith("policy."))
@@ -84,26 +86,30 @@ def _policy(path: Path, header: _Header, tensors: Mapping[str, Tensor], domain: 
     return policy
 
 
-def _digest(header: _Header, tensors: Mapping[str, Tensor]) -> str:
+def _digest(header: Header, tensors: Mapping[str, Tensor]) -> str:
     digest = hashlib.sha256(repr([header.domain, header.predicates, header.vocabulary]).encode())
     digest.update(safetensors.torch.save(dict(tensors)))
     return digest.hexdigest()
 
 
 def _write(path: Path, policy: Policy, tensors: dict[str, Tensor], notes: dict[str, Any]) -> None:
-    header = _Header(
-        version=VERSION,
+    header = Header(
         domain=policy.domain,
         predicates=[write(predicate.template) for predicate in policy.predicates],
         recipe=policy.recipe,
         vocabulary=list(policy.network.vocabulary),
         notes=notes,
     )
+    write_weights(path, header, tensors)
+
+
+def write_weights(path: Path, header: Header, tensors: dict[str, Tensor]) -> None:
     header.digest = _digest(header, tensors)
     replace_file(path, safetensors.torch.save(tensors, {_KEY: header.model_dump_json()}))
 
 
-def _read(path: Path) -> tuple[_Header, dict[str, Tensor]]:
+def read_weights(path: Path, domain: str) -> tuple[Header, dict[str, Tensor]]:
+    """A whole, undamaged file, which must be for `domain` if that is given."""
     if not path.is_file():
         raise CheckpointError(f"There is no policy file {path}.")
     if path.stat().st_size > MAX_BYTES:
@@ -115,7 +121,7 @@ def _read(path: Path) -> tuple[_Header, dict[str, Tensor]]:
                 raise CheckpointError(f"{path} is a safetensors file, but not a SAL policy.")
             if _Version.model_validate_json(text).version > VERSION:
                 raise CheckpointError(f"{path} was written by a newer sal_ros.")
-            header = _Header.model_validate_json(text)
+            header = Header.model_validate_json(text)
             names = file.keys()
             tensors = {name: file.get_tensor(name).clone() for name in names}
     except OSError as error:
@@ -124,4 +130,6 @@ def _read(path: Path) -> tuple[_Header, dict[str, Tensor]]:
         raise CheckpointError(f"{path} is damaged, or is not a SAL policy.") from error
     if header.digest != _digest(header, tensors):
         raise CheckpointError(f"{path} is damaged: its checksum is wrong.")
+    if domain and header.domain != domain:
+        raise CheckpointError(f"{path} is a policy for '{header.domain}', not for '{domain}'.")
     return header, tensors

@@ -9,16 +9,13 @@ from torch import Tensor, nn
 
 from sal_ros.learner.conditions import MentalConditions
 from sal_ros.learner.graph import NO_CHILD, VERB, Graph
+from sal_ros.learner.layers import loudest, maximum, perceptron
 from sal_ros.learner.valuation import Valuation, by_situation
 
 VOCABULARY_SIZE = 1024
 VERB_DROPOUT = 0.05
 """Hiding verbs now and then teaches it to know an operator by its shape, too."""
 EXTRA_ROUNDS = 2
-
-
-def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
 class GraphNetwork(nn.Module):
@@ -31,12 +28,12 @@ class GraphNetwork(nn.Module):
         """Each feature's row of `vectors`. All that it has not learned from share row 0."""
         self.vectors = nn.Parameter(torch.randn(VOCABULARY_SIZE, width) / 2)
         self.vectors.data[0] = 0
-        self.messages = _perceptron(3 * width, 2 * width, 3 * width)
+        self.messages = perceptron(3 * width, 2 * width, 3 * width)
         self.norm = nn.LayerNorm(width)
-        self.merge = nn.Sequential(_perceptron(3 * width, 2 * width, width), nn.LayerNorm(width))
+        self.merge = nn.Sequential(perceptron(3 * width, 2 * width, width), nn.LayerNorm(width))
         self.embed = nn.Sequential(nn.Linear(2 * width, self.embedding_size), nn.ReLU())
         self.advantage = nn.Linear(self.embedding_size, 1)
-        self.worth = _perceptron(width, width, 1)
+        self.worth = perceptron(width, width, 1)
 
     def forward(self, batch: Sequence[MentalConditions], rng: Random | None = None) -> Valuation:
         """With `rng` it is being trained: it takes in new words and varies its rounds."""
@@ -49,7 +46,7 @@ class GraphNetwork(nn.Module):
         if rng:
             rounds = max(rounds + rng.randint(-4, 2), 4)
         states = self._pass_messages(inputs[0], children[0], rounds)
-        whole = _maximum(states[1:], nodes.owners[1 : len(states)], len(graphs))
+        whole = maximum(states[1:], nodes.owners[1 : len(states)], len(graphs))
         for own, below in zip(inputs[1:], children[1:], strict=True):
             merged = self.merge(torch.cat([own, _pairs(states, below)], 1))
             states = torch.cat([states, merged])
@@ -94,27 +91,13 @@ class GraphNetwork(nn.Module):
         states = inputs
         for _ in range(rounds):
             written = self.messages(states.index_select(0, read).view(count, -1))
-            heard = _loudest(written.view(-1, self.width), letters, offsets)
+            heard = loudest(written.view(-1, self.width), letters, offsets)
             states = self.norm(states + inputs + written[:, : self.width] + heard)
         return states
 
 
 def _pairs(states: Tensor, children: Tensor) -> Tensor:
     return states.index_select(0, children.flatten()).view(len(children), -1)
-
-
-def _loudest(messages: Tensor, letters: Tensor, offsets: Tensor) -> Tensor:
-    """The elementwise maximum of each bag of rows, at least 0."""
-    maximum, _, _, winners = torch.embedding_bag(messages.detach(), letters, offsets, mode=2)
-    if not messages.requires_grad:
-        return maximum.relu()
-    # Several times faster to differentiate than embedding_bag or scatter_reduce.
-    return messages.gather(0, winners) * (maximum > 0)
-
-
-def _maximum(rows: Tensor, groups: Tensor, count: int) -> Tensor:
-    offsets = torch.searchsorted(groups, torch.arange(count))
-    return _loudest(rows, torch.arange(len(rows)), offsets)
 
 
 class _Nodes:

@@ -21,6 +21,10 @@ class Valuation(NamedTuple):
 
 def by_situation(scores: Tensor, batch: Sequence[MentalConditions]) -> Tensor:
     """One score for each operator of the batch, laid out as `Valuation.values`."""
-    counts = torch.tensor([len(conditions.operators) for conditions in batch])
-    present = torch.arange(int(counts.max())) < counts[:, None]
+    return padded(scores, [len(conditions.operators) for conditions in batch])
+
+
+def padded(scores: Tensor, counts: Sequence[int]) -> Tensor:
+    """Scores cut into rows of these lengths, which are filled up with minus infinity."""
+    present = torch.arange(max(counts)) < torch.tensor(counts)[:, None]
     return torch.full(present.shape, -torch.inf).masked_scatter(present, scores)

@@ -1,0 +1,5 @@
+(define (problem six) (:domain courier)
+  (:objects a b c d e f - room p1 p2 p3 p4 p5 p6 - parcel)
+  (:init (here a) (shut b) (shut d) (shut e)
+         (at p1 a) (at p2 b) (at p3 c) (at p4 c) (at p5 f) (at p6 hall))
+  (:goal (and (at p1 d) (at p2 a) (at p3 f) (at p4 hall) (at p5 b) (at p6 c))))

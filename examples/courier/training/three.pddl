@@ -1,0 +1,5 @@
+(define (problem three) (:domain courier)
+  (:objects lab office store attic - room letter box tube - parcel)
+  (:init (here hall) (shut lab) (shut store) (shut attic)
+         (at letter office) (at box store) (at tube office))
+  (:goal (and (at letter lab) (at box hall) (at tube store))))

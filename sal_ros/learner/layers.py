@@ -1,0 +1,25 @@
+"""What the networks that pass messages are made of."""
+
+import torch
+from torch import Tensor, nn
+
+
+def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+def loudest(messages: Tensor, letters: Tensor, offsets: Tensor) -> Tensor:
+    """The elementwise maximum of each bag of rows, at least 0."""
+    if not len(letters):
+        return torch.zeros(len(offsets), messages.shape[1])
+    greatest, _, _, winners = torch.embedding_bag(messages.detach(), letters, offsets, mode=2)
+    if not messages.requires_grad:
+        return greatest.relu()
+    # Several times faster to differentiate than embedding_bag or scatter_reduce.
+    return messages.gather(0, winners) * (greatest > 0)
+
+
+def maximum(rows: Tensor, groups: Tensor, count: int) -> Tensor:
+    """The same for rows that are sorted by their group."""
+    offsets = torch.searchsorted(groups, torch.arange(count))
+    return loudest(rows, torch.arange(len(rows)), offsets)
