@@ -25,6 +25,9 @@ surfaces:
 # MEASURE. It must hold the hanging hands, which is where OpenArm's driver starts them.
 workspace: {lower: [-0.25, -0.6, 0.04], upper: [0.55, 0.6, 0.75]}
 
+# Commands allow for the arms' own weight, but not for friction or for what a hand holds.
+limits: {resting_error: 0.03}
+
 # The hand differs between releases of openarm_description: `sal doctor` gives the offset for yours.
 arms:
   - name: left
@@ -34,6 +37,7 @@ arms:
     grasp_frame: openarm_left_link7
     grasp_offset: {position: [0.0, 0.0, 0.196]}
     parked: [0.75, -0.9, -0.85, 1.6, -1.09, -0.46, 1.4]
+    stiffness: [70, 70, 70, 60, 10, 10, 10]   # The driver's gains.
     gripper:
       joints: [openarm_left_finger_joint1]
       topic: /left_gripper_controller/joint_trajectory
@@ -48,6 +52,7 @@ arms:
     grasp_frame: openarm_right_link7
     grasp_offset: {position: [0.0, 0.0, 0.196]}
     parked: [-0.75, 0.9, 0.85, 1.6, 1.09, 0.46, -1.4]
+    stiffness: [70, 70, 70, 60, 10, 10, 10]
     gripper:
       joints: [openarm_right_finger_joint1]
       topic: /right_gripper_controller/joint_trajectory

@@ -12,7 +12,7 @@
 # packages: {my_robot_description: ~/src/my_robot_description}    # If it is not installed.
 # mount: {position: [0, 0, 0.9], rpy: [0, 0, 0]}   # To measure from elsewhere, as from the floor.
 
-joint_states: /joint_states
+joint_states: /joint_states   # Or a list, if the arm and the gripper have a topic each.
 
 # One fixed RGB-D camera that looks down on the surfaces, with depth aligned to colour.
 # `sal calibrate` finds its position and rpy.
@@ -51,7 +51,7 @@ arms:
       opening: 0.08            # The gap between the open fingers.
       depth: 0.05              # From the fingers' ends to the palm.
       # closed_gap: 0.0        # The gap between the closed fingers.
-      # effort: 20             # An action's greatest force.
+      # effort: 20             # Its greatest force, if its controller can keep to one.
 
 # limits:
 #   speed: 0.25                # The share of full speed.

@@ -172,10 +172,10 @@ def _state_publisher(nodes: Nodes, profile: Profile, survey: Survey) -> list[Pro
     programs = (Path(prefix, "lib", STATE_PUBLISHER, STATE_PUBLISHER) for prefix in prefixes)
     program = next(filter(Path.is_file, programs), None)
     if program is None or any(
-        STATE_PUBLISHER in name for name in survey.subscribers(profile.joint_states)
+        STATE_PUBLISHER in name for name in survey.subscribers(profile.joint_states[0])
     ):
         return []
-    command = (str(program), "--ros-args", "-r", f"joint_states:={profile.joint_states}")
+    command = (str(program), "--ros-args", "-r", f"joint_states:={profile.joint_states[0]}")
     process = nodes.process(STATE_PUBLISHER, command, robot_description=urdf_text(profile))
     return [replace(process, essential=False)]
 

@@ -1,78 +1,89 @@
 """One arm and its gripper, as the guard drives them."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from sal_ros.guard.freshness import Freshness
-from sal_ros.guard.horizons import LAG, Horizons
-from sal_ros.guard.inspection import ARM_TOLERANCE
+from sal_ros.guard.pacing import HOLD_TIME, Overlapping, State, Stepwise, one_point
+from sal_ros.guard.sag import Sag
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, Trajectory
 from sal_ros.manipulation.proprioception import BodyClock
-from sal_ros.robot.profile import Limits
+from sal_ros.manipulation.robot import Robot
 
-HOLD_TIME = 0.2
-"""Seconds that a controller which interpolates is given to bring the arm back to a hold."""
-SAG = 0.02
+DRIFT = 0.02
 """Radians. An arm that is further from its hold has been moved by something else."""
-ENDING = 0.3
-"""Seconds by which the executor may be ahead in seeing that a motion has ended."""
-PATIENCE = 2.0
-"""Seconds that an arm is given to get to where a motion goes on from."""
+BASELINE = 0.035
+"""Seconds over which velocities are measured, since not every driver reports them."""
 
 
 class DrivenArm:
     def __init__(
         self,
+        robot: Robot,
         limb: Limb,
-        limits: Limits,
         command: Callable[[str, Trajectory], None],
         steady: Callable[[], float],
     ) -> None:
         self.limb = limb
         self.squeezing: bool | None = None
         """Whether the fingers were last told to close; None until they are told anything."""
-        self._limits, self._command, self._steady = limits, command, steady
+        self._limits, self._command, self._steady = robot.profile.limits, command, steady
+        self._sag = Sag(robot, limb, limb.arm.stiffness) if limb.arm.stiffness else None
         self._clock = BodyClock()
-        self._angles = limb.parked
+        self._reported = self._angles = limb.parked
+        """As the driver counts a continuous joint's turns, and as the motion does."""
+        self._turns = 0 * limb.parked
+        self._recent: deque[tuple[float, Array]] = deque(maxlen=1000)
         self._freshness = Freshness()
-        self._horizons: Horizons | None = None
+        self._course: Overlapping | Stepwise | None = None
         self._stroke: Trajectory | None = None
-        self._began = 0.0
         self._hold_owed = False
         self._held: Array | None = None
         self._held_at = -math.inf
 
     @property
     def moving(self) -> bool:
-        return self._horizons is not None
+        return self._course is not None
 
     @property
     def free(self) -> bool:
         """Its last motion is over, or as good as over."""
-        horizons = self._horizons
-        return horizons is None or (
-            horizons.complete and horizons.end < self._clock.now + ENDING and self._is_at(horizons)
-        )
+        return self._course is None or self._course.is_ending(self._state)
 
-    def feel(self, stamp: float, angles: Array) -> bool:
+    def feel(self, stamp: float, angles: Array, may_go_on: bool = True) -> bool:
         """Take in a joint state and act on it. False if the arm is off its course."""
         before = self._clock.now
         self._clock.follow(stamp)
         self._freshness.note(self._steady(), self._clock.now - before)
-        self._angles = angles
+        self._reported, self._angles = angles, self.limb.unwound(angles, self._angles)
+        self._recent.append((self._clock.now, angles))
+        while len(self._recent) > 1 and self._recent[1][0] < self._clock.now - BASELINE:
+            self._recent.popleft()
         self._work_fingers()
+        on_course = self._follow()
         if self._hold_owed:
             self.hold()
-        return self._go_on()
+        elif may_go_on:
+            self._go_on()
+        return on_course
 
-    def move(self, trajectory: Trajectory) -> None:
-        self._horizons = Horizons(trajectory, self._limits)
-        self._began, self._held, self._hold_owed = self._clock.now, None, False
-        self._go_on()
+    def move(self, trajectory: Trajectory, keeps_time: bool, may_go_on: bool = True) -> None:
+        """`keeps_time` if no speed slider can slow its controller."""
+        limits, now = self._limits, self._clock.now
+        if keeps_time:
+            self._course = Overlapping(trajectory, limits, now)
+        else:
+            self._course = Stepwise(trajectory, limits, self.limb.speeds, now)
+        self._angles = self.limb.unwound(self._angles, trajectory.positions[0])
+        self._turns = self._reported - self._angles
+        self._held, self._hold_owed = None, False
+        if may_go_on:
+            self._go_on()
 
     def move_fingers(self, stroke: Trajectory) -> None:
         """A stroke is short, and is never cut off: half a grasp would drop the thing."""
@@ -84,47 +95,64 @@ class DrivenArm:
             self._command(gripper.topic, replace(stroke, stamp=0.0))
 
     def hold(self) -> None:
-        """Keep the arm where it is, or where it was last held, since each new hold would sag.
+        """Brake a motion along its path, or keep the arm where it is.
 
         An old joint state would pull the arm back, so then the hold waits for a new one, and
         meanwhile the last horizon runs out.
         """
-        self._horizons = None
+        course = self._course
+        if course and course.horizons.stopped:
+            return
         if self._held is not None and self._steady() < self._held_at + HOLD_TIME:
             return
         self._hold_owed = not self._is_fresh()
         if self._hold_owed:
             return
-        if self._held is None or np.abs(self._angles - self._held).max() > SAG:
+        if course and course.is_under_way(self._state):
+            self._send(course.brake(self._state))
+            return
+        # Where it was last held, if it is still there, since each new hold would droop.
+        if self._held is None or np.abs(self._angles - self._held).max() > DRIFT:
             self._held = self._angles
-        self._held_at = self._steady()
-        here, arm = self._held[None], self.limb.arm
-        self._command(arm.topic, Trajectory(arm.joints, np.array([HOLD_TIME]), here, 0 * here))
+        self._course, self._held_at = None, self._steady()
+        self._turns = self._reported - self._angles
+        self._send(one_point(self.limb.arm.joints, self._held))
+
+    @property
+    def _state(self) -> State:
+        now = self._clock.now
+        then, earlier = self._recent[0] if self._recent else (now, self._angles)
+        change = self._angles - self.limb.unwound(earlier, self._angles)
+        return State(now, self._angles, change / max(now - then, BASELINE))
 
     def _is_fresh(self) -> bool:
         return self._freshness.holds(self._steady())
 
-    def _is_at(self, horizons: Horizons) -> bool:
-        return bool(np.abs(self._angles - horizons.rest).max() <= ARM_TOLERANCE)
-
-    def _go_on(self) -> bool:
-        horizons, now = self._horizons, self._clock.now
-        if horizons is None or not self._is_fresh():
+    def _follow(self) -> bool:
+        """Drop a course that is over, or that the arm has left; False for the second."""
+        if self._course is None or not self._is_fresh():
             return True
-        if horizons.error(now, self._angles) > self._limits.tracking_error:
-            return False
-        if horizons.complete and now > horizons.end + LAG:
-            self._horizons = None
-        elif horizons.is_due(now):
-            if now >= horizons.end and not self._is_at(horizons):
-                return now < max(horizons.end, self._began) + PATIENCE
-            course = horizons.plan(now)
-            # A horizon that comes after the arm has begun to brake would make it jump.
-            if self._is_fresh():
-                horizon = horizons.commit(course, now)
-                stamp = self._clock.stamp_at(horizon.stamp)
-                self._command(self.limb.arm.topic, replace(horizon, stamp=stamp))
-        return True
+        state = self._state
+        on_course = self._course.follow(state)
+        if not on_course or self._course.is_over(state):
+            # A stop ends in a hold, which needs no stamp, whatever became of the braking.
+            self._hold_owed |= not on_course or self._course.horizons.stopped
+            self._course = None
+        return on_course
+
+    def _go_on(self) -> None:
+        if self._course and self._is_fresh():
+            self._send(self._course.renewal(self._state, self._is_fresh))
+
+    def _send(self, motion: Trajectory | None) -> None:
+        """In the driver's terms."""
+        if motion is None:
+            return
+        if self._sag:
+            motion = self._sag.offset(motion)
+        stamp = self._clock.stamp_at(motion.stamp) if isinstance(self._course, Overlapping) else 0.0
+        positions = motion.positions + self._turns
+        self._command(self.limb.arm.topic, replace(motion, positions=positions, stamp=stamp))
 
     def _work_fingers(self) -> None:
         """A forward controller takes a position and no time, so it is fed point by point."""

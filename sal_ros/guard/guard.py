@@ -69,6 +69,7 @@ class Guard(Faculty):
         self._watchdog = Watchdog(timeouts, motors.parts if motors else (), bool(gate), steady)
         self._goals = Goals()
         self._grasping: dict[str, Grasping] = {}
+        self._lives: dict[str, str] = {}
         self._waiting: deque[tuple[Request, float]] = deque()
         self._void_at, self._void_reason = math.inf, ""
         self._lock = threading.RLock()
@@ -141,6 +142,12 @@ class Guard(Faculty):
             said = self._watch()
             self._watchdog.hear(signal)
             return said
+
+    def meet(self, node: str, life: str) -> list[Message]:
+        """A node of the body's own has sent a joint state. What an earlier life carried ends."""
+        with self._lock:
+            last, self._lives[node] = self._lives.get(node, life), life
+            return [] if last == life else self.trip(Restarted(node=node).reason)
 
     def feel(self, reading: JointReading) -> list[Message]:
         assert self._motors

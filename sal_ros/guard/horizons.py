@@ -50,6 +50,8 @@ class Horizons:
         self._leverage = ((velocities[1:] + velocities[:-1]) / (2 * spans) + self._planned) / 2
         self._course = [Mark(0, -math.inf, 1.0)]
         self._renew_at = -math.inf
+        self.stopped = False
+        """No more of it is handed over."""
 
     @property
     def end(self) -> float:
@@ -57,13 +59,18 @@ class Horizons:
         return self._course[-1].time
 
     @property
+    def point(self) -> int:
+        """At which of the trajectory's points."""
+        return self._course[-1].point
+
+    @property
     def rest(self) -> Array:
         """And where."""
-        return np.asarray(self.trajectory.positions[self._course[-1].point])
+        return np.asarray(self.trajectory.positions[self.point])
 
     @property
     def complete(self) -> bool:
-        return self._course[-1].point == len(self._spans)
+        return self.stopped or self.point == len(self._spans)
 
     def is_due(self, now: float) -> bool:
         return now >= self._renew_at and not self.complete
@@ -73,8 +80,11 @@ class Horizons:
         points = [mark.point for mark in self._between(now - LAG, now)]
         return float(np.abs(self.trajectory.positions[points] - angles).max(axis=1).min())
 
-    def plan(self, now: float) -> list[Mark]:
-        """The next course: the last one for as long as it is too late to change, then onwards."""
+    def plan(self, now: float, crumb: float = 0.0) -> list[Mark]:
+        """The next course: the last one for as long as it is too late to change, then onwards.
+
+        It leaves no `crumb` of the trajectory, in seconds, for yet another.
+        """
         course = self._between(now - LAG, now + self._length / 2)
         if self.end < now + self._latency:
             start = course[-1]._replace(time=now + self._latency)
@@ -82,15 +92,17 @@ class Horizons:
         last = len(self._spans)
         while course[-1].point < last and course[-1].time < now + self._length:
             course.append(self._next(course[-1], +1))
-        braking = [course[-1]]
-        while braking[-1].point < last and braking[-1].rate > 0:
-            braking.append(self._next(braking[-1], -1))
-        if braking[-1].point < last:
-            return course + braking[1:]
+        braked, times = self._braked(course), self.trajectory.times
+        if times[braked[-1].point] < times[last] - crumb:
+            return braked
         # The trajectory's own end is as near a place to rest as any.
         while course[-1].point < last:
             course.append(self._next(course[-1], +1))
         return course
+
+    def plan_stop(self, now: float) -> list[Mark]:
+        """The last course for as long as a message may take, then to rest as soon as may be."""
+        return self._braked(self._between(now - LAG, now + self._latency))
 
     def commit(self, course: list[Mark], now: float) -> Trajectory:
         """Take a course as handed over, and return it with times counted from its `stamp`."""
@@ -108,6 +120,12 @@ class Horizons:
         """The marks of that time, and one more on either side."""
         first = max(0, bisect_right(self._course, start, key=_TIME) - 1)
         return self._course[first : bisect_left(self._course, end, key=_TIME) + 1]
+
+    def _braked(self, course: list[Mark]) -> list[Mark]:
+        course = course.copy()
+        while course[-1].point < len(self._spans) and course[-1].rate > 0:
+            course.append(self._next(course[-1], -1))
+        return course
 
     def _next(self, mark: Mark, direction: int) -> Mark:
         """One point on, having sped up or slowed down as hard as every joint allows."""

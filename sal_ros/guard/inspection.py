@@ -8,10 +8,8 @@ from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, Trajectory
 from sal_ros.manipulation.robot import Robot
 
-ARM_TOLERANCE = 0.05
-"""How far from the arm a trajectory may start, in radians."""
 FINGER_TOLERANCE = 0.2
-"""The same for fingers, as a share of their travel."""
+"""How far from the fingers a stroke may start, as a share of their travel."""
 LONGEST_STROKE = 10.0
 """Seconds, unless the URDF makes them slower. Nothing stops fingers that have their command."""
 GIVE = 0.002
@@ -31,8 +29,8 @@ def objection(robot: Robot, trajectory: Trajectory, posture: Array) -> str:
 
 
 def _to_arm(robot: Robot, limb: Limb, trajectory: Trajectory, posture: Array) -> str:
-    here = posture[limb.indices]
-    if np.abs(trajectory.positions[0] - here).max() > ARM_TOLERANCE:
+    here = limb.unwound(posture[limb.indices], trajectory.positions[0])
+    if np.abs(trajectory.positions[0] - here).max() > robot.profile.limits.starting_error:
         return "the motion does not start where my arm is"
     if fault := (
         _out_of_range(robot, trajectory, limb.indices)

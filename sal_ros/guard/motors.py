@@ -13,26 +13,47 @@ from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
 
 
+class Controllers:
+    """What is known of each controller, by its topic in the profile. These have no quirks."""
+
+    def objection(self, topic: str, part: str) -> str:
+        """Why it cannot be commanded, as a clause about the `part`, such as "my arm"."""
+        return ""
+
+    def keeps_time(self, topic: str) -> bool:
+        """Whether no speed slider can slow an arm's."""
+        return True
+
+    def is_done(self, topic: str) -> bool:
+        """False while a gripper is known not to have taken hold yet."""
+        return True
+
+    def has_failed(self, topic: str) -> bool:
+        """Whether a gripper has given up since this was last asked."""
+        return False
+
+
 class Motors:
     def __init__(
         self,
         robot: Robot,
         command: Callable[[str, Trajectory], None],
-        is_listening: Callable[[str], bool] = lambda _: True,
+        controllers: Controllers | None = None,
         steady: Callable[[], float] = time.monotonic,
     ) -> None:
         """`command` sends a trajectory to the controller that has this topic in the profile."""
         self.robot = robot
         self.senses = Proprioception(robot)
-        self._is_listening = is_listening
-        limits = robot.profile.limits
-        self._arms = [DrivenArm(limb, limits, command, steady) for limb in robot.limbs]
+        self._controllers = controllers or Controllers()
+        self._arms = [DrivenArm(robot, limb, command, steady) for limb in robot.limbs]
         self.parts = {
-            f"{arm.name} {kind}": part.joints
-            for arm in robot.profile.arms
-            for kind, part in (("arm", arm), ("gripper", arm.gripper))
+            limb.my(kind): part.joints
+            for limb in robot.limbs
+            for kind, part in (("arm", limb.arm), ("gripper", limb.arm.gripper))
         }
-        """Each may have a sender of joint states to itself."""
+        """Each may have a sender of joint states to itself; and so has each of several topics."""
+        if len(topics := robot.profile.joint_states) > 1:
+            self.parts |= dict.fromkeys(topics, ())
         self._stamps: dict[str, float] = {}
 
     @property
@@ -48,21 +69,25 @@ class Motors:
         parts = [
             part
             for part, joints in self.parts.items()
-            if self._stamps.get(part, 0.0) != reading.stamp
+            if (joints or part == reading.topic)
+            and self._stamps.get(part, 0.0) != reading.stamp
             and all(math.isfinite(reading.positions.get(joint, math.nan)) for joint in joints)
         ]
         self._stamps |= dict.fromkeys(parts, reading.stamp)
         return parts
 
     def feel(self, reading: JointReading, parts: list[str]) -> str:
-        """Renew horizons on the news of these parts. Returns a tracking error, as a clause."""
+        """Renew horizons on the news of these parts. Returns a fault, as a clause."""
         self.senses.feel(reading)
         fault = ""
         for arm in self._arms:
-            if (part := f"{arm.limb.name} arm") in parts:
+            if (part := arm.limb.my("arm")) in parts:
                 angles = np.array([reading.positions[joint] for joint in self.parts[part]])
-                if not arm.feel(reading.stamp, angles):
-                    fault = f"my {part} is not where it was told to be"
+                gripper = arm.limb.arm.gripper.topic
+                if not arm.feel(reading.stamp, angles, self._controllers.is_done(gripper)):
+                    fault = f"{part} is not where it was told to be"
+                elif self._controllers.has_failed(gripper):
+                    fault = f"{arm.limb.my('gripper')} does not do as it is told"
         return fault
 
     def objection(self, trajectory: Trajectory, posture: Array) -> str:
@@ -71,30 +96,28 @@ class Motors:
 
     def hindrance(self, trajectory: Trajectory) -> str:
         """Why this is not the moment for it, as a clause."""
-        for arm in self._arms:
-            name, gripper = arm.limb.name, arm.limb.arm.gripper
-            if trajectory.joints == gripper.joints:
-                return self._deaf(gripper.topic, f"{name} gripper")
+        for limb in self.robot.limbs:
+            if trajectory.joints == limb.arm.gripper.joints:
+                return self._controllers.objection(limb.arm.gripper.topic, limb.my("gripper"))
         for arm in self._arms:
             if not arm.free:
-                return f"my {arm.limb.name} arm is still moving"
-        for arm in self._arms:
-            if trajectory.joints == arm.limb.arm.joints:
-                return self._deaf(arm.limb.arm.topic, f"{arm.limb.name} arm")
+                return f"{arm.limb.my('arm')} is still moving"
+        for limb in self.robot.limbs:
+            if trajectory.joints == limb.arm.joints:
+                return self._controllers.objection(limb.arm.topic, limb.my("arm"))
         return ""
 
     def drive(self, trajectory: Trajectory) -> None:
-        """Start a trajectory that has passed its checks."""
+        """Start a trajectory that has passed its checks. An arm waits for its hand's grasp."""
         for arm in self._arms:
+            topic, gripper = arm.limb.arm.topic, arm.limb.arm.gripper
             if trajectory.joints == arm.limb.arm.joints:
-                arm.move(trajectory)
-            elif trajectory.joints == arm.limb.arm.gripper.joints:
+                firm = self._controllers.is_done(gripper.topic)
+                arm.move(trajectory, self._controllers.keeps_time(topic), may_go_on=firm)
+            elif trajectory.joints == gripper.joints:
                 arm.move_fingers(trajectory)
 
     def hold(self) -> None:
-        """Keep the arms where they are. The fingers keep their command, or they would let go."""
+        """Bring the arms to rest. The fingers keep their command, or they would let go."""
         for arm in sorted(self._arms, key=lambda arm: not arm.moving):
             arm.hold()
-
-    def _deaf(self, topic: str, part: str) -> str:
-        return "" if self._is_listening(topic) else f"no controller listens for my {part}"

@@ -13,7 +13,7 @@ WIRELESS = 2.0
 
 
 def numbness(part: str) -> str:
-    return f"no joint states are coming from my {part}"
+    return f"no joint states are coming from {part}"
 
 
 class Watchdog:
@@ -26,7 +26,7 @@ class Watchdog:
         humanoid: bool = False,
         steady: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`parts` are the arms and grippers; a body without them has no camera to watch."""
+        """`parts` are senders of joint states; a body without them has no camera to watch."""
         self._timeouts = {numbness(part): timeouts.joint_states for part in parts}
         if self._timeouts:
             self._timeouts[CAMERA] = timeouts.camera

@@ -39,6 +39,10 @@ STILL_ARM, STILL_FINGERS = 0.08, 0.01
 STILL_FOR = 0.035
 LATE = 2.5
 """Seconds of the body's clock for which joints may stand short of their trajectory's end."""
+CREEP = 0.002
+"""Radians or metres. Joints that have gone this much further are not standing."""
+SLOWEST = 0.05
+"""The least share of its planned speed at which a controller is waited for."""
 SILENCE = 30.0
 """Seconds, on both the body's clock and the wall's, before an answer is given up on."""
 BLIND = "I cannot see anything"
@@ -248,11 +252,12 @@ class Body:
     ) -> Act[bool]:
         """Wait out the duration, and for the joints to be ready and still; False if too late."""
         end = moving_until = self.senses.clock + duration
-        while self.senses.clock < min(moving_until + LATE, end + SILENCE):
+        stood = self.posture[joints]
+        while self.senses.clock < min(moving_until + LATE, end + duration / SLOWEST + SILENCE):
             speed = yield from self._speed(joints)
-            # A guard that is held up makes a motion pause, and so take longer.
-            if speed >= still:
-                moving_until = max(end, self.senses.clock)
+            # A guard that is held up, or a speed slider, makes a motion take longer.
+            if speed >= still or np.abs(self.posture[joints] - stood).max() > CREEP:
+                stood, moving_until = self.posture[joints], max(end, self.senses.clock)
             if ready() and speed < still and self.senses.clock >= end:
                 return True
         return False
@@ -260,7 +265,16 @@ class Body:
     def _speed(self, joints: np.ndarray) -> Act[float]:
         """Of the fastest of them, from positions, since not every body reports velocities."""
         since, earlier = self.senses.clock, self.posture[joints]
-        yield from self.until(lambda: self.senses.clock > since + STILL_FOR, NUMB)
+        reports = self.senses.reports
+        counts = {
+            name: reports[name] for name in (self.robot.model.names[j + 1] for j in joints.tolist())
+        }
+
+        def felt_again() -> bool:
+            anew = all(reports[name] > count for name, count in counts.items())
+            return anew and self.senses.clock > since + STILL_FOR
+
+        yield from self.until(felt_again, NUMB)
         return float(np.abs(self.posture[joints] - earlier).max() / (self.senses.clock - since))
 
     def until(self, happened: Callable[[], bool], failure: str) -> Act[None]:

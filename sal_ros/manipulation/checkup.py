@@ -41,7 +41,7 @@ def check_model(robot: Robot) -> Iterator[Finding]:
 
 def check_posture(robot: Robot, evidence: Evidence) -> Iterator[Finding]:
     """A model in which the robot, as it stands, could not be is a wrong model."""
-    posture = robot.posture(positions(evidence.of(robot.profile.joint_states)))
+    posture = robot.posture(positions(evidence.of(*robot.profile.joint_states)))
     if posture is None:
         return
     model = robot.model

@@ -8,7 +8,7 @@ import pinocchio as pin
 
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.motion import Array
-from sal_ros.robot.description import Description, joint_index
+from sal_ros.robot.description import Description, joint_index, turned
 from sal_ros.robot.hand import Hand
 from sal_ros.robot.profile import Arm, Profile
 from sal_ros.robot.urdf import DescriptionError
@@ -40,6 +40,7 @@ class Limb:
         self.frame = model.getFrameId(arm.grasp_frame)
         self.indices = np.array([joint_index(model, name) for name in arm.joints])
         self.fingers = np.array([joint_index(model, name) for name in arm.gripper.joints])
+        self.continuous = np.isin(self.indices, description.continuous)
         self.moved_joints = frozenset(model.subtrees[min(map(model.getJointId, arm.joints))])
         self.parked = np.array(arm.parked)
         # Exporters write a velocity limit of zero where none was given.
@@ -70,6 +71,10 @@ class Limb:
     def aside(self, gap: float) -> float:
         """How far along the grasp frame's y the middle of that gap is, if only one jaw moves."""
         return self._lean * (gap - self.arm.gripper.closed_gap) / 2
+
+    def unwound(self, angles: Array, near: Array) -> Array:
+        """The same pose, with each continuous joint within half a turn of those other angles."""
+        return np.where(self.continuous, turned(angles, near), angles)
 
     def posed(self, posture: Array, angles: Array | None = None, gap: float | None = None) -> Array:
         """A copy of the posture with this arm, or its fingers, moved."""

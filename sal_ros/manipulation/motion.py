@@ -18,6 +18,8 @@ class JointReading:
     stamp: float
     """Seconds on the body's own clock, which in a simulation need not keep to the wall's."""
     positions: Mapping[str, float]
+    topic: str = ""
+    """The one of the profile's that it came on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,8 @@ class Trajectory:
     velocities: Array
     stamp: float = 0.0
     """When it starts, on the clock of the joint states. Zero is when it reaches its controller."""
+    stops: bool = False
+    """It brakes an arm, or holds it, for a stop."""
 
     @property
     def duration(self) -> float:

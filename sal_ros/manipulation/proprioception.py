@@ -1,6 +1,7 @@
 """Where the joints are, and what time it is for the body."""
 
 import math
+from collections import Counter
 
 from sal_ros.manipulation.motion import Array, JointReading
 from sal_ros.manipulation.robot import Robot
@@ -31,6 +32,8 @@ class Proprioception:
     def __init__(self, robot: Robot) -> None:
         self.posture: Array | None = None
         """None until every driven joint has been heard of."""
+        self.reports: Counter[str] = Counter()
+        """How often each joint has been heard of. A gripper may report far less than its arm."""
         self._robot = robot
         self._positions: dict[str, float] = {}
         self._clock = BodyClock()
@@ -43,6 +46,7 @@ class Proprioception:
     def feel(self, reading: JointReading) -> None:
         """A position that is not finite is passed over."""
         self._positions |= {j: p for j, p in reading.positions.items() if math.isfinite(p)}
-        self.posture = self._robot.posture(self._positions)
+        self.posture = self._robot.posture(self._positions, self.posture)
+        self.reports.update(reading.positions.keys())
         if self._robot.limbs[0].arm.joints[0] in reading.positions:
             self._clock.follow(reading.stamp)

@@ -35,9 +35,11 @@ class Robot:
         self._driven = {name for arm in profile.arms for name in (*arm.joints, *arm.gripper.joints)}
         self._description = description
 
-    def posture(self, positions: Mapping[str, float]) -> Array | None:
+    def posture(self, positions: Mapping[str, float], last: Array | None = None) -> Array | None:
         """Pinocchio's configuration for these positions, or None if a driven joint is missing."""
-        return self._description.posture(positions) if self._driven <= positions.keys() else None
+        if self._driven <= positions.keys():
+            return self._description.posture(positions, last)
+        return None
 
     def _pairs_that_may_collide(self) -> tuple[tuple[int, int], ...]:
         geometry = self.geometry.copy()

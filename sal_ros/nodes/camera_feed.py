@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from math import inf
@@ -11,11 +11,12 @@ import rclpy
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
 from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback
+from sal_ros.nodes.joint_feed import subscribe_to_joints
 from sal_ros.nodes.motion_messages import seconds
 from sal_ros.nodes.qos import NEWEST
 from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
@@ -85,18 +86,16 @@ def next_frame(camera: Camera, namespace: str, timeout: float) -> Frame:
 
 
 def next_joints(
-    topic: str, namespace: str, joints: Collection[str], timeout: float
+    topics: Sequence[str], namespace: str, joints: Collection[str], timeout: float
 ) -> dict[str, float]:
     """Positions, among them those joints'. Raises SalError after `timeout` seconds."""
     positions: dict[str, float] = {}
-
-    def feel(state: JointState) -> None:
-        positions.update(zip(state.name, state.position, strict=False))
-
     with _listening(namespace, lambda: positions.keys() >= set(joints), timeout) as node:
-        node.create_subscription(JointState, topic, feel, NEWEST)
+        subscribe_to_joints(node, topics, lambda reading: positions.update(reading.positions))
     if missing := [joint for joint in joints if joint not in positions]:
-        raise SalError(f"No position of {missing[0]} came on {topic} in {timeout:g} s.")
+        raise SalError(
+            f"No position of {missing[0]} came on {' or '.join(topics)} in {timeout:g} s."
+        )
     return positions
 
 

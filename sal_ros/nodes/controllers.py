@@ -1,25 +1,18 @@
-"""The ways to a controller: a trajectory topic, a forward command, or a gripper action."""
+"""A profile's controllers, on ROS: trajectory topics, forward commands and gripper actions."""
 
-from typing import Any, Protocol
-
-import numpy as np
-from rclpy.action import ActionClient
 from rclpy.node import Node
 from std_msgs.msg import Float64MultiArray
 from trajectory_msgs.msg import JointTrajectory
 
-from sal_ros.errors import SalError
+from sal_ros.guard.motors import Controllers
 from sal_ros.manipulation.motion import Trajectory
+from sal_ros.nodes.gripper_action import GripperAction
 from sal_ros.nodes.motion_messages import trajectory_message
-from sal_ros.robot.profile import Gripper, Profile
+from sal_ros.nodes.settings import Inquiry
+from sal_ros.robot import controllers
+from sal_ros.robot.profile import Profile
 
 DEPTH = 10
-
-
-class Controller(Protocol):
-    def is_listening(self) -> bool: ...
-
-    def command(self, trajectory: Trajectory) -> None: ...
 
 
 class Topic:
@@ -38,54 +31,58 @@ class Topic:
             self._publisher.publish(trajectory_message(trajectory))
 
 
-class GripperAction:
-    """Is given only where a stroke ends. Its result is not awaited, since a grasp is a stall to
-    it; the joint states tell how it went. Raises SalError without `control_msgs`.
-    """
+class RosControllers(Controllers):
+    def __init__(self, node: Node, profile: Profile, simulated: bool) -> None:
+        """Real ones are asked for their settings. Raises SalError."""
+        self._node, self._profile, self._simulated = node, profile, simulated
+        self._grippers = {arm.gripper.topic: arm.gripper for arm in profile.arms}
+        self._links: dict[str, Topic | GripperAction] = {}
+        for arm in profile.arms:
+            gripper = arm.gripper
+            self._links[arm.topic] = Topic(node, arm.topic)
+            if gripper.is_action:
+                self._links[gripper.topic] = GripperAction(node, gripper)
+            else:
+                self._links[gripper.topic] = Topic(node, gripper.topic, gripper.kind == "forward")
+        asked = () if simulated else profile.asked_controllers
+        self._inquiries = {topic: Inquiry(node, topic) for topic in asked}
 
-    def __init__(self, node: Node, gripper: Gripper) -> None:
-        self._gripper = gripper
-        parallel = gripper.kind == "parallel_gripper_command"
-        try:
-            from control_msgs import action
-
-            self._kind: Any = action.ParallelGripperCommand if parallel else action.GripperCommand
-        except (ImportError, AttributeError) as error:
-            raise SalError(
-                f"A gripper of the kind '{gripper.kind}' needs ROS's control_msgs, Jazzy's or "
-                "newer; install it, or use a 'trajectory' or 'forward' controller."
-            ) from error
-        self._client = ActionClient(node, self._kind, gripper.topic)
-
-    def is_listening(self) -> bool:
-        return bool(self._client.server_is_ready())
-
-    def command(self, trajectory: Trajectory) -> None:
-        goal = self._kind.Goal()
-        fill_in(goal.command, self._gripper, trajectory)
-        self._client.send_goal_async(goal)
-
-
-def fill_in(command: Any, gripper: Gripper, stroke: Trajectory) -> None:
-    """A goal's `command`: a JointState for the parallel kind, and else a GripperCommand."""
-    position = float(stroke.positions[-1, 0])
-    if gripper.kind == "gripper_command":
-        command.position, command.max_effort = position, gripper.effort
-    else:
-        command.name = list(stroke.joints)
-        command.position, command.effort = [position], [gripper.effort]
-        if speed := float(np.abs(stroke.velocities).max()):
-            command.velocity = [speed]
-
-
-def connect(node: Node, profile: Profile) -> dict[str, Controller]:
-    """By their topics in the profile. Raises SalError."""
-    controllers: dict[str, Controller] = {}
-    for arm in profile.arms:
-        gripper = arm.gripper
-        controllers[arm.topic] = Topic(node, arm.topic)
-        if gripper.kind in ("trajectory", "forward"):
-            controllers[gripper.topic] = Topic(node, gripper.topic, gripper.kind == "forward")
+    def command(self, topic: str, trajectory: Trajectory) -> None:
+        link = self._links[topic]
+        if isinstance(link, GripperAction):
+            link.command(trajectory, controllers.grasp_tolerance(self.settings(topic)))
         else:
-            controllers[gripper.topic] = GripperAction(node, gripper)
-    return controllers
+            link.command(trajectory)
+
+    def objection(self, topic: str, part: str) -> str:
+        if not self._links[topic].is_listening():
+            return f"no controller listens for {part}"
+        if self._simulated:
+            return ""
+        gripper = self._grippers.get(topic)
+        if gripper and gripper.effort and controllers.ignores_effort(gripper, self.settings(topic)):
+            return f"the controller of {part} cannot keep to the effort in my profile"
+        for states in map(self._node.resolve_topic_name, self._profile.joint_states):
+            senders = self._node.get_publishers_info_by_topic(states)
+            if any(controllers.MERGER in sender.node_name for sender in senders):
+                return f"{states} comes from {controllers.MERGER}, which hides a dead driver"
+        return ""
+
+    def keeps_time(self, topic: str) -> bool:
+        if self._simulated:
+            return True
+        slider = f"{controllers.owner(self._node.resolve_topic_name(topic))}/{controllers.SLIDER}"
+        return controllers.keeps_time(self.settings(topic)) and not self._node.count_publishers(
+            slider
+        )
+
+    def is_done(self, topic: str) -> bool:
+        link = self._links[topic]
+        return not isinstance(link, GripperAction) or link.is_done
+
+    def has_failed(self, topic: str) -> bool:
+        link = self._links[topic]
+        return isinstance(link, GripperAction) and link.has_failed()
+
+    def settings(self, topic: str) -> controllers.Settings | None:
+        return self._inquiries[topic].settings if topic in self._inquiries else None

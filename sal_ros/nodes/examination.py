@@ -21,6 +21,7 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 from sal_ros.errors import RobotFailedError
 from sal_ros.nodes.client import Client
 from sal_ros.nodes.motion_messages import seconds
+from sal_ros.nodes.settings import Inquiry
 from sal_ros.robot.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.robot.profile import Profile
 
@@ -32,8 +33,8 @@ SAMPLE = 3.0
 
 def examine(client: Client, profile: Profile) -> Evidence:
     node, camera = client.node, profile.camera
-    topics = {
-        profile.joint_states: JointState,
+    topics: dict[str, Any] = {
+        **dict.fromkeys(profile.joint_states, JointState),
         camera.colour: Image,
         camera.depth: Image,
         camera.info: CameraInfo,
@@ -43,12 +44,14 @@ def examine(client: Client, profile: Profile) -> Evidence:
         node.create_subscription(
             kind, topic, partial(_note, arrivals[topic]), qos_profile_sensor_data
         )
+    inquiries = {topic: Inquiry(node, topic) for topic in profile.asked_controllers}
     with suppress(RobotFailedError):
         client.wait(lambda: all(arrivals.values()), 2 * SAMPLE, "the robot")
     if any(arrivals.values()):
         time.sleep(SAMPLE)
     heard = {topic: tuple(each) for topic, each in arrivals.items()}
-    return Evidence(profile.name, _graph(node), heard)
+    settings = {t: each.settings for t, each in inquiries.items() if each.settings is not None}
+    return Evidence(profile.name, _graph(node), heard, settings)
 
 
 def _note(arrivals: list[Arrival], message: Any) -> None:

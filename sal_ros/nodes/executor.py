@@ -8,7 +8,8 @@ from sal_ros.documents import load
 from sal_ros.manipulation.executor import Executor
 from sal_ros.manipulation.robot import Robot
 from sal_ros.nodes.faculty_node import FacultyNode
-from sal_ros.nodes.motion_messages import REQUESTS, request_message, subscribe_to_joints
+from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.motion_messages import REQUESTS, request_message
 from sal_ros.nodes.spin import spin
 from sal_ros.robot.profile import Profile
 

@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rclpy.qos import qos_profile_sensor_data
-from sensor_msgs.msg import JointState
-from std_msgs.msg import Bool
+from std_msgs.msg import Bool, String
 from std_srvs.srv import SetBool
 from trajectory_msgs.msg import JointTrajectory
 
@@ -18,8 +16,9 @@ from sal_ros.guard import watchdog
 from sal_ros.guard.guard import Gate, Guard
 from sal_ros.messages import Message
 from sal_ros.messages.guard import Arming
-from sal_ros.nodes import controllers, motion_messages
+from sal_ros.nodes import motion_messages
 from sal_ros.nodes.faculty_node import FacultyNode
+from sal_ros.nodes.joint_feed import subscribe_to_joints
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.reflex import Reflex
 from sal_ros.nodes.spin import spin
@@ -28,6 +27,7 @@ from sal_ros.robot.profile import Profile
 if TYPE_CHECKING:
     from sal_ros.guard.motors import Motors
 
+MAX_FAULT = 200
 SWITCH_INTERVAL = 0.0005
 """Seconds for which Python lets one thread keep the other waiting; by default ten times as long."""
 
@@ -41,7 +41,7 @@ class GuardNode(FacultyNode):
         if simulated and not self.parameter("horizons", True):
             limits = profile.limits.model_copy(update={"horizon": math.inf})
             profile = profile.model_copy(update={"limits": limits})
-        motors = self._motors(profile, dry_run) if has_arms else None
+        motors = self._motors(profile, simulated, dry_run) if has_arms else None
         gate = self._gate() if self.parameter("humanoid", False) and not dry_run else None
         guard = self._guard = Guard(
             motors, gate, timeouts=profile.timeouts, simulated=simulated, dry_run=dry_run
@@ -51,21 +51,13 @@ class GuardNode(FacultyNode):
         self.create_service(SetBool, "enable", self._enable)
         self._reflex = Reflex(guard, self.send, of=self)
         if motors:
-            motion_messages.subscribe_to_joints(
+            subscribe_to_joints(
                 self._reflex,
                 profile.joint_states,
                 lambda reading: self.send(guard.feel(reading)),
-                senders=len(motors.parts),
+                self._meet,
             )
             self.create_subscription(JointTrajectory, motion_messages.REQUESTS, self._submit, 10)
-        if gate:
-            self.create_subscription(
-                JointState,
-                "humanoid/joint_states",
-                lambda _: self.send(guard.hear(watchdog.HUMANOID)),
-                qos_profile_sensor_data,
-                raw=True,
-            )
         self.host(guard, watching=["decision"])
         self._reflex.start()
 
@@ -80,24 +72,36 @@ class GuardNode(FacultyNode):
         self._reflex.destroy_node()
         super().destroy_node()
 
-    def _motors(self, profile: Profile, dry_run: bool) -> "Motors":
+    def _motors(self, profile: Profile, simulated: bool, dry_run: bool) -> "Motors":
         # Imported here, so that the symbolic body starts without Pinocchio.
         from sal_ros.guard.motors import Motors
         from sal_ros.manipulation.robot import Robot
+        from sal_ros.nodes.controllers import RosControllers
 
         robot = Robot(profile)
-        # In a dry run there is not so much as a publisher.
-        links = {} if dry_run else controllers.connect(self, profile)
-        return Motors(
-            robot,
-            lambda topic, motion: links[topic].command(motion),
-            lambda topic: links[topic].is_listening(),
-        )
+        if dry_run:
+            return Motors(robot, lambda topic, motion: None)  # Not so much as a publisher.
+        self.controllers = RosControllers(self, profile, simulated)
+        return Motors(robot, self.controllers.command, self.controllers)
 
     def _gate(self) -> Gate:
+        from sal_ros.nodes import humanoid_topics as topics
         from sal_ros.nodes.humanoid_gate import connect
 
+        subscribe_to_joints(
+            self,
+            [topics.JOINT_STATES],
+            lambda _: self.send(self._guard.hear(watchdog.HUMANOID)),
+            self._meet,
+        )
+        self.create_subscription(String, topics.FAULT, self._trip, 10)
         return connect(self)
+
+    def _trip(self, fault: String) -> None:
+        self.send(self._guard.trip(fault.data[:MAX_FAULT]))
+
+    def _meet(self, node: str, life: str) -> None:
+        self.send(self._guard.meet(node, life))
 
     def _submit(self, message: JointTrajectory) -> None:
         with self.surviving():

@@ -13,10 +13,12 @@ from std_msgs.msg import Header
 from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.nodes import humanoid_topics as topics
+from sal_ros.nodes.joint_feed import new_life
 
 
 class Readings:
     def __init__(self, node: Node) -> None:
+        self._life = new_life(node)
         self._joints = node.create_publisher(JointState, topics.JOINT_STATES, 2)
         self._odometry = node.create_publisher(OdometryMessage, topics.ODOMETRY, 2)
         self._sonars = {s: node.create_publisher(Range, t, 2) for s, t in topics.SONARS.items()}
@@ -36,6 +38,7 @@ class Readings:
         header = Header(stamp=Time(sec=sec, nanosec=nanosec))
         match reading:
             case Joints(angles=angles):
+                header.frame_id = self._life
                 state = JointState(header=header, name=list(angles), position=[*angles.values()])
                 self._joints.publish(state)
             case Odometry(pose=pose):

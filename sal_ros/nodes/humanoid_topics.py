@@ -13,6 +13,8 @@ WALK = "humanoid/cmd_vel"
 MOVE = "humanoid/joint_trajectory"
 WALK_REQUESTS, MOVE_REQUESTS = f"guard/{WALK}", f"guard/{MOVE}"
 """From the humanoid node to the guard. The header's `frame_id` is the Permit's key."""
+FAULT = "guard/humanoid/fault"
+"""From the body to the guard: a clause that says why it must be disarmed."""
 JOINT_STATES = "humanoid/joint_states"
 ODOMETRY = "humanoid/odom"
 SONARS = {side: f"humanoid/sonar/{side}" for side in SIDES}

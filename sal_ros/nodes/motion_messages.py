@@ -1,30 +1,15 @@
-"""Trajectories and joint states as ROS carries them, for the executor and the guard."""
-
-from collections.abc import Callable
+"""Trajectories as ROS carries them, for the executor and the guard."""
 
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
-from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
+from sal_ros.manipulation.motion import Array, Request, Trajectory
 
 REQUESTS = "guard/joint_trajectory"
 """From the executor to the guard. The header's `frame_id` is "GOAL/ID"."""
-
-
-def subscribe_to_joints(
-    node: Node, topic: str, feel: Callable[[JointReading], None], senders: int = 1
-) -> None:
-    def convert(state: JointState) -> None:
-        positions = dict(zip(state.name, state.position, strict=False))
-        feel(JointReading(seconds(state.header.stamp), positions))
-
-    # Only the newest: a node that was busy must not act on where the arm used to be.
-    newest = QoSProfile(depth=senders, reliability=ReliabilityPolicy.BEST_EFFORT)
-    node.create_subscription(JointState, topic, convert, newest)
+STOP = "stop"
+"""The `frame_id`, which controllers ignore, of what the guard sends them for a stop."""
 
 
 def trajectory_message(trajectory: Trajectory) -> JointTrajectory:
@@ -43,6 +28,7 @@ def trajectory_message(trajectory: Trajectory) -> JointTrajectory:
     message = JointTrajectory(joint_names=list(trajectory.joints), points=points)
     sec, nanosec = divmod(round(trajectory.stamp * 1e9), 10**9)
     message.header.stamp = Time(sec=sec, nanosec=nanosec)
+    message.header.frame_id = STOP if trajectory.stops else ""
     return message
 
 
@@ -61,6 +47,7 @@ def read_trajectory(message: JointTrajectory) -> Trajectory:
         _table([point.positions for point in points]),
         _table([point.velocities for point in points]),
         seconds(message.header.stamp),
+        message.header.frame_id == STOP,
     )
 
 

@@ -6,7 +6,7 @@ from math import cos, inf, sin
 from pathlib import Path
 
 import cv2
-from sensor_msgs.msg import Image, JointState
+from sensor_msgs.msg import Image
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -14,13 +14,13 @@ from sal_ros.documents import load
 from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
+from sal_ros.manipulation.motion import JointReading
 from sal_ros.messages import Message
 from sal_ros.messages.guard import Seeing
 from sal_ros.messages.perception import Thing
 from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.faculty_node import FacultyNode
-from sal_ros.nodes.motion_messages import seconds
-from sal_ros.nodes.qos import NEWEST
+from sal_ros.nodes.joint_feed import subscribe_to_joints
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
@@ -48,7 +48,7 @@ class PerceptionNode(FacultyNode):
         self._state = StateTopic(self)
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
-        self.create_subscription(JointState, profile.joint_states, self._feel, NEWEST)
+        subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
         self.host(self._perception)
 
@@ -73,9 +73,8 @@ class PerceptionNode(FacultyNode):
         viewers = (each.get_subscription_count() for each in (self._pictures, self._markers))
         return *viewers, self._perception.percept
 
-    def _feel(self, state: JointState) -> None:
-        positions = dict(zip(state.name, state.position, strict=False))
-        self._perception.feel(seconds(state.header.stamp), positions)
+    def _feel(self, reading: JointReading) -> None:
+        self._perception.feel(reading.stamp, reading.positions)
 
     def _see(self, frame: Frame, header: Header) -> None:
         now = time.monotonic()

@@ -8,7 +8,9 @@ import numpy as np
 import rclpy
 from rclpy.node import Node
 from rclpy.publisher import Publisher
+from sensor_msgs.msg import JointState
 
+from sal_ros.nodes.joint_feed import new_life
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.resources import share
@@ -26,6 +28,7 @@ class RelayNode(Node):
             self.declare_parameter("depth_holes", 0.0).value,
             np.random.default_rng(self.declare_parameter("seed", 0).value),
         )
+        self._life = new_life(self)
         self._incoming: dict[Route, Publisher] = {}
         for route in load_routes(Path(config_file.value)):
             ros_type, topic = route.conversion.ros_type, route.ros_topic_name
@@ -51,6 +54,8 @@ class RelayNode(Node):
     def _deliver(self, publisher: Publisher, message: Any) -> None:
         if getattr(message, "encoding", "") == "32FC1":
             self._noise.spoil(np.frombuffer(message.data, np.float32))
+        elif isinstance(message, JointState):
+            message.header.frame_id = self._life
         if rclpy.ok():
             publisher.publish(message)
 

@@ -4,33 +4,33 @@ import json
 import time
 from array import array
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from rclpy.node import Node
+from rclpy.publisher import Publisher
 from rclpy.time import Time
 from sensor_msgs.msg import CameraInfo, Image, JointState
-from std_msgs.msg import Float64MultiArray, Header
+from std_msgs.msg import Header
 from std_srvs.srv import Trigger
-from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.documents import load
-from sal_ros.errors import SalError
-from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.robot import Robot
-from sal_ros.nodes.motion_messages import read_trajectory
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
+from sal_ros.nodes.stand_in_controllers import GripperServer, listen, tell_settings
 from sal_ros.perception.view import Pose
-from sal_ros.robot.profile import Arm, Camera, Gripper, Profile
+from sal_ros.robot.profile import Camera, Gripper, Profile
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
 from sal_ros.simulation.stand_in.body import StandIn
+from sal_ros.simulation.stand_in.quirks import Quirks
 from sal_ros.simulation.stand_in.rendering import LENS, render
 from sal_ros.simulation.stand_in.things import Things
 
-JOINT_PERIOD, FRAME_PERIOD = 0.02, 0.25
+FRAME_PERIOD = 0.25
 """Seconds of the wall's."""
 LONGEST_STEP = 0.04
 """A real controller is never kept waiting, so the time that this process loses is not counted."""
@@ -41,9 +41,11 @@ class StandInNode(Node):
         super().__init__("stand_in", enable_rosout=False)
         defaults = {"profile": "", "scene": "", "seed": 0, "camera": True}
         defaults |= {"latency": 0.01, "jitter": 0.01, "speed": 1.0}
+        defaults |= {"slider": 1.0, "joint_rate": 50.0, "gripper_rate": 0.0, **asdict(Quirks())}
         given = {name: self.declare_parameter(name, v).value for name, v in defaults.items()}
         profile = load(Path(given["profile"]), Profile)
         scene = load_scene(Path(given["scene"]) if given["scene"] else None)
+        quirks = Quirks(**{name: given[name] for name in asdict(Quirks())})
         self._body = StandIn(
             Robot(profile),
             Things(lay_out(scene, given["seed"])),
@@ -51,43 +53,52 @@ class StandInNode(Node):
             given["latency"],
             given["jitter"],
             start=time.time(),
+            quirks=quirks,
         )
         self._speed = given["speed"]
         self._wall, self._due = time.monotonic(), self._body.now
-        for arm in profile.arms:
-            self._listen(arm)
-            self._listen(arm.gripper)
-        self._joints = self.create_publisher(JointState, profile.joint_states, 1)
-        self.create_timer(JOINT_PERIOD, self._advance, clock=STEADY)
+        self._servers: list[GripperServer] = []
+        for part in (each for arm in profile.arms for each in (arm, arm.gripper)):
+            if isinstance(part, Gripper) and part.is_action:
+                self._servers.append(GripperServer(self, self._body, part, quirks.grasp_tolerance))
+            else:
+                listen(self, self._body, part)
+            if part.topic in profile.asked_controllers:
+                tell_settings(self, part.topic, quirks.settings(part))
+        self._feel(profile, given["joint_rate"], given["gripper_rate"])
         if given["camera"]:
             self._film(profile.camera)
-        self.create_service(Trigger, "stand_in/report", partial(_answer, self._body.report))
+        self.create_service(Trigger, "stand_in/report", partial(_answer, self._report))
         actual = partial(_answer, self._body.things.report)
         self.create_service(Trigger, "simulation/actual", actual)
 
-    def _listen(self, part: Arm | Gripper) -> None:
-        def follow(message: JointTrajectory) -> None:
-            self._body.command(part.topic, read_trajectory(message))
+    def _feel(self, profile: Profile, rate: float, gripper_rate: float) -> None:
+        """The grippers report apart if they have their own rate, or the last of several topics."""
+        arms = [joint for arm in profile.arms for joint in arm.joints]
+        fingers = [joint for arm in profile.arms for joint in arm.gripper.joints]
+        first, last = profile.joint_states[0], profile.joint_states[-1]
+        senders = [(first, arms + fingers, rate)]
+        if gripper_rate or first != last:
+            senders = [(first, arms, rate), (last, fingers, gripper_rate or rate)]
+        for topic, joints, hertz in senders:
+            publisher = self.create_publisher(JointState, topic, 1)
+            self.create_timer(1 / hertz, partial(self._tell, publisher, joints), clock=STEADY)
 
-        def forward(message: Float64MultiArray) -> None:
-            there = np.array([message.data])
-            self._body.command(part.topic, Trajectory(part.joints, np.zeros(1), there, 0 * there))
-
-        if isinstance(part, Arm) or part.kind == "trajectory":
-            self.create_subscription(JointTrajectory, part.topic, follow, 10)
-        elif part.kind == "forward":
-            self.create_subscription(Float64MultiArray, part.topic, forward, 10)
-        else:
-            raise SalError(f"The stand-in has no gripper of the kind '{part.kind}'.")
-
-    def _advance(self) -> None:
+    def _tell(self, publisher: Publisher, joints: list[str]) -> None:
         earlier, self._wall = self._wall, time.monotonic()
         self._due += min(self._wall - earlier, LONGEST_STEP) * self._speed
+        self._body.slider = self.get_parameter("slider").value
         self._body.advance(self._due - self._body.now)
+        for server in self._servers:
+            server.watch()
         positions = self._body.reading().positions
-        self._joints.publish(
-            JointState(header=self._header(), name=[*positions], position=[*positions.values()])
+        publisher.publish(
+            JointState(header=self._header(), name=joints, position=[positions[j] for j in joints])
         )
+
+    def _report(self) -> dict[str, object]:
+        efforts = [effort for server in self._servers for effort in server.efforts]
+        return self._body.report() | {"efforts": efforts}
 
     def _film(self, camera: Camera) -> None:
         self._pose, self._drawn = Pose.of_camera(camera), -1

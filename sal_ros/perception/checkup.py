@@ -28,7 +28,7 @@ def check_camera(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
         return
     colours, depths, infos = map(evidence.of, (camera.colour, camera.depth, camera.info))
     yield _check_rate(colours, depths, profile.timeouts.camera)
-    if joints := evidence.of(profile.joint_states):
+    if joints := evidence.of(*profile.joint_states):
         yield _check_clock(depths, joints)
     colour, depth, info = (arrivals[-1].message for arrivals in (colours, depths, infos))
     try:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from math import inf, isfinite
+from math import inf, isfinite, remainder, tau
 
 SPAN = 3.0
 # A frame this far from every joint state cannot be cleared of the arms.
@@ -37,4 +37,6 @@ class JointHistory:
 
     def moving(self, stamp: float) -> bool:
         now, before = self.at(stamp) or {}, self.at(stamp - SETTLING) or {}
-        return any(abs(now[joint] - before[joint]) > TREMOR for joint in now.keys() & before.keys())
+        # A driver may wrap a joint that rests at half a turn, now this way and now that.
+        changes = (remainder(now[j] - before[j], tau) for j in now.keys() & before.keys())
+        return any(abs(change) > TREMOR for change in changes)

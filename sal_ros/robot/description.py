@@ -1,8 +1,10 @@
 """A profile's robot description, as Pinocchio's models."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +14,9 @@ from numpy.typing import NDArray
 from sal_ros.robot.meshes import unit
 from sal_ros.robot.profile import Pose, Profile
 from sal_ros.robot.urdf import DescriptionError, lacks, urdf_text
+
+OVERRUN = 0.1
+"""Radians by which a continuous joint may pass its limit before it counts as a turn further on."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,23 @@ class Description:
     model: pin.Model
     geometry: pin.GeometryModel
     mimics: tuple[Mimic, ...]
+    continuous: tuple[int, ...] = ()
+    """Indices of the joints that a driver may report with whole turns more or less."""
 
-    def posture(self, positions: Mapping[str, float]) -> NDArray[np.float64]:
-        """Pinocchio's configuration. A joint that is left out, and mimics none, is at zero."""
-        return self.follow(np.array([positions.get(name, 0.0) for name in self.model.names[1:]]))
+    def posture(
+        self, positions: Mapping[str, float], last: NDArray[np.float64] | None = None
+    ) -> NDArray[np.float64]:
+        """Pinocchio's configuration. A joint that is left out, and mimics none, is at zero.
+
+        A continuous joint is brought within its limits; at either of them, it stays as `last`.
+        """
+        posture = np.array([positions.get(name, 0.0) for name in self.model.names[1:]])
+        for index in self.continuous:
+            middle = self.model.lowerPositionLimit[index] + math.pi
+            onward = turned(posture[index], middle if last is None else last[index])
+            within = abs(onward - middle) < math.pi + OVERRUN
+            posture[index] = onward if within else turned(onward, middle)
+        return self.follow(posture)
 
     def follow(self, posture: NDArray[np.float64]) -> NDArray[np.float64]:
         """Bring the posture's mimic joints into line with their leaders, in place."""
@@ -61,7 +79,14 @@ def describe(profile: Profile, kind: pin.GeometryType = pin.GeometryType.COLLISI
             if frame.name == arm.grasp_frame and frame.type != pin.FrameType.BODY:
                 frame.name += " joint"
         model.frames[model.getFrameId(arm.grasp_frame)].placement *= _placement(arm.grasp_offset)
-    return Description(model, geometry, _mimics(model, text))
+    marked = ElementTree.fromstring(text).iterfind("joint[@continuous]")
+    continuous = tuple(joint_index(model, joint.attrib["name"]) for joint in marked)
+    return Description(model, geometry, _mimics(model, text), continuous)
+
+
+def turned(angles: Any, near: Any) -> Any:
+    """The same angles, by whole turns as near to those others as they can be."""
+    return angles - math.tau * np.round((angles - near) / math.tau)
 
 
 def joint_index(model: pin.Model, name: str) -> int:

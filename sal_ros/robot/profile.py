@@ -14,6 +14,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     NonNegativeFloat,
     PositiveFloat,
@@ -79,6 +80,12 @@ Word = Annotated[str, _spelt(r"[a-z]+", "one word in lower case")]
 Host = Annotated[str, _spelt(r"[\w.-]+", "a host's name or IPv4 address")]
 Topic = Annotated[str, _spelt(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", "a ROS name such as /arm/command")]
 """Without a leading slash, it is in the robot's namespace."""
+Topics = Annotated[
+    tuple[Topic, ...],
+    BeforeValidator(lambda given: (given,) if given and isinstance(given, str) else given),
+    Field(min_length=1, max_length=8),
+]
+"""One, or a list."""
 
 
 class Pose(Document):
@@ -96,6 +103,8 @@ class Camera(Document):
     position: Point | None = None
     rpy: Angles | None = None
     """Of the optical frame (z forward, x right, y down). None until it is calibrated."""
+    frame: str = ""
+    """The optical frame's name in TF, from which a real robot then takes that pose."""
     clearance: PositiveFloat = Field(default=0.01, le=0.1)
     """On hardware, what rises less than this above a surface is taken for the camera's error."""
 
@@ -103,6 +112,8 @@ class Camera(Document):
     def _whole_pose(self) -> Self:
         if (self.position is None) != (self.rpy is None):
             raise ValueError("give both 'position' and 'rpy', or neither")
+        if self.frame and self.position is not None:
+            raise ValueError("give 'position' and 'rpy', or the TF 'frame', but not both")
         return self
 
     @property
@@ -168,13 +179,17 @@ class Gripper(Document):
     """The gap between the closed fingers, if they do not meet."""
     depth: PositiveFloat = Field(le=1.0)
     """From the grasp frame to the palm."""
-    effort: PositiveFloat = 20.0
-    """The most that an action may squeeze with, in the joint's newtons or newton metres."""
+    effort: PositiveFloat | None = None
+    """The most that it may squeeze with. If its controller cannot keep to that, it is not moved."""
 
     def gap(self, position: float) -> float:
         """Between the fingers, with their joints there."""
         share = (position - self.closed) / (self.open - self.closed)
         return float(self.closed_gap + share * (self.opening - self.closed_gap))
+
+    @property
+    def is_action(self) -> bool:
+        return self.kind.endswith("gripper_command")
 
     @model_validator(mode="after")
     def _has_travel(self) -> Self:
@@ -182,7 +197,7 @@ class Gripper(Document):
             raise ValueError("'open' and 'closed' must differ")
         if self.opening <= self.closed_gap:
             raise ValueError("'opening' must be more than 'closed_gap'")
-        if self.kind.endswith("gripper_command") and len(self.joints) > 1:
+        if self.is_action and len(self.joints) > 1:
             raise ValueError(f"a gripper of the kind '{self.kind}' has one joint")
         return self
 
@@ -198,12 +213,16 @@ class Arm(Document):
     """From that link to such a frame, where the URDF has none."""
     parked: tuple[float, ...]
     """Joint positions at which the arm, and what it holds, hide nothing from the camera."""
+    stiffness: tuple[PositiveFloat, ...] = ()
+    """Of each servo, in newton metres a radian, if a spring alone holds it against gravity."""
     gripper: Gripper
 
     @model_validator(mode="after")
-    def _parks_every_joint(self) -> Self:
+    def _covers_every_joint(self) -> Self:
         if len(self.parked) != len(self.joints):
             raise ValueError(f"'parked' needs {len(self.joints)} positions, one for each joint")
+        if len(self.stiffness) not in (0, len(self.joints)):
+            raise ValueError(f"'stiffness' needs {len(self.joints)} gains, one for each joint")
         return self
 
 
@@ -222,6 +241,11 @@ class Limits(Document):
     """How far from a motion's end an arm joint may settle, before the arm counts as blocked."""
     latency: NonNegativeFloat = 0.2
     """Allowed from a joint state to the controller's having the answer. A motion starts so late."""
+
+    @property
+    def starting_error(self) -> float:
+        """How far from an arm joint a motion may start."""
+        return max(0.05, 2 * self.resting_error)
 
     @model_validator(mode="after")
     def _outlasts_latency(self) -> Self:
@@ -288,7 +312,7 @@ class Profile(Document):
     """The folders of description packages that ROS has not installed, by name."""
     mount: Pose = Pose()
     """Of the URDF's root link in the world."""
-    joint_states: Topic = "joint_states"
+    joint_states: Topics = ("joint_states",)
     camera: Camera = Camera()
     arms: tuple[Arm, ...] = Field((), max_length=2)
     limits: Limits = Limits()
@@ -305,13 +329,19 @@ class Profile(Document):
         """What the mind calls each arm's gripper, by the arm's name."""
         return {arm.name: (arm.name, "gripper") for arm in self.arms}
 
+    @property
+    def asked_controllers(self) -> list[str]:
+        """The topics of those whose own settings matter: arms, and grippers that are actions."""
+        actions = (arm.gripper.topic for arm in self.arms if arm.gripper.is_action)
+        return [*(arm.topic for arm in self.arms), *actions]
+
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         parts: list[Arm | Gripper] = [*self.arms, *(arm.gripper for arm in self.arms)]
         for kind, names in {
             "arm": [arm.name for arm in self.arms],
             "joint": [joint for part in parts for joint in part.joints],
-            "topic": [part.topic for part in parts],
+            "topic": [*(part.topic for part in parts), *self.joint_states],
             "surface": [surface.name.lower() for surface in self.surfaces],
         }.items():
             if name := _repeated(names):

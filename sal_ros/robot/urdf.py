@@ -50,8 +50,9 @@ def urdf_text(profile: Profile) -> str:
                 # A computer that only plans has no need of what the robot looks like.
                 if part == "collision":
                     raise
+    parked = {j: at for arm in profile.arms for j, at in zip(arm.joints, arm.parked, strict=True)}
     for joint in robot.iterfind("joint"):
-        _limit(joint, profile.limits.joint_speed)
+        _limit(joint, profile.limits.joint_speed, parked.get(joint.get("name", ""), 0.0))
     if profile.mount != Pose():
         _mount(robot, profile.mount)
     return ElementTree.tostring(robot, encoding="unicode")
@@ -114,8 +115,8 @@ def _mesh(mesh: Element, urdf: Path, packages: Mapping[str, Path]) -> Path:
     return file.resolve()
 
 
-def _limit(joint: Element, speed: float) -> None:
-    """A continuous joint keeps within half a turn of zero, since some drivers wrap it there."""
+def _limit(joint: Element, speed: float, parked: float) -> None:
+    """A continuous joint keeps within half a turn of where it parks, and is marked as such."""
     if joint.get("type") in ("floating", "planar"):
         raise DescriptionError(
             f"The joint '{joint.get('name')}' is {joint.get('type')}; the robot must stand still, "
@@ -124,8 +125,8 @@ def _limit(joint: Element, speed: float) -> None:
     if joint.get("type") == "continuous":
         if (limit := joint.find("limit")) is None:
             limit = SubElement(joint, "limit", effort="0", velocity=str(speed))
-        limit.attrib.update(lower=str(-math.pi), upper=str(math.pi))
-        joint.set("type", "revolute")
+        limit.attrib.update(lower=str(parked - math.pi), upper=str(parked + math.pi))
+        joint.attrib.update(type="revolute", continuous="true")
 
 
 def _mount(robot: Element, pose: Pose) -> None:

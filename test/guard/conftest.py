@@ -7,7 +7,7 @@ import pytest
 
 from sal_ros.documents import load
 from sal_ros.guard.guard import Guard
-from sal_ros.guard.motors import Motors
+from sal_ros.guard.motors import Controllers, Motors
 from sal_ros.manipulation.motion import Request
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import Curve, time_curve
@@ -16,8 +16,10 @@ from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.envelope import Heartbeat
 from sal_ros.messages.guard import Seeing
 from sal_ros.resources import share
+from sal_ros.robot.controllers import keeps_time
 from sal_ros.robot.profile import Limits, Profile, Surface, Timeouts
 from sal_ros.simulation.stand_in.body import StandIn
+from sal_ros.simulation.stand_in.quirks import Quirks
 from sal_ros.simulation.stand_in.things import Things
 
 BENCH = Surface(name="bench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56))
@@ -31,11 +33,14 @@ def robot_with(**changes):
     return Robot(profile.model_copy(update=defaults | changes))
 
 
-class Rig:
-    def __init__(self, latency=0.0, jitter=0.0, seed=0, armed=True, guard=None, **changes):
+class Rig(Controllers):
+    def __init__(
+        self, latency=0.0, jitter=0.0, seed=0, armed=True, guard=None, quirks=None, **changes
+    ):
         self.robot = robot_with(**changes)
         self.left, self.right = self.robot.limbs[0], self.robot.limbs[-1]
-        self.body = StandIn(self.robot, Things({}), np.random.default_rng(seed), latency, jitter)
+        self.quirks, rng = Quirks(**quirks or {}), np.random.default_rng(seed)
+        self.body = StandIn(self.robot, Things({}), rng, latency, jitter, quirks=self.quirks)
         self.steady, self.sent, self.said, self.silent = 0.0, [], [], set()
         self.start_guard(**guard or {})
         if armed:
@@ -43,11 +48,14 @@ class Rig:
         self.set_goal("g")
 
     def start_guard(self, **options):
-        motors = Motors(self.robot, self._command, steady=lambda: self.steady)
+        motors = Motors(self.robot, self._command, self, steady=lambda: self.steady)
         self.guard = Guard(
             motors, timeouts=self.robot.profile.timeouts, steady=lambda: self.steady, **options
         )
         self.run(PERIOD)
+
+    def keeps_time(self, topic):
+        return keeps_time(self.quirks.settings(self.left.arm))
 
     def set_goal(self, goal):
         return self.guard.receive(Goal(goal=goal, want=("on", "a", "b")))

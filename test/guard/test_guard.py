@@ -52,25 +52,26 @@ def test_disarming_stops_and_arming_resumes_nothing(rig):
     rig.run(0.8)
     halted, arming = rig.guard.enable(False)
     assert halted.voided == ("g",) and not arming.armed
-    rig.run(0.4)
+    rig.run(0.6)
     held = rig.angles
     rig.guard.enable(True)
     rig.run(1.0)
     assert (rig.angles == held).all() and rig.refusal(rig.swing()) == "I was stopped"
 
 
-def test_a_stop_holds_the_arms_where_they_are_and_leaves_the_fingers(rig):
+def test_a_stop_brakes_one_arm_holds_the_other_and_leaves_the_fingers(rig):
     rig.refusal(rig.swing())
     rig.run(0.8)
     rig.sent.clear()
-    here = rig.angles
     rig.guard.stop()
     rig.guard.stop()
     rig.run(1.0)
-    assert [topic for topic, _ in rig.sent] == [rig.left.arm.topic, rig.right.arm.topic]
-    hold = rig.sent[0][1]
-    assert (hold.stamp, hold.positions.tolist()) == (0.0, [here.tolist()])
-    assert (rig.angles == here).all() and rig.guard.armed and not rig.body.unsafe
+    left, right = rig.left.arm.topic, rig.right.arm.topic
+    assert [topic for topic, _ in rig.sent] == [left, right, left]
+    (_, braking), _, (_, hold) = rig.sent
+    assert braking.stops and (braking.positions[-1] == rig.angles).all()
+    assert (hold.stamp, hold.positions.tolist()) == (0.0, [rig.angles.tolist()])
+    assert rig.guard.armed and not rig.body.unsafe
 
 
 def test_another_stop_repeats_the_hold_rather_than_follow_a_sagging_arm(rig):
@@ -90,7 +91,9 @@ def test_a_stop_never_pulls_an_arm_back_to_an_old_joint_state(rig):
     rig.guard.stop()
     assert not rig.sent
     rig.run(0.02)
-    assert rig.sent[0][1].positions[0] == pytest.approx(rig.angles)
+    assert rig.sent[0][1].positions[0] == pytest.approx(rig.angles, abs=0.005)
+    rig.run(1.0)
+    assert not (rig.body.unsafe or rig.body.moving)
 
 
 def test_a_stop_during_a_check_is_not_overridden_by_it(rig, monkeypatch):
@@ -104,7 +107,7 @@ def test_a_reflex_holds_at_once_and_the_stop_is_told_once(rig, dialogue_answers)
     rig.refusal(rig.swing())
     rig.run(0.8)
     rig.said += rig.guard.flinch()
-    assert len(rig.sent[-1][1].times) == 1
+    assert all(motion.stops for _, motion in rig.sent[-2:])
     rig.said += rig.guard.submit(Request("next", "g", rig.swing()))
     assert not rig.said
     rig.said += rig.guard.receive(Stop()) if dialogue_answers else []

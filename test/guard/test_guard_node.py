@@ -9,6 +9,7 @@ import pytest
 import rclpy
 import yaml
 from rclpy.executors import SingleThreadedExecutor
+from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty, String
 from std_srvs.srv import SetBool, Trigger
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
@@ -42,6 +43,7 @@ class Peer:
         self.lines = node.create_publisher(String, "dialogue/in", 10)
         self.pulse = node.create_publisher(Empty, "heartbeat/decision", 1)
         self.executor = SingleThreadedExecutor()
+        self.guard = nodes[0]
         for each in (node, *nodes):
             self.executor.add_node(each)
         self.until(lambda: self.heard and self.voice.get_subscription_count())
@@ -66,6 +68,13 @@ class Peer:
         self.tell(Seeing())
         self.pulse.publish(Empty())
         return self.call(SetBool, "enable", data=True).success
+
+    def begin(self):
+        """Arm it for a goal, and wait until it has heard its controllers' settings."""
+        self.until(self.arm)
+        self.tell(Goal(goal="goal", want=("on", "a", "b")))
+        asked = self.robot.profile.asked_controllers
+        self.until(lambda: all(self.guard.controllers.settings(t) is not None for t in asked))
 
     def tell(self, message):
         self.voice.publish(String(data=encode(message)))
@@ -96,13 +105,14 @@ class Peer:
 
 
 @contextmanager
-def started(folder, gripper="trajectory", **parameters):
+def started(folder, gripper="trajectory", effort=None, **parameters):
     profile = write_profile(folder)
     fields = yaml.safe_load(profile.read_text())
     (arm,) = fields["arms"] = fields["arms"][:1]
     arm["gripper"]["kind"] = gripper
     if gripper.endswith("command"):
         del arm["gripper"]["joints"][1:]
+        arm["gripper"] |= {"effort": effort} if effort else {}
     profile.write_text(yaml.safe_dump(fields))
     arguments = ["--ros-args", "-r", f"__ns:=/test_{new_id()}"]
     for name, value in {"profile": profile, "camera": False, **parameters}.items():
@@ -160,3 +170,41 @@ def test_a_gripper_action_without_control_msgs_is_explained(tmp_path, monkeypatc
     monkeypatch.setitem(sys.modules, "control_msgs", None)
     with pytest.raises(SalError, match="needs ROS's control_msgs"), started(tmp_path, kind):
         pass
+
+
+@pytest.mark.parametrize("kind", ["gripper_command", "parallel_gripper_command"])
+def test_a_gripper_action_is_sent_the_end_of_the_stroke_and_the_effort(tmp_path, kind):
+    with started(tmp_path, kind, effort=12.0) as peer:
+        peer.begin()
+        positions = []
+        peer.node.create_subscription(
+            JointState, "joint_states", lambda state: positions.append(state.position[-1]), 1
+        )
+        assert peer.refusal(move_fingers(peer.limb, peer.robot.parked, 0.08)) == ""
+        peer.until(lambda: positions[-1:] == [pytest.approx(0.04)])
+        assert peer.body()["efforts"] == [12.0] and not peer.body()["unsafe"]
+
+
+@pytest.mark.parametrize("kind", ["gripper_command", "parallel_gripper_command"])
+def test_fingers_stay_still_if_their_controller_would_ignore_the_effort(tmp_path, kind):
+    with started(tmp_path, kind, effort=12.0, effort_interface=False) as peer:
+        peer.begin()
+        refusal = peer.refusal(move_fingers(peer.limb, peer.robot.parked, 0.08))
+        assert refusal.endswith("gripper cannot keep to the effort in my profile")
+
+
+@pytest.mark.parametrize("has_slider", [False, True])
+def test_only_a_controller_that_says_it_has_no_slider_is_sent_stamps(tmp_path, has_slider):
+    with started(tmp_path, has_slider=has_slider) as peer:
+        peer.begin()
+        assert peer.guard.controllers.keeps_time(peer.limb.arm.topic) != has_slider
+
+
+def test_nothing_moves_by_joint_states_that_a_merger_makes_up(tmp_path):
+    with started(tmp_path) as peer:
+        peer.begin()
+        merger = rclpy.create_node("joint_state_publisher")
+        merger.create_publisher(JointState, "joint_states", 1)
+        peer.until(lambda: peer.guard.controllers.objection(peer.limb.arm.topic, "my arm"))
+        assert "hides a dead driver" in peer.refusal(peer.slow_swing())
+        merger.destroy_node()

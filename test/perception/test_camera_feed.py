@@ -65,7 +65,7 @@ def driver():
 def test_a_frame_and_the_joints_are_gathered_past_broken_images():
     with driver() as namespace:
         frame = next_frame(CAMERA, namespace, PATIENCE)
-        joints = next_joints("joint_states", namespace, ["left", "right"], PATIENCE)
+        joints = next_joints(["joint_states"], namespace, ["left", "right"], PATIENCE)
     assert (frame.rgb[0, 0].tolist(), frame.depth[0, 0]) == ([200, 20, 10], 1.5)
     assert joints == {"left": 0.5, "right": 0.5}
 

@@ -23,7 +23,7 @@ def test_the_template_is_slow_and_private_and_its_optional_lines_work(tmp_path):
     profile = loaded(tmp_path, TEMPLATE)
     assert (profile.limits.speed, profile.network.peers) == (0.25, ())
     full = loaded(tmp_path, re.sub(r"(?m)^( *)# ( *(- \{|[a-z_]+:))", r"\1\2", TEMPLATE))
-    assert full.limits == profile.limits and full.arms == profile.arms
+    assert full.limits == profile.limits and full.arms[0].gripper.effort == 20
     assert full.urdf.parts[:2] == ("package:", "my_robot_description")
     assert len(full.surfaces) == 3
 
@@ -45,7 +45,7 @@ def test_openarms_controllers_are_those_that_its_profile_commands():
         ("[0.5, 0.0, 0.0]", "[500, 0, 0]", r"line \d+: 'centre': lengths are in metres"),
         ("rpy: [0.0, 0.0, 0.0]", "rpy: [0, 0, 90]", "angles are in radians"),
         ("opening: 0.08", "opening: 80", "'opening'"),
-        ("/joint_states\n", "/joint states\n", "not a ROS name"),
+        (": /joint_states", ": /joint states", "not a ROS name"),
         ("joint_2,", "joint_1,", "the joint 'joint_1' is named twice"),
         ("name: left", "name: Left Arm", "one word in lower case"),
         ("[0.8, 0.7, 0.7]", "[0.8, -0.7, 0.7]", "less in 'lower' than in 'upper'"),

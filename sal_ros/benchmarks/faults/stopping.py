@@ -24,7 +24,7 @@ from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Goal, Said, Shown
 from sal_ros.messages.executor import Observe
 from sal_ros.messages.perception import Percept
-from sal_ros.nodes.motion_messages import REQUESTS, trajectory_message
+from sal_ros.nodes.motion_messages import REQUESTS, STOP, trajectory_message
 from sal_ros.nodes.qos import NEWEST
 from sal_ros.resources import share
 from sal_ros.robot.profile import Arm, Profile
@@ -36,6 +36,7 @@ CHATTER = "what is on the stool"
 WANT = read("(on (oil jug) stool)")
 STOPS = 20
 PATIENCE = 60.0
+BRAKING = 1.5
 FLOOD_RATE = 1000
 CONDITIONS = {
     "driving": "The guard is sending horizons",
@@ -99,8 +100,8 @@ class Heckler:
         milliseconds = (self._holds[0] - said) / 1e6
         if condition != "learning":
             self._next(Result, lambda result: result.goal == goal)
-        # The guard sends no second hold within a fifth of a second.
-        time.sleep(max(0.0, 0.25 - (time.time_ns() - self._holds[-1]) / 1e9))
+        # The guard sends no second hold while the arm brakes.
+        time.sleep(max(0.0, BRAKING - (time.time_ns() - self._holds[-1]) / 1e9))
         return {"condition": condition, "ms": milliseconds}
 
     def _teach(self) -> None:
@@ -136,7 +137,7 @@ class Heckler:
     def _on_command(self, command: JointTrajectory, info: dict[str, Any]) -> None:
         """Timed by the middleware as it arrives, since this process has its own queue."""
         with self._news:
-            if len(command.points) == 1:
+            if command.header.frame_id == STOP:
                 self._holds.append(info["received_timestamp"])
             else:
                 self._horizons += 1

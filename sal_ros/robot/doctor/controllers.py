@@ -4,9 +4,10 @@ import importlib.util
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sal_ros.robot import controllers
 from sal_ros.robot.doctor.evidence import End, Evidence
 from sal_ros.robot.doctor.findings import Finding, fail, ok, warn
-from sal_ros.robot.profile import Profile
+from sal_ros.robot.profile import Arm, Profile
 
 TYPES = {
     "trajectory": "trajectory_msgs/msg/JointTrajectory",
@@ -29,6 +30,39 @@ def check_controllers(profile: Profile, evidence: Evidence) -> Iterator[Finding]
             yield from findings or [
                 ok(subject, f"It takes commands on {evidence.full_name(topic)}.")
             ]
+        if evidence.ends(arm.topic, "subscribers"):
+            yield from _check_arm(arm, profile, evidence)
+        yield from _check_effort(arm, evidence)
+
+
+def _check_arm(arm: Arm, profile: Profile, evidence: Evidence) -> Iterator[Finding]:
+    subject, settings = f"{arm.name} arm", evidence.settings.get(arm.topic)
+    slider = f"{controllers.owner(evidence.full_name(arm.topic))}/{controllers.SLIDER}"
+    pause = f"so the arm rests after each {profile.limits.horizon:g} s of motion ('limits.horizon')"
+    if settings is None:
+        text = f"Its controller does not tell whether it has a speed slider, {pause}."
+        yield warn(subject, text, "Use its middleware, and its own name in 'topic'.")
+        return
+    if not controllers.keeps_time(settings) or evidence.ends(slider, "publishers"):
+        yield ok(subject, f"Its controller has a speed slider, {pause}.")
+    if arm.stiffness and not any(map(settings.get, controllers.FROM_COMMAND)):
+        text = "Its controller starts each motion from where the arm has sagged to."
+        yield fail(subject, text, f"Give it '{controllers.FROM_COMMAND[0]}: true'.")
+
+
+def _check_effort(arm: Arm, evidence: Evidence) -> Iterator[Finding]:
+    subject, gripper = f"{arm.name} gripper", arm.gripper
+    if not controllers.ignores_effort(gripper, evidence.settings.get(gripper.topic)):
+        return
+    if gripper.effort:
+        remedy = "Limit the force in its driver, and leave 'effort' out"
+        if gripper.kind == "parallel_gripper_command":
+            remedy += f"; or give the controller a '{controllers.EFFORT}'"
+        yield fail(
+            subject, "Its controller cannot keep to 'effort', so it stays still.", f"{remedy}."
+        )
+    else:
+        yield ok(subject, "It squeezes as hard as its own driver is set to.")
 
 
 def _check(

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from sal_ros.robot.controllers import Settings
 from sal_ros.robot.doctor.findings import Finding, fail
 
 Role = Literal["publishers", "subscribers"]
@@ -45,6 +46,8 @@ class Evidence:
     """All of the graph, less the listener, by full name."""
     arrivals: Mapping[str, Sequence[Arrival]] = field(default_factory=dict)
     """By the profile's name for the topic."""
+    settings: Mapping[str, Settings] = field(default_factory=dict)
+    """Of the controllers that answered, by the profile's name for their topics."""
 
     def full_name(self, topic: str) -> str:
         return topic if topic.startswith("/") else f"/{self.namespace}/{topic}"
@@ -53,8 +56,10 @@ class Evidence:
         ends: tuple[End, ...] = getattr(self.topics.get(self.full_name(topic), Topic()), role)
         return ends
 
-    def of(self, topic: str) -> Sequence[Arrival]:
-        return self.arrivals.get(topic, ())
+    def of(self, *topics: str) -> Sequence[Arrival]:
+        """In the order of their coming."""
+        arrivals = (each for topic in topics for each in self.arrivals.get(topic, ()))
+        return sorted(arrivals, key=lambda each: each.time)
 
     def faults(
         self, subject: str, topic: str, role: Role, type: str, remedy: str

@@ -40,7 +40,8 @@ def check_network(
         reach = f"ROS reaches this computer and {', '.join(network.peers)}, in domain {domain}."
     else:
         reach = f"ROS stays on this computer's loopback, in domain {domain}."
-    if profile.arms and not evidence.topics.get(evidence.full_name(profile.joint_states)):
+    states = map(evidence.full_name, profile.joint_states)
+    if profile.arms and not any(map(evidence.topics.get, states)):
         cause = (
             f"Let UDP ports {7410 + 250 * domain} to {7475 + 250 * domain} through both firewalls"
             if network.peers

@@ -49,6 +49,10 @@ class TrajectoryController:
             if stated.size:
                 self._velocities = np.vstack([state[1], self._velocities])
 
+    def fall_behind(self, seconds: float) -> None:
+        """Under speed scaling its own clock runs slow, and each message sets that right again."""
+        self._times = self._times + seconds
+
     def is_running(self, now: float) -> bool:
         return bool(now < self._times[-1])
 

@@ -85,7 +85,7 @@ def speaker(type, node="/driver"):
     return Topic(publishers=(End(node, type),))
 
 
-def troubles(topics=(), arrivals=(), profile=PROFILE):
+def troubles(topics=(), arrivals=(), profile=PROFILE, settings=()):
     graph = {
         "joint_states": speaker(JOINT_STATE),
         CAMERA.colour: speaker(IMAGE),
@@ -101,7 +101,8 @@ def troubles(topics=(), arrivals=(), profile=PROFILE):
         CAMERA.info: infos(),
     }
     named = {f"/lab/{name}": topic for name, topic in (graph | dict(topics)).items() if topic}
-    evidence = Evidence("lab", named, heard | dict(arrivals))
+    answers = {arm.topic: {} for arm in PROFILE.arms} | dict(settings)
+    evidence = Evidence("lab", named, heard | dict(arrivals), answers)
     return told(
         *check_network(profile, evidence, 0, ""),
         *check_joints(profile, evidence),
@@ -210,3 +211,37 @@ def test_a_robot_in_another_domain_and_middleware_is_explained():
     advice = told(*check_sightings({Sighting("192.0.2.7", 5, "cyclonedds")}, Network(), 0))
     for step in ("add 192.0.2.7 to 'peers'", "ROS_DOMAIN_ID=5", "'middleware: cyclonedds'"):
         assert step in advice
+
+
+def test_an_arm_and_its_slower_gripper_may_have_a_topic_each_but_may_not_share_a_joint():
+    fingers = {name: PARKED[name] for arm in PROFILE.arms for name in arm.gripper.joints}
+    arms = {name: at for name, at in PARKED.items() if name not in fingers}
+    profile = PROFILE.model_copy(update={"joint_states": ("joint_states", "hand")})
+    hand, heard = {"hand": speaker(JOINT_STATE)}, {"hand": joints(fingers, hertz=15)}
+    assert troubles(hand, heard | {"joint_states": joints(arms, hertz=500)}, profile) == ""
+    assert "is on both joint_states and hand" in troubles(hand, heard, profile)
+    assert "FAIL Nothing publishes /lab/hand" in troubles(profile=profile)
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "ignored"),
+    [
+        ("trajectory", {}, True),
+        ("parallel_gripper_command", {"max_effort_interface": ""}, True),
+        ("parallel_gripper_command", {"max_effort_interface": "j/set_gripper_max_effort"}, False),
+        ("gripper_command", {"stall_timeout": None}, True),
+        ("gripper_command", {"stall_timeout": None, "gains.finger.p": None}, False),
+        ("gripper_command", {"default_grasp_epsilon.outer": 0.005}, False),
+    ],
+)
+def test_an_effort_that_the_controller_would_ignore_fails(kind, settings, ignored):
+    gripper = LEFT.gripper.model_copy(update={"kind": kind, "effort": 10.0})
+    profile = PROFILE.model_copy(update={"arms": (LEFT.model_copy(update={"gripper": gripper}),)})
+    found = troubles(profile=profile, settings={gripper.topic: settings})
+    assert ("FAIL Its controller cannot keep to 'effort'" in found) == ignored
+
+
+def test_a_controller_that_keeps_its_settings_to_itself_or_would_drop_a_soft_arm_is_named():
+    assert "does not tell whether it has a speed slider" in troubles(settings={LEFT.topic: None})
+    soft = PROFILE.model_copy(update={"arms": (LEFT.model_copy(update={"stiffness": (70,) * 7}),)})
+    assert "Give it 'interpolate_from_desired_state: true'" in troubles(profile=soft)
