@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sal_ros.guard.horizons import LAG, Horizons
-from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.manipulation.motion import CREEP, Array, Trajectory
 from sal_ros.robot.profile import Limits
 
 HOLD_TIME = 0.2
@@ -20,8 +20,6 @@ ENDING = 0.3
 """Seconds by which the executor may be ahead in seeing that a motion has ended."""
 PATIENCE = 2.0
 """Seconds that an arm is given to get to where a motion goes on from, or to get any further."""
-NEARER = 0.001
-"""Radians by which an arm must have come nearer to its next point to count as getting further."""
 LEAD_IN = 0.04
 """The least time in which a controller is to go from where the arm is to a first point."""
 
@@ -98,8 +96,8 @@ class Stepwise:
         self._limits, self._speeds = limits, speeds
         self._points, self._earliest = trajectory.positions[:1], np.array([now])
         """The arm is to pass these, and none before its time."""
-        self._reached, self._gap, self._advanced = 0, math.inf, now
-        """Which of them it has come to, how near, and when."""
+        self._reached, self._stood, self._advanced = 0, trajectory.positions[0], now
+        """Which of them it has come to, and where and when it last got further."""
 
     def is_under_way(self, state: State) -> bool:
         return not self._has_arrived(state)
@@ -115,10 +113,10 @@ class Stepwise:
         """The arm may be as slow as it likes, while it keeps to the path and gets further."""
         possible = max(int(np.searchsorted(self._earliest, state.now)), self._reached) + 1
         ahead = self._points[self._reached : possible]
-        gaps = np.linalg.norm(ahead - state.angles, axis=1)
-        if (further := int(gaps.argmin())) or gaps[0] < self._gap - NEARER:
+        further = int(np.linalg.norm(ahead - state.angles, axis=1).argmin())
+        if further or _distance(state.angles, self._stood) > CREEP:
             self._reached += further
-            self._gap, self._advanced = gaps[further], state.now
+            self._stood, self._advanced = state.angles, state.now
         if state.now > self._advanced + PATIENCE and not self._is_near_rest(state):
             return False
         return _distance(state.angles, self._points[self._reached]) <= self._limits.tracking_error
@@ -156,7 +154,7 @@ class Stepwise:
 
     def _expect(self, points: Array, earliest: Array, now: float) -> None:
         self._points, self._earliest = points, earliest
-        self._reached, self._gap, self._advanced = 0, math.inf, now
+        self._reached, self._advanced = 0, now
 
     def _is_near_rest(self, state: State) -> bool:
         return _distance(state.angles, self._points[-1]) <= self._limits.starting_error

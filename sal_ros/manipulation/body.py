@@ -12,7 +12,7 @@ import numpy as np
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
 from sal_ros.manipulation.limb import Limb
-from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
+from sal_ros.manipulation.motion import CREEP, Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
@@ -39,8 +39,6 @@ STILL_ARM, STILL_FINGERS = 0.08, 0.01
 STILL_FOR = 0.035
 LATE = 2.5
 """Seconds of the body's clock for which joints may stand short of their trajectory's end."""
-CREEP = 0.002
-"""Radians or metres. Joints that have gone this much further are not standing."""
 SLOWEST = 0.05
 """The least share of its planned speed at which a controller is waited for."""
 SILENCE = 30.0

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 
+CREEP = 0.002
+"""Radians or metres. Joints that have gone this much further are not standing, however slow."""
+
 
 @dataclass(frozen=True)
 class JointReading:

@@ -168,9 +168,9 @@ def test_the_doctor_passes_and_the_hardware_launch_picks_in_gazebo(computer, tmp
     with simulated.prepare(SimOptions(namespace="drivers", no_console=True)) as simulation:
         drivers = [p for p in simulation.processes if p.name in ("gazebo", "relay", "bridge")]
         fields = yaml.safe_load(Path(parameters(drivers[1])["profile"]).read_text())
+        fields["joint_states"] = "/drivers/joint_states"
         parts = [part for arm in fields["arms"] for part in (arm, arm["gripper"])]
         for section, key in [
-            (fields, "joint_states"),
             *((fields["camera"], key) for key in ("colour", "depth", "info")),
             *((part, "topic") for part in parts),
         ]:
