@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
 from sal_ros.errors import SalError
 
@@ -60,6 +61,12 @@ def load(path: Path, model: type[D]) -> D:
     except ValidationError as error:
         assert tree is not None
         raise DocumentError(_explain(path, tree, error)) from error
+
+
+def save(documents: Document | Sequence[Document], path: Path) -> Path:
+    """Write one, or a list of them, for `load` to read."""
+    path.write_text(yaml.safe_dump(to_jsonable_python(documents, exclude_none=True)))
+    return path
 
 
 def _check_keys(path: Path, tree: yaml.Node) -> None:

@@ -76,17 +76,20 @@ class RobotOptions(BaseModel):
 
 class SimOptions(RobotOptions):
     scene: Path | None = Field(None, description="a scene file (default: the thesis' problem)")
+    robot: str = Field("", description="ur5, panda, gen3, so101 or a profile (default: two arms)")
     body: Literal["gazebo", "symbolic", "stand-in"] = Field(
         "gazebo", description="gazebo, symbolic, or stand-in (controllers and a camera, no physics)"
     )
     humanoid: bool = Field(False, description="add the humanoid, and a room with people in it")
     gui: bool = Field(False, description="open Gazebo's window")
-    speed: float = Field(1.5, gt=0, le=100, description="the most that Gazebo outruns real time")
+    speed: float = Field(1.0, gt=0, le=100, description="the most that Gazebo outruns real time")
 
     @model_validator(mode="after")
     def _has_a_room(self) -> Self:
         if self.humanoid and self.body != "gazebo":
             raise SalError(f"The humanoid needs Gazebo, so it cannot join --body {self.body}.")
+        if self.humanoid and self.robot:
+            raise SalError("The humanoid's room is built around the two-armed robot, not --robot.")
         return self
 
 

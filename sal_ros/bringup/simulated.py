@@ -7,21 +7,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-
-import yaml
+from typing import TYPE_CHECKING
 
 from sal_ros.bringup.mind import mind
 from sal_ros.bringup.namespace import claim
 from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.processes import Nodes, Process, absolute
+from sal_ros.documents import save
 from sal_ros.errors import SalError
 from sal_ros.home import default_home, open_home
 from sal_ros.memory.lock import claim as claim_home
-from sal_ros.resources import share
 from sal_ros.simulation import bindings
 from sal_ros.simulation.gazebo import Gazebo
-from sal_ros.simulation.layout import Placed, lay_out
-from sal_ros.simulation.scene import Noise, load_scene
+from sal_ros.simulation.layout import Placed, pinned
+from sal_ros.simulation.routes import routes_for
+from sal_ros.simulation.scene import Noise, load_scene, save_scene
+
+if TYPE_CHECKING:
+    from sal_ros.simulation.staging import Stage
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Simulation:
     processes: tuple[Process, ...]
     gazebo: Gazebo | None = None
     layout: dict[str, Placed] = field(default_factory=dict)
+    stage: "Stage | None" = None
 
 
 @contextmanager
@@ -38,16 +42,27 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
 
     Raises SalError before anything has started.
     """
-    scene = load_scene(options.scene)
-    layout = {} if options.body == "symbolic" else lay_out(scene, options.seed)
+    stage, layout = None, {}
+    if options.body == "symbolic" and not options.robot:
+        scene = load_scene(options.scene)
+    else:
+        # The symbolic body does without OpenCV, Pinocchio and xacro.
+        from sal_ros.simulation.staging import Stage
+
+        stage = Stage.of(options.robot)
+        scene = stage.scene(options.scene)
+        layout = stage.lay_out(scene, options.seed)
     with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
         claim_home(home).close()  # The memory node takes it for good.
         shared = {"home": str(home), "simulated": True, "humanoid": options.humanoid}
-        if options.body == "symbolic":
+        if options.robot:
+            save_scene(pinned(scene, layout), folder / "scene.yaml")
+        scene_file = folder / "scene.yaml" if options.robot else options.scene
+        if stage is None or options.body == "symbolic":
             nodes = Nodes(options.namespace, folder, shared | {"body": "symbolic"})
-            body = nodes.ours("symbolic_body", scene=absolute(options.scene))
+            body = nodes.ours("symbolic_body", scene=absolute(scene_file))
             yield Simulation(home, (*mind(nodes, options), body))
             return
         shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
@@ -57,13 +72,15 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         arms = map(nodes.ours, ("perception", "executor"))
         robot = (*mind(nodes, options, horizons=horizons), *arms)
         if options.body == "stand-in":
-            yield Simulation(home, (_stand_in(nodes, options), *robot), layout=layout)
+            yield Simulation(
+                home, (_stand_in(nodes, stage, scene_file, options), *robot), layout=layout
+            )
             return
-        gazebo = _write_world(folder, layout, scene.noise, options)
+        gazebo = _write_world(folder, stage, layout, scene.noise, options)
         window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
         processes = (
             Process("gazebo", gazebo.server, gazebo.server_variables),
-            _bridge(nodes, gazebo, scene.noise, options.seed),
+            _bridge(nodes, stage, gazebo, scene.noise, options.seed),
             *robot,
             *[window] * options.gui,
         )
@@ -71,49 +88,45 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             from sal_ros.bringup.humanoid import add_humanoid
 
             processes += add_humanoid(nodes, gazebo, scene.room, layout, options)
-        yield Simulation(home, processes, gazebo, layout)
+        yield Simulation(home, processes, gazebo, layout, stage)
 
 
-def _stand_in(nodes: Nodes, options: SimOptions) -> Process:
+def _stand_in(nodes: Nodes, stage: "Stage", scene: Path | None, options: SimOptions) -> Process:
     from sal_ros.simulation.stand_in.setup import write_profile
 
-    write_profile(nodes.folder, options.scene, options.seed)
-    scene = absolute(options.scene)
-    body = nodes.ours("stand_in", scene=scene, seed=options.seed, speed=options.speed)
+    write_profile(nodes.folder, scene, options.seed, stage.profile)
+    body = nodes.ours("stand_in", scene=absolute(scene), seed=options.seed, speed=options.speed)
     return replace(body, restarts=False)  # A new one would put everything back.
 
 
 def _write_world(
-    folder: Path, layout: dict[str, Placed], noise: Noise, options: SimOptions
+    folder: Path, stage: "Stage", layout: dict[str, Placed], noise: Noise, options: SimOptions
 ) -> Gazebo:
     if not shutil.which("gz"):
         raise SalError("Gazebo (`gz`) is not installed; `--body symbolic` runs without it.")
     if options.gui and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise SalError("There is no display for Gazebo's window; leave out `--gui`.")
-    # The symbolic body does without OpenCV and xacro.
-    from sal_ros.robot.urdf import expand
-    from sal_ros.simulation.calibration import profile_for
     from sal_ros.simulation.world import write_world
 
-    profile = profile_for(layout)
-    fields = profile.model_dump(mode="json", exclude_none=True)
-    (folder / "profile.yaml").write_text(yaml.safe_dump(fields))
-    assert profile.urdf
-    urdf = expand(profile.urdf)
-    return Gazebo(
-        write_world(folder, layout, urdf, profile.camera, noise, options.seed, options.speed)
-    )
+    save(stage.told(layout), folder / "profile.yaml")
+    return Gazebo(write_world(folder, layout, stage.robot, noise, options.seed, options.speed))
 
 
-def _bridge(nodes: Nodes, gazebo: Gazebo, noise: Noise, seed: int) -> Process:
+def _bridge(nodes: Nodes, stage: "Stage", gazebo: Gazebo, noise: Noise, seed: int) -> Process:
     """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
-    config_file = str(share() / "config" / "bridge.yaml")
+    from sal_ros.simulation.robot_model import drives
+
+    config_file = str(save(routes_for(stage.profile), nodes.folder / "routes.yaml"))
+    rig = drives(stage.robot)
     if bindings.installed():
+        files = {"config_file": config_file, "rig": str(save(rig, nodes.folder / "rig.yaml"))}
         flaws = {"depth_noise": noise.depth, "depth_holes": noise.holes, "seed": seed}
-        return nodes.ours("relay", config_file=config_file, **flaws).within(gazebo.variables)
+        return nodes.ours("relay", **files, **flaws).within(gazebo.variables)
     if not shutil.which("ros2"):
         raise SalError("Install Gazebo's Python bindings, or ROS 2 with ros_gz_bridge.")
     if noise.depth or noise.holes:
         raise SalError("The scene's depth noise needs Gazebo's Python bindings.")
+    if not all(drive.direct for drive in rig):
+        raise SalError("This robot needs Gazebo's Python bindings.")
     command = ("ros2", "run", "ros_gz_bridge", "bridge_node", "--ros-args")
     return nodes.process("bridge", command, config_file=config_file).within(gazebo.variables)

@@ -1,6 +1,6 @@
 """The doctor's checks of whether a profile's arms, furniture and workspace go together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -80,15 +80,20 @@ def _check_arm(robot: Robot, limb: Limb) -> Iterator[Finding]:
         yield ok(subject, f"It parks clear, and turns at up to {limb.speeds.max():.2g} rad/s.")
 
 
-def _check_reach(robot: Robot, surface: Surface) -> Finding:
-    places = surface.grid(4)
-    reached = np.zeros(len(places), bool)
+def can_point_down(robot: Robot, position: Sequence[float]) -> bool:
+    """Whether any hand can, without touching the robot or the furniture."""
     for limb in robot.limbs:
         clearance = Clearance(robot, limb, robot.parked, robot.furniture, {}, CLOSE)
-        for index in np.flatnonzero(~reached):
-            position = places[index] + (0.0, 0.0, surface.rim + GRASP_HEIGHT)
-            ways = (way for yaw in (0.0, np.pi / 2) for way in limb.reach_down(position, yaw))
-            reached[index] = any(not clearance.collides(angles) for angles in ways)
+        ways = (way for yaw in (0.0, np.pi / 2) for way in limb.reach_down(position, yaw))
+        if any(not clearance.collides(angles) for angles in ways):
+            return True
+    return False
+
+
+def _check_reach(robot: Robot, surface: Surface) -> Finding:
+    places = surface.grid(4)
+    above = (0.0, 0.0, surface.rim + GRASP_HEIGHT)
+    reached = np.array([can_point_down(robot, place + above) for place in places])
     text = f"A hand can point down at {reached.sum()} of {len(places)} places on it."
     if reached.mean() >= 0.5:
         return ok(surface.name, text)

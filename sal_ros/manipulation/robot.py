@@ -33,12 +33,12 @@ class Robot:
             self.parked = limb.posed(self.parked, limb.parked, gap=0.0)
         self.link_pairs = self._pairs_that_may_collide()
         self._driven = {name for arm in profile.arms for name in (*arm.joints, *arm.gripper.joints)}
-        self._description = description
+        self.description = description
 
     def posture(self, positions: Mapping[str, float], last: Array | None = None) -> Array | None:
         """Pinocchio's configuration for these positions, or None if a driven joint is missing."""
         if self._driven <= positions.keys():
-            return self._description.posture(positions, last)
+            return self.description.posture(positions, last)
         return None
 
     def _pairs_that_may_collide(self) -> tuple[tuple[int, int], ...]:

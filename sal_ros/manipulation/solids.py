@@ -96,13 +96,14 @@ def walls(surface: Surface) -> Iterator[Solid]:
         )
 
 
+def stands_over_another(surface: Surface, surfaces: Sequence[Surface]) -> bool:
+    middle, top = np.array(surface.centre[:2]), surface.centre[2]
+    return any(other.centre[2] < top and slab(other).distance(middle) < 0 for other in surfaces)
+
+
 def furniture(surfaces: Sequence[Surface]) -> tuple[Solid, ...]:
     solids: list[Solid] = []
     for surface in surfaces:
-        top = slab(surface)
-        stands_over_another = any(
-            other.top < top.top and other.distance(np.array(top.centre[:2])) < 0
-            for other in map(slab, surfaces)
-        )
-        solids += [top if stands_over_another else slab(surface, FURNITURE_DEPTH), *walls(surface)]
+        depth = WALL if stands_over_another(surface, surfaces) else FURNITURE_DEPTH
+        solids += [slab(surface, depth), *walls(surface)]
     return tuple(solids)

@@ -11,18 +11,21 @@ from rclpy.publisher import Publisher
 from sensor_msgs.msg import JointState
 
 from sal_ros.nodes.joint_feed import new_life
+from sal_ros.documents import load
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
-from sal_ros.resources import share
-from sal_ros.simulation.bridge import GazeboSide, Route, load_routes
+from sal_ros.simulation.bridge import GazeboSide, conversion
 from sal_ros.simulation.depth_noise import DepthNoise
+from sal_ros.simulation.rig import Drive
+from sal_ros.simulation.routes import Route
 
 
 class RelayNode(Node):
     def __init__(self) -> None:
         super().__init__("relay", enable_rosout=False)
-        config_file = self.declare_parameter("config_file", str(share() / "config/bridge.yaml"))
-        self._gazebo = GazeboSide(self.declare_parameter("max_rate", 50).value)
+        config_file = self.declare_parameter("config_file", "")
+        drives = load(Path(self.declare_parameter("rig", "").value), tuple[Drive, ...])
+        self._gazebo = GazeboSide(self.declare_parameter("max_rate", 50).value, drives)
         self._noise = DepthNoise(
             self.declare_parameter("depth_noise", 0.0).value,
             self.declare_parameter("depth_holes", 0.0).value,
@@ -30,8 +33,8 @@ class RelayNode(Node):
         )
         self._life = new_life(self)
         self._incoming: dict[Route, Publisher] = {}
-        for route in load_routes(Path(config_file.value)):
-            ros_type, topic = route.conversion.ros_type, route.ros_topic_name
+        for route in load(Path(config_file.value), tuple[Route, ...]):
+            ros_type, topic = conversion(route).ros_type, route.ros_topic_name
             if route.direction == "ROS_TO_GZ":
                 self.create_subscription(ros_type, topic, self._gazebo.sender(route), 10)
             else:

@@ -37,6 +37,13 @@ def convex_geometry(description: Description, hands: Iterable[Hand]) -> pin.Geom
     return geometry
 
 
+def edges(shape: Any) -> np.ndarray:
+    """The ends (n, 2, 3) of a mesh's or a hull's, in the frame of its joint."""
+    return np.asarray(
+        corners(shape)[triangles(shape.geometry)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)]
+    )
+
+
 def _pieces(shape: Any, outwards: np.ndarray | None) -> list[Any]:
     points = corners(shape)
     bench = not shape.parentJoint and np.ptp(points, axis=0).max() > LARGEST_BASE
@@ -45,8 +52,7 @@ def _pieces(shape: Any, outwards: np.ndarray | None) -> list[Any]:
     try:
         hulls = [ConvexHull(points)]
         if outwards is not None:
-            edges = points[triangles(shape.geometry)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)]
-            hulls = list(_slices(hulls[0], edges, outwards))
+            hulls = list(_slices(hulls[0], edges(shape), outwards))
     except QhullError:  # It is flat.
         return [shape]
     return [
@@ -60,7 +66,7 @@ def _slices(hull: ConvexHull, edges: np.ndarray, axis: np.ndarray) -> Iterator[C
     heights = edges @ axis
     if np.ptp(heights) > 2 * THINNEST:
         heights -= (heights.min() + heights.max()) / 2
-        halves = [_cut(edges, side * heights) for side in (-1, 1)]
+        halves = [cut(edges, side * heights) for side in (-1, 1)]
         hulls = [ConvexHull(half.reshape(-1, 3)) for half in halves]
         if sum(each.volume for each in hulls) < (1 - SAVING) * hull.volume:
             for each, half in zip(hulls, halves, strict=True):
@@ -69,7 +75,7 @@ def _slices(hull: ConvexHull, edges: np.ndarray, axis: np.ndarray) -> Iterator[C
     yield hull
 
 
-def _cut(edges: np.ndarray, heights: np.ndarray) -> np.ndarray:
+def cut(edges: np.ndarray, heights: np.ndarray) -> np.ndarray:
     """What is above a height of zero."""
     kept = (heights > 0).any(axis=1)
     edges, heights = edges[kept], heights[kept]

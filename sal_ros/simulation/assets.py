@@ -7,13 +7,31 @@ import cv2
 import numpy as np
 
 from sal_ros.simulation.colours import Rgb
-from sal_ros.simulation.parts import Lathe
+from sal_ros.simulation.parts import Hull, Lathe
 
 SEGMENTS = 48
 
 
-def write_lathe(lathe: Lathe, path: Path) -> None:
-    """A Wavefront OBJ file with one flat quad for each segment of each side of the outline."""
+def write_mesh(geometry: Lathe | Hull, path: Path) -> None:
+    """A Wavefront OBJ file."""
+    path.write_text("\n".join(_lathe(geometry) if isinstance(geometry, Lathe) else _hull(geometry)))
+
+
+def _hull(hull: Hull) -> list[str]:
+    """Each face is turned outwards, by which the physics knows the inside."""
+    lines, middle = [], hull.triangles.mean(axis=(0, 1))
+    for a, b, c in hull.triangles:
+        if (area := np.linalg.norm(normal := np.cross(b - a, c - a))) < 1e-12:
+            continue
+        if normal @ (a - middle) < 0:
+            b, c, normal = c, b, -normal
+        lines += [f"v {x:.6f} {y:.6f} {z:.6f}" for x, y, z in (a, b, c)]
+        lines += ["vn {:.4f} {:.4f} {:.4f}".format(*normal / area), "f -3//-1 -2//-1 -1//-1"]
+    return lines
+
+
+def _lathe(lathe: Lathe) -> list[str]:
+    """One flat quad for each segment of each side of the outline."""
     turns = np.exp(2j * np.pi * np.arange(SEGMENTS + 1) / SEGMENTS)
     outermost = max(radius for radius, _ in lathe.outline)
     lines = []
@@ -31,7 +49,7 @@ def write_lathe(lathe: Lathe, path: Path) -> None:
     for quad in range(SEGMENTS * (len(lathe.outline) - 1)):
         for triangle in ((1, 2, 3), (1, 3, 4)):
             lines.append("f " + " ".join(f"{4 * quad + i}//{quad + 1}" for i in triangle))
-    path.write_text("\n".join(lines))
+    return lines
 
 
 def write_texture(kind: str, rgb: Rgb, path: Path) -> None:

@@ -1,46 +1,29 @@
-"""The routes between Gazebo and ROS, and Gazebo's side of them."""
+"""Gazebo's side of the routes to and from ROS."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Literal
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from pydantic import model_validator
-
-from sal_ros.documents import Document, load
 from sal_ros.simulation.bindings import connect, transport
-from sal_ros.simulation.conversions import CONVERSIONS, Conversion
+from sal_ros.simulation.conversions import CONVERSIONS, Conversion, GzTrajectory
+from sal_ros.simulation.rig import LINKAGE, Drive, geared
+from sal_ros.simulation.routes import JOINT_STATES, Route
 from sal_ros.simulation.splicing import BILLION, Splicer
 
-
-class Route(Document):
-    """One entry of a ros_gz_bridge configuration file."""
-
-    ros_topic_name: str
-    gz_topic_name: str
-    ros_type_name: str
-    gz_type_name: str
-    direction: Literal["GZ_TO_ROS", "ROS_TO_GZ"]
-    lazy: bool = False
-    """Listen to Gazebo only while someone listens in ROS."""
-
-    @property
-    def conversion(self) -> Conversion:
-        return CONVERSIONS[self.ros_type_name, self.gz_type_name, self.direction]
-
-    @model_validator(mode="after")
-    def _convertible(self) -> "Route":
-        if (self.ros_type_name, self.gz_type_name, self.direction) not in CONVERSIONS:
-            raise ValueError(f"the relay cannot carry {self.ros_type_name} {self.direction}")
-        return self
+SLACK = 1e-4
+"""How far a driven joint moves before those that it tows are told."""
 
 
-def load_routes(path: Path) -> tuple[Route, ...]:
-    return load(path, tuple[Route, ...])
+def conversion(route: Route) -> Conversion:
+    return CONVERSIONS[route.ros_type_name, route.gz_type_name, route.direction]
 
 
 class GazeboSide:
-    def __init__(self, max_rate: int) -> None:
+    def __init__(self, max_rate: int, drives: Iterable[Drive]) -> None:
         self._node = connect()
+        self._drives = {drive.name: drive for drive in drives}
+        self._linkage = self._node.advertise(LINKAGE, GzTrajectory)
+        self._towed: list[float] = []
         self._throttle = transport().SubscribeOptions()
         self._throttle.msgs_per_sec = max_rate
         self._listening: set[str] = set()
@@ -52,11 +35,13 @@ class GazeboSide:
         """Call `deliver` with ROS messages, on Gazebo's thread, at `max_rate` a second at most."""
         if route.gz_topic_name not in self._listening:
             self._listening.add(route.gz_topic_name)
-            _, gz_type, convert = route.conversion
+            _, gz_type, convert = conversion(route)
 
             def hear(heard: Any) -> None:
-                if route.ros_topic_name != "joint_states" or self._advance(heard.header.stamp):
+                if route.gz_topic_name != JOINT_STATES:
                     deliver(convert(heard))
+                elif self._advance(heard.header.stamp):
+                    deliver(self._as_driven(convert(heard)))
 
             self._node.subscribe(gz_type, route.gz_topic_name, hear, self._throttle)
 
@@ -66,16 +51,29 @@ class GazeboSide:
             self._node.unsubscribe(route.gz_topic_name)
 
     def sender(self, route: Route) -> Callable[[Any], None]:
-        """A function that passes ROS messages on to Gazebo."""
-        _, gz_type, convert = route.conversion
-        publisher = self._node.advertise(route.gz_topic_name, gz_type)
-        if not route.ros_type_name.endswith("/JointTrajectory"):
-            return lambda message: publisher.publish(convert(message))
-        splicer = Splicer(publisher.publish)
+        """A function that passes ROS trajectories on to Gazebo."""
+        _, gz_type, convert = conversion(route)
+        splicer = Splicer(self._node.advertise(route.gz_topic_name, gz_type).publish)
         self._splicers.append(splicer)
         return lambda message: splicer.add(
-            convert(message), message.header.stamp.sec * BILLION + message.header.stamp.nanosec
+            convert(message, geared(self._drives, message.joint_names)),
+            message.header.stamp.sec * BILLION + message.header.stamp.nanosec,
         )
+
+    def _as_driven(self, state: Any) -> Any:
+        """Gazebo's joint state, as the robot's driver would give it. The towed joints follow it."""
+        positions = dict(zip(state.name, state.position, strict=True))
+        velocities = dict(zip(state.name, state.velocity, strict=True))
+        state.name = list(self._drives)
+        state.position = [drive.position(positions) for drive in self._drives.values()]
+        state.velocity = [drive.velocity(velocities) for drive in self._drives.values()]
+        gears = geared(self._drives, state.name, towed=True)
+        due = [gear.multiplier * state.position[index] + gear.offset for index, gear in gears]
+        if due and (not self._towed or math.dist(due, self._towed) > SLACK):
+            self._towed = due
+            names = [gear.joint for _, gear in gears]
+            self._linkage.publish(GzTrajectory(joint_names=names, points=[{"positions": due}]))
+        return state
 
     def _advance(self, stamp: Any) -> bool:
         """Follow the simulated clock, and tell whether it has moved enough to be news.

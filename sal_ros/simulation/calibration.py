@@ -13,8 +13,13 @@ from sal_ros.simulation.models import BIN_WALL, MODELS
 from sal_ros.simulation.scene import Item
 
 
-def profile_for(layout: Mapping[str, Placed]) -> Profile:
-    """The simulated robot's profile, completed for this scene."""
+def simulated_profile() -> Profile:
+    """That of the robot in worlds/."""
+    return load(share() / "config" / "profiles" / "simulated.yaml", Profile)
+
+
+def profile_for(layout: Mapping[str, Placed], robot: Profile | None = None) -> Profile:
+    """That robot's profile, or another's, completed for this scene."""
     surfaces = tuple(_surface(placed) for placed in layout.values() if placed.fixed)
     looks = [
         Look(
@@ -29,7 +34,7 @@ def profile_for(layout: Mapping[str, Placed]) -> Profile:
     ]
     # The layout's order would tell what rests on what.
     looks.sort(key=lambda look: look.name)
-    profile = load(share() / "config" / "profiles" / "simulated.yaml", Profile)
+    profile = robot or simulated_profile()
     return profile.model_copy(update={"surfaces": surfaces, "looks": tuple(looks)})
 
 

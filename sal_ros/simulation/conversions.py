@@ -1,7 +1,7 @@
 """Gazebo's messages as ROS messages, and back."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from builtin_interfaces.msg import Time
@@ -11,6 +11,7 @@ from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.simulation.bindings import messages
+from sal_ros.simulation.rig import Gear
 
 GzTrajectory = messages("joint_trajectory").JointTrajectory
 ENCODINGS = {messages("image").RGB_INT8: "rgb8", messages("image").R_FLOAT32: "32FC1"}
@@ -19,7 +20,7 @@ ENCODINGS = {messages("image").RGB_INT8: "rgb8", messages("image").R_FLOAT32: "3
 class Conversion(NamedTuple):
     ros_type: Any
     gz_type: Any
-    convert: Callable[[Any], Any]
+    convert: Callable[..., Any]
 
 
 def _time(time: Any) -> Time:
@@ -70,13 +71,17 @@ def _camera_info(info: Any) -> CameraInfo:
     )
 
 
-def _trajectory(trajectory: JointTrajectory) -> Any:
-    converted = GzTrajectory(joint_names=trajectory.joint_names)
+def _trajectory(trajectory: JointTrajectory, gears: Sequence[tuple[int, Gear]]) -> Any:
+    """For those joints, each of which follows the column of that index."""
+    converted = GzTrajectory(joint_names=[gear.joint for _, gear in gears])
     for point in trajectory.points:
-        due = {"sec": point.time_from_start.sec, "nsec": point.time_from_start.nanosec}
-        converted.points.add(
-            positions=point.positions, velocities=point.velocities, time_from_start=due
-        )
+        places, speeds, due = point.positions, point.velocities, point.time_from_start
+        if len(places) == len(trajectory.joint_names):
+            converted.points.add(
+                positions=[gear.multiplier * places[index] + gear.offset for index, gear in gears],
+                velocities=[gear.multiplier * speeds[i] for i, gear in gears if i < len(speeds)],
+                time_from_start={"sec": due.sec, "nsec": due.nanosec},
+            )
     return converted
 
 

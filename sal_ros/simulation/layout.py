@@ -1,7 +1,7 @@
 """Give every piece of a scene its place, by the file or by the seed."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -78,8 +78,13 @@ def gap(one: Placed, other: Placed) -> float:
     return float(np.maximum(along_a.min(0) - along_b.max(0), along_b.min(0) - along_a.max(0)).max())
 
 
-def lay_out(scene: Scene, seed: int) -> dict[str, Placed]:
-    """Every piece by name, supports first. Raises LayoutError or ModelError."""
+def lay_out(
+    scene: Scene, seed: int, allowed: Callable[[Placed], bool] = lambda _: True
+) -> dict[str, Placed]:
+    """Every piece by name, supports first. The seed chooses among places that are `allowed`.
+
+    Raises LayoutError or ModelError.
+    """
     if len(scene.movable) > MAX_MOVABLE:
         count = len(scene.movable)
         raise LayoutError(
@@ -88,14 +93,34 @@ def lay_out(scene: Scene, seed: int) -> dict[str, Placed]:
     rng = np.random.default_rng(seed)
     layout: dict[str, Placed] = {}
     for furniture in scene.furniture:
-        _add(layout, _stand(furniture))
+        if furniture.top is None:
+            _add(layout, _stand(furniture))
+        else:  # It was measured, so it is taken to fit.
+            layout[furniture.name] = _stand(furniture)
     # What the file places goes first, then the bins, so that the seed works around them.
     waiting = sorted(scene.bottom_up(), key=lambda item: (item.at is None, item.model != "bin"))
     while waiting:
         item = next(item for item in waiting if item.rests_on in layout)
         waiting.remove(item)
-        _add(layout, _rest(item, layout[item.rests_on], list(layout.values()), rng))
+        _add(layout, _rest(item, layout[item.rests_on], list(layout.values()), rng, allowed))
     return layout
+
+
+def pinned(scene: Scene, layout: dict[str, Placed]) -> Scene:
+    """The scene with nothing left to the seed, for a node that lays it out by itself."""
+    objects = []
+    for item in scene.objects:
+        placed = layout[item.name]
+        at = np.subtract(placed.position, layout[item.rests_on].position)[:2].tolist()
+        objects.append(
+            item.model_copy(update={"at": tuple(at), "yaw": float(np.degrees(placed.yaw))})
+        )
+    return Scene(objects=objects, furniture=scene.furniture, noise=scene.noise)
+
+
+def floor_of(layout: Mapping[str, Placed]) -> float:
+    """Its height, which is below zero where a profile measures from the top of a table."""
+    return min([0.0, *(p.position[2] - p.shape.size[2] / 2 for p in layout.values() if p.fixed)])
 
 
 def model_names(layout: Mapping[str, Placed]) -> dict[str, str]:
@@ -109,12 +134,22 @@ def _stand(furniture: Furniture) -> Placed:
         raise LayoutError(f"The furniture '{furniture.name}' needs its place, as 'at: [x, y]'.")
     shape = shape_of(furniture)
     placed = Placed(furniture, shape, (*place, shape.size[2] / 2))
+    if furniture.top is not None:
+        return replace(
+            placed, position=(*place, placed.position[2] + furniture.top - placed.face[2])
+        )
     if placed.bears(np.zeros(2), margin=-ROBOT_RADIUS):
         raise LayoutError(f"The furniture '{furniture.name}' overlaps the robot, at [0, 0].")
     return placed
 
 
-def _rest(item: Item, support: Placed, others: list[Placed], rng: np.random.Generator) -> Placed:
+def _rest(
+    item: Item,
+    support: Placed,
+    others: list[Placed],
+    rng: np.random.Generator,
+    allowed: Callable[[Placed], bool],
+) -> Placed:
     shape = shape_of(item)
     if max(shape.size) > MAX_EXTENT:
         raise LayoutError(
@@ -133,7 +168,7 @@ def _rest(item: Item, support: Placed, others: list[Placed], rng: np.random.Gene
     for room in GAPS:
         for placed in islice(poses, TRIES):
             inside = support.bears(placed.outline(), min(EDGE_MARGIN, room))
-            if inside and not _in_the_way(placed, neighbours, room):
+            if inside and not _in_the_way(placed, neighbours, room) and allowed(placed):
                 return placed
     raise LayoutError(f"There is no room for '{item.name}' on '{item.rests_on}'.")
 

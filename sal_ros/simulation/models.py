@@ -1,5 +1,6 @@
 """The built-in models, each drawn to fill a box of any size."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from sal_ros.simulation.colours import PAINTS, Rgb, rgb_of
 from sal_ros.simulation.model_files import read_model, resized
 from sal_ros.simulation.parts import Box, Cylinder, Lathe, Part, Shape, Vector
-from sal_ros.simulation.scene import Piece
+from sal_ros.simulation.scene import Furniture, Piece
 
 BIN_WALL = 0.006
 STEEL = (0.30, 0.32, 0.35)
@@ -80,6 +81,16 @@ def _bin(x: float, y: float, z: float, rgb: Rgb) -> list[Part]:
     return [Part(Box((x, y, BIN_WALL)), (0, 0, (BIN_WALL - z) / 2), rgb), *walls]
 
 
+def _tub(x: float, _: float, z: float, rgb: Rgb) -> list[Part]:
+    stave, out = Box((BIN_WALL, x * math.tan(math.pi / 12), z)), (x - BIN_WALL) / 2
+    turns = [math.pi * number / 6 for number in range(12)]
+    walls = [
+        Part(stave, (out * math.cos(yaw), out * math.sin(yaw), 0), rgb, rpy=(0, 0, yaw))
+        for yaw in turns
+    ]
+    return [Part(Cylinder(x, BIN_WALL), (0, 0, (BIN_WALL - z) / 2), rgb), *walls]
+
+
 def _legs(x: float, y: float, z: float, top: float) -> list[Part]:
     return [
         Part(Box((0.035, 0.035, z - top)), (i * x, j * y, -top / 2), STEEL, solid=False)
@@ -135,6 +146,8 @@ def shape_of(piece: Piece) -> Shape:
         shape = read_model(Path(piece.model), rgb)
         return resized(shape, extents(piece.size, shape.size))
     model = MODELS[piece.model]
+    if isinstance(piece, Furniture) and piece.round:
+        model = model._replace(draw=_tub if piece.model == "bin" else _stool, round=True)
     rgb = rgb or next((PAINTS[word] for word in piece.name.split() if word in PAINTS), model.rgb)
     x, y, z = extents(piece.size, model.size)
     size = (x, x if model.round else y, z)

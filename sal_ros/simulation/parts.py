@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from sal_ros.messages.perception import Vector
 from sal_ros.simulation.colours import Rgb
 
@@ -47,7 +49,13 @@ class Mesh:
     scale: Vector
 
 
-Geometry = Box | Cylinder | Sphere | Lathe | Plane | Mesh
+@dataclass(frozen=True, eq=False)
+class Hull:
+    triangles: np.ndarray
+    """The corners (n, 3, 3) of a convex solid's faces."""
+
+
+Geometry = Box | Cylinder | Sphere | Lathe | Plane | Mesh | Hull
 
 
 @dataclass(frozen=True)

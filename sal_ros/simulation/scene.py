@@ -42,6 +42,10 @@ class Piece(Document):
 class Furniture(Piece):
     """Stands on the floor, `at` its place in the world."""
 
+    top: float | None = Field(None, ge=-20.0, le=20.0)
+    """The height of the face on which things rest, if the floor is not what decides it."""
+    round: bool = False
+
     @model_validator(mode="before")
     @classmethod
     def _named_after_its_model(cls, entry: Any) -> Any:

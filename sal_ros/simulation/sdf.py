@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from sal_ros.simulation.assets import write_lathe, write_texture
-from sal_ros.simulation.parts import Box, Cylinder, Geometry, Lathe, Mesh, Part, Plane, Sphere
+from sal_ros.simulation.assets import write_mesh, write_texture
+from sal_ros.simulation.parts import Box, Cylinder, Geometry, Hull, Lathe, Mesh, Part, Plane, Sphere
 
 # Materials are in linear light; colours, textures and pixels are sRGB.
 GAMMA = 2.2
@@ -67,8 +67,8 @@ def _add_geometry(parent: Element, geometry: Geometry, stem: Path) -> None:
         case Mesh(path, scale):
             add(parent, "mesh/uri", str(path))
             add(parent, "mesh/scale", numbers(scale))
-        case Lathe():
-            write_lathe(geometry, stem.with_suffix(".obj"))
+        case Lathe() | Hull():
+            write_mesh(geometry, stem.with_suffix(".obj"))
             add(parent, "mesh/uri", str(stem.with_suffix(".obj")))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from transforms3d.quaternions import quat2mat
 
 from sal_ros.humanoid.anatomy import HEIGHT
-from sal_ros.simulation.layout import Placed, model_names
+from sal_ros.simulation.layout import Placed, floor_of, model_names
 from sal_ros.simulation.room import HUMANOID
 
 CONTACT = 0.006
@@ -20,7 +20,7 @@ class Actual:
     placed: Placed
     """Its present position and yaw."""
     on: str
-    """A piece's name, "left gripper", "right gripper", "floor", or "nothing" while it falls."""
+    """A piece's name, a gripper's, "floor", or "nothing" while it falls."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
             now[name] = replace(layout[name], position=(x, y, z), yaw=yaw)
             half_heights[name] = float(abs(turn[2]) @ layout[name].shape.size) / 2
     fingers = {
-        f"{link.split('_')[0]} gripper": _components(pose, "position", "xyz")
+        link.partition("_finger_")[0].replace("_", " "): _components(pose, "position", "xyz")
         for link, pose in by_name.items()
-        if "finger" in link
+        if "gripper_finger_" in link
     }
     stamp = poses["header"].get("stamp", {})
     return Truth(
@@ -95,7 +95,7 @@ def _support(
     for gripper, finger in fingers.items():
         if np.linalg.norm(centre - finger) < FINGER_REACH:
             return gripper
-    return "floor" if bottom < CONTACT else "nothing"
+    return "floor" if bottom < floor_of(now) + CONTACT else "nothing"
 
 
 def _components(pose: Mapping[str, Any], key: str, axes: str) -> list[float]:

@@ -8,11 +8,15 @@ import numpy as np
 from transforms3d.axangles import axangle2mat
 from transforms3d.euler import euler2mat, mat2euler
 
+from sal_ros.manipulation.robot import Robot
 from sal_ros.resources import share
+from sal_ros.robot.meshes import corners
 from sal_ros.robot.profile import Camera
 from sal_ros.simulation.gazebo import WORLD
-from sal_ros.simulation.layout import Placed, model_names
-from sal_ros.simulation.parts import Box, Part
+from sal_ros.simulation.layout import Placed, floor_of, model_names
+from sal_ros.simulation.models import STEEL
+from sal_ros.simulation.parts import Box, Cylinder, Part
+from sal_ros.simulation.robot_model import robot_model
 from sal_ros.simulation.scene import Noise
 from sal_ros.simulation.sdf import add, add_parts, numbers, open_world, save_world
 
@@ -28,8 +32,7 @@ OPTICAL_FROM_SENSOR = np.array([[0, -1, 0], [0, 0, -1], [1, 0, 0]])
 def write_world(
     folder: Path,
     layout: Mapping[str, Placed],
-    urdf: str,
-    camera: Camera,
+    robot: Robot,
     noise: Noise,
     seed: int,
     speed: float,
@@ -39,11 +42,9 @@ def write_world(
     for lamp in (*world.iterfind("scene/ambient"), *world.iterfind("light/diffuse")):
         lamp.text = numbers([*np.array(str(lamp.text).split()[:3], float) * noise.light, 1])
     for model in world.iterfind("model[@name='camera']"):
-        add(model, "pose", _camera_pose(camera, noise, np.random.default_rng(seed)))
-    (folder / "robot.urdf").write_text(urdf)
-    robot = SubElement(world, "include")
-    add(robot, "uri", str(folder / "robot.urdf"))
-    add(robot, "name", "robot")
+        add(model, "pose", _camera_pose(robot.profile.camera, noise, np.random.default_rng(seed)))
+    world.append(robot_model(robot, folder))
+    _add_pedestal(world, robot, floor_of(layout), folder)
     return save_world(world, folder / "world.sdf")
 
 
@@ -59,10 +60,32 @@ def write_armless_world(folder: Path, layout: Mapping[str, Placed], speed: float
 def _furnished(folder: Path, layout: Mapping[str, Placed], speed: float) -> Element:
     world = open_world(share() / "worlds" / f"{WORLD}.sdf")
     add(world, "physics/real_time_factor", str(speed))
-    for number, (name, model_name) in enumerate(model_names(layout).items()):
-        offset = 0.0 if layout[name].fixed else number * STAGGER
-        world.append(_model(model_name, layout[name], offset, folder))
+    for floor in world.iterfind("model[@name='floor']"):
+        add(floor, "pose", numbers([0, 0, floor_of(layout), 0, 0, 0]))
+    world.extend(piece_models(layout, folder).values())
     return world
+
+
+def piece_models(layout: Mapping[str, Placed], folder: Path) -> dict[str, Element]:
+    """By the pieces' names. Their meshes and textures are written to the folder."""
+    return {
+        name: _model(model, layout[name], 0.0 if layout[name].fixed else number * STAGGER, folder)
+        for number, (name, model) in enumerate(model_names(layout).items())
+    }
+
+
+def _add_pedestal(world: Element, robot: Robot, floor: float, folder: Path) -> None:
+    """For the look of it, under a robot that does not reach down to the floor."""
+    fixed = [corners(shape) for shape in robot.geometry.geometryObjects if not shape.parentJoint]
+    if fixed:
+        low, high = np.vstack(fixed).min(axis=0), np.vstack(fixed).max(axis=0)
+        if (height := low[2] - floor) > 0.1:
+            x, y, _ = (low + high) / 2
+            post = Cylinder(min(*(high - low)[:2], 0.15), height)
+            model = SubElement(world, "model", name="pedestal")
+            add(model, "static", "true")
+            part = Part(post, (x, y, floor + height / 2 - 0.002), STEEL, solid=False)
+            add_parts(SubElement(model, "link", name="body"), [part], folder / "pedestal")
 
 
 def _camera_pose(camera: Camera, noise: Noise, rng: np.random.Generator) -> str:

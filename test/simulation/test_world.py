@@ -7,6 +7,7 @@ from transforms3d.euler import euler2mat
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import lay_out, model_names
 from sal_ros.simulation.scene import Noise, load_scene
+from sal_ros.simulation.staging import Stage
 from sal_ros.simulation.truth import read_truth
 from sal_ros.simulation.world import write_world
 
@@ -15,8 +16,9 @@ BOX = "model: box, rests_on"
 
 def world_of(scene, folder, noise=None):
     layout = lay_out(scene, 0)
-    camera = profile_for(layout).camera
-    return ElementTree.parse(write_world(folder, layout, "", camera, noise or Noise(), 0, 1.0))
+    return ElementTree.parse(
+        write_world(folder, layout, Stage.of("").robot, noise or Noise(), 0, 1.0)
+    )
 
 
 def test_a_name_cannot_add_to_the_world(scene_of, tmp_path):
@@ -67,7 +69,7 @@ def test_the_truth_finds_what_a_thing_rests_on(scene_of, position, support):
     places = {
         names["a"]: layout["a"].position,
         names["b"]: position,
-        "left_finger": (0.1, 0.5, 1.05),
+        "left_gripper_finger_7": (0.1, 0.5, 1.05),
     }
     poses = [
         {"name": name, "position": dict(zip("xyz", place, strict=True)), "orientation": {"w": 1}}

@@ -26,7 +26,6 @@
     </collision>
   </xacro:macro>
 
-  <!-- The moments include a geared motor's rotor, which keeps the stiff servos stable at 1 ms. -->
   <xacro:macro name="mass" params="kg z moment">
     <inertial>
       <origin xyz="0 0 ${z}"/>
@@ -45,18 +44,6 @@
     </joint>
   </xacro:macro>
 
-  <!-- The limit on force softens a sudden stop, which would otherwise fling what is held. -->
-  <xacro:macro name="servo" params="joint stiffness damping limit">
-    <joint_name>${joint}</joint_name>
-    <position_p_gain>${stiffness}</position_p_gain>
-    <position_cmd_min>${-limit}</position_cmd_min>
-    <position_cmd_max>${limit}</position_cmd_max>
-    <velocity_p_gain>${damping}</velocity_p_gain>
-    <velocity_cmd_min>${-1.5 * limit}</velocity_cmd_min>
-    <velocity_cmd_max>${1.5 * limit}</velocity_cmd_max>
-  </xacro:macro>
-
-  <!-- DART ignores mimic joints, so both fingers are driven. -->
   <xacro:macro name="finger" params="side name sign">
     <link name="${side}_${name}_finger">
       <xacro:mass kg="0.06" z="0.045" moment="0.0002"/>
@@ -69,9 +56,7 @@
       <origin xyz="0 0 0.05"/>
       <axis xyz="0 ${sign} 0"/>
       <limit lower="-0.002" upper="0.052" velocity="0.3" effort="70"/>
-      <dynamics damping="90"/>
     </joint>
-    <gazebo reference="${side}_${name}_finger"><mu1>1.2</mu1><mu2>1.2</mu2></gazebo>
   </xacro:macro>
 
   <xacro:macro name="arm" params="side sign">
@@ -140,25 +125,6 @@
       <child link="${side}_grasp"/>
       <origin xyz="0 0 0.14"/>
     </joint>
-
-    <gazebo>
-      <plugin filename="gz-sim-joint-trajectory-controller-system"
-              name="gz::sim::systems::JointTrajectoryController">
-        <topic>/${side}_arm_controller/joint_trajectory</topic>
-        <xacro:servo joint="${side}_shoulder_pan" stiffness="2500" damping="90" limit="40"/>
-        <xacro:servo joint="${side}_shoulder_lift" stiffness="5000" damping="90" limit="40"/>
-        <xacro:servo joint="${side}_elbow" stiffness="3000" damping="50" limit="20"/>
-        <xacro:servo joint="${side}_wrist_pitch" stiffness="400" damping="8" limit="6"/>
-        <xacro:servo joint="${side}_wrist_tilt" stiffness="300" damping="6" limit="5"/>
-        <xacro:servo joint="${side}_wrist_roll" stiffness="100" damping="2.5" limit="3"/>
-      </plugin>
-      <plugin filename="gz-sim-joint-trajectory-controller-system"
-              name="gz::sim::systems::JointTrajectoryController">
-        <topic>/${side}_gripper_controller/joint_trajectory</topic>
-        <xacro:servo joint="${side}_inner_finger_joint" stiffness="1400" damping="0" limit="70"/>
-        <xacro:servo joint="${side}_outer_finger_joint" stiffness="1400" damping="0" limit="70"/>
-      </plugin>
-    </gazebo>
   </xacro:macro>
 
   <link name="world"/>
@@ -184,11 +150,4 @@
 
   <xacro:arm side="left" sign="1"/>
   <xacro:arm side="right" sign="-1"/>
-
-  <gazebo>
-    <plugin filename="gz-sim-joint-state-publisher-system"
-            name="gz::sim::systems::JointStatePublisher">
-      <topic>/joint_states</topic>
-    </plugin>
-  </gazebo>
 </robot>

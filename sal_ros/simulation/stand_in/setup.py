@@ -4,6 +4,7 @@ from pathlib import Path
 
 import yaml
 
+from sal_ros.robot.profile import Profile
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
@@ -12,9 +13,11 @@ LATENCY = 0.5
 """Seconds. The stand-in keeps to stamps as hardware does, and its machine may be a busy one."""
 
 
-def write_profile(folder: Path, scene: Path | None = None, seed: int = 0) -> Path:
+def write_profile(
+    folder: Path, scene: Path | None = None, seed: int = 0, robot: Profile | None = None
+) -> Path:
     """Write `profile.yaml` in the folder. Raises SalError for a faulty scene."""
-    fields = profile_for(lay_out(load_scene(scene), seed)).model_dump(
+    fields = profile_for(lay_out(load_scene(scene), seed), robot).model_dump(
         mode="json", exclude_none=True
     )
     fields["limits"]["latency"] = LATENCY
