@@ -16,6 +16,7 @@ BENCHMARKS = {
     "pddl": Benchmark("PDDL domains, beside Fast Downward", "a folder of domains, or one domain's"),
     "seeing": Benchmark("still scenes in Gazebo: facts, poses and time for a frame"),
     "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
+    "arms": Benchmark("UR5, Panda, Gen3 and SO-101: errands in Gazebo, and picks planned"),
     "memory": Benchmark("recall, questions, scale and crashes"),
     "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),
     "teaching": Benchmark("tasks taught by a scripted teacher, then done in new scenes"),

@@ -21,5 +21,5 @@ def trial_robot(
     """With a home and a namespace of its own, so that it neither recalls nor meets another."""
     with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
         apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}", "no_console": True}
-        with simulate(SimOptions.parse(apart | options), on_start, restarts) as robot:
+        with simulate(SimOptions.parse(apart | options).unwatched(), on_start, restarts) as robot:
             yield robot

@@ -84,6 +84,14 @@ class SimOptions(RobotOptions):
     gui: bool = Field(False, description="open Gazebo's window")
     speed: float = Field(1.0, gt=0, le=100, description="the most that Gazebo outruns real time")
 
+    def unwatched(self) -> Self:
+        """For a script, which need not keep to real time unless it says so."""
+        if "speed" in self.model_fields_set or self.gui or self.approve:
+            return self
+        # The arms in Gazebo wait for their nodes. The other bodies can be outrun.
+        patient = self.body == "gazebo" and not self.humanoid
+        return self.model_copy(update={"speed": 10.0 if patient else 1.5})
+
     @model_validator(mode="after")
     def _has_a_room(self) -> Self:
         if self.humanoid and self.body != "gazebo":

@@ -7,9 +7,6 @@ from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.robot import SimulatedRobot, simulate
 from sal_ros.cli import attending
 
-UNWATCHED, BRISK = 10.0, 1.5
-"""Times real time, for a script: with the arms alone in Gazebo, and otherwise."""
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     SimOptions.add_arguments(parser)
@@ -19,10 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     attending.begin(options)
     restarts = attending.is_attended(options)
-    if options.speed is None and not (restarts or options.gui or options.approve):
-        alone = options.body in (None, "gazebo") and not options.humanoid
-        options.speed = UNWATCHED if alone else BRISK
-    with simulate(SimOptions.parse(vars(options)), _announce, restarts) as robot:
+    chosen = SimOptions.parse(vars(options))
+    with simulate(chosen if restarts else chosen.unwatched(), _announce, restarts) as robot:
         attending.attend(robot.client, options, lambda: {"actual": robot.actual()})
     return 0
 

@@ -8,9 +8,11 @@ from pathlib import Path
 import cv2
 from sensor_msgs.msg import Image
 from std_msgs.msg import ColorRGBA, Header
+from std_srvs.srv import Trigger
 from visualization_msgs.msg import Marker, MarkerArray
 
 from sal_ros.documents import load
+from sal_ros.errors import SalError
 from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
@@ -50,6 +52,7 @@ class PerceptionNode(FacultyNode):
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
+        self.create_service(Trigger, "perception/reset", self._reset)
         self.host(self._perception)
 
     def publish(self, message: Message) -> None:
@@ -75,6 +78,14 @@ class PerceptionNode(FacultyNode):
 
     def _feel(self, reading: JointReading) -> None:
         self._perception.feel(reading.stamp, reading.positions)
+
+    def _reset(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        try:
+            self._perception.reset(load(Path(self.parameter("profile", "")), Profile).looks)
+            response.success = True
+        except SalError as error:
+            response.message = str(error)
+        return response
 
     def _see(self, frame: Frame, header: Header) -> None:
         now = time.monotonic()

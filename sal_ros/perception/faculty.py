@@ -1,7 +1,7 @@
 """Perception: frames and joint states in, Percepts out."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import hypot, inf
 from pathlib import Path
@@ -31,7 +31,7 @@ from sal_ros.perception.stillness import Stillness
 from sal_ros.perception.track import Track
 from sal_ros.perception.tracker import Tracker
 from sal_ros.perception.view import Pose, View
-from sal_ros.robot.profile import Profile
+from sal_ros.robot.profile import Look, Profile
 
 LESSONS = "names.json"
 CLEARANCE = 0.004
@@ -60,15 +60,20 @@ class Perception(Faculty):
         self._clearance, self._refine_pose = clearance, refine_pose
         self._body = Body(profile)
         self.world_frame = self._body.root
-        recogniser = Recogniser(profile.looks, home / LESSONS if home else None)
-        self._tracker = Tracker(recogniser, [*self.surfaces, *self._body.grippers, "nothing"])
-        self._joints, self._stillness = JointHistory(), Stillness()
-        self._stamp = -inf
+        self._lessons = home / LESSONS if home else None
+        self._joints, self._stamp = JointHistory(), -inf
+        self.reset(profile.looks)
         self._view: View | None = None
         self._requests: list[tuple[Message, float]] = []
         self._reminded = self._unmatched = False
         self.percept: Percept | None = None
         """The latest that was sent."""
+
+    def reset(self, looks: Sequence[Look]) -> None:
+        """Forget the things, and expect these instead. Taught names stay."""
+        reserved = [*self.surfaces, *self._body.grippers, "nothing"]
+        self._tracker = Tracker(Recogniser(looks, self._lessons), reserved)
+        self._skip_frames()
 
     def feel(self, stamp: float, positions: Mapping[str, float]) -> None:
         """Take in a joint state."""
@@ -104,9 +109,7 @@ class Perception(Faculty):
                     self._tracker.grip(track, message.gripper, message.depth)
                 else:
                     self._tracker.release(track, message.position)
-                # Frames that are still on their way show the thing where it no longer is.
-                self._stamp = max(self._joints.newest, self._stamp)
-                self._stillness = Stillness()
+                self._skip_frames()
                 yield from self._changes()
             case Naming():
                 refusal = self._rename(message.thing, message.name)
@@ -138,6 +141,11 @@ class Perception(Faculty):
             spell(track.name): track.box for track in self._tracker.present if not track.held_by
         }
         return annotate(View(frame, self.pose, frame.depth, 0.0), boxes)
+
+    def _skip_frames(self) -> None:
+        """Those that are still on their way show things where they no longer are."""
+        self._stamp = max(self._joints.newest, self._stamp)
+        self._stillness = Stillness()
 
     def _read(self, frame: Frame) -> None:
         surfaces = list(self.surfaces.values())

@@ -24,9 +24,11 @@ class SceneEditor:
     def __init__(self, partition: str) -> None:
         self._node = connect(partition)
 
-    def create(self, name: str, sdf: str) -> None:
-        request = messages("entity_factory").EntityFactory(sdf=sdf)
-        self._insist("create", request, lambda poses: name in poses)
+    def create(self, models: Mapping[str, str]) -> None:
+        """All in one step, from their SDF by their names."""
+        factories = [{"sdf": sdf} for sdf in models.values()]
+        request = messages("entity_factory_v").EntityFactory_V(data=factories)
+        self._insist("create_multiple", request, lambda poses: models.keys() <= poses.keys())
 
     def remove(self, name: str) -> None:
         request = messages("entity").Entity(name=name, type="MODEL")

@@ -1,6 +1,6 @@
 """A robot and a scene, made to fit each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -51,11 +51,9 @@ class Stage:
         try:
             return cls(_disconnected(with_viewpoint(profile)), tuple(_furniture(profile.surfaces)))
         except ValidationError as error:
-            fault = error.errors()[0]
-            reason = fault["msg"].removeprefix("Value error, ").lower()
-            raise SalError(
-                f"A surface of {path} cannot be built: '{fault['loc'][0]}': {reason}."
-            ) from error
+            key = str(error.errors()[0]["loc"][0])
+            text = f"A surface of {path} cannot be built with that '{key}': {_reason(error)}."
+            raise SalError(text) from error
 
     @cached_property
     def robot(self) -> Robot:
@@ -66,14 +64,26 @@ class Stage:
         if self.furniture is None:
             return load_scene(path)
         if path is None:
-            return Scene.model_construct(objects=tuple(self._blocks()), furniture=self.furniture)
-        furniture = (tuple[Furniture, ...], self.furniture)
-        scene = load(path, create_model("Scene", __base__=Scene, furniture=furniture))
+            return self.with_objects(self._blocks())
+        scene = load(path, self._furnished)
         if "furniture" in scene.model_fields_set:
             raise SalError(
                 f"{path} has 'furniture', but with --robot that is the profile's surfaces."
             )
         return scene
+
+    def with_objects(self, objects: Iterable[Item]) -> Scene:
+        """Raises SalError if one has the name of a surface."""
+        try:
+            return self._furnished(objects=tuple(objects))
+        except ValidationError as error:
+            raise SalError(f"The scene does not fit the profile: {_reason(error)}.") from error
+
+    @cached_property
+    def _furnished(self) -> type[Scene]:
+        """Scenes whose furniture is this, though their files do not say so."""
+        furniture = (tuple[Furniture, ...], self.furniture)
+        return create_model("Scene", __base__=Scene, furniture=furniture)
 
     def lay_out(self, scene: Scene, seed: int) -> dict[str, Placed]:
         """A profile's table may be larger than its arm's reach, to which the seed keeps."""
@@ -91,6 +101,10 @@ class Stage:
         fingers = self.profile.arms[0].gripper
         side = min(0.045, (fingers.opening + fingers.closed_gap) / 2)
         return (Item(name=name, model="box", size=(side,), rests_on=table.name) for name in BLOCKS)
+
+
+def _reason(error: ValidationError) -> str:
+    return error.errors()[0]["msg"].removeprefix("Value error, ").lower()
 
 
 def _disconnected(profile: Profile) -> Profile:

@@ -87,7 +87,7 @@ class Arena:
             self._scene_editor.remove(self._cast)
         self._cast = cast.attrib["name"] if models else ""
         if self._cast:
-            self._scene_editor.create(self._cast, document(cast))
+            self._scene_editor.create({self._cast: document(cast)})
         # Gazebo has run on meanwhile, and a trial must not begin in the past.
         while not self._readings.empty():
             self.read()

@@ -3,12 +3,14 @@
 from functools import partial
 
 from sal_ros.benchmarks import beliefs, intervals
+from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.speed import speed
-from sal_ros.benchmarks.workcell.trial import disturbed_trial, random_trial
+from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS, disturbed_trial, random_trial
 
 
-def _report(run: Run, title: str, trials: list[Record]) -> None:
+def report(run: Run, title: str, trials: list[Record]) -> None:
     moves = [trial for trial in trials if trial["completed"] and len(trial["operators"]) > 1]
     row = (
         intervals.proportion(trial["completed"] for trial in trials),
@@ -16,25 +18,34 @@ def _report(run: Run, title: str, trials: list[Record]) -> None:
         sum(trial["false_claim"] for trial in trials),
         sum(len(trial["nudged"]) for trial in trials),
         intervals.percentile(2 * t["simulated_seconds"] / len(t["operators"]) for t in moves),
+        sum(trial.get("started", True) for trial in trials),
+        f"{sum(trial['seconds'] for trial in trials) / 60:.1f}",
     )
     header = ("Completed", "Asked which", "False claims", "Others moved over 1 cm")
-    run.table(title, (*header, "Pick and place (sim. s)"), [row])
+    run.table(title, (*header, "Pick and place (sim. s)", "Starts", "Minutes"), [row])
     if failures := [trial for trial in trials if not trial["completed"]]:
         causes = [(t["key"], t.get("command", ""), " ".join(t["said"])) for t in failures]
         run.table(f"{title}: failures", ("Seed", "Command", "What it said"), causes)
 
 
 def _random_scenes(name: str, seeds: range, run: Run) -> None:
-    trial = partial(random_trial, noisy=name == "noisy")
-    trials = run.trials(name, seeds[:3] if run.quick else seeds, trial)
-    _report(run, f"{name.capitalize()} camera", trials)
+    # A bin is part of the profile, so each scene with one needs a start of its own.
+    ordered = sorted(
+        seeds[:3] if run.quick else seeds,
+        key=lambda seed: len(random_scene(seed, most=MOST_OBJECTS).fixed),
+    )
+    with Cell() as cell:
+        trials = run.trials(name, ordered, partial(random_trial, cell, noisy=name == "noisy"))
+    report(run, f"{name.capitalize()} camera", trials)
     scores = [score for trial in trials for score in trial["beliefs"]]
     beliefs.tabulate(run, "Beliefs before and after each task", {name: scores})
 
 
 def disturbed(run: Run) -> None:
-    trials = run.trials("disturbed", range(5 if run.quick else 20), disturbed_trial)
-    _report(run, "Disturbances", trials)
+    with Cell() as cell:
+        seeds = range(5 if run.quick else 20)
+        trials = run.trials("disturbed", seeds, partial(disturbed_trial, cell))
+    report(run, "Disturbances", trials)
 
 
 PARTS = {

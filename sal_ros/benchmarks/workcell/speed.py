@@ -17,9 +17,10 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.messages.perception import Percept, Thing
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.scene import Item, Scene
 
 
-def _flawless_percept(layout: Mapping[str, Placed]) -> Percept:
+def flawless_percept(layout: Mapping[str, Placed]) -> Percept:
     things = (
         Thing(
             id=name,
@@ -36,13 +37,18 @@ def _flawless_percept(layout: Mapping[str, Placed]) -> Percept:
     return Percept(facts=tuple(true_facts(layout)), things=tuple(things))
 
 
+def clear_item(scene: Scene, rng: np.random.Generator) -> Item:
+    """One with nothing on it."""
+    clear = [item for item in scene.movable if all(o.rests_on != item.name for o in scene.movable)]
+    return clear[rng.integers(len(clear))]
+
+
 def _planned(seed: int) -> Record:
     """Milliseconds to plan the pick of a clear thing, and its place on the other furniture."""
     scene = random_scene(seed, most=MOST_OBJECTS)
     layout = lay_out(scene, seed)
-    robot, percept = Robot(profile_for(layout)), _flawless_percept(layout)
-    clear = [item for item in scene.movable if all(o.rests_on != item.name for o in scene.movable)]
-    item = clear[np.random.default_rng(seed).integers(len(clear))]
+    robot, percept = Robot(profile_for(layout)), flawless_percept(layout)
+    item = clear_item(scene, np.random.default_rng(seed))
     target = "workbench" if item.rests_on == "stool" else "stool"
     moments, refusal = [time.perf_counter()], ""
     try:

@@ -1,0 +1,63 @@
+"""One running robot for trial after trial, whose table is laid anew for each."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from sal_ros.benchmarks.run import Record
+from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.benchmarks.workcell.witness import Witness
+from sal_ros.bringup.robot import SimulatedRobot
+from sal_ros.errors import RobotFailedError
+from sal_ros.messages import Message
+from sal_ros.messages.perception import Percept
+from sal_ros.simulation.scene import Noise, Scene, save_scene
+
+
+class Cell(ExitStack):
+    """A new robot is started only after a failure, and for another camera or other fixed pieces."""
+
+    def __init__(self, robot: str = "") -> None:
+        """`robot` is as for `sal sim --robot`."""
+        super().__init__()
+        self._name = robot
+        self._robot: SimulatedRobot | None = None
+        self._heard: list[Message] = []
+        self._stale: set[str] = set()
+
+    def judge(self, scene: Scene, seed: int, act: Callable[[Witness], Record]) -> Record:
+        """A robot that dies or never finishes has failed the trial."""
+        start = time.monotonic()
+        try:
+            changed = self._change(scene, seed)
+            self._robot = changed or self._start(scene, seed)
+            record = act(Witness(self._robot, self._heard, self._stale)) | {"started": not changed}
+        except RobotFailedError as error:
+            nothing: Record = {"operators": [], "nudged": [], "beliefs": []}
+            record = {"said": [str(error)], "completed": False, "false_claim": False, **nothing}
+        if not record["completed"] or scene.noise != Noise():
+            self._robot = None
+        return record | {"seconds": time.monotonic() - start}
+
+    def _change(self, scene: Scene, seed: int) -> SimulatedRobot | None:
+        if self._robot is None or scene.noise != Noise():
+            return None
+        if changed := self._robot.with_scene(scene, seed):
+            changed.look_afresh()
+            percepts = [message for message in self._heard if isinstance(message, Percept)]
+            self._stale = {thing.id for percept in percepts for thing in percept.things}
+            self._heard.clear()
+        return changed
+
+    def _start(self, scene: Scene, seed: int) -> SimulatedRobot:
+        def overhear(robot: SimulatedRobot) -> None:
+            for sender in ("decision", "executor", "perception"):
+                robot.client.overhear(sender, self._heard.append)
+
+        self.close()
+        self._heard = []
+        path = Path(self.enter_context(tempfile.TemporaryDirectory())) / "scene.yaml"
+        save_scene(scene, path)
+        return self.enter_context(trial_robot(overhear, robot=self._name, scene=path, seed=seed))
