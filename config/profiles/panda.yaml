@@ -1,7 +1,7 @@
 # A Franka Emika Panda with its own hand, under franka_ros2's panda_arm_controller.
 # Tried in Gazebo only: `sal sim --robot panda`. For a real one, see docs/hardware.md.
 urdf: package://example-robot-data/robots/panda_description/urdf/panda.urdf
-joint_states: /joint_states
+joint_states: [/franka/joint_states, /panda_gripper/joint_states]
 camera:   # A RealSense. `sal calibrate` finds its position and rpy.
   colour: /camera/camera/color/image_raw
   depth: /camera/camera/aligned_depth_to_color/image_raw

@@ -51,6 +51,7 @@ def write_draft(urdf: Path, arguments: Sequence[str], out: Path | None) -> None:
         )
     )
     fields = profile.model_dump(mode="json", exclude_defaults=True)
+    (fields["joint_states"],) = profile.joint_states
     if packaged:
         fields["urdf"] = f"{PACKAGE}//{Path(*urdf.parts[1:])}"
     elif out:

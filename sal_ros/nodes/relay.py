@@ -10,8 +10,8 @@ from rclpy.node import Node
 from rclpy.publisher import Publisher
 from sensor_msgs.msg import JointState
 
-from sal_ros.nodes.joint_feed import new_life
 from sal_ros.documents import load
+from sal_ros.nodes.joint_feed import new_life
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.simulation.bridge import GazeboSide, conversion

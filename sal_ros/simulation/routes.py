@@ -26,7 +26,7 @@ def routes_for(profile: Profile) -> list[Route]:
     camera = profile.camera
     incoming = (
         ("clock", "/clock", "rosgraph_msgs/msg/Clock", "Clock"),
-        (profile.joint_states, JOINT_STATES, "sensor_msgs/msg/JointState", "Model"),
+        (profile.joint_states[0], JOINT_STATES, "sensor_msgs/msg/JointState", "Model"),
         (camera.colour, "/camera/image", "sensor_msgs/msg/Image", "Image"),
         (camera.depth, "/camera/depth_image", "sensor_msgs/msg/Image", "Image"),
         (camera.info, "/camera/camera_info", "sensor_msgs/msg/CameraInfo", "CameraInfo"),

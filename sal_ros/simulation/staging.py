@@ -118,7 +118,8 @@ def _disconnected(profile: Profile) -> Profile:
         gripper = {"kind": "trajectory", "topic": f"{PREFIX}{arm.name}_gripper/joint_trajectory"}
         wiring = {
             "topic": f"{PREFIX}{arm.name}_arm/joint_trajectory",
-            "gripper": arm.gripper.model_copy(update=gripper),
+            "gripper": arm.gripper.model_copy(update=gripper | {"effort": None}),
+            "stiffness": (),
         }
         arms.append(arm.model_copy(update=wiring))
     camera = {key: PREFIX + getattr(usual.camera, key) for key in ("colour", "depth", "info")}
@@ -128,7 +129,7 @@ def _disconnected(profile: Profile) -> Profile:
         update={key: getattr(profile, key) for key in kept}
         | {
             "arms": tuple(arms),
-            "joint_states": f"{PREFIX}joint_states",
+            "joint_states": (f"{PREFIX}joint_states",),
             "camera": usual.camera.model_copy(
                 update=camera | {"position": profile.camera.position, "rpy": profile.camera.rpy}
             ),
