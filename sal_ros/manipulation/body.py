@@ -103,8 +103,9 @@ class Body:
         for limb in self.robot.limbs:
             if limb.name in self.holds and self.is_shut(limb):
                 self.slipped.add(self.holds[limb.name].load.name)
-                grip = self._let_go(limb, None)
-                yield grip if grip.thing else Notice(text=f"My {spell(limb.gripper)} is empty now.")
+                if self.holds[limb.name].guessed:
+                    yield Notice(text=f"My {spell(limb.gripper)} is empty now.")
+                yield self._let_go(limb, None)
 
     def look(self) -> Act[Percept]:
         """What is seen after this moment."""
@@ -201,11 +202,16 @@ class Body:
         yield self.take(limb, hold)
         return True
 
-    def take(self, limb: Limb, hold: Hold) -> Grip:
+    def take(self, limb: Limb, hold: Hold, found: Thing | None = None) -> Grip:
         """Count the thing as held."""
         self.holds[limb.name] = hold
         return Grip(
-            goal=self.goal, gripper=limb.gripper, thing=hold.thing, held=True, depth=hold.depth
+            goal=self.goal,
+            gripper=limb.gripper,
+            thing=hold.thing,
+            held=True,
+            depth=hold.depth,
+            found=found,
         )
 
     def release(self, limb: Limb, gap: float, position: Vector | None = None) -> Act[None]:

@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import the
+from sal_ros.manipulation.belongings import Belongings, Held
 from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
 from sal_ros.manipulation.dry_run import dry_run
 from sal_ros.manipulation.layout import Layout
@@ -31,8 +33,14 @@ LONGEST_TICK = 1.0
 
 
 class Executor(Faculty):
-    def __init__(self, robot: Robot, submit: Callable[[Request], None]) -> None:
-        """`submit` sends a trajectory to the guard, whose Verdict comes back as a message."""
+    def __init__(
+        self, robot: Robot, submit: Callable[[Request], None], home: Path | None = None
+    ) -> None:
+        """`submit` sends a trajectory to the guard, whose Verdict comes back as a message.
+
+        What the hands hold is kept under `home`, if there is one.
+        """
+        self._belongings = Belongings(home)
         self._body = Body(robot, submit)
         self._waiting: deque[Step] = deque()
         self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
@@ -54,6 +62,7 @@ class Executor(Faculty):
                 self._waiting.append(message)
             case Percept():
                 self._body.percept = message
+                self._keep_hands()
             case Verdict():
                 self._body.verdict = message
             case Halted():
@@ -93,6 +102,18 @@ class Executor(Faculty):
         self._body.wall_clock += min(max(now - self._now, 0.0), LONGEST_TICK)
         self._now = now
         return self._advance()
+
+    def _keep_hands(self) -> None:
+        body = self._body
+        if self._awake:
+            things = {thing.id: thing for thing in body.percept.things}
+            self._belongings.keep(
+                {
+                    limb.name: Held(thing=thing, depth=hold.depth, gap=limb.gap(body.posture))
+                    for limb in body.robot.limbs
+                    if (hold := body.holds.get(limb.name)) and (thing := things.get(hold.thing))
+                }
+            )
 
     def _give_up(self, restart: Restarted) -> None:
         """End the present step and those that wait."""
@@ -139,7 +160,9 @@ class Executor(Faculty):
 
     def _wake(self) -> Act[None]:
         if not self._awake:
-            self._doubtful |= yield from wake(self._body, self._squeezing or {})
+            self._doubtful |= yield from wake(
+                self._body, self._squeezing or {}, self._belongings.by_arm
+            )
             self._awake = True
 
     def _carry_out(self, step: Step) -> Act[None]:

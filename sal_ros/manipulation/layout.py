@@ -48,14 +48,6 @@ class Layout:
         thing = self.things.get(name)
         return next((a for a, hold in self.holds.items() if thing and hold.thing == thing.id), None)
 
-    def plea(self) -> str:
-        """What a hand with an unknown thing in it needs, as a clause; empty if there is none."""
-        known = {thing.id for thing in self.things.values()}
-        arms = [arm for arm, hold in self.holds.items() if hold.thing not in known]
-        grippers = [spell(self.robot.profile.grippers[arm]) for arm in arms]
-        hands = f"my {grippers[0]}" if len(arms) == 1 else "each of my grippers"
-        return f"{hands} holds something that I do not know; please pull it out" if arms else ""
-
     def find(self, name: Expr) -> tuple[Thing, Solid]:
         """A movable thing that stands somewhere. Raises ImpossibleError."""
         if name in self.surfaces:

@@ -52,7 +52,7 @@ def plan_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> Plan:
     layout.find_clear(name)
     busy = [limb for limb in limbs if limb.name in layout.holds]
     if len(busy) == len(limbs):
-        raise ImpossibleError(layout.plea() or "my hands are full")
+        raise ImpossibleError("my hands are full")
     refusals = []
     for limb in limbs:
         try:
@@ -62,7 +62,7 @@ def plan_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> Plan:
             refusals.append(refusal)
     best = min(refusals, key=lambda refusal: isinstance(refusal, OutOfReachError))
     if isinstance(best, OutOfReachError) and any(reaches(limb, layout, name) for limb in busy):
-        raise ImpossibleError(layout.plea() or f"{the(name)} is out of reach of my free hand")
+        raise ImpossibleError(f"{the(name)} is out of reach of my free hand")
     raise best
 
 

@@ -25,9 +25,11 @@ class OutOfReachError(ImpossibleError):
 @dataclass(frozen=True)
 class Hold:
     thing: str
-    """The Thing's id; empty if nobody knows what it is."""
+    """The Thing's id."""
     load: Solid
     """Where it would be if the fingers pointed down on either side of the origin, along y."""
+    guessed: bool = False
+    """It was found in the hand and has not been seen, so the load is as long as it may be."""
 
     @property
     def depth(self) -> float:

@@ -2,13 +2,14 @@
 
 import contextlib
 import math
+from dataclasses import replace
 
-from sal_ros.innerese import Expr, spell, the
+from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.manipulation.body import Act, Body, MishapError
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
-from sal_ros.manipulation.plans import Fact, ImpossibleError, Plan
+from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, Plan
 from sal_ros.messages.perception import Percept, Thing
 
 SHIFTED = 0.02
@@ -38,6 +39,10 @@ def perform(
         # A mishap between two steps is still a mishap, and not a step that made no sense.
         case ("place", (_, name, _)) if spell(name) in body.slipped:
             raise MishapError(f"I dropped {the(name)}")
+        case ("place", (_, name, _)):
+            arm = Layout(body.robot, seen, body.holds).holder(name)
+            if arm and body.holds[arm].guessed:
+                seen = yield from _examine(body, name, seen)
     course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
     if course.tidying:
         for motion in course.tidying:
@@ -99,6 +104,34 @@ def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
         else:
             return
     raise MishapError(trouble)
+
+
+def _examine(body: Body, name: Expr, seen: Percept) -> Act[Percept]:
+    """Hold a thing of unknown size over a free spot, to see how far it hangs below the fingers."""
+    course = _somewhere(body, name, seen)
+    for motion in (*course.tidying, course.approach):
+        yield from body.move(motion)
+    limb, hold = course.limb, course.hold
+    thing = _by_id((yield from body.look()), hold.thing)
+    height = float(limb.hand(body.posture[limb.indices]).translation[2])
+    yield from body.move(course.approach.backwards())
+    if limb.name not in body.holds:
+        raise MishapError(f"I dropped {the(name)}")
+    if not (thing and thing.visible and thing.position and thing.size):
+        raise ImpossibleError(f"I cannot see how far {the(name)} hangs down; please pull it out")
+    size = (max(thing.size[:2]), hold.load.size[1], thing.size[2])
+    load = replace(hold.load, centre=(0.0, 0.0, thing.position[2] - height), size=size)
+    body.holds[limb.name] = Hold(hold.thing, load)
+    return (yield from body.look())
+
+
+def _somewhere(body: Body, name: Expr, seen: Percept) -> Plan:
+    """A placement on any flat surface, by the hand that holds it. Raises ImpossibleError."""
+    for surface in body.robot.profile.surfaces:
+        with contextlib.suppress(ImpossibleError):
+            fact = ("on", name, name_of(surface.name))
+            return plan(body.robot, ("place", fact), seen, body.stance)
+    raise ImpossibleError(f"I have no room to look at {the(name)}; please pull it out")
 
 
 def _withdraw(body: Body) -> Act[None]:

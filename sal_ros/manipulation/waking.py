@@ -1,30 +1,35 @@
 """An executor that has just started finds out what its hands hold, so as not to drop it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
-from sal_ros.innerese import spell
+from sal_ros.innerese import spell, the
+from sal_ros.manipulation.belongings import Held
 from sal_ros.manipulation.body import EMPTY, Act, Body
 from sal_ros.manipulation.grasps import grasps
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid
+from sal_ros.messages import Message, new_id
 from sal_ros.messages.executor import Grip
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Thing
 
 STRANGER = 0.06
-"""The length and height allowed for a thing in the hand that nobody knows, in metres."""
+"""The length allowed for a thing in the hand that nobody knows, in metres."""
+UNKNOWN = ("unknown", "thing")
 
 
-def wake(body: Body, squeezing: Mapping[str, bool]) -> Act[set[Limb]]:
+def wake(body: Body, squeezing: Mapping[str, bool], kept: Mapping[str, Held]) -> Act[set[Limb]]:
     """Moves nothing, and returns the hands of which only a squeeze can tell.
 
     `squeezing` is what the guard last told each arm's fingers. Where it is as new as the
     executor, perception's word is taken. Perception is told whatever it has missed.
+    `kept` is what each hand held when the robot was last ended.
     """
     yield from body.await_fingers()
     seen = yield from body.look()
@@ -35,9 +40,11 @@ def wake(body: Body, squeezing: Mapping[str, bool]) -> Act[set[Limb]]:
         )
         if squeezing.get(limb.name, believed is not None) and not body.is_shut(limb):
             last = body.grasping.get(limb.name)
-            grip = _take(body, limb, believed or (last.thing if last else None))
-            if not believed:
-                yield grip
+            if thing := believed or (last.thing if last else None):
+                grip = _take(body, limb, thing, last.depth if last else None)
+                yield from () if believed else [grip]
+            else:
+                yield from _take_stranger(body, limb)
         elif believed:
             hand = limb.hand(body.posture[limb.indices]).translation.tolist()
             yield Grip(
@@ -45,27 +52,26 @@ def wake(body: Body, squeezing: Mapping[str, bool]) -> Act[set[Limb]]:
             )
         elif limb.name not in {*squeezing, *body.grasping} and _is_ajar(body, limb):
             doubtful.add(limb)
-            yield Notice(text=f"If anything is in {limb.my('gripper')}, please pull it out.")
-    yield from _ask_for_help(body)
+            held = kept.get(limb.name)
+            if held and abs(held.gap - limb.gap(body.posture)) < EMPTY / 2:
+                yield _take(body, limb, held.thing, held.depth)
+            else:
+                yield Notice(text=f"If anything is in {limb.my('gripper')}, please pull it out.")
     return doubtful
 
 
 def make_sure(body: Body, limb: Limb) -> Act[None]:
     """Close the fingers, which drops nothing, and count as held whatever stops them."""
     if _is_ajar(body, limb) and (yield from body.squeeze(limb)) and limb.name not in body.holds:
-        yield _take(body, limb, _between_the_fingers(body, limb))
-        yield from _ask_for_help(body)
+        if thing := _between_the_fingers(body, limb):
+            yield _take(body, limb, thing, None)
+        else:
+            yield from _take_stranger(body, limb)
 
 
 def _is_ajar(body: Body, limb: Limb) -> bool:
     """No grasp leaves the fingers shut, or wide open."""
     return not body.is_shut(limb) and limb.gap(body.posture) < limb.arm.gripper.opening - EMPTY
-
-
-def _ask_for_help(body: Body) -> Act[None]:
-    """If even perception does not know what a hand holds."""
-    if body.holds and (plea := Layout(body.robot, (yield from body.look()), body.holds).plea()):
-        yield Notice(text=f"{plea[0].upper()}{plea[1:]}.")
 
 
 def _between_the_fingers(body: Body, limb: Limb) -> Thing | None:
@@ -77,16 +83,42 @@ def _between_the_fingers(body: Body, limb: Limb) -> Thing | None:
     return None
 
 
-def _take(body: Body, limb: Limb, thing: Thing | None) -> Grip:
-    """By the grasp that fits best. A hand with a stranger in it is never opened."""
-    gap, last = limb.gap(body.posture), body.grasping.get(limb.name)
-    holds = [Hold("", Solid("thing in my hand", (0.0, 0.0, 0.0), (STRANGER, gap, STRANGER)))]
-    if thing and thing.size:
+def _take(body: Body, limb: Limb, thing: Thing, depth: float | None) -> Grip:
+    """By the grasp that fits best. A thing that none fits is not what it was thought to be."""
+    gap, holds = limb.gap(body.posture), [_guess(body, limb, thing.id)]
+    if thing.size and thing.name[-2:] != UNKNOWN:
         shape = Solid(spell(thing.name), (0.0, 0.0, 0.0), thing.size, 0.0, thing.round)
         with suppress(ImpossibleError):
             holds = [Hold(thing.id, grasp.load) for grasp in grasps(shape, limb.arm.gripper)]
 
     def misfit(hold: Hold) -> tuple[float, float]:
-        return abs(hold.load.size[1] - gap), abs(hold.depth - last.depth) if last else 0.0
+        return abs(hold.load.size[1] - gap), 0.0 if depth is None else abs(hold.depth - depth)
 
-    return body.take(limb, min(holds, key=misfit))
+    hold = min(holds, key=misfit)
+    return body.take(limb, hold, thing.model_copy(update={"visible": not hold.guessed}))
+
+
+def _take_stranger(body: Body, limb: Limb) -> Iterator[Message]:
+    """Give it a name, by which it can be put down."""
+    hold = _guess(body, limb, new_id())
+    thing = Thing(
+        id=hold.thing,
+        name=UNKNOWN if len(body.robot.limbs) == 1 else (limb.name, *UNKNOWN),
+        known=False,
+        rgb=(0.5, 0.5, 0.5),
+        visible=False,
+        position=limb.hand(body.posture[limb.indices]).translation.tolist(),
+        size=hold.load.size,
+    )
+    yield body.take(limb, replace(hold, load=replace(hold.load, name=spell(thing.name))), thing)
+    yield Notice(
+        text=f"My {spell(limb.gripper)} holds something that I do not know. "
+        f"Tell me where to put {the(thing.name)}, or pull it out."
+    )
+
+
+def _guess(body: Body, limb: Limb, thing: str) -> Hold:
+    """It may hang as far below the fingers as they open wide."""
+    hang = limb.arm.gripper.opening
+    size = (STRANGER, limb.gap(body.posture), hang)
+    return Hold(thing, Solid(spell(UNKNOWN), (0.0, 0.0, -hang / 2), size), guessed=True)

@@ -51,6 +51,9 @@ class Grip(Message):
     """How far the held thing's centre is beyond the grasp frame, along its z."""
     position: Vector | None = None
     """Where its centre was when it left the fingers: where to look for it first."""
+    found: Thing | None = None
+    """The thing, if it was in the hand before perception started. Unless that is `visible`, its
+    size and colour are only guesses."""
 
 
 class Observe(Message):

@@ -5,6 +5,7 @@ from pathlib import Path
 from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.documents import load
+from sal_ros.home import open_home
 from sal_ros.manipulation.executor import Executor
 from sal_ros.manipulation.robot import Robot
 from sal_ros.nodes.faculty_node import FacultyNode
@@ -19,7 +20,11 @@ class ExecutorNode(FacultyNode):
         super().__init__("executor")
         profile = load(Path(self.parameter("profile", "")), Profile)
         guard = self.create_publisher(JointTrajectory, REQUESTS, 10)
-        executor = Executor(Robot(profile), lambda request: guard.publish(request_message(request)))
+        executor = Executor(
+            Robot(profile),
+            lambda request: guard.publish(request_message(request)),
+            open_home(self.parameter("home", "")),
+        )
         subscribe_to_joints(
             self, profile.joint_states, lambda reading: self.send(executor.feel(reading))
         )

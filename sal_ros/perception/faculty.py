@@ -22,6 +22,7 @@ from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import clumps, standing
 from sal_ros.perception.drawing import annotate, portrait
 from sal_ros.perception.frames import Frame
+from sal_ros.perception.in_hand import sight_in_hand
 from sal_ros.perception.joint_history import SPAN, JointHistory
 from sal_ros.perception.lessons import LessonsError
 from sal_ros.perception.recogniser import Recogniser
@@ -104,7 +105,7 @@ class Perception(Faculty):
                 del self._requests[:-MAX_REQUESTS]
             case Reminder() if not self._reminded:
                 self._remember(message)
-            case Grip() if track := self._tracker.find(message.thing):
+            case Grip() if track := self._gripped(message):
                 if message.held:
                     self._tracker.grip(track, message.gripper, message.depth)
                 else:
@@ -142,6 +143,10 @@ class Perception(Faculty):
         }
         return annotate(View(frame, self.pose, frame.depth, 0.0), boxes)
 
+    def _gripped(self, grip: Grip) -> Track | None:
+        track = self._tracker.find(grip.thing)
+        return self._tracker.adopt(grip.found) if grip.found and not track else track
+
     def _skip_frames(self) -> None:
         """Those that are still on their way show things where they no longer are."""
         self._stamp = max(self._joints.newest, self._stamp)
@@ -159,6 +164,9 @@ class Perception(Faculty):
             if track.held_by in self._body.grippers:
                 assert track.held_by is not None
                 grasp = self._body.grasp_point(track.held_by)
+                if track.guessed and (sighting := sight_in_hand(cloud[~own], grasp, view)):
+                    track.sighting, track.box, track.visible = sighting, sighting.box, True
+                    track.rgb, track.depth = sighting.rgb, float(grasp[2] - sighting.box.centre[2])
                 centre = self._body.grasp_point(track.held_by, track.depth)
                 reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
                 own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01

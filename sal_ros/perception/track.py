@@ -38,6 +38,8 @@ class Track:
     """How far its centre is beyond the grasp frame, while it is held."""
     presumed: bool = False
     """Its box is where a gripper left it, and has not been seen since."""
+    guessed: bool = False
+    """It was found in a gripper, and has not been seen whole."""
     measured: Template | None = None
     """Its look, from a clear view, if the recogniser had none that fitted."""
 

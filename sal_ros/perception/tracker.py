@@ -7,7 +7,7 @@ from math import dist, inf
 import numpy as np
 
 from sal_ros.innerese import Expr, write
-from sal_ros.messages.perception import Vector
+from sal_ros.messages.perception import Thing, Vector
 from sal_ros.perception.assignment import assign
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import difference, tone_of
@@ -61,6 +61,15 @@ class Tracker:
     def find(self, thing: str) -> Track | None:
         return next((track for track in self._tracks if track.id == thing), None)
 
+    def adopt(self, thing: Thing) -> Track | None:
+        """Believe in a thing that a hand was found to hold. It gives up a name that is in use."""
+        if track := Track.of_thing(thing):
+            track.guessed = not thing.visible
+            if track.name in self.names:
+                track.name, track.known = description(track.colour, self.names), False
+            self._tracks.append(track)
+        return track
+
     def restore(self, tracks: Iterable[Track]) -> None:
         """Believe these in place of all others."""
         self._tracks = list(tracks)
@@ -102,7 +111,7 @@ class Tracker:
         hidden = [track.box for track in missing if not track.gone]
         others = [s for s in sightings if s not in pairs and not _glimpse_of(s, hidden)]
         # What is held is masked, so a sighting of it means that it has slipped from the fingers.
-        held = [track for track in self._tracks if track.held_by]
+        held = [track for track in self._tracks if track.held_by and not track.guessed]
         moves = assign(others, [*missing, *held], self._moved)
         # Of look-alikes that have moved at once, only their looks can say which went where.
         shuffled = [
@@ -152,6 +161,7 @@ class Tracker:
         there = not (track.gone or track.held_by or _emptied(track, (), view))
         stayed = there and not track.presumed
         track.visible, track.gone, track.presumed, track.held_by = True, False, False, None
+        track.guessed = False
         # A thing that is partly hidden may fit another look, or none, though it has not changed.
         look = track.sighting.template
         misread = there and look and look not in {sighting.template, *sighting.rivals}
@@ -181,7 +191,7 @@ class Tracker:
                 if name not in taken and name not in track.ruled_out
             }
             for track in self.present
-            if not track.known
+            if not (track.known or track.guessed)
         }
         for track, names in possible_names(costs, self.recogniser.twins).items():
             if len(names) == 1 and names[0]:

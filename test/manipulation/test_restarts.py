@@ -47,11 +47,12 @@ def workshop(kind):
 
 
 class Lab(Faculty):
-    def __init__(self, kind="trajectory"):
+    def __init__(self, kind="trajectory", home=None):
+        self.home = home
         layout, self.robot = workshop(kind)
         self.body = StandIn(self.robot, Things(layout), np.random.default_rng(0))
         self.nodes, self.heard, self.strokes = {}, [], 0
-        self._turns, self._drawn = 0, None
+        self._turns, self._drawn, self.shows_held = 0, None, False
         self.start(*NODES)
 
     def receive(self, message):
@@ -66,7 +67,7 @@ class Lab(Faculty):
         motors = Motors(self.robot, self._command, steady=lambda: self.body.now)
         makers = {
             "perception": lambda: Perception(self.robot.profile),
-            "executor": lambda: Executor(self.robot, self._submit),
+            "executor": lambda: Executor(self.robot, self._submit, self.home),
             "guard": lambda: Guard(motors, simulated=True, steady=lambda: self.body.now),
         }
         news = [Restarted(node=name) for name in names if self.nodes]
@@ -126,7 +127,11 @@ class Lab(Faculty):
 
     def _frame(self):
         things = self.body.things
-        if self._drawn != things.changes:
+        if self.shows_held and things.held:
+            self._drawn = None
+            shown = things.standing | things.held
+            self._picture = render(shown, Pose.of_camera(self.robot.profile.camera))
+        elif self._drawn != things.changes:
             self._drawn = things.changes
             self._picture = render(things.standing, Pose.of_camera(self.robot.profile.camera))
         return replace(self._picture, stamp=self.body.now)
@@ -180,19 +185,42 @@ def test_fingers_that_a_dead_guard_left_half_closed_are_closed_before_the_arm_mo
     assert lab.do(PLACE).done and lab.actual == "workbench"
 
 
-def test_a_robot_that_starts_with_a_full_hand_keeps_it_shut_and_asks_for_help():
-    lab = Lab()
+def restarted_with_the_tire(home=None):
+    lab = Lab(home=home)
     lab.do(PICK)
-    hand = lab.actual
     lab.kill(*NODES)
     lab.start(*NODES)
+    return lab, lab.actual
+
+
+def test_a_robot_that_is_started_again_puts_down_what_it_was_left_holding(tmp_path):
+    lab, hand = restarted_with_the_tire(tmp_path)
+    assert lab.believed == [hand] and not lab.notices
+    assert lab.do(PLACE).done and lab.actual == "workbench"
+    assert not lab.body.unsafe and not lab.body.things.dropped
+    assert (tmp_path / "hands.json").read_text() == "{}"
+
+
+def test_a_stranger_in_the_hand_is_kept_hold_of_until_it_is_pulled_out():
+    lab, hand = restarted_with_the_tire()
     assert lab.notices == [f"If anything is in my {hand}, please pull it out."]
     lab.do("(pick (oil jug))")
-    assert lab.notices[1:] == [f"My {hand} holds something that I do not know; please pull it out."]
+    assert lab.notices[1].startswith(f"My {hand} holds something that I do not know.")
     assert lab.actual == hand and not lab.body.unsafe
     lab.body.things = Things(lab.body.things.standing)
     lab.run_for(0.2)
     assert lab.notices[2:] == [f"My {hand} is empty now."]
+
+
+@pytest.mark.parametrize("in_sight", [True, False])
+def test_a_stranger_is_put_down_once_the_camera_has_seen_where_it_ends(in_sight):
+    lab, hand = restarted_with_the_tire()
+    lab.do("(pick workbench)")
+    lab.shows_held = in_sight
+    outcome = lab.do(f"(place (on ({hand.split()[0]} unknown thing) workbench))")
+    assert outcome.done == in_sight, outcome.reason
+    assert lab.actual == ("workbench" if in_sight else hand)
+    assert not lab.body.unsafe and not lab.body.things.dropped
 
 
 def test_a_robot_that_starts_with_an_empty_hand_ajar_finds_that_out_and_uses_it():

@@ -35,6 +35,10 @@ class Things:
         self.dropped: list[str] = []
         self._held: dict[str, _Held] = {}
 
+    @property
+    def held(self) -> dict[str, Placed]:
+        return {held.placed.piece.name: held.placed for held in self._held.values()}
+
     def squeeze(self, arm: str, hand: pin.SE3, gap: float, asked: float) -> float:
         """The gap that fingers end up with when they are told to go from `gap` to `asked`."""
         x, y, z = hand.translation.tolist()
