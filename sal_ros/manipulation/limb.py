@@ -94,6 +94,10 @@ class Limb:
         pin.forwardKinematics(self._model, self._data, self._posture)
         return pin.updateFramePlacement(self._model, self._data, self.frame)
 
+    def middle(self, angles: Array, gap: float) -> pin.SE3:
+        """The same, moved to the middle of that gap between the fingers."""
+        return self.hand(angles) * pin.SE3(np.eye(3), np.array([0.0, self.aside(gap), 0.0]))
+
     def solve(self, hand: pin.SE3, seed: Array, tilting: bool = False) -> Array | None:
         """Angles near the seed that put the hand there, by damped least squares.
 
@@ -133,8 +137,8 @@ class Limb:
 
     def recentred(self, angles: Array, gap: float, new_gap: float) -> Array | None:
         """Angles at which the middle of the new gap is where that of the old one was."""
-        shift = np.array([0.0, self.aside(gap) - self.aside(new_gap), 0.0])
-        return self.solve(self.hand(angles) * pin.SE3(np.eye(3), shift), angles)
+        to_frame = pin.SE3(np.eye(3), np.array([0.0, -self.aside(new_gap), 0.0]))
+        return self.solve(self.middle(angles, gap) * to_frame, angles)
 
     def reach_down(self, position: Sequence[float], yaw: float, gap: float = 0.0) -> list[Array]:
         """Ways to point down at the position, at this yaw or its opposite, the quickest first.

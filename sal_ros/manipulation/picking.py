@@ -91,15 +91,19 @@ def _clear_grasps(limb: Limb, layout: Layout, solid: Solid) -> Iterator[tuple[Gr
     """Grasps at which the open hand touches nothing. Raises ImpossibleError if there is none."""
     robot = layout.robot
     clearance = Clearance(robot, limb, robot.parked, layout.solids, layout.loads, CLOSE)
+    # A fixed jaw then steps up to the thing, and takes the open one further out on its side.
+    others = [each for each in layout.solids if each is not solid]
+    stepped = Clearance(robot, limb, robot.parked, others, layout.loads, CLOSE)
     reach_down = cache(limb.reach_down)
     obstacles = []
     for grasp in grasps(solid, limb.arm.gripper):
         clearance.spread(grasp.spread)
+        stepped.spread(grasp.spread)
         width = grasp.load.size[1]
         for angles in reach_down(grasp.position, grasp.yaw, width):
             if (apart := limb.recentred(angles, width, grasp.spread)) is None:
                 continue
-            obstacles.append(clearance.obstacle(apart))
+            obstacles.append(clearance.obstacle(apart) or stepped.obstacle(angles))
             if obstacles[-1] is None:
                 yield grasp, angles
                 break

@@ -67,6 +67,17 @@ def resized(shape: Shape, size: Vector) -> Shape:
     return replace(shape, parts=tuple(map(stretch, shape.parts)), size=size)
 
 
+def vertices(mesh: Mesh) -> np.ndarray:
+    """In metres. Raises ValueError."""
+    import coal  # Slow to load, and only a user's mesh needs it.
+
+    try:
+        points = coal.MeshLoader().load(str(mesh.path)).vertices()
+    except (ValueError, RuntimeError) as error:
+        raise ValueError(f"{mesh.path.name} is not a readable mesh") from error
+    return np.asarray(points * mesh.scale * unit(mesh.path))
+
+
 def _sdf_parts(path: Path) -> Iterator[Part]:
     for link in ElementTree.parse(path).iterfind(".//model/link"):
         for element in (*link.iterfind("visual"), *link.iterfind("collision")):
@@ -118,14 +129,8 @@ def _corners(part: Part) -> np.ndarray:
             points = cube * (diameter, diameter, height)
         case Sphere(diameter):
             points = cube * diameter
-        case Mesh(path, scale):
-            import coal  # Slow to load, and only a user's mesh needs it.
-
-            try:
-                points = coal.MeshLoader().load(str(path)).vertices() * scale
-            except (ValueError, RuntimeError) as error:
-                raise ValueError(f"{path.name} is not a readable mesh") from error
-            points *= unit(path)
+        case Mesh():
+            points = vertices(part.geometry)
     return np.asarray(points @ euler2mat(*part.rpy).T + part.at)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from sal_ros.guard.sag import Sag
+from sal_ros.innerese import spell
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, JointReading, Trajectory
 from sal_ros.manipulation.robot import Robot
@@ -151,8 +152,9 @@ class StandIn:
             self._velocities[limb.indices] = self.slider * velocities
         posture[limb.fingers], _ = self._controllers[arm.gripper.topic].sample(self.now)
         if (posture != self.posture).any():
-            hand = limb.hand(posture[limb.indices])
-            gap = self.things.squeeze(arm.name, hand, limb.gap(self.posture), limb.gap(posture))
+            gap = limb.gap(self.posture)
+            hand = limb.middle(posture[limb.indices], gap)
+            gap = self.things.squeeze(spell(limb.gripper), hand, gap, limb.gap(posture))
             self.posture = limb.posed(posture, gap=gap)
         if fault := self._monitors[limb].fault(self.posture, arm.topic in self._holding):
             self._note(f"The {arm.name} arm {fault}.")

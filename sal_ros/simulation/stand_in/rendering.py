@@ -1,12 +1,14 @@
 """A small ray caster that draws the simulator's scenes, without the robot and without Gazebo."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import cv2
 import numpy as np
+from scipy.spatial import ConvexHull
+from transforms3d.euler import euler2mat
 
 from sal_ros.messages.perception import Vector
 from sal_ros.perception.frames import Frame, Intrinsics
@@ -14,10 +16,12 @@ from sal_ros.perception.view import Pose
 from sal_ros.simulation import parts
 from sal_ros.simulation.depth_noise import DepthNoise
 from sal_ros.simulation.layout import Placed
+from sal_ros.simulation.model_files import vertices
 from sal_ros.simulation.scene import Noise
 
 LENS = Intrinsics(552.47, 552.47, 320.0, 240.0)
 LAMP = np.array([0.35, -0.25, 0.9])
+UNPAINTED = (0.6, 0.6, 0.6)
 PERFECT = Noise()
 
 Hits = Iterator[tuple[np.ndarray, np.ndarray]]
@@ -31,7 +35,7 @@ def cast_box(origin: np.ndarray, rays: np.ndarray, size: Vector) -> Hits:
     yield np.where(near < far, near, np.inf), -np.sign(rays) * (entries == near[..., None])
 
 
-def cast_lathe(origin: np.ndarray, rays: np.ndarray, outline: Sequence[Sequence[float]]) -> Hits:
+def cast_lathe(origin: np.ndarray, rays: np.ndarray, outline: Iterable[Sequence[float]]) -> Hits:
     """Each segment of the outline sweeps a ring or a piece of a cone."""
     for (r0, z0), (r1, z1) in pairwise(outline):
         if z0 == z1:
@@ -53,6 +57,25 @@ def cast_lathe(origin: np.ndarray, rays: np.ndarray, outline: Sequence[Sequence[
             yield np.where((z - z0) * (z - z1) <= 0, reach, np.inf), normal
 
 
+def cast_hull(origin: np.ndarray, rays: np.ndarray, planes: np.ndarray) -> Hits:
+    """Each row of `planes` is a face's outward normal and its offset."""
+    near, far = np.full(rays.shape[:2], -np.inf), np.full(rays.shape[:2], np.inf)
+    normals = np.zeros(rays.shape)
+    for plane in planes:
+        slope = rays @ plane[:3]
+        reach = -(origin @ plane[:3] + plane[3]) / slope
+        later = (slope < 0) & (reach > near)
+        near[later], normals[later] = reach[later], plane[:3]
+        far = np.where(slope >= 0, np.fmin(far, reach), far)
+    yield np.where(near < far, near, np.inf), normals
+
+
+@cache
+def hull_of(mesh: parts.Mesh) -> np.ndarray:
+    """A mesh is drawn as its hull; one that is flat, as a thin plate."""
+    return np.asarray(ConvexHull(vertices(mesh), qhull_options="QJ").equations)
+
+
 def cast(origin: np.ndarray, rays: np.ndarray, geometry: Any) -> Hits:
     match geometry:
         case parts.Box(size):
@@ -60,6 +83,13 @@ def cast(origin: np.ndarray, rays: np.ndarray, geometry: Any) -> Hits:
         case parts.Cylinder(width, height):
             outline = [(0, height / 2), (width / 2, height / 2), (width / 2, -height / 2)]
             return cast_lathe(origin, rays, outline)
+        case parts.Sphere(width):
+            turns = np.linspace(0, np.pi, 9)
+            return cast_lathe(
+                origin, rays, width / 2 * np.column_stack([np.sin(turns), np.cos(turns)])
+            )
+        case parts.Mesh():
+            return cast_hull(origin, rays, hull_of(geometry))
     return cast_lathe(origin, rays, geometry.outline)
 
 
@@ -76,7 +106,7 @@ def paint(part: Any, spots: np.ndarray) -> Any:
             return image[29 - y, x, None] / 255 * np.ones(3)
         case ["wood"]:
             return np.array(part.rgb) * (1 + 0.06 * np.sin(900 * spots[:, :1]))
-    return np.array(part.rgb)
+    return np.array(part.rgb or UNPAINTED)
 
 
 def draw(
@@ -89,7 +119,7 @@ def draw(
         shown.append(
             parts.Part(sticker, (0, 0, placed.shape.size[2] / 2), None, f"marker {number}")
         )
-    if placed.fixed and placed.piece.model != "bin":
+    if placed.piece.model in ("workbench", "table", "stool"):
         shown = shown[:1]
     corners = (np.indices((2, 2, 2)).reshape(3, -1).T - 0.5) * placed.shape.size
     x, y, z = ((corners @ turn.T + placed.position - pose.position) @ pose.rotation).T
@@ -97,14 +127,15 @@ def draw(
     window = np.s_[int(v.min()) : int(v.max()) + 2, int(u.min()) : int(u.max()) + 2]
     rows, columns = np.mgrid[window]
     rays = np.dstack([(columns - LENS.cx) / LENS.fx, (rows - LENS.cy) / LENS.fy, 1 + 0 * rows])
-    rays = rays @ pose.rotation.T @ turn
+    sight = rays @ pose.rotation.T @ turn
     for part in shown:
-        origin = (pose.position - placed.position) @ turn - part.at
+        tilt = euler2mat(*part.rpy)
+        origin, rays = ((pose.position - placed.position) @ turn - part.at) @ tilt, sight @ tilt
         for reach, normal in cast(origin, rays, part.geometry):
             hit = reach < depth[window]
             depth[window][hit] = reach[hit]
             albedo[window][hit] = paint(part, origin + reach[hit, None] * rays[hit])
-            shade[window][hit] = np.broadcast_to(normal, rays.shape)[hit] @ (LAMP @ turn)
+            shade[window][hit] = np.broadcast_to(normal, rays.shape)[hit] @ (LAMP @ turn @ tilt)
 
 
 @cache

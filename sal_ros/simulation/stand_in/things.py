@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pinocchio as pin
 
-from sal_ros.simulation.layout import Placed
+from sal_ros.simulation.layout import Placed, floor_of
 
 OFF_CENTRE = 0.015
 """How far to one side of the fingers a thing's centre may be for them to catch it, in metres."""
@@ -39,30 +39,32 @@ class Things:
     def held(self) -> dict[str, Placed]:
         return {held.placed.piece.name: held.placed for held in self._held.values()}
 
-    def squeeze(self, arm: str, hand: pin.SE3, gap: float, asked: float) -> float:
+    def squeeze(self, gripper: str, hand: pin.SE3, gap: float, asked: float) -> float:
         """The gap that fingers end up with when they are told to go from `gap` to `asked`."""
         x, y, z = hand.translation.tolist()
         yaw = math.atan2(hand.rotation[1, 0], hand.rotation[0, 0])
-        if arm not in self._held and asked < gap:
-            self._catch(arm, (x, y, z), yaw, gap, asked)
-        if (held := self._held.get(arm)) is None:
+        if gripper not in self._held and asked < gap:
+            self._catch(gripper, (x, y, z), yaw, gap, asked)
+        if (held := self._held.get(gripper)) is None:
             return asked
         placed = replace(held.placed, position=(x, y, z - held.depth), yaw=yaw + held.turn)
-        self._held[arm] = replace(held, placed=placed)
+        self._held[gripper] = replace(held, placed=placed)
         if asked > held.width + LOOSE:
-            self._land(self._held.pop(arm).placed)
+            self._land(self._held.pop(gripper).placed)
         return max(asked, held.width)
 
     def report(self) -> dict[str, dict[str, Any]]:
         """As `actual` in `sal sim --json`."""
         where = [(p, self._under(p)[1]) for p in self.standing.values() if not p.fixed]
-        where += [(held.placed, f"{arm} gripper") for arm, held in self._held.items()]
+        where += [(held.placed, gripper) for gripper, held in self._held.items()]
         return {
             placed.piece.name: {"on": on, "position": [round(v, 4) for v in placed.position]}
             for placed, on in where
         }
 
-    def _catch(self, arm: str, at: tuple[float, ...], yaw: float, gap: float, asked: float) -> None:
+    def _catch(
+        self, gripper: str, at: tuple[float, ...], yaw: float, gap: float, asked: float
+    ) -> None:
         for name, placed in self.standing.items():
             length, width, height = placed.shape.size
             turn, depth = placed.yaw - yaw, at[2] - placed.position[2]
@@ -70,7 +72,7 @@ class Things:
                 width = length
             between = math.dist(at[:2], placed.position[:2]) < OFF_CENTRE
             if between and abs(depth) < height / 2 and asked < width <= gap + LOOSE:
-                self._held[arm] = _Held(self.standing.pop(name), width, depth, turn)
+                self._held[gripper] = _Held(self.standing.pop(name), width, depth, turn)
                 self.changes += 1
                 return
 
@@ -90,4 +92,4 @@ class Things:
             for name, other in self.standing.items()
             if other.face[2] < centre[2] and other.bears(centre[:2], margin=0.0)
         ]
-        return max(faces, default=(0.0, "floor"))
+        return max(faces, default=(floor_of(self.standing), "floor"))
