@@ -6,8 +6,9 @@ Train it with `sal train --domain examples/keys.py --out keys.safetensors`.
 from dataclasses import dataclass, replace
 from random import Random
 
-from sal_ros.domains.domain import Domain, RefusalError, Task, Teacher
+from sal_ros.domains.domain import Domain, Task, Teacher
 from sal_ros.innerese import Expr
+from sal_ros.world.state import RefusalError
 
 ROOMS = ("hall", "kitchen", "study", "cellar", "attic", "pantry", "garage")
 

@@ -2,48 +2,45 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import count
+from dataclasses import replace
+from typing import Any
 
-from sal_ros.domains.workbench import GRIPPERS, RefusalError, Workbench
+from sal_ros.domains.workbench import Workbench
 from sal_ros.faculty import Faculty
-from sal_ros.innerese import Expr, is_name, name_of, spell
+from sal_ros.innerese import Expr, is_name, spell, the
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
-from sal_ros.messages.dialogue import Naming
+from sal_ros.messages.dialogue import Naming, Unnaming
 from sal_ros.messages.executor import Observe, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted
-from sal_ros.messages.memory import Reach
-from sal_ros.messages.perception import Named, Percept, Thing
-from sal_ros.simulation.colours import paint_of
+from sal_ros.messages.memory import NAME_KEY, Erased, Lessons, Reach, Renaming
+from sal_ros.messages.perception import Named, Percept
+from sal_ros.simulation.arrangement import arrange, set_down
 from sal_ros.simulation.entries import RESERVED_NAMES
-from sal_ros.simulation.models import shape_of
 from sal_ros.simulation.scene import Scene, load_scene
+from sal_ros.world.relations import relation_of
+from sal_ros.world.state import RefusalError
 
 REMEMBERED_IDS = 1000
-HOLES = {"tire": 0.5, "cup": 0.85}
-"""As a share of the width."""
 
 
 class SymbolicBody(Faculty):
-    def __init__(self, scene: Scene | None = None) -> None:
+    def __init__(self, scene: Scene | None = None, seed: int = 0) -> None:
         scene = scene or load_scene()
-        self._things = {thing.id: thing for thing in _things(scene)}
-        self._true_names = {
-            f"thing-{number}": piece.name
-            for number, piece in enumerate((*scene.fixed, *scene.movable))
-        }
-        names = {self._true_names[key]: thing.name for key, thing in self._things.items()}
-        bins = {piece.name for piece in scene.fixed if piece.model == "bin"}
-        self.world = self._world(
-            ("in" if item.rests_on in bins else "on", names[item.name], names[item.rests_on])
-            for item in scene.movable
-        )
+        self.world: Workbench = arrange(scene, seed)
+        self._first = {thing.id: thing for thing in self.world.things.values()}
+        pieces = (*scene.fixed, *scene.movable)
+        self._true_names = {key: piece.name for key, piece in zip(self._first, pieces, strict=True)}
+        self._given: dict[str, list[Expr]] = {key: [] for key in self._first}
+        """The names that people have given each thing, oldest first."""
+        self._lessons: set[str] = set()
         self._armed = True
         self._void: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._after = ""
 
     def receive(self, message: Message) -> Iterator[Message]:
+        before = self.world
         match message:
             case Step() if message.id not in self._taken:
                 self._taken.append(message.id)
@@ -53,27 +50,38 @@ class SymbolicBody(Faculty):
                 self._after = message.id
                 yield from self.status()
             case Naming():
-                named = self._rename(message)
+                refusal = self._name(message.thing, message.name)
                 yield from self.status()
-                yield named
+                yield Named(
+                    id=message.id, speaker=message.speaker, name=message.name, refusal=refusal
+                )
+            case Lessons():
+                self._recall_names(message)
+                yield from self.status() if self.world is not before else ()
+            case Unnaming() | Erased():
+                self._forget_names(message.names)
+                yield from self.status() if self.world is not before else ()
             case Reach():
-                yield Reachable(id=message.id, thing=message.thing, grippers=GRIPPERS)
+                yield Reachable(id=message.id, thing=message.thing, grippers=self.world.grippers)
             case Halted():
                 self._void += message.voided
             case Arming():
                 self._armed = message.armed
 
     def status(self) -> Iterator[Percept]:
-        things = tuple(self._things.values())
-        yield Percept(facts=tuple(self.world.facts), things=things, after=self._after)
+        things = tuple(self.world.things.values())
+        yield Percept(facts=self.world.facts, things=things, after=self._after)
 
-    def actual(self) -> dict[str, dict[str, str]]:
-        """What each movable thing is on, under the scene file's names."""
-        true = {thing.name: self._true_names[key] for key, thing in self._things.items()}
-        return {
-            true[name]: {"on": true.get(support, spell(support))}
-            for name, support in self.world.supports.items()
-        }
+    def actual(self) -> dict[str, dict[str, Any]]:
+        """What each movable thing is on, and where unless it is held, under the scene's names."""
+        world = self.world
+        true = {name: self._true_names[thing.id] for name, thing in world.things.items()}
+        report: dict[str, dict[str, Any]] = {}
+        for name, support in world.supports.items():
+            report[true[name]] = {"on": true.get(support, spell(support))}
+            if position := world[name].position:
+                report[true[name]]["position"] = [round(metres, 4) for metres in position]
+        return report
 
     def _perform(self, step: Step) -> Outcome:
         reason = ""
@@ -83,7 +91,7 @@ class SymbolicBody(Faculty):
             reason = "my motors are disarmed"
         else:
             try:
-                self.world = self.world.apply(step.operator)
+                self.world = self._moved(step)
             except RefusalError as refusal:
                 reason = str(refusal)
         self._after = step.id
@@ -97,51 +105,50 @@ class SymbolicBody(Faculty):
             reason=reason,
         )
 
-    def _rename(self, naming: Naming) -> Named:
-        thing, refusal = self._things.get(naming.thing), ""
-        if thing is None or thing.fixed:
-            refusal = "I can only learn names for the loose things that I see"
-        elif not is_name(naming.name):
-            refusal = "that is no name"
-        elif spell(naming.name) in RESERVED_NAMES or any(
-            other.name == naming.name and other is not thing for other in self._things.values()
-        ):
-            refusal = f"something else is called {spell(naming.name)}"
-        else:
-            self._things[thing.id] = thing.model_copy(update={"name": naming.name, "known": True})
-            self.world = self._world(
-                (fact[0], *(naming.name if part == thing.name else part for part in fact[1:]))
-                for fact in self.world.facts
-            )
-        return Named(id=naming.id, speaker=naming.speaker, name=naming.name, refusal=refusal)
+    def _moved(self, step: Step) -> Workbench:
+        """Raises RefusalError."""
+        world = self.world.apply(step.operator)
+        if step.operator[0] == "pick":
+            return world
+        fact, spot = step.operator[1], step.spot and complex(*step.spot)
+        if placed := set_down(world, fact, step.avoided, spot):
+            return placed
+        where = f"{relation_of(fact).words} {' and '.join(map(the, fact[2:]))}"
+        lack = "my rules leave no room" if set_down(world, fact) else "there is no room"
+        raise RefusalError(f"{lack} for {the(fact[1])} {where}")
 
-    def _world(self, facts: Iterable[Expr]) -> Workbench:
-        fixed = [thing for thing in self._things.values() if thing.fixed]
-        containers = [thing.name for thing in fixed if thing.container]
-        return Workbench.from_facts(list(facts), [thing.name for thing in fixed], containers)
+    def _name(self, key: str, name: Expr) -> str:
+        """Gives why the name was not taken, if it was not."""
+        if key not in self._first or self._first[key].fixed:
+            return "I can only learn names for the loose things that I see"
+        if not is_name(name):
+            return "that is no name"
+        if spell(name) in RESERVED_NAMES or (name in self.world and self.world[name].id != key):
+            return f"something else is called {spell(name)}"
+        self._given[key].append(name)
+        self._rename(key, name, known=True)
+        return ""
 
+    def _recall_names(self, message: Lessons) -> None:
+        """It has no looks to know things by, so a lesson is for the thing that began so named."""
+        lessons = {it.key: it for it in message.lessons if it.key.startswith(NAME_KEY)}
+        new = (Renaming.of(lesson) for key, lesson in lessons.items() if key not in self._lessons)
+        for renaming in filter(None, new):
+            for key, thing in self._first.items():
+                if thing.name == renaming.former[0] and renaming.name not in self._given[key][-1:]:
+                    self._name(key, renaming.name)
+        self._lessons = set(lessons)
 
-def _things(scene: Scene) -> Iterator[Thing]:
-    taken = {name_of(piece.name) for piece in (*scene.furniture, *scene.objects)}
-    for number, piece in enumerate((*scene.fixed, *scene.movable)):
-        shape = shape_of(piece)
-        fixed = piece in scene.fixed
-        known = fixed or getattr(piece, "known", True)
-        colour = paint_of(shape.rgb) if shape.rgb else ""
-        name = name_of(piece.name)
-        if not known:
-            descriptions = (name_of(f"{'other ' * n}{colour} thing") for n in count())
-            name = next(description for description in descriptions if description not in taken)
-            taken.add(name)
-        yield Thing(
-            id=f"thing-{number}",
-            name=name,
-            fixed=fixed,
-            container=piece.model == "bin",
-            known=known,
-            colour=colour,
-            size=shape.size,
-            round=shape.round,
-            flat=piece.model != "jug",
-            hole=shape.size[0] * HOLES.get(piece.model, 0.0),
-        )
+    def _forget_names(self, names: Iterable[Expr]) -> None:
+        for key, given in self._given.items():
+            if not set(given).isdisjoint(names):
+                given[:] = [name for name in given if name not in names]
+                first = self._first[key]
+                free = [name for name in (first.name, *given) if name not in self.world]
+                if free and self.world.with_ids([key])[0] in names:
+                    self._rename(key, free[-1], known=first.known or bool(given))
+
+    def _rename(self, key: str, name: Expr, known: bool) -> None:
+        world = self.world.renamed({self.world.with_ids([key])[0]: name})
+        thing = world[name].model_copy(update={"known": known})
+        self.world = replace(world, things={**world.things, name: thing})

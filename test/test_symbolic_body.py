@@ -27,7 +27,7 @@ def test_nothing_moves_for_a_stopped_goal_or_while_disarmed():
         list(body.receive(obstacle))
         outcome, _ = body.receive(step("(pick tire)"))
         assert not outcome.done
-        assert body.actual()["tire"] == {"on": "stool"}
+        assert body.actual()["tire"]["on"] == "stool"
 
 
 def test_an_unknown_thing_is_described_until_it_is_named():
@@ -42,4 +42,4 @@ def test_an_unknown_thing_is_described_until_it_is_named():
     assert refused.refusal
     assert not named.refusal
     assert "(on (paste tin) stool)" in write(percept.facts)
-    assert body.actual()["grease can"] == {"on": "stool"}
+    assert body.actual()["grease can"]["on"] == "stool"

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell, write
-from sal_ros.language import LanguageError, words_of
-from sal_ros.language.lexicon import phrases
+from sal_ros.json_lines import read_lines
 from sal_ros.language.meaning import meaning
-from sal_ros.language.reference import head_of
+from sal_ros.language.words import phrases, words_of
+from sal_ros.language.writer import say
+from sal_ros.reply import RefusedError
+from sal_ros.world.selectors import head_of
 
 QUICK = 100
 MAX_NAME = 5
@@ -36,27 +38,10 @@ class Labelled(BaseModel):
 def load(path: Path) -> dict[str, list[Labelled]]:
     """The commands of a JSON Lines file, or of each in a folder. Raises SalError."""
     files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
-    corpora = {file.stem: list(_commands(file)) for file in files}
+    corpora = {file.stem: read_lines(file, Labelled) for file in files}
     if not any(corpora.values()):
         raise SalError(f"{path} holds no commands.")
     return corpora
-
-
-def _commands(path: Path) -> Iterator[Labelled]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise SalError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise SalError(f"{path} is not plain text in UTF-8; save it as that.") from error
-    for number, line in enumerate(lines, 1):
-        try:
-            if line.strip():
-                yield Labelled.model_validate_json(line)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            key = "".join(f"'{key}': " for key in fault["loc"])
-            raise SalError(f"{path}, line {number}: {key}{fault['msg']}.") from error
 
 
 def is_right(reading: Expr, label: Labelled) -> bool:
@@ -85,8 +70,8 @@ def _names(description: Expr, label: str | None) -> bool:
 def _judge(label: Labelled) -> Record:
     try:
         reading = meaning(label.text)
-    except LanguageError as refusal:
-        return {"text": label.text, "verdict": "refused", "reading": f"? {refusal}"}
+    except RefusedError as refusal:
+        return {"text": label.text, "verdict": "refused", "reading": f"? {say(refusal.reply)}"}
     verdict = "right" if is_right(reading, label) else "wrong"
     return {"text": label.text, "verdict": verdict, "reading": write(reading)}
 

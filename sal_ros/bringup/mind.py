@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sal_ros.bringup.options import RobotOptions
 from sal_ros.bringup.processes import Nodes, Process, absolute
-from sal_ros.studies.study import fingerprint
+from sal_ros.study import fingerprint
 
 
 def study_parameters(options: RobotOptions) -> dict[str, object]:

@@ -19,6 +19,7 @@ COMMANDS = {
     "doctor": "check a real robot's set-up, without moving it",
     "calibrate": "find the camera's pose from a printed marker",
     "chat": "talk to a robot that is already running",
+    "replay": "run written conversations on the symbolic body, without ROS",
     "parse": "read English lines on stdin and print their Innerese",
     "solve": "run the policy, unaided, on symbolic problems",
     "train": "train a policy",

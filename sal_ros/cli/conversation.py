@@ -15,9 +15,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sal_ros.innerese import write
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Said, Turn
+from sal_ros.messages.dialogue import Said, Turn, transcript
 from sal_ros.messages.speech import Transcript
 from sal_ros.nodes.arming import switch
 from sal_ros.nodes.client import Client
@@ -61,8 +60,7 @@ def converse(
     if options.json:
         turns = list(_turns(client, options))
         believed = turns[-1].believed if turns else client.believed(options.timeout)
-        told = {"turns": [*map(_as_json, turns)], "believed": [*map(write, believed)]}
-        print(json.dumps(told | report(), ensure_ascii=False))
+        print(json.dumps(transcript(turns, believed) | report(), ensure_ascii=False))
     elif options.script or not sys.stdin.isatty():
         for turn in _turns(client, options):
             replies = (f"robot> {text}" for text in turn.said)
@@ -106,10 +104,6 @@ def _turns(client: Client, options: argparse.Namespace) -> Iterator[Turn]:
 def _piped_lines() -> Iterable[str]:
     text = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
     return (line.rstrip("\n") for line in text)
-
-
-def _as_json(turn: Turn) -> dict[str, Any]:
-    return {"heard": turn.heard, "said": turn.said, "operators": [*map(write, turn.operators)]}
 
 
 def _show(speaker: str, text: str) -> None:

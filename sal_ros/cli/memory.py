@@ -12,10 +12,10 @@ from sal_ros.decision import lessons as help_given
 from sal_ros.errors import SalError
 from sal_ros.home import default_home
 from sal_ros.innerese import Expr, read, write
-from sal_ros.memory.erasure import erase
+from sal_ros.memory.erasure import erase, names_of
+from sal_ros.memory.homes import copy_home
 from sal_ros.memory.journal import FILE_NAME, VERSION, Journal, events_in
 from sal_ros.perception.lessons import load_lessons, save_lessons
-from sal_ros.studies.homes import copy_home
 from sal_ros.studies.pseudonyms import Pseudonyms
 from sal_ros.studies.spreadsheet import write_csv
 from sal_ros.studies.turns import rows
@@ -83,12 +83,15 @@ def _export(home: Path) -> None:
 
 def _forget(home: Path, name: str) -> None:
     with closing(Journal(home)) as journal:
-        if not (erasure := erase(journal, name, time.time(), announced=False)):
+        names = names_of(journal, name)
+        erased = (erase(journal, each, time.time(), announced=False) for each in names)
+        if not (erasures := list(filter(None, erased))):
             raise SalError(f"The journal in {home} knows nobody called '{name}'.")
         # Now, since the next start may be far off, or may have no perception to hear of it.
-        help_given.forget(home, erasure.detail["goals"])
-        _forget_names(home / "names.json", set(map(read, erasure.detail["names"])))
-    print(f"Erased {name}.")
+        for erasure in erasures:
+            help_given.forget(home, erasure.detail["goals"])
+            _forget_names(home / "names.json", set(map(read, erasure.detail["names"])))
+    print(f"Erased {' and '.join(names)}.")
 
 
 def _forget_names(path: Path, names: set[Expr]) -> None:

@@ -5,8 +5,9 @@ import io
 import sys
 
 from sal_ros.innerese import write
-from sal_ros.language import LanguageError
 from sal_ros.language.meaning import meaning
+from sal_ros.language.writer import say
+from sal_ros.reply import RefusedError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,7 @@ def run(options: argparse.Namespace) -> int:
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
         try:
             answer = write(meaning(line.removesuffix("\n")))
-        except LanguageError as refusal:
-            answer = f"? {refusal}"
+        except RefusedError as refusal:
+            answer = f"? {say(refusal.reply)}"
         print(answer, flush=True)
     return 0

@@ -9,7 +9,6 @@ from typing import Any
 
 import torch
 
-from sal_ros.domains.goals import impossibility
 from sal_ros.domains.problem_file import read_problem
 from sal_ros.domains.workbench import NAME, Workbench
 from sal_ros.errors import SalError
@@ -21,6 +20,7 @@ from sal_ros.learner.strips.policy import Plan, StripsPolicy
 from sal_ros.pddl import reader
 from sal_ros.pddl.grounding import ground
 from sal_ros.pddl.model import PddlError
+from sal_ros.world.possibility import impossibility
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

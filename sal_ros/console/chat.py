@@ -10,7 +10,7 @@ from sal_ros.console.suggestions import suggestions
 from sal_ros.console.watch import Watch
 from sal_ros.language.words import MAX_LINE
 from sal_ros.messages.chronicle import Remark
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 WELCOME = (
     "Ask me to move something, ask what I remember, or teach me a word, a task or a rule. "
@@ -25,6 +25,11 @@ def chat(live: Live, watch: Watch, study: Study, say: Callable[[str], None]) -> 
         with log:
             html.p(WELCOME).classes("hint")
         live.follow(lambda: watch.talk, partial(_catch_up, log, {}))
+
+        live.follow(
+            lambda: watch.erasures,
+            lambda count: count and log.client.run_javascript("forgetLines()"),
+        )
 
         def suggest(lines: tuple[str, ...]) -> None:
             for line in lines:

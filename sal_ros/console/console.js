@@ -23,6 +23,10 @@ function sendLine(emit) {
   line.value = "";
 }
 
+function forgetLines() {
+  recalled = sent.length = 0;
+}
+
 function pressOnce(click, emit) {
   // The second half of a double click would land on whichever button has taken this one's place.
   if (click.detail < 2 && window.socket.connected) emit();

@@ -16,7 +16,7 @@ from sal_ros.console.live import Live
 from sal_ros.console.mind import activity, mind
 from sal_ros.console.sight import sight
 from sal_ros.console.watch import Watch
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 PERIOD = 0.1
 """Seconds between looks at what has changed."""

@@ -10,7 +10,8 @@ from sal_ros.console import svg
 from sal_ros.console.staging import Figure, Stage, stage
 from sal_ros.innerese import spell
 from sal_ros.language import english
-from sal_ros.messages.perception import Percept, Vector
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Vector
 
 SCALE = 420
 """Units of the drawing to a metre."""

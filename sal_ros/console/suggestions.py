@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sal_ros.console.watch import Watch
-from sal_ros.language import Scene, english
+from sal_ros.language import english
 from sal_ros.messages.decision import Problem, Result
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
+from sal_ros.world.rules import Rulebook
+from sal_ros.world.state import World
 
 MOST = 4
 END_OF_LESSON = "that's it"
@@ -17,37 +19,31 @@ def suggestions(watch: Watch, study: Study) -> tuple[str, ...]:
     busy = watch.deliberation and not isinstance(watch.deliberation, Problem | Result)
     if busy or not (watch.listening and watch.percept):
         return ()
-    scene = Scene(watch.percept.things, watch.percept.facts)
+    world, rules = watch.standing.named(watch.percept.world()), watch.standing.rulebook
     if isinstance(watch.deliberation, Problem):
-        return (*islice(_steps(scene), MOST - 1), "never mind")
-    last = watch.talk[-1].text if watch.talk and watch.talk[-1].own else ""
-    if last.rpartition(". ")[2].startswith(("Shall I ", "Does ")):
+        return (*islice(_steps(world, rules), MOST - 1), "never mind")
+    if watch.expects == "verdict":
         return ("yes", "no")
-    if f'"{END_OF_LESSON}"' in last:
-        return (*islice(_moves(scene), MOST - 2), END_OF_LESSON, "never mind")
+    if watch.expects == "step":
+        return (*islice(_moves(world, rules), MOST - 2), END_OF_LESSON, "never mind")
     said = {remark.text.lower() for remark in watch.talk}
-    fresh = (line for line in _tour(watch, scene, study) if line.lower() not in said)
-    return (*islice(_moves(scene), 1), *islice(fresh, MOST - 1))
+    fresh = (line for line in _tour(watch, world, study) if line.lower() not in said)
+    return (*islice(_moves(world, rules), 1), *islice(fresh, MOST - 1))
 
 
-def _moves(scene: Scene) -> Iterator[str]:
-    """Of a thing to furniture that it is not on; of what is in hand first."""
-    for thing in (*scene.held, *scene.movable):
-        for place in scene.things:
-            if place.fixed and place not in scene.below(thing):
-                relation = "in" if place.container else "on"
-                yield english.imperative((relation, thing.name, place.name))
+def _moves(world: World, rules: Rulebook) -> Iterator[str]:
+    return map(english.imperative, rules.moves(world))
 
 
-def _steps(scene: Scene) -> Iterator[str]:
-    if scene.held:
-        yield from _moves(scene)
-    for thing in scene.movable:
-        if thing not in scene.held and not scene.above(thing):
-            yield english.imperative(("pick", thing.name))
+def _steps(world: World, rules: Rulebook) -> Iterator[str]:
+    if world.held:
+        yield from _moves(world, rules)
+    for pick in (("pick", thing) for thing in world.movable):
+        if not (world.refusal(pick) or rules.against(pick, world)):
+            yield english.imperative(pick)
 
 
-def _tour(watch: Watch, scene: Scene, study: Study) -> Iterator[str]:
+def _tour(watch: Watch, world: World, study: Study) -> Iterator[str]:
     if isinstance(watch.deliberation, Result) and watch.deliberation.operators:
         yield from ["why did you do that?"] * study.explaining
         yield "what did you do?"
@@ -56,9 +52,9 @@ def _tour(watch: Watch, scene: Scene, study: Study) -> Iterator[str]:
         yield "come here"
         elsewhere = [it for it in watch.located.places if it not in ("start", watch.located.place)]
         yield from (f"go to {english.noun(place)}" for place in elsewhere[-1:])
-    yield from (f"where is {english.noun(thing.name)}?" for thing in scene.movable[-1:])
+    yield from (f"where is {english.noun(thing)}?" for thing in world.movable[-1:])
     yield "help"
-    if study.learning and scene.movable:
+    if study.learning and world.movable:
         yield "stash means put"
         yield "what have I taught you?"
     yield "who are you?"

@@ -9,13 +9,14 @@ from sal_ros.faculty import Condition
 from sal_ros.messages import Message
 from sal_ros.messages.chronicle import Chronicle, Remark
 from sal_ros.messages.decision import Deciding, Problem, Proposal, Result, Step
-from sal_ros.messages.dialogue import Command, Heard, Listening, Said, Turn
+from sal_ros.messages.dialogue import Command, Expecting, Heard, Listening, Said, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept, Picture
 from sal_ros.messages.speech import Transcript
+from sal_ros.teaching.standing import Standing
 
 MAX_REMARKS = 200
 SILENCE = 5.0
@@ -46,6 +47,10 @@ class Watch:
         self.clock = clock
         self.listening = False
         self.talk: tuple[Remark, ...] = ()
+        self.expects: Expecting = ""
+        """What the robot's last words wait for."""
+        self.standing = Standing()
+        self.erasures = 0
         self.percept: Percept | None = None
         self.arming: Arming | None = None
         self.deciding: Deciding | None = None
@@ -71,10 +76,12 @@ class Watch:
         """When the chronicle first fell behind."""
 
     def receive(self, message: Message) -> None:
+        self.standing.follow(message)
         match message:
             case Listening():
                 self.listening = True
             case Heard() | Said():
+                self.expects = message.expects if isinstance(message, Said) else ""
                 self._remark(message, message.text, own=isinstance(message, Said))
             case Transcript() if message.reply:
                 self._remark(message, message.text, own=False)
@@ -111,6 +118,9 @@ class Watch:
             case Erased():
                 # What may still be shown comes back with the next chronicle.
                 self.talk, self.chronicle, self._erasure = (), None, message
+                self.erasures += 1
+                if isinstance(self.deliberation, Result):
+                    self.deliberation = self.choice = self.outcome = None
             case Chronicle() if not self._predates_erasure(message):
                 self._recollect(message)
         if isinstance(message, Turn | Result | Lessons | Picture | Erased):

@@ -1,14 +1,14 @@
 """A step that waits for a person to approve or replace it."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from sal_ros.decision.deliberation import Act, Objection
-from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Proposal, Ruling
 from sal_ros.messages.dialogue import Goal
+from sal_ros.world.skills import SKILLS
+from sal_ros.world.state import World
 
 REPEAT = 2.0
 """Seconds between the times that a Proposal is sent, for a console that has missed it."""
@@ -16,7 +16,7 @@ REPEAT = 2.0
 
 class Review:
     def __init__(
-        self, act: Act, goal: Goal, want: Expr, world: Workbench, objection: Objection
+        self, act: Act, goal: Goal, want: Expr, world: World, objection: Objection
     ) -> None:
         self.act = act
         self.world = world
@@ -54,7 +54,7 @@ class Review:
         return self.world.refusal(operator) or self._objection(operator, self.world)
 
 
-def _operators(world: Workbench) -> Iterator[Expr]:
-    yield from (("pick", thing) for thing in world.supports)
-    for fact in product(("on", "in", "beside"), world.held, (*world.fixed, *world.supports)):
-        yield ("place", fact)
+def _operators(world: World) -> Iterator[Expr]:
+    """Of the relations, only those that have no side to choose."""
+    steps = ((name, it) for name, skill in SKILLS.items() for it in skill.arguments(world))
+    return (step for step in steps if step[0] == "pick" or step[1][0] in ("on", "in", "beside"))

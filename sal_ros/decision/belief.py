@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from sal_ros.domains.workbench import Workbench, WorldError
 from sal_ros.innerese import Expr, is_name
 from sal_ros.messages.executor import Observe
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.state import World, WorldError
 
 
 class Belief:
     def __init__(self) -> None:
-        self.world: Workbench | None = None
+        self.world: World | None = None
         self.confusion = ""
         """Why the latest Percept is no possible world, as a clause."""
         self.percept_id = ""
         self.hidden: set[Expr] = set()
         """The things that are remembered rather than seen."""
-        self._things: tuple[Thing, ...] = ()
+        self._seen = World()
         self._awaited: set[str] = set()
         self._lost = False
 
@@ -51,14 +51,13 @@ class Belief:
         if percept.after in self._awaited:
             self._awaited.clear()
         self.hidden = {thing.name for thing in percept.things if not thing.visible}
-        fixed = [thing.name for thing in percept.things if thing.fixed]
-        containers = [thing.name for thing in percept.things if thing.fixed and thing.container]
+        before, self._seen = self._seen.things.values(), percept.world(self._seen)
         try:
-            self.world = Workbench.from_facts(percept.facts, fixed, containers)
+            self._seen.check(percept.facts)
+            self.world = self._seen
         except WorldError as error:
             self.world = None
             self.confusion = f"what I see makes no sense ({str(error).rstrip('.').lower()})"
-        before, self._things = self._things, percept.things
         # A thing that has lost its name was not the one that was asked for.
         renamed = ((old, new) for old, new in percept.renamed(before) if is_name(new.name))
         return {old.name: new.name for old, new in renamed if new.known or not old.known}

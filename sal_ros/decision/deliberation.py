@@ -1,28 +1,34 @@
-"""The deliberation of one goal: what to do next, and when to ask instead."""
+"""Deliberation on one goal: what to do next, and when to ask instead."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import GRIPPERS, Workbench, is_step
-from sal_ros.innerese import Expr, conjuncts
+from sal_ros.decision.view import Spots, View
+from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.learner.attempt import step_cap
 from sal_ros.learner.conditions import Situation, TooLargeError
 from sal_ros.learner.graph import FIRST_PERSON
 from sal_ros.learner.operators import Memory, is_self_referential, sequence
 from sal_ros.learner.policy import Choice, Policy
 from sal_ros.messages.decision import Candidate
+from sal_ros.world.goals import ways_down
+from sal_ros.world.possibility import impossibility
+from sal_ros.world.skills import is_step
+from sal_ros.world.state import World
+from sal_ros.world.things import Names
 
 TRIES = 3
 """An operator that goes wrong this often is not tried again without help."""
+CLOSE_ENOUGH = 0.015
+"""Metres from its spot within which a thing need not be moved."""
 UNSURE = "I am not sure what to do"
 LOOPING = "I am going in circles"
 
 Policies = Sequence[Callable[[], Policy]]
 """Each is fetched only if it is needed, since it may have to finish learning first."""
-Objection = Callable[[Expr, Workbench], str]
+Objection = Callable[[Expr, World], str]
 """Why a pick or place is forbidden in a world, as a clause; empty if it is allowed."""
 
 
@@ -33,6 +39,7 @@ class Act:
     """None for a step that a person told."""
     imposed: bool = False
     """It took the place of a proposed step. Unlike help, it is not learned from."""
+    spot: complex | None = None
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -51,8 +58,19 @@ class Decline:
 
 
 class Deliberation:
-    def __init__(self, want: Expr, memories: Sequence[Expr] = (), seed: int = 0) -> None:
+    def __init__(
+        self,
+        want: Expr,
+        memories: Sequence[Expr] = (),
+        seed: int = 0,
+        keep: Names = (),
+        spots: Spots | None = None,
+    ) -> None:
+        """`keep` may stay in the grippers at the end."""
         self.want = want
+        self._keep = keep
+        self._spots = dict(spots or {})
+        """Those that are still to be taken."""
         self.memory = Memory(tuple(memories))
         self.operators: list[Expr] = []
         """The picks and places completed."""
@@ -70,9 +88,21 @@ class Deliberation:
         self._expected: tuple[Expr, Hashable] | None = None
         self._choices = 0
 
-    def next(
-        self, world: Workbench, policies: Policies, objection: Objection
-    ) -> Act | Ask | Decline:
+    def aim(self, world: World, objection: Objection) -> Expr:
+        """What is wanted and, once that holds, each thing that is left in a gripper set down."""
+        wanted = conjuncts(self.want)
+        if not world.satisfies(self.want):
+            return self.want
+        spare = (it for it in world.held if it not in self._keep)
+        for thing in (it for it in spare if world.after(("on", it, "")).satisfies(self.want)):
+            ways = (it for it in ways_down(thing, world) if not objection(("place", it), world))
+            wanted += tuple(it for it in ways if world.after(it).satisfies(self.want))[:1]
+        return conjoin(wanted)
+
+    def is_over(self, world: World, objection: Objection) -> bool:
+        return world.satisfies(self.aim(world, objection)) and not self._vacant(world)
+
+    def next(self, world: World, policies: Policies, objection: Objection) -> Act | Ask | Decline:
         """The next step of the first policy that is sure of one and does not repeat itself."""
         self._notice_surprise(world)
         while not self._trouble:
@@ -92,16 +122,17 @@ class Deliberation:
         return Ask(self._trouble)
 
     def _choose(
-        self, world: Workbench, policies: Policies, objection: Objection
+        self, world: World, policies: Policies, objection: Objection
     ) -> Ask | Decline | None:
         """Put a choice on the agenda, or say why there is none."""
-        if world.satisfies(self.want):
+        if self.is_over(world, objection):
             return Ask(self.doubt)
+        view = View(world, self.aim(world, objection), self._vacant(world))
         self._choices += 1
-        if self._choices > step_cap(world):
+        if self._choices > step_cap(view.world):
             return Ask("this is taking far too many steps")
         try:
-            situation = Situation.of(world, self.want, self.memory)
+            situation = Situation.of(view.world, view.want, self.memory)
         except TooLargeError as error:
             return Decline(str(error))
         impasse: Ask | Decline | None = None
@@ -109,26 +140,32 @@ class Deliberation:
             policy = consult()
             choice = policy.choose(
                 policy.generate(situation, self.memory, self._rng),
-                lambda operator: is_self_referential(operator) or not objection(operator, world),
+                lambda operator: (
+                    view.is_real(operator) and not objection(view.step(operator), world)
+                ),
             )
             attempt = (self._gist(world), self.memory.remembered, choice.operator)
             sure = choice.confidence >= policy.recipe.caution
             if sure and attempt not in self._tried:
                 self._tried[attempt] = LOOPING
                 self._latest = attempt
-                self._agenda += (Act(operator, choice) for operator in sequence(choice.operator))
+                ranking = tuple((view.step(it), value) for it, value in choice.ranking)
+                self._agenda += (
+                    Act(view.step(it), replace(choice, ranking=ranking), spot=view.spot(it))
+                    for it in sequence(choice.operator)
+                )
                 return None
             if sure:
                 impasse = impasse or Ask(self._tried[attempt])
-            elif choice.barred:
-                impasse = impasse or Decline(objection(choice.barred, world))
+            elif choice.barred and view.is_real(choice.barred):
+                impasse = impasse or Decline(objection(view.step(choice.barred), world))
         return impasse or Ask(UNSURE)
 
-    def imagine(self, world: Workbench, policies: Policies, objection: Objection) -> bool:
+    def imagine(self, world: World, policies: Policies, objection: Objection) -> bool:
         """Take the steps in the symbolic world, and return whether they reach the goal."""
         if impossibility(world, self.want):
             return False
-        while not world.satisfies(self.want):
+        while not self.is_over(world, objection):
             act = self.next(world, policies, objection)
             if not isinstance(act, Act) or world.refusal(act.operator):
                 return False
@@ -149,11 +186,13 @@ class Deliberation:
         """Another step is taken in place of the one that `next` gave, and of any to follow it."""
         self._start_afresh()
 
-    def completed(self, act: Act, world: Workbench) -> None:
+    def completed(self, act: Act, world: World) -> None:
         """The body has done the step, starting from this world."""
         self.operators.append(act.operator)
         self.doubt = ""
         self.memory = self.memory.after(act.operator)
+        if act.operator[0] == "place" and (act.spot is not None or not act.choice):
+            self._spots.pop(act.operator[1][1], None)
         if not world.refusal(act.operator):
             self._expected = (act.operator, self._gist(world.apply(act.operator)))
 
@@ -181,9 +220,20 @@ class Deliberation:
 
     def rename(self, names: Mapping[Expr, Expr]) -> None:
         self.want = renamed(self.want, names)
+        self._keep = tuple(names.get(name, name) for name in self._keep)
+        self._spots = {names.get(name, name): spot for name, spot in self._spots.items()}
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
         self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
         self._expected = None
+
+    def _vacant(self, world: World) -> Spots:
+        """The spots on which their things do not stand."""
+        there = {name: it.centre for name, it in world.footprints.items()}
+        return {
+            name: spot
+            for name, spot in self._spots.items()
+            if name not in there or abs(there[name] - spot) > CLOSE_ENOUGH
+        }
 
     def _start_afresh(self) -> None:
         self._trouble, self._choices = "", 0
@@ -191,7 +241,7 @@ class Deliberation:
         self._tried.clear()
         self._mishaps.clear()
 
-    def _notice_surprise(self, world: Workbench) -> None:
+    def _notice_surprise(self, world: World) -> None:
         """Coming back to a state is no loop if something else took the world there."""
         if self._expected and self._expected[1] != self._gist(world):
             self._count_mishap(self._expected[0], "things do not stay where I put them")
@@ -203,10 +253,10 @@ class Deliberation:
         if self._mishaps[operator] >= TRIES:
             self._trouble = f"I have tried {TRIES} times, but {reason}"
 
-    def _gist(self, world: Workbench) -> Hashable:
+    def _gist(self, world: World) -> Hashable:
         """The state, apart from which gripper holds what and which things happen to be close."""
-        resting = frozenset(pair for pair in world.supports.items() if pair[1] not in GRIPPERS)
-        return resting, tuple(map(world.satisfies, conjuncts(self.want)))
+        resting = frozenset(pair for pair in world.supports.items() if pair[0] not in world.held)
+        return resting, tuple(map(world.satisfies, conjuncts(self.want))), len(self._spots)
 
 
 def renamed(expression: Expr, names: Mapping[Expr, Expr]) -> Expr:

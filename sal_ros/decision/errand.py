@@ -7,10 +7,11 @@ from typing import Any, Literal
 from sal_ros.decision.approval import Review
 from sal_ros.decision.deliberation import Act, Deliberation
 from sal_ros.decision.lessons import Lesson
-from sal_ros.domains.workbench import Workbench
+from sal_ros.decision.view import View
 from sal_ros.innerese import Expr
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.executor import Outcome
+from sal_ros.world.state import World
 
 Status = Literal["done", "declined", "stopped", "replaced"]
 
@@ -42,7 +43,7 @@ class Errand:
             "seen": seen,
         }
 
-    def follow(self, world: Workbench | None, names: Mapping[Expr, Expr]) -> None:
+    def follow(self, world: World | None, names: Mapping[Expr, Expr]) -> None:
         """Take up things' new names, and take back a step proposed before anything moved."""
         if self.review and not (world and world.supports == self.review.world.supports):
             self.deliberation.withdraw(self.review.act)
@@ -58,7 +59,7 @@ class Sent:
     id: str
     errand: Errand
     act: Act
-    world: Workbench
+    world: World
     want: Expr
 
     def conclude(self, outcome: Outcome) -> Lesson | None:
@@ -72,4 +73,5 @@ class Sent:
         if act.choice or act.imposed:
             return None
         memories, goal = deliberation.memory.remembered, self.errand.goal.goal
-        return Lesson.of(self.world, self.want, memories, act.operator, goal)
+        view = View(self.world, self.want, {})
+        return Lesson.of(view.world, view.want, memories, view.operator(act.operator), goal)

@@ -1,4 +1,4 @@
-"""Owns the goal and the queue of goals, and turns each into steps for the body."""
+"""Owns the goal that is under way, and turns it into steps for the body."""
 
 import hashlib
 from collections import deque
@@ -12,10 +12,10 @@ from sal_ros.decision.deliberation import Act, Ask, Decline, Deliberation, Polic
 from sal_ros.decision.errand import Errand, Sent, Status
 from sal_ros.decision.help_learner import HelpLearner
 from sal_ros.decision.lessons import Notebook
-from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import NAME, Workbench
+from sal_ros.domains.workbench import NAME
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, constituents
+from sal_ros.language.describing import cited
 from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.messages import Message, new_id
@@ -26,8 +26,10 @@ from sal_ros.messages.executor import Observe, Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
-from sal_ros.studies.study import NO_STUDY, Study
-from sal_ros.teaching.prohibitions import Rulebook
+from sal_ros.study import NO_STUDY, Study
+from sal_ros.teaching.standing import Standing
+from sal_ros.world.possibility import impossibility
+from sal_ros.world.state import World
 
 STUDY_IN_A_TICK = 0.04
 STUDY_BEFORE_A_CHOICE = 1.5
@@ -35,7 +37,6 @@ STUDY_BEFORE_A_CHOICE = 1.5
 PATIENCE = 180.0
 """Seconds that it waits for the body to finish a step and look, or for the standing rules."""
 REMEMBERED_GOALS = 1000
-MAX_GOALS = 500
 DISARMED = "my motors are disabled; enable them, and then ask me again"
 MOVERS = ("executor", "symbolic_body")
 
@@ -56,7 +57,7 @@ class Decision(Faculty):
         If it `remembers`, it takes no step until the journal has said which rules stand.
         """
         self._remembers = remembers
-        self._rules = Rulebook()
+        self._standing = Standing()
         self._seed = seed
         self._trained = None if blank else load_policy(policy, NAME)
         self._version = "blank" if blank else hashlib.sha256(policy.read_bytes()).hexdigest()[:12]
@@ -65,22 +66,25 @@ class Decision(Faculty):
         self._help_learner = HelpLearner(notebook, seed, frozen=not study.learning)
         self._announced = len(self._help_learner.lessons)
         self._belief = Belief()
-        self._errands: deque[Errand] = deque()
+        self._errands: list[Errand] = []
+        """The last is under way. Any before it have ended, and wait only for their last step."""
         self._sent: Sent | None = None
         self._disarmed = False
         self._taken: deque[str] = deque(maxlen=REMEMBERED_GOALS)
         self._voided: deque[str] = deque(maxlen=REMEMBERED_GOALS)
         self._waiting_since: float | None = None
 
-    def objection(self, operator: Expr, world: Workbench) -> str:
+    def objection(self, operator: Expr, world: World) -> str:
         """Why a pick or place is forbidden, as a clause; empty if it is allowed.
 
         Every candidate, every told step and every imagined step passes through here.
         """
-        return self._rules.against(operator, world.facts)
+        world = self._standing.named(world)
+        rule = self._standing.rulebook.against(operator, world)
+        return cited(rule, world) if rule else ""
 
     def receive(self, message: Message) -> Iterator[Message]:
-        self._rules.follow(message)
+        self._standing.follow(message)
         match message:
             case Percept():
                 self._see(message)
@@ -122,7 +126,7 @@ class Decision(Faculty):
     def tick(self, now: float) -> Iterator[Message]:
         self._mind_the_time(now)
         yield from self._proceed(may_decline=True)
-        if self._errands and (review := self._errands[0].review):
+        if self._errands and (review := self._errands[-1].review):
             yield from review.reminders(now)
         if self._announced != len(self._help_learner.lessons):
             yield from self.status()
@@ -139,14 +143,13 @@ class Decision(Faculty):
     def _take(self, goal: Goal) -> None:
         self._taken.append(goal.goal or goal.id)
         memories = [memory[-1] for memory in goal.memories if memory]
-        errand = Errand(goal, Deliberation(goal.want, memories, self._seed))
+        spots = {name: complex(x, y) for name, x, y in goal.spots}
+        errand = Errand(goal, Deliberation(goal.want, memories, self._seed, goal.keep, spots))
         if goal.goal in self._voided:
             # The stop overtook the goal.
             errand.end("stopped")
-        elif goal.replace:
+        else:
             self._end(self._errands, "replaced")
-        elif len(self._errands) >= MAX_GOALS:
-            errand.end("declined", "I have too many goals waiting")
         self._errands.append(errand)
 
     def _take_help(self, answer: Help) -> None:
@@ -204,7 +207,7 @@ class Decision(Faculty):
         """Which of its parts it must hear from before it can decide, if any."""
         if self._sent or not self._belief.fresh:
             return "body"
-        return "memory" if self._remembers and not self._rules.known else ""
+        return "memory" if self._remembers and not self._standing.known else ""
 
     def _proceed(self, may_decline: bool) -> Iterator[Message]:
         while True:
@@ -216,24 +219,25 @@ class Decision(Faculty):
             yield from self._belief.look_again()
             if self._awaited():
                 return
-            errand = self._errands[0]
+            errand = self._errands[-1]
             yield from self._pursue(errand, may_decline)
             if not errand.ending:
                 return
 
     def _pursue(self, errand: Errand, may_decline: bool) -> Iterator[Message]:
         deliberation, world = errand.deliberation, self._belief.world
+        rulebook = self._standing.rulebook
         unseen = deliberation.doubt and self._belief.hidden.intersection(
             constituents(deliberation.want)
         )
-        if world and world.satisfies(deliberation.want) and not unseen:
+        if world and deliberation.is_over(world, self.objection) and not unseen:
             errand.ending = "done"
         elif not world or (flaw := impossibility(world, deliberation.want)):
             # Wait for a tick: the Percept that names a new thing may be just behind the goal.
             if may_decline and not errand.problem:
                 self._end([errand], "declined", flaw if world else self._belief.confusion)
-        elif rule := self._rules.against_goal(deliberation.want, world.facts):
-            self._end([errand], "declined", rule)
+        elif rule := rulebook.against_goal(deliberation.want, named := self._standing.named(world)):
+            self._end([errand], "declined", cited(rule, named))
         elif self._disarmed:
             # No step that a person could give would help.
             self._end([errand], "declined", DISARMED)
@@ -267,17 +271,20 @@ class Decision(Faculty):
         self._help_learner.study(STUDY_BEFORE_A_CHOICE)
         return self._help_learner.policy
 
-    def _step(self, errand: Errand, act: Act, world: Workbench, **ruled: Any) -> Step:
+    def _step(self, errand: Errand, act: Act, world: World, **ruled: Any) -> Step:
+        rulebook, named = self._standing.rulebook, self._standing.named(world)
         step = Step(
             goal=errand.goal.goal,
             speaker=errand.goal.speaker if act.choice or act.imposed else errand.helper,
             operator=act.operator,
-            want=errand.deliberation.want,
+            want=errand.deliberation.aim(world, self.objection),
             facts=world.facts,
             candidates=act.candidates,
             confidence=act.choice.confidence if act.choice else 1.0,
             told=not act.choice,
-            barred=self._rules.barred(act.operator, world),
+            barred=rulebook.barred(act.operator, named),
+            avoided=rulebook.avoided(act.operator, named),
+            spot=None if act.spot is None else (act.spot.real, act.spot.imag),
             **ruled,
         )
         self._sent = Sent(step.id, errand, act, world, step.want)
@@ -292,7 +299,8 @@ class Decision(Faculty):
 
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
-        deliberation, world = Deliberation(request.want, seed=self._seed), self._belief.world
+        world = self._belief.world
+        deliberation = Deliberation(request.want, (), self._seed, world.held if world else ())
         solved = bool(world and deliberation.imagine(world, self._policies(), self.objection))
         return Imagined(
             id=request.id,

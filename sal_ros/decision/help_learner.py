@@ -11,8 +11,9 @@ from functools import partial
 from random import Random
 
 from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, without
+from sal_ros.decision.view import View
 from sal_ros.domains.domain import Task, Teacher
-from sal_ros.domains.workbench import NAME, PREDICATES, RefusalError, Workbench, WorldError
+from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
 from sal_ros.errors import SalError
 from sal_ros.innerese import read, write
 from sal_ros.learner.checkpoint import load_policy, save_policy
@@ -23,7 +24,8 @@ from sal_ros.learner.operators import ASK
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import Recipe
 from sal_ros.messages.dialogue import Shown
-from sal_ros.teaching.tasks import TASK_KEY
+from sal_ros.messages.memory import TASK_KEY
+from sal_ros.world.state import RefusalError, World, WorldError
 
 RECIPE = Recipe(replay=MAX_LESSONS)
 UPDATES_A_LESSON = 30
@@ -67,13 +69,14 @@ class HelpLearner:
         self.owed += UPDATES_A_LESSON
         self._keep(lambda notebook: notebook.write(self.lessons))
 
-    def watch(self, shown: Shown, now: Workbench) -> None:
+    def watch(self, shown: Shown, now: World) -> None:
         """Keep each step of a task that was shown, as far as they are possible."""
         with suppress(WorldError, RefusalError):
-            world = Workbench.from_facts(shown.facts, now.fixed, now.containers)
-            for operator in shown.operators:
-                before, world = world, world.apply(operator)
-                self.note(Lesson.of(before, shown.want, (), operator, shown.task))
+            world = now.seeing((now[name] for name in now.fixed), shown.facts, now.grippers)
+            world.check(shown.facts)
+            for step in shown.operators:
+                view, world = View(world, shown.want, {}), world.apply(step)
+                self.note(Lesson.of(view.world, view.want, (), view.operator(step), shown.task))
 
     def keep_tasks(self, keys: Collection[str]) -> None:
         """Unlearn the shown tasks that the journal no longer has."""

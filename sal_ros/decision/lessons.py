@@ -11,7 +11,7 @@ from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
 from sal_ros.innerese import Expr
-from sal_ros.messages.envelope import Innerese, Value
+from sal_ros.innerese.fields import Innerese, Value
 
 MAX_LESSONS = 300
 """Older ones give way, so that learning from a new one stays quick."""

@@ -1,4 +1,8 @@
-"""The robot's side of a conversation. `faculty.py` shows how the parts fit together."""
+"""The robot's side of a conversation.
+
+`faculty.py` takes lines and messages, `handlers.py` has a script for each kind of Intent, and
+`scheduler.py` runs the scripts.
+"""
 
 from sal_ros.dialogue.faculty import Dialogue
 

@@ -1,120 +1,107 @@
-"""The state of the conversation, and the few things that its parts can do."""
+"""What the robot knows of the talk so far."""
 
-import re
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from sal_ros.dialogue.errands import Errands
-from sal_ros.dialogue.knowledge import Knowledge
-from sal_ros.dialogue.lesson import Guidance
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import Move
-from sal_ros.dialogue.trips import Trips
+from sal_ros.dialogue.agenda import Agenda
+from sal_ros.dialogue.history import MAX_DEEDS, Deed
+from sal_ros.dialogue.lesson import Lesson
+from sal_ros.dialogue.line import Utterance
+from sal_ros.dialogue.script import Request, Script, Stage
 from sal_ros.innerese import Expr
-from sal_ros.language import LanguageError, Scene, english
-from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Gesture, GestureVerb, Said
-from sal_ros.messages.perception import Thing
-from sal_ros.robot.bodies import ARMS_ALONE
-from sal_ros.studies.study import FROZEN, NO_STUDY
-
-_AFFIRMING = re.compile(r"(?:Yes|All right)\b")
-_DENYING = re.compile(r"(?:No|Never|I cannot|I do not (?:know|see))\b")
-
-
-class Pending(Protocol):
-    """A question that the robot has asked. It lapses unless the next line answers it."""
-
-    def answer(self, line: Line, talk: "Conversation") -> bool:
-        """Act on the line if it is an answer, and say whether it was."""
+from sal_ros.language.lexicon import Lexicon
+from sal_ros.messages.dialogue import Gesture, GestureVerb
+from sal_ros.messages.memory import Lessons
+from sal_ros.messages.people import Company
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.robot.bodies import ARMS_ALONE, Bodies
+from sal_ros.study import NO_STUDY, Study
+from sal_ros.teaching.knowledge import Change, Knowledge
+from sal_ros.world.selectors import Scope
+from sal_ros.world.state import World
 
 
 @dataclass
-class Request:
-    """A message that awaits another node's reply."""
+class Room:
+    """What the humanoid last said of itself and of whom it sees."""
 
-    reply: type[Message]
-    then: Callable[[Any], None]
-    line: Line
-    silence: str
-    """What to say if no reply comes."""
-    deadline: float | None = None
+    places: tuple[Expr, ...] = ()
+    """Where it can be sent."""
+    company: Company = field(default_factory=Company)
+    greeted: dict[str, float] = field(default_factory=dict)
+    """When each person was last in sight or introduced; under empty text, any stranger."""
+    doubted: dict[str, float] = field(default_factory=dict)
+    """When someone who has been asked about it last looked like each person."""
 
 
+@dataclass
 class Conversation:
-    def __init__(self) -> None:
-        self.bodies = ARMS_ALONE
-        self.study = NO_STUDY
-        self.trips = Trips()
-        self.scene = Scene()
-        self.speaker = ""
-        self.errands = Errands()
-        self.agenda: deque[tuple[Line, Callable[[], object]]] = deque()
-        """What must wait until the robot is idle, each with the line that asked for it."""
-        self.step: Expr | None = None
-        """The pick or place that the body is busy with."""
-        self.knowledge = Knowledge()
-        self.guidance: Guidance | None = None
-        self.pending: Pending | None = None
-        self.last_moves: tuple[Move, ...] = ()
-        """The latest clause that was acted on: what a correction corrects, until talk moves on."""
-        self.model: Move | None = None
-        """The latest move that was asked for: what "the same" and "on top" refer to."""
-        self.latest: dict[str, str] = {}
-        """The ids of the latest percept and report, which memory must have before it answers."""
-        self.line = Line("")
-        """The line whose turn is being spoken in."""
-        self.previous = Line("")
-        """The line before the one that is being understood."""
-        self.numbered: tuple[str, ...] = ()
-        """The keys of the rules as they were last read out: what "rule 2" means."""
-        self.stopped_for = ""
-        """The reason of the latest stop that was told unasked, until a recovery has used it."""
-        self.recovering_from: tuple[str, ...] = ()
-        """The reasons that a recovery is about to give."""
-        self.requests: dict[str, Request] = {}
-        self.outbox: list[Message] = []
+    bodies: Bodies = ARMS_ALONE
+    study: Study = NO_STUDY
+    knowledge: Knowledge = field(default_factory=Knowledge)
+    agenda: Agenda = field(default_factory=Agenda)
+    room: Room = field(default_factory=Room)
+    scope: Scope = field(default_factory=lambda: Scope(World()))
+    speaker: str = ""
+    now: Utterance = field(default_factory=Utterance)
+    previous: Utterance = field(default_factory=Utterance)
+    model: Stage | None = None
+    """The latest order for either body: what "the same" and "again" refer to."""
+    lesson: Lesson | None = None
+    start: World | None = None
+    """As this run found it."""
+    deeds: deque[Deed] = field(default_factory=lambda: deque(maxlen=MAX_DEEDS))
+    unasked: set[str] = field(default_factory=set)
+    """Ids of what was picked up only on the way to a goal, and so is not to stay in a gripper."""
+    numbered: tuple[str, ...] = ()
+    """The keys of the rules as they were last read out: what "rule 2" means."""
+    laid: set[str] = field(default_factory=set)
+    """The keys of the rules that this run has laid down."""
+    latest: dict[str, str] = field(default_factory=dict)
+    """The ids of the latest percept and report, which memory must have before it answers."""
 
     @property
-    def busy(self) -> bool:
-        """Whether either body has something to finish."""
-        return bool(self.errands.open or self.trips.bids)
+    def world(self) -> World:
+        return self.scope.world
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.knowledge.lexicon((*self.world.names, *self.room.places))
+
+    @property
+    def people(self) -> list[str]:
+        """Those whose looks are known, and the speaker if they have given a name."""
+        return sorted({self.speaker, *self.room.company.known} - {""})
+
+    def see(self, world: World) -> None:
+        self.scope = replace(self.scope, world=self.knowledge.standing.named(world))
+
+    def speak_of(self, things: Iterable[Expr], place: Expr | None = None) -> None:
+        self.scope = self.scope.about(tuple(things), place)
+
+    def allows(self, fact: Expr) -> bool:
+        return self.knowledge.standing.rulebook.allows(fact, self.world)
 
     def check_learning(self) -> None:
-        """Raises LanguageError if a study has frozen what the robot knows."""
+        """Raises RefusedError if a study has frozen what the robot knows."""
         if not self.study.learning:
-            raise LanguageError(FROZEN)
+            raise RefusedError("frozen")
 
     def check_arms(self) -> None:
-        """Raises LanguageError if the humanoid is the robot's only body."""
+        """Raises RefusedError if the humanoid is the robot's only body."""
         if not self.bodies.arms:
-            raise LanguageError("I have no arms that can pick things up.")
+            raise RefusedError("no-arms")
 
-    def say(self, text: str, goal: str = "") -> None:
-        self.line.said.append(english.sentence(text))
-        self.send(Said(text=self.line.said[-1], goal=goal))
-        if _AFFIRMING.match(self.line.said[-1]):
-            self.gesture("nod")
-        elif _DENYING.match(self.line.said[-1]):
-            self.gesture("shake")
-
-    def gesture(self, verb: GestureVerb, thing: Thing | None = None) -> None:
+    def gesture(self, verb: GestureVerb, thing: Expr) -> Script[None]:
         """Go with what is said, if there is a humanoid to do so."""
         if self.bodies.humanoid:
-            self.send(Gesture(verb=verb, thing=thing.id if thing else ""))
+            yield Gesture(verb=verb, thing=self.world[thing].id)
 
-    def ask(self, question: str, pending: Pending) -> None:
-        self.say(question)
-        self.pending = pending
-
-    def send(self, message: Message) -> None:
-        self.outbox.append(message.model_copy(update={"speaker": self.speaker}))
-
-    def request(
-        self, message: Message, reply: type[Message], then: Callable[[Any], None], silence: str
-    ) -> None:
-        """Send the message and pass its reply to `then`. Later lines wait until it has come."""
-        self.requests[message.id] = Request(reply, then, self.line, silence)
-        self.send(message)
+    def keep(self, changes: Sequence[Change]) -> Script[None]:
+        """Have the journal keep lessons or drop them. Later lines are heard in their light."""
+        yield from changes[:-1]
+        if changes:
+            lessons = yield Request(changes[-1], Lessons, Reply("may-not-last"))
+            if not lessons.stored:
+                yield Reply("not-stored")

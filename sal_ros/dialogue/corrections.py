@@ -1,139 +1,161 @@
-"""Changes of mind: "no, the red one", "on the workbench instead", "actually, pick up the tire"."""
+"""Changes of mind: "no, the red one", "on the workbench instead", "I said except the tire"."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.grounding import put_down
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import Moves
-from sal_ros.dialogue.orders import Order, Plan, carry_out, settle
-from sal_ros.innerese import Expr, spell
-from sal_ros.language import LanguageError, Scene, clauses, descriptions, matches
-from sal_ros.language.attachment import WHERE, Act
-from sal_ros.language.commands import Clause, destinations
-from sal_ros.language.lexicon import DETERMINERS, PREPOSITIONS, longest
-from sal_ros.language.reference import fitting, head_of, pinned
-from sal_ros.language.replies import Correction, correction
-from sal_ros.language.scene import Things
-from sal_ros.language.sentences import without_courtesies
-from sal_ros.language.tagging import verb_at
-from sal_ros.language.words import Words, unpunctuated
-from sal_ros.messages.perception import Thing
+from sal_ros.dialogue.script import Script, Stage
+from sal_ros.dialogue.undoing import restore
+from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.language.intents import Intent
+from sal_ros.reply import RefusedError
+from sal_ros.world.naming import words_in
+from sal_ros.world.selectors import Scope, Selector, head_of, pinned, that
+from sal_ros.world.skills import moved_in
+from sal_ros.world.things import Names
 
 
-def correct(line: Line, talk: Conversation) -> bool:
-    if not (change := correction(line.words)) or line.words[-1] == "?":
-        return False
-    if change.before or (not change.marked and verb_at(without_courtesies(change.right))):
-        replacing = False  # The line corrects only itself.
-    elif talk.errands.stuck:
-        # "No, pick up the tire" is still help.
-        replacing = bool({"instead", "mind", "forget", "cancel"}.intersection(line.words))
-    else:
-        replacing = True
-    if line.rephrases and verb_at(without_courtesies(change.right)):
-        line.commands, line.wording = True, " ".join(change.right)  # "I mean put it on the stool"
-    line.corrects = not change.before
-    revise(change, talk, lambda plan: carry_out(plan, talk, replacing=replacing))
-    return True
+@dataclass(frozen=True)
+class Correction:
+    steps: tuple[tuple[Intent, ...], ...]
+    """The readings of each order, if whole orders were given."""
+    fragments: tuple[Intent, ...]
+    """Otherwise the things or the place that was meant."""
+    wrong: Names
+    """The X of "not X, Y"."""
+    spared: tuple[Selector, ...]
+    """What the order was not to take in."""
+    is_marked: bool
+    """A word such as "no" or "instead" says that it takes the place of the last order."""
+    is_denial: bool
+    """It says that the last order was a mistake, which is more than a change of mind."""
+    is_final: bool
+    """It gives up a goal that the robot is stuck on, rather than helps with it."""
 
+    @classmethod
+    def of(cls, readings: Sequence[Intent], scope: Scope) -> "Correction":
+        """Raises RefusedError if what it calls wrong is not there, as in ", not for long"."""
+        labelled: list[dict[str, Any]] = [
+            {(part if isinstance(part, str) else part[0]): part for part in reading.parts}
+            for reading in readings
+        ]
+        first = labelled[0]
+        wrong: Any = first["mistaken"][1][-1] if "mistaken" in first else None
+        if wrong and wrong not in ("it", "one") and not scope.select(wrong):
+            raise RefusedError("negation")
+        meant = (it for parts in labelled for kind, it in parts.items() if kind in _MEANT)
+        contrasted = "steps" in first and wrong and first["mistaken"][1][0] == "thing"
+        return cls(
+            steps=first["steps"][1:] if "steps" in first else (),
+            fragments=tuple(map(_fragment, meant)),
+            wrong=scope.select(wrong) if wrong and wrong != "it" else (),
+            spared=first["spared"][1][1:] if "spared" in first else (wrong,) if contrasted else (),
+            is_marked=not contrasted or bool(first.keys() - {"steps", "mistaken"}),
+            is_denial=bool(first.keys() & {"denial", "instead", "mistaken", "spared"}),
+            is_final=bool(first.keys() & {"instead", "cancelling"}),
+        )
 
-def revise(change: Correction, talk: Conversation, then: Callable[[Plan], None]) -> None:
-    """Work out the corrected command, asking where need be. Raises LanguageError."""
-    scene = talk.scene
+    def amended(self, mistaken: Stage | None, scope: Scope) -> list[Expr]:
+        """A goal for each role that the corrected words could fill. Raises RefusedError."""
+        placings = [it.parts[0] for it in self.fragments if it.kind == "placing"]
+        if placings and not (mistaken and any(scope.select(it.parts[0]) for it in self._things)):
+            return placings
+        if not (mistaken and mistaken.goal):
+            raise RefusedError("nothing-to-correct")
+        clauses = conjuncts(mistaken.goal)
+        moved = tuple(thing for clause in clauses for thing in scope.select(clause[1]))
+        if self.spared:
+            return [conjoin(_sparing(clause, self.spared) for clause in clauses)]
+        if places := [it.parts for it in self.fragments if it.kind == "place"]:
+            return [(place[0], pinned(moved, scope.world), *place[1:]) for place in places]
+        return [
+            goal
+            for reading in self._things
+            for goal in self._recast(clauses[-1], reading.parts, moved, scope.about(moved))
+        ]
 
-    def read(words: Words, finish: Callable[[Plan], None]) -> None:
-        settle(Order(clauses(" ".join(words), scene.names), finish), talk)
+    def taking_back(self, mistaken: Stage, meant: list[Stage], talk: Conversation) -> Stage | None:
+        """The stage that puts back what was moved by mistake, if anything may have been."""
+        facts = [fact for stage in meant for fact in stage.facts]
+        if self.steps:
+            places = [
+                {(fact[0], fact[-1]) for fact in it if fact[0] != "holding"}
+                for it in (facts, mistaken.facts)
+            ]
+            if not (self.is_denial and places[0] == places[1]):
+                return None
+        deed, world = mistaken.deed, talk.world
+        right = set(world.ids(it for it in map(moved_in, facts) if it in world))
+        subjects = world.ids(it for it in map(moved_in, mistaken.facts) if it in world)
+        if not set(subjects) - right or talk.agenda.stuck:
+            return None
 
-    def replace_clause(mistaken: Moves, finish: Callable[[Plan], None]) -> None:
-        if verb_at(without_courtesies(change.right)):
-            read(change.right, finish)
-        elif mistaken:
-            settle(Order((_amended(mistaken, change, talk.scene),), finish), talk)
+        def run(stage: Stage) -> Script[bool]:
+            before, wrong = deed.before, [it for it in (*subjects, *deed.moved) if it not in right]
+            done = yield from restore(dict.fromkeys(wrong), before, stage, talk, quiet=True)
+            if done and deed in talk.deeds:
+                stage.deed.before = before
+                stage.deed.moved |= deed.moved
+                stage.deed.operators[:] = [it for it in deed.operators if _moves(it, right, talk)]
+                talk.deeds.remove(deed)
+            return done
+
+        return Stage(run)
+
+    @property
+    def _things(self) -> list[Intent]:
+        return [reading for reading in self.fragments if reading.kind == "things"]
+
+    def _recast(
+        self, clause: Expr, meant: tuple[Selector, ...], moved: Names, scope: Scope
+    ) -> Iterator[Expr]:
+        """With `meant` as what is moved, as where it goes, or each if there is no telling."""
+        world, head = scope.world, clause[0]
+        marks = [mark for it in clause[2:3] for mark in scope.select(it)]
+        meant = tuple(_another(it, self.wrong or moved, scope) for it in meant)
+        found = [thing for selector in meant for thing in scope.select(selector)]
+        as_theme = conjoin((head, selector, *clause[2:]) for selector in meant)
+        furniture = bool(found) and set(found) <= set(world.fixed)
+        as_place = ("to" if furniture else head, pinned(moved, world), *meant[:1], *clause[3:])
+        if not marks or meant[1:]:
+            yield as_theme
+        elif furniture or marks[0] in self.wrong:
+            yield as_place
+        elif self.wrong or marks[0] in world.fixed:
+            yield as_theme
         else:
-            raise LanguageError("There is no command of yours for me to correct.")
-
-    def replace_last_clause(plan: Plan) -> None:
-        talk.scene = talk.scene.about(move.thing for move in plan[-1])
-        replace_clause(plan[-1], lambda last: then((*plan[:-1], *last)))
-
-    # ", not the tire" only contrasts, but ", not yet" takes the command back.
-    if change.wrong and change.wrong[-1] != "one" and not _is_in_scene(change.wrong, scene):
-        raise LanguageError("That says what not to do, so I will not act on it.")
-    if (verb := verb_at(change.before)) and _breaks_off(change, scene):
-        read((*verb, *change.right), then)
-    elif change.before:
-        read(change.before, replace_last_clause)
-    else:
-        last = tuple(move.renewed(scene) for move in talk.last_moves)
-        undone = () if verb_at(without_courtesies(change.right)) else last
-        replace_clause(last, lambda plan: then(_undoing(undone, plan, talk.scene)))
+            roles = {as_theme: moved[-1], as_place: marks[0]}
+            kinds = {world[thing].kind for thing in found}
+            yield from [goal for goal, old in roles.items() if world[old].kind in kinds] or roles
 
 
-def _breaks_off(change: Correction, scene: Scene) -> bool:
-    """Whether it came before the destination: "put the cup, no wait, the jug on the stool"."""
-    if not longest(DETERMINERS, change.right):
-        return False
-    *earlier, last = clauses(" ".join(change.before), scene.names)
-    return not earlier and WHERE in last[0][0].places
+_MEANT = ("things", "place", "placing")
 
 
-def _is_in_scene(words: Words, scene: Scene) -> bool:
-    return any(matches(act.places[0], scene) for act in destinations(words, scene.names))
+def _fragment(said: Any) -> Intent:
+    if said[0] != "placing":
+        return Intent(said[0], said[1:])
+    (_, *things), (_, relation, *marks) = said[1:]
+    return Intent("placing", (conjoin((relation, thing, *marks) for thing in things),))
 
 
-def _amended(moves: Moves, change: Correction, scene: Scene) -> Clause:
-    """A reading for each role that the corrected words could fill."""
-    right = unpunctuated(without_courtesies(change.right))
-    things = tuple(move.thing for move in moves)
-    if longest(PREPOSITIONS, right) and (places := destinations(right, scene.names)):
-        return tuple((replace(place, theme=pinned(things)),) for place in places)
-    scene = scene.about(things)
-    wrong = fitting(change.wrong, scene)
-    return tuple(
-        (act,)
-        for meant in descriptions(right, scene.names)
-        for act in _recast(moves, _excluding(meant, wrong or things, scene), wrong, scene)
-    )
+def _sparing(clause: Expr, spared: tuple[Selector, ...]) -> Expr:
+    if clause[0] == "clear":
+        return ("off", that("everything", ("except", *spared)), clause[1])
+    return (clause[0], that(clause[1], ("except", *spared)), *clause[2:])
 
 
-def _excluding(meant: Expr, old: Things, scene: Scene) -> Expr:
+def _another(meant: Selector, old: Names, scope: Scope) -> Selector:
     """Take "the other one" as another of the same kind, if there is one."""
-    if "other" not in spell(head_of(meant)).split():
+    if "other" not in words_in(head_of(meant)) or not old:
         return meant
-    others = tuple(thing for thing in matches(meant, scene) if thing not in old)
-    alike = tuple(thing for thing in others if _alike(thing, old[0]))
-    return ("that", "one", ("among", pinned(alike or others))) if others else meant
+    world = scope.world
+    others = tuple(thing for thing in scope.select(meant) if thing not in old)
+    alike = tuple(thing for thing in others if world[thing].kind == world[old[0]].kind)
+    return that("one", ("among", pinned(alike or others, world))) if others else meant
 
 
-def _recast(moves: Moves, meant: Expr, wrong: Things, scene: Scene) -> Iterator[Act]:
-    """The act with `meant` as what is moved, as where it goes, or each if there is no telling."""
-    move = moves[-1]
-    if move.target is None:
-        yield Act(meant)
-        return
-    found = matches(meant, scene)
-    furniture = bool(found) and all(thing.fixed for thing in found)
-    things = pinned(tuple(move.thing for move in moves))
-    as_theme = replace(move.act, theme=meant)
-    as_target = Act(things, "to" if furniture else move.relation, (meant,))
-    if furniture or move.target in wrong:
-        yield as_target
-    elif wrong or move.target.fixed:
-        yield as_theme
-    else:
-        roles = {as_theme: move.thing, as_target: move.target}
-        yield from [s for s, old in roles.items() if any(_alike(old, t) for t in found)] or roles
-
-
-def _alike(one: Thing, other: Thing) -> bool:
-    return spell(one.name).split()[-1] == spell(other.name).split()[-1]
-
-
-def _undoing(mistaken: Moves, plan: Plan, scene: Scene) -> Plan:
-    """First put back the wrong thing, if the robot is left holding it."""
-    meant = {move.thing.id for moves in plan for move in moves}
-    wrong = {move.thing.id for move in mistaken} - meant
-    back = tuple(put_down(thing, scene) for thing in scene.held if thing.id in wrong)
-    return (back, *plan) if back else plan
+def _moves(operator: Expr, ids: set[str], talk: Conversation) -> bool:
+    name = operator[1] if operator[0] == "pick" else operator[1][1]
+    return talk.world[name].id in ids

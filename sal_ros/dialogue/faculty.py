@@ -3,30 +3,35 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from sal_ros.dialogue import halting, hearing, keeping, meeting, recovery
+from sal_ros.dialogue import halting, handlers, meeting
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.reports import Reports, report_drop, report_halt, report_outcome
-from sal_ros.dialogue.utterances import UTTERANCES
+from sal_ros.dialogue.line import Line, Utterance
+from sal_ros.dialogue.reports import Reports
+from sal_ros.dialogue.scheduler import Scheduler
+from sal_ros.dialogue.script import Script
 from sal_ros.faculty import Faculty
-from sal_ros.language import LanguageError
-from sal_ros.language.stopping import stop_request
-from sal_ros.language.words import MAX_LINE, check_line
+from sal_ros.language.intents import Part
+from sal_ros.language.reader import is_stop, read
+from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Problem, Result, Step
+from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Stop, Turn
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
+from sal_ros.reply import Reply
 from sal_ros.robot.bodies import ARMS_ALONE, Bodies
-from sal_ros.studies.study import NO_STUDY, Study
+from sal_ros.study import NO_STUDY, Study
+from sal_ros.world.relations import is_lateral
+from sal_ros.world.state import World
 
 MAX_WAITING = 200
+APART = 60.0
+"""Seconds for the nodes to find each other after a restart."""
 
 
 class Dialogue(Faculty):
@@ -44,39 +49,39 @@ class Dialogue(Faculty):
         If it `remembers`, they also wait for the journal's lessons.
         `patience` is how many seconds another node may take over a reply.
         """
-        self.talk = Conversation()
-        self.talk.bodies, self.talk.study = bodies, study
+        self.talk = Conversation(bodies, study)
         self.listening = False
         self.connected = connected
         self._remembers = remembers
         self._patience = patience
-        self._latest = Line("")
+        self._scheduler = Scheduler(self.talk)
+        self._reports = Reports(self.talk, self._scheduler)
+        self._recovery = halting.Recovery()
         self._percept: Percept | None = None
-        self._reports = Reports(self.talk)
-        self._waiting: deque[Line] = deque()
+        self._seen = World()
+        self._waiting: deque[tuple[Line, tuple[Part, ...]]] = deque()
+        """Each line with what is left of it, which is nothing until it has been read."""
         self._turns: list[Line] = []
-        self._restarts: list[Restarted] = []
-        """Those that the person has yet to be told of."""
         self._apart_since: float | None = None
 
     def is_stop(self, text: str) -> bool:
-        return stop_request(self._line(text).text, self.talk.scene.names) is not None
+        return is_stop(text[: MAX_LINE + 1], self.talk.lexicon) is not None
 
     def hear(self, text: str, overtaken: Iterable[str] = ()) -> list[Message]:
         """Take one line from a person. If it is a stop, it drops the lines it has `overtaken`."""
-        earlier, line = [*map(self._line, overtaken)], self._line(text)
-        self._waiting += earlier
+        *earlier, line = [Line(it[: MAX_LINE + 1]) for it in (*overtaken, text)]
+        self._waiting += ((it, ()) for it in earlier)
         self._turns += [*earlier, line]
-        if (rest := stop_request(line.text, self.talk.scene.names)) is not None:
-            with self._hearing(line):
-                halting.halt(self.talk, rest)
+        if self.is_stop(text):
+            start = self._begin(())
+            self._run(handlers.stop(line.text, self.talk), line)
+            self._tell_of(line, line.text, start, None)
             self._drop_waiting()
         elif len(self._turns) > MAX_WAITING:
-            with self._hearing(line):
-                self.talk.say("I have too many lines waiting; please say that again later")
-            self.talk.outbox.append(self._turn(self._turns.pop()))
+            self._refuse(line, Reply("too-many-lines"))
+            self._scheduler.outbox.append(self._turn(self._turns.pop()))
         else:
-            self._waiting += hearing.parts(line, self.talk)
+            self._waiting.append((line, ()))
         return self._proceed()
 
     def connect(self) -> list[Message]:
@@ -85,44 +90,37 @@ class Dialogue(Faculty):
         return self._proceed()
 
     def receive(self, message: Message) -> list[Message]:
-        talk = self.talk
-        talk.line = self._turns[-1] if self._turns else Line("")
+        talk, scheduler = self.talk, self._scheduler
         if isinstance(message, Lessons):
             for complaint in talk.knowledge.restore(message):
-                talk.say(complaint)
-        request = talk.requests.get(message.id)
-        if request and isinstance(message, request.reply):
-            del talk.requests[message.id]
-            with self._answering(request.line):
-                request.then(message)
+                self._say(complaint)
+            talk.see(self._seen)
+        if scheduler.deliver(message):
             return self._proceed()
-        meeting.follow(message, talk)
+        free = scheduler.idle and not (scheduler.asking or talk.agenda.jobs)
+        self._run(meeting.follow(message, talk, free), self._line)
         match message:
             case Percept():
                 self._see(message)
             case Result() | Problem():
                 self._reports.add(message)
-            case Step():
-                talk.step = message.operator
             case Outcome():
-                talk.step = None
-                report_outcome(message, talk)
+                self._reports.outcome(message)
             case Grip(held=False, position=None):
-                report_drop(message, talk)
+                self._reports.drop(message, self._line)
             case Halted():
-                report_halt(message, talk, quietly=bool(self._restarts))
+                line = next((errand.line for errand in talk.agenda.errands.values()), self._line)
+                scheduler.interrupt(message.voided)
+                self._run(self._recovery.tell_of(message), line)
                 self._drop_waiting()
             case Restarted(node="memory"):
-                talk.say(message.reason)
+                self._say(Reply("told", text=message.reason))
             case Restarted():
-                self.connected = False
-                self._restarts.append(message)
-                recovery.give_up(message, talk)
-                self._drop_waiting()
+                self._give_up(message)
             case Notice():
-                talk.say(message.text)
+                self._say(Reply("told", text=message.text))
             case Erased() if message.person == talk.speaker:
-                talk.speaker, talk.last_moves, talk.guidance = "", (), None
+                talk.speaker, talk.previous, talk.lesson = "", Utterance(), None
                 talk.knowledge.drafts.clear()
         return self._proceed()
 
@@ -131,140 +129,137 @@ class Dialogue(Faculty):
 
     def tick(self, now: float) -> list[Message]:
         self._reports.tick(now)
-        if not self._restarts:
+        if not self._recovery.restarts:
             self._apart_since = None
         elif self._apart_since is None:
             self._apart_since = now
-        elif now - self._apart_since > recovery.PATIENCE:
+        elif now - self._apart_since > APART:
             self._apart_since = math.inf
-            self.talk.say(recovery.APART)
-        for key, request in list(self.talk.requests.items()):
-            if request.deadline is None or request.deadline > now + self._patience:
-                request.deadline = now + self._patience
-            elif now > request.deadline:
-                del self.talk.requests[key]
-                with self._answering(request.line):
-                    self.talk.say(request.silence)
+            self._say(Reply("apart"))
+        self._scheduler.tick(now, self._patience)
         return self._proceed()
 
-    def _line(self, text: str) -> Line:
-        line = Line(text[: MAX_LINE + 1])
-        if len(text) <= MAX_LINE:
-            line.reword(hearing.addressed(text, self.talk))
-        return line
+    @property
+    def _line(self) -> Line:
+        """The one in whose turn the robot says what nobody asked for."""
+        return self._turns[-1] if self._turns else Line("")
+
+    def _say(self, reply: Reply) -> None:
+        self._scheduler.say(reply, self._line)
+
+    def _run(self, script: Script[None], line: Line) -> None:
+        self._scheduler.start(script, line)
 
     def _see(self, percept: Percept) -> None:
         talk, self._percept = self.talk, percept
-        for old, new in percept.renamed(talk.scene.things):
-            keeping.rename(old.name, new.name, talk)
-        talk.scene = talk.scene.seeing(percept.things, percept.facts)
-        talk.knowledge.rulebook.follow(percept)
+        self._seen = percept.world(self._seen)
+        talk.see(self._seen)
+        talk.start = talk.start if talk.start and talk.start.things else talk.world
         talk.latest["percept"] = percept.id
         self._reports.see(percept)
 
+    def _give_up(self, restart: Restarted) -> None:
+        """Nothing that was under way goes on. A new decision node has no goals to end."""
+        self.connected = False
+        self._recovery.restarts.append(restart)
+        self._scheduler.interrupt()
+        for errand in list(self.talk.agenda.errands.values()) if restart.node == "decision" else ():
+            ended = errand.goal.model_dump(include={"goal", "speaker", "want"})
+            steps = tuple(errand.completed)
+            result = Result(**ended, status="stopped", reason=restart.reason, operators=steps)
+            self._scheduler.outbox.append(result)
+            self._reports.result(result)
+        self._drop_waiting()
+
     def _proceed(self) -> list[Message]:
         """Do all that can be done now, and return what is to be sent."""
-        talk = self.talk
-        informed = talk.knowledge.rulebook.known or not self._remembers
-        sighted = self._percept or not talk.bodies.arms
-        if self.connected and sighted and informed and not self.listening:
-            self.listening = True
-            talk.send(Listening())
-        if self._restarts and self.connected and self.listening:
-            self._recover()
-        self._work()
-        while self.connected and self.listening and self._waiting and not talk.requests:
-            with self._hearing(line := self._waiting.popleft()):
-                self._understand(line)
-            self._work()
-        if not (
-            self._waiting
-            or self._restarts
-            or talk.requests
-            or talk.errands.working
-            or talk.trips.open
-        ):
-            talk.outbox += map(self._turn, self._turns)
+        talk, scheduler = self.talk, self._scheduler
+        informed = talk.knowledge.standing.known or not self._remembers
+        if self.connected and informed and (self._percept or not talk.bodies.arms):
+            if not self.listening:
+                self.listening = True
+                scheduler.send(Listening())
+            if self._recovery.restarts:
+                self._recover()
+        while self.connected and self.listening and self._waiting and not scheduler.blocked:
+            self._understand(*self._waiting.popleft())
+        if scheduler.idle and not (self._waiting or self._recovery.restarts):
+            scheduler.outbox += map(self._turn, self._turns)
             self._turns.clear()
-        sent, talk.outbox = talk.outbox, []
+        sent, scheduler.outbox = scheduler.outbox, []
         if any(isinstance(message, Goal | Command) for message in sent):
             return sent  # A stop voids only what has gone before it.
         # The guard must not wait behind anything else.
         return sorted(sent, key=lambda message: not isinstance(message, Stop))
 
     def _recover(self) -> None:
-        restarts, self._restarts = self._restarts, []
-        if not self._turns and any(restart.node == "dialogue" for restart in restarts):
+        if not self._turns and any(it.node == "dialogue" for it in self._recovery.restarts):
             # Someone may be waiting for the end of a turn that the last life began.
             self._turns.append(Line(""))
-        self.talk.line = self._turns[-1] if self._turns else Line("")
-        recovery.resume(restarts, self.talk)
+        # A guard that was down has missed these.
+        self._scheduler.outbox += self._scheduler.stops
+        self._run(self._recovery.resume(), self._line)
 
-    def _understand(self, line: Line) -> None:
-        talk = self.talk
-        talk.previous, self._latest = self._latest, line
-        line.rephrases = talk.previous.wording * talk.previous.puzzling
-        check_line(line.text)
-        any(utterance(line, talk) for utterance in UTTERANCES)
+    def _understand(self, line: Line, rest: tuple[Part, ...]) -> None:
+        """Take the line's first part, or all that must be taken together, and leave the others."""
+        talk, scheduler = self.talk, self._scheduler
+        parts = rest or read(line.text, talk.lexicon)
+        start, taken, asked = self._begin(parts[0].words), 1, bool(scheduler.asking)
+        try:
+            if scheduler.answer(parts[0], line):
+                talk.now.meaning = talk.now.meaning or parts[0].kind
+            else:
+                taken = handlers.extent(parts, talk)
+                self._run(handlers.respond(parts[:taken], talk, asked), line)
+        finally:
+            typed = parts[0].text + "".join(it.joint + it.text for it in parts[1:taken])
+            whole = not (rest or parts[taken:])
+            self._tell_of(
+                line, line.text if whole else typed, start, parts[0].joint if rest else None
+            )
+        if parts[taken:]:
+            self._waiting.appendleft((line, parts[taken:]))
 
-    def _work(self) -> None:
-        """Send the goals that are due, after taking up what has waited for the robot to be idle."""
-        talk = self.talk
-        while talk.agenda and not (talk.busy or talk.pending or talk.requests):
-            talk.line, job = talk.agenda.popleft()
-            try:
-                job()
-            except LanguageError as refusal:
-                talk.say(str(refusal))
-                talk.agenda.clear()
-        talk.outbox += talk.errands.due()
+    def _begin(self, words: tuple[str, ...]) -> int:
+        self.talk.previous, self.talk.now = self.talk.now, Utterance(words)
+        return len(self._scheduler.outbox)
+
+    def _tell_of(self, line: Line, text: str, start: int, joint: str | None) -> None:
+        """Put a Heard ahead of all that its words have caused. A later part has a `joint`."""
+        now = self.talk.now
+        unclear = self._scheduler.asking and now.meaning is None
+        heard = Heard(
+            text=text,
+            meaning=now.meaning,
+            speaker=self.talk.speaker,
+            waited=time.monotonic() - line.arrived,
+            trouble=now.trouble or ("unclear" if unclear else ""),
+            continues=joint is not None,
+            joint=" " if joint is None else joint,
+        )
+        self._scheduler.outbox.insert(start, heard)
 
     def _turn(self, line: Line) -> Turn:
+        world = self.talk.world
+        met = (fact for fact in self._reports.wanted if is_lateral(fact) and world.satisfies(fact))
+        facts = self._percept.facts if self._percept else ()
         return Turn(
-            heard=line.typed,
+            heard=line.text,
             said=tuple(line.said),
             operators=tuple(line.operators),
-            believed=self._percept.facts if self._percept else (),
+            believed=tuple(dict.fromkeys((*facts, *world.adjacencies(), *met))),
+            status=line.waits or line.status,
             speaker=self.talk.speaker,
         )
+
+    def _refuse(self, line: Line, reply: Reply) -> None:
+        line.ends("refused")
+        start = len(self._scheduler.outbox)
+        self._scheduler.say(reply, line)
+        heard = Heard(text=line.text, speaker=self.talk.speaker, trouble="refused")
+        self._scheduler.outbox.insert(start, heard)
 
     def _drop_waiting(self) -> None:
         """What was said before a stop must not start a motion after it."""
         while self._waiting:
-            with self._hearing(self._waiting.popleft()):
-                self.talk.say("I dropped an earlier line because of the stop")
-
-    @contextmanager
-    def _answering(self, line: Line) -> Iterator[None]:
-        """Speak in this line's turn, and answer with the sentence of any LanguageError."""
-        self.talk.line = line
-        try:
-            yield
-        except LanguageError as refusal:
-            line.refused = True
-            self.talk.say(str(refusal))
-        except Exception:
-            # The node logs it and goes on, and this is sent with the next message.
-            self.talk.say("Something went wrong in me, and I could not follow that")
-            raise
-
-    @contextmanager
-    def _hearing(self, line: Line) -> Iterator[None]:
-        """The same, and tell of the line ahead of all that it causes."""
-        start = len(self.talk.outbox)
-        try:
-            with self._answering(line):
-                yield
-        finally:
-            self.talk.outbox.insert(start, self._heard(line))
-
-    def _heard(self, line: Line) -> Heard:
-        return Heard(
-            text=line.typed,
-            meaning=line.meaning,
-            speaker=self.talk.speaker,
-            waited=time.monotonic() - line.arrived,
-            trouble=line.trouble(asked_back=bool(self.talk.pending)),
-            continues=line is self._latest and line.said is self.talk.previous.said,
-            joint=line.joint,
-        )
+            self._refuse(self._waiting.popleft()[0], Reply("dropped-line"))

@@ -1,142 +1,209 @@
 """Standing rules: lay them down, list them and lift them. Decision is what keeps to them."""
 
-import re
 from collections.abc import Sequence
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.grounding import which_of
 from sal_ros.dialogue.halting import halt
-from sal_ros.dialogue.keeping import keep, laying_down
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.pending import Confirm, WhichMeaning
-from sal_ros.innerese import Expr, conjuncts
-from sal_ros.language import LanguageError, Scene, english, matches
-from sal_ros.language.lessons import asks_for_rules, rule_asked_about, rule_to_lift
-from sal_ros.language.lexicon import ORDINALS
-from sal_ros.language.reference import fitting
-from sal_ros.messages.memory import Lesson, Untaught
-from sal_ros.teaching.forbidding import deeds, forbidden, permitted
-from sal_ros.teaching.prohibitions import ANYTHING, Prohibition, whose
+from sal_ros.dialogue.referents import ordinal
+from sal_ros.dialogue.script import Script, confirmed
+from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.language.describing import Describer
+from sal_ros.language.intents import Intent, Part
+from sal_ros.language.words import spoken
+from sal_ros.messages import new_id
+from sal_ros.messages.memory import RULE_KEY, Taught, Untaught
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.teaching.prohibitions import Clauses, Prohibitions
+from sal_ros.teaching.standing import StoredRule
+from sal_ros.world.rules import ANYTHING, Rule, Rulebook
+from sal_ros.world.selectors import ANYWHERE, Scope
 
 MAX_RULES = 100
+LONGEST_QUOTE = 200
+
+_ANY_MOVE: Clauses = (("holding", ANYTHING), ("at", ANYTHING, ANYWHERE))
 
 
-def forbid(line: Line, talk: Conversation) -> bool:
-    if not (rules := forbidden(line.words, talk.scene)):
-        return False
-    standing = {lesson.key: lesson for lesson, _ in talk.knowledge.rulebook}
-    if len(standing) + len(rules) > MAX_RULES:
-        raise LanguageError(f"I keep at most {MAX_RULES} rules; lift one first.")
-    if talk.errands.open and any(rule.forbids(s, talk.scene) for rule in rules for s in _due(talk)):
-        halt(talk)
-    talk.check_learning()
-    line.meaning, talk.last_moves = line.meaning or "rule", ()
-    talk.scene = talk.scene.about(matches(rules[-1].things, talk.scene)[:1] or ())
-    reply = f"All right: I will never {english.listing((r.deed for r in rules), 'or')}"
-    roles = (role for rule in rules for role in (rule.things, rule.places))
-    if unseen := [role for role in roles if role != ANYTHING and not matches(role, talk.scene)]:
-        reply += f", though I do not see {english.any_such(unseen[0])} now"
-    new = [laying_down(rule) for rule in rules if rule.key not in standing]
-    keep(new, talk, lambda: talk.say(reply if new else "I have that rule already"))
-    return True
+def forbidden(part: Part, talk: Conversation, kind: str = "forbid") -> Clauses:
+    """What a prohibition forbids, or a permission allows; none if it cannot be a rule."""
+    return _prohibitions(talk).meant(reading.parts[0] for reading in part.of_kind(kind))
 
 
-def refuse(line: Line, _talk: Conversation) -> bool:
-    """Nobody must go away thinking that a rule stands which does not. Raises LanguageError."""
-    if "?" not in line.words and re.match(r"(?:you must )?(?:never|do not|not) \w+ ", line.gist):
-        raise LanguageError(
-            "That says what not to do, so I will not act on it, but I could not make a rule of it; "
-            'try one such as "never move the tire".'
-        )
-    return False
-
-
-def review(line: Line, talk: Conversation) -> bool:
-    """List the rules, or lift some."""
-    standing = list(talk.knowledge.rulebook)
-    lessons = [lesson for lesson, _ in standing]
-    if asks_for_rules(line.words):
-        line.meaning = "rules"
-        talk.say(_numbered(lessons, talk) or "I have no standing rules")
-    elif standing and (which := rule_asked_about(line.words)) is not None:
-        meant = _meant(which, standing, talk) if which else lessons
-        talk.say(
-            " ".join(english.sentence(f"{whose(it)} is that {it.text}") for it in meant)
-            or "I have no such rule"
-        )
-    elif allowed := permitted(line.words, talk.scene):
-        # Otherwise "you can put the jug on the stool" is a command.
-        freed = [it for it, rule in standing if any(_same(rule, a, talk.scene) for a in allowed)]
-        if not freed:
-            return False
-        _lift(freed, talk)
-    elif (which := rule_to_lift(line.words)) is None:
-        return False
-    elif not standing:
-        talk.say("I have no standing rules")
-    elif which == "all":
-        if any(lesson.teacher != talk.speaker for lesson in lessons):
-            question = f"{_numbered(lessons, talk)} Shall I lift them all?"
-            talk.ask(question, Confirm(lambda: _lift(lessons, talk)))
-        else:
-            talk.numbered = ()
-            _lift(lessons, talk)
-    elif len(meant := _meant(which, standing, talk)) == 1:
-        _lift(meant, talk)
+def forbid(part: Part, talk: Conversation) -> Script[None]:
+    if any(reading.parts[0][0] == "behave" for reading in part.of_kind("forbid")) and not forbidden(
+        part, talk
+    ):
+        if not talk.agenda.walking:
+            raise RefusedError("no-rules-for-walks" if talk.bodies.humanoid else "no-humanoid")
+        yield from halt(talk)
+    elif clauses := forbidden(part, talk):
+        rules = talk.knowledge.standing.rulebook.rules
+        own = {rule.never for rule in rules if rule.teacher == talk.speaker}
+        new = [Rule(clause) for clause in clauses if clause not in own]
+        yield from _lay_down(new, talk)
+        talk.speak_of(talk.scope.select(clauses[-1][1])[:1])
+        roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
+        unseen = [it for it in roles if not talk.scope.select(it) and it[:2] != ("that", ANYTHING)]
+        told = Reply("rule-made", clauses=clauses)
+        told = Reply("rule-unseen", reply=told, what=unseen[0]) if unseen else told
+        yield told if new else Reply("rule-known")
     else:
-        offered = meant or lessons
-        choice = WhichMeaning(len(offered), lambda at: _lift(offered[at : at + 1], talk))
-        talk.ask(f"Which rule do you mean? {_numbered(offered, talk)}", choice)
-    return True
+        yield from doubt(part, talk)
 
 
-def _due(talk: Conversation) -> list[Expr]:
-    """The step under way, and those that the open goals call for."""
-    facts = [fact for errand in talk.errands.live for fact in conjuncts(errand.want)]
-    steps: list[Expr] = [talk.step] if talk.step else []
-    return steps + [("pick", f[2]) if f[0] == "holding" else ("place", f) for f in facts]
+def doubt(part: Part, talk: Conversation) -> Script[None]:
+    """Words that may forbid something must not be followed by that motion without a question.
+
+    Raises RefusedError, since nobody must go away thinking that a rule stands which does not.
+    """
+    clauses = _prohibitions(talk).suspected(part.words)
+    if not clauses and (part.of_kind("forbid") or part.readings[0].parts[1] == "certainly"):
+        clauses = _ANY_MOVE
+    if not clauses or not talk.bodies.arms:
+        return
+    quote = spoken(part.words)[:LONGEST_QUOTE]
+    if all(rule.doubted != quote for rule in talk.knowledge.standing.rulebook.rules):
+        yield from _lay_down([Rule(conjoin(clauses), doubted=quote)], talk)
+    talk.now.trouble = "unknown"
+    raise RefusedError("no-rule")
 
 
-def _numbered(lessons: Sequence[Lesson], talk: Conversation) -> str:
-    talk.numbered = tuple(lesson.key for lesson in lessons)
-    told = (f"{it.text} ({whose(it)})" if it.teacher else it.text for it in lessons)
-    return " ".join(f"{at}: {text}." for at, text in enumerate(told, 1))
+def list_rules(_part: Part, talk: Conversation) -> Script[None]:
+    talk.now.meaning = "rules"
+    rules = talk.knowledge.standing.rulebook.rules
+    yield _numbered(rules, talk) if rules else Reply("no-rules")
 
 
-def _lift(lessons: Sequence[Lesson], talk: Conversation) -> None:
-    talk.check_learning()
-    talk.line.meaning = "lift"
-    lifted = english.listing(
-        f"{whose(it) if it.teacher else 'the rule'} that {it.text}" for it in lessons
-    )
-    changes = [Untaught(key=lesson.key) for lesson in lessons]
-    keep(changes, talk, lambda: talk.say(f"I have lifted {lifted}"))
+def whose_rule(part: Part, talk: Conversation) -> Script[None]:
+    rules = talk.knowledge.standing.rulebook.rules
+    if part.of_kind("whose-rule")[0].parts:
+        rules = tuple(_like(forbidden(part, talk, "whose-rule"), talk))
+    told = [Reply("whose-rule", rule=rule) for rule in rules]
+    yield Reply("sentences", replies=told) if told else Reply("no-such-rule")
 
 
-def _same(rule: Prohibition | None, other: Prohibition, scene: Scene) -> bool:
-    if rule is None or rule.relation != other.relation:
-        return False
-    pairs = ((rule.things, other.things), (rule.places, other.places))
-    return all(a == b or matches(a, scene) == matches(b, scene) != () for a, b in pairs)
+def permitted(part: Part, talk: Conversation) -> list[Rule]:
+    """The rules that a line such as "you may move the tire again" is the opposite of."""
+    readings = [it.parts[0] for it in part.of_kind("permit")]
+    said = [("unmoved", it) if it[0] == "things" else it for it in readings]
+    return _like(_prohibitions(talk).meant(said), talk)
 
 
-def _meant(
-    which: str, standing: Sequence[tuple[Lesson, Prohibition | None]], talk: Conversation
-) -> list[Lesson]:
-    """By its number, its teacher, what it says or what it is about."""
-    lessons, scene = [lesson for lesson, _ in standing], talk.scene
-    if which in ("that", "this", "last", "latest"):
-        return lessons[-1:]
-    for at, key in enumerate(dict.fromkeys([*talk.numbered, *(it.key for it in lessons)])):
-        if which in (str(at + 1), english.number(at + 1), *ORDINALS[at : at + 1]):
-            return [it for it in lessons if it.key == key]
-    if theirs := [it for it in lessons if which == f"{it.teacher.lower()}'s"]:
-        return theirs
-    words = tuple(which.split())
-    said = forbidden(words, scene) or deeds(which, scene)
-    if same := [it for it, rule in standing if any(_same(rule, s, scene) for s in said)]:
-        return same
-    names = [english.noun(thing.name) for thing in fitting(words, scene)]
-    names += [role.deed.split(" ", 1)[1] for role in said] + [
-        re.sub(r"^(the|my|your)\b ?", "", which)
+def permit(part: Part, talk: Conversation) -> Script[None]:
+    if not (rules := permitted(part, talk)):
+        yield Reply("no-such-rule")
+    else:
+        yield from _lift(rules, talk)
+
+
+def lift(part: Part, talk: Conversation) -> Script[None]:
+    rules, readings = talk.knowledge.standing.rulebook.rules, part.of_kind("lift")
+    if not rules:
+        yield Reply("no-rules")
+    elif readings[0].parts == ("all",):
+        others = any(rule.teacher != talk.speaker for rule in rules)
+        question = Reply("sentences", replies=[_numbered(rules, talk), Reply("lift-all")])
+        if not others or (yield from confirmed(question)):
+            talk.numbered = ()
+            yield from _lift(rules, talk)
+    else:
+        meant = next(filter(None, (_meant(reading, talk) for reading in readings)), [])
+        if len({rule.never for rule in meant}) != 1:
+            offered = meant or rules
+            question = Reply("which-rule", rules=_numbered(offered, talk))
+            meant = [offered[(yield from which_of(question, len(offered)))]]
+        yield from _lift(meant, talk)
+
+
+def keep_rule(_part: Part, _talk: Conversation) -> Script[None]:
+    yield Reply("rules-stay")
+
+
+def _prohibitions(talk: Conversation) -> Prohibitions:
+    return Prohibitions(talk.scope, talk.lexicon, talk.knowledge.tasks)
+
+
+def _lay_down(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
+    """Rules bind in a frozen study too. A new one stops a task that would break it."""
+    if len(talk.knowledge.standing.rulebook.rules) + len(rules) > MAX_RULES:
+        raise RefusedError("too-many-rules", most=MAX_RULES)
+    describer, world, agenda = Describer(talk.scope), talk.world, talk.agenda
+    changes = [
+        Taught(
+            key=RULE_KEY + new_id(),
+            text=describer.rule(rule),
+            body=StoredRule(never=rule.never, doubted=rule.doubted).model_dump_json(),
+        )
+        for rule in rules
     ]
-    return [it for it in lessons if any(name in it.text for name in names)]
+    talk.laid.update(change.key for change in changes)
+    talk.now.meaning, new = "rule", Rulebook(tuple(rules))
+    due = [fact for stage in agenda.stages for fact in stage.facts]
+    due += [fact for errand in agenda.errands.values() for fact in conjuncts(errand.goal.want)]
+    concerned = new.against_goal(conjoin(due), world) or not all(
+        new.allows(it, world) for it in due if it[1] != "nothing"
+    )
+    carried = any(not new.allows(("holding", "i", it), world) for it in world.held)
+    # The rule goes first, so that no further word can come between the stop and it.
+    yield from changes[:-1]
+    if agenda.errands and (concerned or carried):
+        yield from changes[-1:]
+        yield from halt(talk)
+    else:
+        yield from talk.keep(changes[-1:])
+
+
+def _numbered(rules: Sequence[Rule], talk: Conversation) -> Reply:
+    talk.numbered = tuple(rule.key for rule in rules)
+    return Reply("rules", rules=rules)
+
+
+def _lift(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
+    if not talk.laid.issuperset(rule.key for rule in rules):
+        talk.check_learning()
+    talk.now.meaning = "lift"
+    yield from talk.keep([Untaught(key=rule.key) for rule in rules])
+    yield Reply("lifted", rules=rules)
+
+
+def _like(clauses: Clauses, talk: Conversation) -> list[Rule]:
+    rules = talk.knowledge.standing.rulebook.rules
+    return [
+        rule
+        for rule in rules
+        if any(_same(one, other, talk.scope) for one in conjuncts(rule.never) for other in clauses)
+    ]
+
+
+def _same(one: Expr, other: Expr, scope: Scope) -> bool:
+    pairs = zip(one[1:], other[1:], strict=False)
+    alike = all(a == b or scope.select(a) == scope.select(b) != () for a, b in pairs)
+    return one[0] == other[0] and alike
+
+
+def _meant(reading: Intent, talk: Conversation) -> list[Rule]:
+    """By its number, its teacher, what it says or what it is about."""
+    rules, scope = list(talk.knowledge.standing.rulebook.rules), talk.scope
+    said = reading.parts[0] if reading.parts else None
+    if said is None:
+        return rules
+    if said == "latest":
+        return rules[-1:]
+    if said[0] == "choice":
+        keys = list(dict.fromkeys([*talk.numbered, *(rule.key for rule in rules)]))
+        at = ordinal(Part("", (), (Intent("choice", said[1:]),)), len(keys))
+        return [rule for rule in rules if at is not None and rule.key == keys[at]]
+    if said[0].endswith("'s"):
+        return [rule for rule in rules if said[0] == f"{rule.teacher.lower()}'s"]
+    if said[0] != "things":
+        return _like(_prohibitions(talk).meant([said]), talk)
+    things = {thing for selector in said[1:] for thing in scope.select(selector)}
+    return [
+        rule
+        for rule in rules
+        for roles in [
+            [it for clause in conjuncts(rule.never) for it in clause[1:] if it != ANYTHING]
+        ]
+        if any(role in said[1:] or things.intersection(scope.select(role)) for role in roles)
+    ]

@@ -1,177 +1,327 @@
-"""Let the scene choose among a clause's readings, and among the things that fit each.
+"""Let the world choose among an order's readings, and among the things that fit each."""
 
-The result is the clause's moves, or a doubt that the person must settle first.
-"""
-
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sal_ros.dialogue.moves import Move, Moves
-from sal_ros.dialogue.referents import cast, seen
-from sal_ros.innerese import Expr, spell
-from sal_ros.language import LanguageError, Scene, english, matches
-from sal_ros.language.attachment import SOMEWHERE, WHERE, Act, Reading
-from sal_ros.language.commands import Clause
-from sal_ros.language.reference import head_of, how_many, notes_of
-from sal_ros.language.scene import Things
-from sal_ros.messages.perception import Thing
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.referents import chosen, identify, ordinal, seen, which
+from sal_ros.dialogue.script import Ask, Lapsed, Script, confirmed
+from sal_ros.innerese import Expr, conjoin, conjuncts, spell
+from sal_ros.language.intents import Part
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.goals import Allowed, facts_for, selectors_in, with_selectors
+from sal_ros.world.naming import words_in
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.selectors import (
+    ANYWHERE,
+    Scope,
+    Selector,
+    head_of,
+    notes_of,
+    pinned,
+    rewritten,
+    that,
+)
+from sal_ros.world.skills import moved_in
+from sal_ros.world.things import Names
 
-GRIPPERS = 2
-_SIDES = ("left-of", "right-of", "front-of", "behind")
-
-
-@dataclass(frozen=True)
-class SeveralThings:
-    reading: Reading
-    description: Expr
-    is_target: bool
-    candidates: Things
-
-
-@dataclass(frozen=True)
-class SeveralReadings:
-    choices: tuple[Moves, ...]
+_RESTING = ("on", "in", "to", "at", "above")
 
 
 @dataclass(frozen=True)
-class NoDestination:
-    reading: Reading
-    things: Things
+class Grounded:
+    goal: Expr
+    """Of things that are pinned."""
+    facts: tuple[Expr, ...]
+    caveat: Reply | None = None
+    """Why it is not just what was said, but only close to it."""
 
 
 @dataclass(frozen=True)
-class NearMiss:
-    """The robot cannot do just what was said, but can do something close to it."""
-
-    reason: str
-    moves: Moves
-
-
-Doubt = SeveralThings | SeveralReadings | NoDestination | NearMiss
+class _Several:
+    goal: Expr
+    selector: Selector
+    things: Names
+    is_moved: bool
 
 
-def ground(clause: Clause, scene: Scene) -> Moves | Doubt:
-    """Raises the likeliest reading's LanguageError if the scene allows none."""
-    narrowed = (tuple(_narrowed(act, scene) for act in reading) for reading in clause)
-    viable: list[Moves | Doubt] = []
-    refusals = []
-    for reading in dict.fromkeys([*clause, *narrowed]):
+@dataclass(frozen=True)
+class _Nowhere:
+    goal: Expr
+    things: Names
+
+
+class _Doubt(Exception):  # noqa: N818
+    def __init__(self, doubt: _Several | _Nowhere) -> None:
+        self.doubt = doubt
+
+
+def ground(
+    goals: Sequence[Expr], scope: Callable[[], Scope], talk: Conversation
+) -> Script[Grounded]:
+    """The one thing that an order asks for, once the person has settled what is unclear in it.
+
+    Raises Lapsed, or the likeliest reading's RefusedError if the world allows none.
+    """
+    while True:
         try:
-            viable.append(_ground_reading(reading, scene))
-        except LanguageError as refusal:
+            found = _outcomes(goals, scope(), talk.allows)
+        except RefusedError:
+            if not (yield from identify(_selectors(goals[0]), talk)):
+                raise
+            continue
+        match found[0]:
+            case _Several(goal, selector, things, is_moved):
+                meant = pinned((yield from which(things, talk, is_moved)), talk.world)
+                goals = [with_selectors(goal, _in_place_of(selector, meant))]
+            case _Nowhere(goal, things):
+                places = yield Ask(Reply("where-to", things=things), lambda it: _places(it, talk))
+                if places is None:
+                    raise Lapsed
+                goals = [_sent(goal, place) for place in places]
+            case _:
+                return (yield from _settled([it for it in found if isinstance(it, Grounded)]))
+
+
+def which_of(question: Reply, count: int) -> Script[int]:
+    """Raises Lapsed."""
+
+    def accept(part: Part) -> int | None:
+        return -1 if part.of_kind("yes") else ordinal(part, count)
+
+    while (at := (yield Ask(question, accept))) == -1:
+        question = Reply("say-which")
+    if at is None:
+        raise Lapsed
+    return int(at)
+
+
+def _settled(choices: list[Grounded]) -> Script[Grounded]:
+    meant = choices[0]
+    if choices[1:]:
+        tasks = [Reply("goal", want=conjoin(choice.facts)) for choice in choices[:4]]
+        return choices[(yield from which_of(Reply("which-meaning", tasks=tasks), len(tasks)))]
+    if meant.caveat:
+        offer = Reply("offer", tasks=[Reply("goal", want=conjoin(meant.facts))])
+        if not (yield from confirmed(Reply("sentences", replies=[meant.caveat, offer]))):
+            raise Lapsed
+    return meant
+
+
+def _outcomes(
+    goals: Sequence[Expr], scope: Scope, allowed: Allowed
+) -> list[Grounded | _Several | _Nowhere]:
+    """A doubt, or the different things that the order may ask for."""
+    viable: list[Grounded | _Several | _Nowhere] = []
+    refusals = []
+    narrowed = (conjoin(_narrowed(it, scope) for it in conjuncts(goal)) for goal in goals)
+    for goal in dict.fromkeys([*goals, *narrowed]):
+        try:
+            viable.append(_bind(goal, scope, allowed))
+        except _Doubt as doubt:
+            viable.append(doubt.doubt)
+        except RefusedError as refusal:
             refusals.append(refusal)
     if not viable:
-        _check_names(clause[0], scene)
+        # A name that fits nothing explains a refusal better than a place that does not fit.
+        for head in map(head_of, _selectors(goals[0])):
+            if head not in ("it", "them", ANYWHERE):
+                seen(head, scope)
         raise refusals[0]
+
+    def is_done(outcome: object) -> bool:
+        return isinstance(outcome, Grounded) and scope.world.satisfies(conjoin(outcome.facts))
+
+    first, clauses = viable[0], conjuncts(goals[0])
     # "The blocks in the bin and the cup on the stool", once so, must not move the blocks on.
-    if len({act.places for act in clause[0]}) > 1 and _is_done(viable[0], scene):
-        return viable[0]
+    twofold = len({clause[2:] for clause in clauses}) > 1 and is_done(first)
+    if twofold or (isinstance(first, Grounded) and conjuncts(first.goal)[0][0] not in _PLAIN):
+        return [first]
     # Nobody asks for what is so already, if their words can mean anything else.
-    viable = [outcome for outcome in viable if not _is_done(outcome, scene)] or viable[:1]
-    if doubts := [outcome for outcome in viable if isinstance(outcome, SeveralThings)]:
-        return doubts[0]
-    choices = tuple(dict.fromkeys(outcome for outcome in viable if isinstance(outcome, tuple)))
-    if len(choices) > 1:
-        return SeveralReadings(choices)
-    if choices and choices[0][0].target and not clause[0][0].places:
+    viable = [outcome for outcome in viable if not is_done(outcome)] or viable[:1]
+    if doubts := [outcome for outcome in viable if isinstance(outcome, _Several)]:
+        return [doubts[0]]
+    exact = {it.facts: it for it in viable if isinstance(it, Grounded) and not it.caveat}
+    choices = list(exact.values())
+    if len(choices) == 1 and refusals and clauses[0][0] == "holding" != choices[0].facts[0][0]:
         # "Take the jug on the stool", of a jug that is elsewhere, may be a mere mistake.
-        return NearMiss(str(refusals[0]) if refusals else "", choices[0])
-    return choices[0] if choices else viable[0]
+        return [Grounded(choices[0].goal, choices[0].facts, refusals[0].reply)]
+    return [*choices] or viable[:1]
 
 
-def _is_done(outcome: Moves | Doubt, scene: Scene) -> bool:
-    return isinstance(outcome, tuple) and all(move.is_done(scene) for move in outcome)
+_PLAIN = ("holding", *RELATIONS)
 
 
-def _check_names(reading: Reading, scene: Scene) -> None:
-    """A name that fits nothing explains a refusal better than a place that does not fit."""
-    for role in (role for act in reading for role in (act.theme, *act.places)):
-        if role not in (SOMEWHERE, WHERE, "it", "them"):
-            seen(head_of(role), scene)
-
-
-def _narrowed(act: Act, scene: Scene) -> Act:
-    """Take "on the stool next to the tire" as "next to the tire", if that is on the stool."""
-    match act.places:
-        case [("that", place, (str(side), landmark))] if side in ("beside", *_SIDES):
-            there = ("that", landmark, ("on", place))
-            if act.relation in ("on", "in", "to") and matches(there, scene):
-                return Act(act.theme, side, (there,))
-    return act
-
-
-def _ground_reading(reading: Reading, scene: Scene) -> Moves | Doubt:
-    outcomes: list[Moves | Doubt] = []
-    for at, act in enumerate(reading):
+def _bind(goal: Expr, scope: Scope, allowed: Allowed) -> Grounded:
+    """Raises _Doubt or RefusedError."""
+    world = scope.world
+    bound: list[Expr] = []
+    caveats: list[Reply] = []
+    said = conjuncts(goal)
+    for at, clause in enumerate(said):
         # In "the jug on the stool and the tire on it", "it" looks back to the first half.
-        if at and act.places != reading[at - 1].places and isinstance(last := outcomes[-1], tuple):
-            scene = scene.about((move.thing for move in last), last[-1].target)
-        outcomes.append(_ground_act(act, reading, scene))
-    moves: dict[Move, None] = {}
-    for outcome in outcomes:
-        if not isinstance(outcome, tuple | NearMiss):
-            return outcome
-        moves |= dict.fromkeys(outcome.moves if isinstance(outcome, NearMiss) else outcome)
-    _check(tuple(moves))
-    reasons = [outcome.reason for outcome in outcomes if isinstance(outcome, NearMiss)]
-    return NearMiss(reasons[0], tuple(moves)) if reasons else tuple(moves)
+        if at and clause[2:] != said[at - 1][2:]:
+            marks = [scope.select(mark)[:1] for mark in selectors_in(bound[-1])[1:]]
+            scope = scope.about(scope.select(bound[-1][1]), next(iter(sum(marks, ())), None))
+        bound.append(_bind_clause(clause, goal, scope, caveats))
+    facts = facts_for(conjoin(bound), scope, allowed)
+    moved = [moved_in(fact) for fact in facts if moved_in(fact) != "nothing"]
+    if sum(fact[0] == "holding" for fact in facts) > len(world.grippers):
+        raise RefusedError("hands-full", count=len(world.grippers))
+    if len(set(moved)) < len(moved):
+        raise RefusedError("two-places")
+    covered = [fact[2] for fact in facts if fact[0] == "on" and fact[2] not in world.fixed]
+    if crowded := [it for it in covered if covered.count(it) > 1]:
+        raise RefusedError("one-fits", thing=crowded[0])
+    return Grounded(conjoin(bound), tuple(facts), next(iter(caveats), None))
 
 
-def _ground_act(act: Act, reading: Reading, scene: Scene) -> Moves | Doubt:
-    if act.relation in ("under", "between"):
-        raise LanguageError(
-            f"I can put things on, in or beside others, but not {act.relation} them."
+def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -> Expr:
+    head, world = spell(clause[0]), scope.world
+
+    def settled(selector: Selector, things: Names, is_moved: bool = False) -> Selector:
+        if things[1:] and (scope.how_many(selector) == "one" or not (is_moved or head in _MANY)):
+            raise _Doubt(_Several(goal, selector, things, is_moved))
+        return pinned(things, world)
+
+    def mark(selector: Selector) -> Selector | None:
+        if head_of(selector) in (ANYWHERE, "each"):
+            return None
+        return settled(selector, chosen(seen(selector, scope), scope.how_many(selector), world))
+
+    if head == "under":
+        raise RefusedError("not-under")
+    if head == "clear":
+        return (head, rewritten(clause[1], mark))
+    subject, count = clause[1], scope.how_many(clause[1])
+    if head == "off":
+        subject = that(subject, ("from", clause[2]))
+        if seen(clause[1], scope) and seen(clause[2], scope) and not scope.select(subject):
+            raise RefusedError("unseen", what=subject)
+    things = _held(subject, scope) if head == "down" else _themes(subject, head, scope)
+    if (
+        head in ("holding", "move", "down", "off", "tower", "flat")
+        or head_of(clause[2]) == ANYWHERE
+    ):
+        things = chosen(things, count, world)
+        moved = settled(clause[1], things, is_moved=True)
+        if head == "move":
+            raise _Doubt(_Nowhere(goal, things))
+        return with_selectors(
+            (head, *clause[1:]), lambda it: moved if it is clause[1] else rewritten(it, mark)
         )
-    things, places = cast(act, scene)
-    if len(things) > 1 and how_many(act.theme, scene) == "one":
-        return SeveralThings(reading, act.theme, False, things)
-    if len(places) > 1:
-        return SeveralThings(reading, act.places[0], True, places)
-    if WHERE in act.places:
-        return NoDestination(reading, things)
-    if SOMEWHERE in act.places:
-        return tuple(put_down(thing, scene) for thing in things)
-    if not places:
-        return tuple(map(Move, things))
-    relation, reason = _possible(act, places[0])
-    moves = tuple(Move(thing, relation, places[0]) for thing in things)
-    return NearMiss(reason, moves) if reason else moves
+    places = _marks(clause, things, scope)
+    if all(len(found) == 1 for found in places):
+        things = tuple(thing for thing in things if (thing,) not in places)
+    if not things or not all(places):
+        raise RefusedError("itself")
+    moved = settled(subject, chosen(things, count, world, sum(places, ())), is_moved=True)
+    marks = [settled(clause[2:][min(at, len(clause) - 3)], it) for at, it in enumerate(places)]
+    relation, caveat = _possible(clause, places, scope)
+    caveats += [caveat] if caveat else []
+    return (relation, moved, *marks)
 
 
-def put_down(thing: Thing, scene: Scene) -> Move:
-    """Back on the furniture that it came from, or else on any. Raises LanguageError."""
-    surfaces = [place for place in scene.things if place.fixed and not place.container]
-    if not (places := scene.with_ids([scene.origins.get(thing.id, "")]) or surfaces):
-        raise LanguageError("I see nowhere to put it down.")
-    return Move(thing, "in" if places[0].container else "on", places[0])
+_MANY = ("clear", "off")
 
 
-def _possible(act: Act, target: Thing) -> tuple[str, str]:
+def _themes(selector: Selector, head: str, scope: Scope) -> Names:
+    found, world = seen(selector, scope), scope.world
+    if not (movable := tuple(thing for thing in found if thing not in world.fixed)):
+        if selector == "it" and world.held:
+            return world.held
+        raise RefusedError("fixed", things=found[:1])
+    held = tuple(thing for thing in movable if thing in world.held)
+    single = scope.how_many(selector) in ("one", "any")
+    return held if head != "holding" and held and single else movable
+
+
+def _held(selector: Selector, scope: Scope) -> Names:
+    held = scope.world.held
+    if found := scope.select(selector, among=held) or (held if selector in ("it", "them") else ()):
+        return found
+    if not held:
+        raise RefusedError("holding-nothing")
+    raise RefusedError("not-holding", things=seen(selector, scope))
+
+
+def _marks(clause: Expr, things: Names, scope: Scope) -> list[Names]:
+    """For each mark of the clause's relation, the things that it may be."""
+    world, relation, places = scope.world, clause[0], []
+    for selector in clause[2:]:
+        # In "put the red block on the other one", it is other than the red block.
+        other = len(things) == 1 and "other" in words_in(head_of(selector))
+        # After "put the jug on the stool", "on it" may be either of them.
+        spoken_of = world.with_ids(dict.fromkeys([*scope.focus, scope.place]))
+        if not (found := spoken_of if selector == "it" else ()):
+            found = seen(selector, scope.about(things) if other else scope)
+        if relation == "in":
+            found = tuple(it for it in found if it in world.containers) or found
+        elif relation not in _RESTING:
+            found = tuple(it for it in found if it not in world.fixed) or found
+        if selector == clause[1]:  # "Put the blocks next to each other"
+            found = found[:1]
+        elif found[1:] and (len(things) == 1 or scope.how_many(clause[1]) == "all"):
+            found = tuple(it for it in found if it not in things)
+        places.append(chosen(found, scope.how_many(selector), world))
+    wanted = RELATIONS[spell(relation)].marks if relation in RELATIONS else 1
+    if len(places) < wanted:  # "Between the blocks"
+        if len(places[0]) != wanted:
+            raise RefusedError("between-what")
+        return [(mark,) for mark in places[0]]
+    return places
+
+
+def _possible(clause: Expr, places: list[Names], scope: Scope) -> tuple[str, Reply | None]:
     """The relation that the robot can bring about, and why it is not the one said, if it is not."""
-    name = english.noun(target.name)
-    onto = "in" if target.container else "on"
-    parts = (spell(note[1]).split() for note in notes_of(act.places[0]) if note[0] == "part")
+    said, world, target = spell(clause[0]), scope.world, places[0][0]
+    onto = "in" if target in world.containers else "on"
+    parts = (words_in(note[1]) for note in notes_of(clause[2]) if note[0] == "part")
     part = {word for words in parts for word in words} - {"top", "inside", "surface"}
-    if act.relation in ("beside", *_SIDES):
-        if target.fixed:
-            raise LanguageError(f"I can put things {onto} {name}, but not beside it.")
-        return "beside", "" if act.relation == "beside" else "I cannot choose the side."
-    if not target.fixed and (act.relation in ("to", "at") or part & {"left", "right", "side"}):
-        return "beside", "I can put it on or beside another thing."
+    if said not in _RESTING:
+        if fixed := [found[0] for found in places if found[0] in world.fixed]:
+            raise RefusedError(
+                "not-by-furniture", place=world.resting("it", fixed[0]), relation=said
+            )
+        return said, None
+    if target not in world.fixed and (said in ("to", "at") or part & {"left", "right", "side"}):
+        side = next((f"{it}-of" for it in ("left", "right") if it in part), "beside")
+        return side, None if side != "beside" else Reply("on-or-beside")
     if part:
-        return onto, f"I cannot choose the spot {onto} {name}."
-    if act.relation == "above":
-        return onto, f"I cannot leave a thing above {name}."
-    if act.relation == "in" and not target.container:
-        return onto, f"I cannot put things inside {name}."
-    return onto, ""
+        return onto, Reply("no-spot", place=world.resting("it", target))
+    if said == "above":
+        return onto, Reply("not-above", thing=target)
+    return onto, Reply("not-inside", thing=target) if (said, onto) == ("in", "on") else None
 
 
-def _check(moves: Moves) -> None:
-    if sum(move.target is None for move in moves) > GRIPPERS:
-        raise LanguageError("I can hold only two things at once.")
-    if len({move.thing for move in moves}) < len(moves):
-        raise LanguageError("I cannot put one thing in two places.")
-    stacked = [m.target for m in moves if m.relation == "on" and m.target and not m.target.fixed]
-    for target in stacked:
-        if stacked.count(target) > 1:
-            raise LanguageError(f"Only one thing fits on {english.noun(target.name)}.")
+def _narrowed(clause: Expr, scope: Scope) -> Expr:
+    """Take "on the stool next to the tire" as "next to the tire", if that is on the stool."""
+    match clause:
+        case (relation, thing, ("that", place, (str(side), *marks))) if relation in _RESTING:
+            there = [that(mark, ("on", place)) for mark in marks]
+            if side in RELATIONS and RELATIONS[side].slack and all(map(scope.select, there)):
+                return (side, thing, *there)
+    return clause
+
+
+def _selectors(goal: Expr) -> list[Selector]:
+    return [selector for clause in conjuncts(goal) for selector in selectors_in(clause)]
+
+
+def _in_place_of(old: Selector, new: Selector) -> Callable[[Selector], Selector]:
+    return lambda selector: rewritten(selector, lambda it: new if it == old else None)
+
+
+def _places(part: Part, talk: Conversation) -> list[Expr] | None:
+    """Each `(RELATION MARK...)` that "on the stool" or "the stool" may be."""
+    places = [reading.parts for reading in part.of_kind("place")]
+    places += [
+        ("to", *reading.parts) for reading in part.of_kind("things") if not reading.parts[1:]
+    ]
+    return [place for place in places if talk.scope.select(place[-1])] or None
+
+
+def _sent(goal: Expr, place: Expr) -> Expr:
+    return conjoin(
+        (place[0], it[1], *place[1:]) if it[0] == "move" else it for it in conjuncts(goal)
+    )

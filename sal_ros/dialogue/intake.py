@@ -5,12 +5,14 @@ from collections import deque
 
 from sal_ros.dialogue.faculty import MAX_WAITING, Dialogue
 from sal_ros.language.words import MAX_LINE
+from sal_ros.language.writer import say
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Said
+from sal_ros.reply import Reply
 
 RATE = 20.0
 """Lines a second, once a burst of MAX_WAITING is spent."""
-COMPLAINT = "Lines are coming faster than I can read them, so I am leaving some out."
+COMPLAINT = say(Reply("flooded"))
 COMPLAINT_PERIOD = 5.0
 
 

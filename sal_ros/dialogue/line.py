@@ -2,63 +2,45 @@
 
 import time
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr
-from sal_ros.language.sentences import without_courtesies
-from sal_ros.language.words import MAX_LINE, Words, unpunctuated, words_of
-from sal_ros.messages.dialogue import Trouble
+from sal_ros.language.words import Words
+from sal_ros.messages.dialogue import Status, Trouble
+
+if TYPE_CHECKING:
+    from sal_ros.dialogue.script import Stage
+
+_GRAVITY = ("answered", "done", "refused", "failed", "stopped")
 
 
 @dataclass(eq=False)
 class Line:
     text: str
-    """In the robot's own words, once taught wordings have been applied."""
-    typed: str = field(init=False)
-    wording: str = ""
-    """The text before they were."""
-    rephrases: str = ""
-    """The wording of the line before, if that was not understood."""
-    joint: str = " "
-    """What was typed between the part before and this one, if the line was cut."""
-    unread: str = ""
-    """What follows its order in the same turn and is not understood: "but not now"."""
     arrived: float = field(default_factory=time.monotonic)
-    puzzling: bool = False
-    refused: bool = False
-    corrects: bool = False
-    commands: bool = False
-    """It is a command in itself, unlike a correction or the answer to a question."""
-    meaning: Expr | None = None
-    """What it was taken to mean, for the journal."""
     said: list[str] = field(default_factory=list)
     operators: list[Expr] = field(default_factory=list)
+    status: Status = "answered"
+    waits: Status | None = None
+    """`proposed` or `asked`, while the robot waits for a person on this line's account."""
+
+    def ends(self, status: Status) -> None:
+        """Of the things that a line asks for, the one that went worst gives its status."""
+        self.status = max(self.status, status, key=_GRAVITY.index)
+
+
+@dataclass(eq=False)
+class Utterance:
+    """What one stretch of a line came to: for the journal, and for the next to lean on."""
+
+    words: Words = ()
+    meaning: Expr | None = None
+    trouble: Trouble = ""
+    stage: "Stage | None" = None
+    """The last order in it: what a correction corrects."""
+    puzzle: Words = ()
+    """Its words, if the next order may be another way to say them."""
+    named: Words = ()
+    """Its words, if they were understood but for a name that fits nothing."""
     confirmed: list[str] = field(default_factory=list)
     """The journal's keys for having got it right, which a "no" takes back."""
-
-    def __post_init__(self) -> None:
-        self.typed = self.text
-
-    def reword(self, text: str) -> None:
-        self.text = text
-        for derived in ("words", "gist"):
-            vars(self).pop(derived, None)
-
-    def trouble(self, asked_back: bool) -> Trouble:
-        """What went amiss with it, for the journal."""
-        if self.puzzling:
-            return "unknown"
-        if self.refused:
-            return "refused"
-        if self.corrects:
-            return "correction"
-        return "unclear" if asked_back and self.meaning is None else ""
-
-    @cached_property
-    def words(self) -> Words:
-        return words_of(self.text[:MAX_LINE])
-
-    @cached_property
-    def gist(self) -> str:
-        """Its words without punctuation or courtesies."""
-        return " ".join(unpunctuated(without_courtesies(self.words)))

@@ -1,137 +1,147 @@
 """Answer questions about the present scene, and learn what its things are called."""
 
-from collections.abc import Iterable
-from functools import partial
-
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.pending import Confirm, WhichThing
 from sal_ros.dialogue.recalling import consult
-from sal_ros.dialogue.referents import seen
-from sal_ros.dialogue.twins import identify
-from sal_ros.innerese import Expr, spell
-from sal_ros.language import Scene, english, matches, questions
-from sal_ros.language.queries import query_readings
-from sal_ros.language.reference import how_many, landmarks_of
-from sal_ros.language.scene import Things
-from sal_ros.language.trips import in_sight
-from sal_ros.messages.dialogue import Naming
-from sal_ros.messages.perception import Named, Thing
+from sal_ros.dialogue.referents import check_measurable, identify, rename, seen, which
+from sal_ros.dialogue.script import Script, confirmed
+from sal_ros.innerese import Expr
+from sal_ros.language.intents import Part
+from sal_ros.language.meaning import query_of
+from sal_ros.messages.memory import Renaming
+from sal_ros.reply import Reply
+from sal_ros.world.comparisons import nearest
+from sal_ros.world.relations import is_lateral
+from sal_ros.world.selectors import Selector, landmarks_of, notes_of
+from sal_ros.world.state import World
+from sal_ros.world.things import Names
 
 
-def look(line: Line, talk: Conversation) -> bool:
-    scene = talk.scene
-    if not (readings := query_readings(line.words, scene.names)):
-        return False
-    if questions.is_question(line.text, scene.names):
-        return False  # "Is the tire within reach?" is memory's.
-    talk.last_moves = ()
-    fitting = (query for query in readings if query == "see" or matches(query[1], scene))
-    line.meaning = query = next(fitting, readings[0])
-    if query[0] in ("where", "colour", "whether") and identify(
-        query[1:2], talk, partial(look, line, talk)
-    ):
-        return True
-    match query:
-        case "see":
-            company = in_sight(talk.trips.company, talk.speaker)
-            if talk.bodies.arms:
-                talk.say(_describe(scene) + f" I also see {company}" * bool(company))
-            else:
-                talk.say(f"I see {company or 'nobody'}, and people are all that I can make out")
-        case ("call", description, name):
-            _name(description, name, talk)
-        case ("where", description) if not matches(description, scene) and description[0] != "that":
-            consult(("where", ("thing", tuple(spell(description).split()))), talk)
-        case ("which" | "count" | "exists" as kind, description):
-            _tell_of(kind, description, talk)
-        case (kind, description, *place):
-            things = seen(description, scene)
-            talk.scene = scene.about(things)
-            talk.gesture("point" if kind == "where" else "look", things[0])
-            if kind == "colour":
-                talk.say(english.listing(map(_colour, things)))
-            elif kind == "whether":
-                enough = any if how_many(description, scene) == "any" else all
-                there = matches(place[0], scene)
-                verdict = "Yes" if enough(thing in there for thing in things) else "No"
-                talk.say(f"{verdict}, {_whereabouts(things, scene)}")
-            else:
-                talk.say(_whereabouts(things, scene))
-    return True
-
-
-def _describe(scene: Scene) -> str:
-    used = {support for thing in scene.things for support in scene.below(thing)}
-    empty = [thing for thing in scene.things if thing.fixed and thing not in used]
-    parts = [_whereabouts(scene.movable, scene)] if scene.movable else []
-    if empty:
-        parts.append(f"{english.names(empty)} {'are' if empty[1:] else 'is'} empty")
-    return " ".join(map(english.sentence, parts)) or "I see nothing."
-
-
-def _whereabouts(things: Iterable[Thing], scene: Scene) -> str:
-    placed = {thing: scene.whereabouts(thing) for thing in things}
-    parts = [english.facts(filter(None, placed.values()))] if any(placed.values()) else []
-    if standing := [thing for thing, fact in placed.items() if not fact]:
-        parts.append(f"{english.names(standing)} {'are' if standing[1:] else 'is'} in front of me")
-    if hidden := [thing for thing in placed if not thing.visible]:
-        parts.append(
-            f"{english.names(hidden)} {'are' if hidden[1:] else 'is'} out of sight for now"
-        )
-    return "; ".join(parts)
-
-
-def _colour(thing: Thing) -> str:
-    name = english.noun(thing.name)
-    return f"{name} is {thing.colour}" if thing.colour else f"I do not know the colour of {name}"
-
-
-def _tell_of(kind: str, description: Expr, talk: Conversation) -> None:
-    scene = talk.scene
-    things = matches(description, scene)
-    places = [seen(landmark, scene)[0] for landmark in landmarks_of(description)]
-    talk.scene = scene.about(things, places[0] if places else None)
-    if not things:
-        talk.say(f"{'No, ' * (kind == 'exists')}I do not see {english.any_such(description)}")
+def see(_part: Part, talk: Conversation) -> Script[None]:
+    world, company = talk.world, talk.room.company
+    talk.now.meaning = "see"
+    if not talk.bodies.arms:
+        yield Reply("see-people-only", company=company, listener=talk.speaker)
         return
-    talk.gesture("look", things[0])
-    if kind == "count":
-        talk.say(f"I see {english.number(len(things))}: {english.names(things)}")
+    empty = [place for place in world.fixed if place not in world.loads]
+    told = [
+        *([_whereabouts(world.movable, world)] if world.movable else []),
+        *([Reply("empty-places", things=empty)] if empty else []),
+    ]
+    if company.people or company.strangers:
+        told.append(Reply("also-see", company=company, listener=talk.speaker))
+    yield Reply("sentences", replies=told) if told else Reply("see-nothing")
+
+
+def look_for(part: Part, talk: Conversation) -> Script[None]:
+    asked = [reading.parts[0] for reading in part.of_kind("look-for")]
+    # "What is left of the cup?" may well have nothing for its answer.
+    queries = [query_of(it) for it in asked if asked[0][0] != "what-is-at" or it[0] != "which"]
+    if queries[0][0] in ("where", "colour", "whether"):
+        yield from identify([queries[0][1]], talk)
+    scope = talk.scope
+    talk.now.meaning = query = next((it for it in queries if scope.select(it[1])), queries[0])
+    kind, selector = query[0], query[1]
+    check_measurable(selector, scope.world)
+    if kind == "where" and not scope.select(selector) and not notes_of(selector):
+        yield from consult(("where", ("thing", selector)), talk)
+    elif kind in ("which", "count", "exists"):
+        yield from _tell_of(kind, selector, talk)
     else:
-        talk.say(f"{'Yes, ' * (kind == 'exists')}{_whereabouts(things, scene)}")
-
-
-def _name(description: Expr, name: Expr, talk: Conversation) -> None:
-    def learn(thing: Thing) -> None:
-        def learnt(named: Named) -> None:
-            talk.scene = talk.scene.about([thing])
-            if named.refusal:
-                talk.say(f"I cannot call it that: {named.refusal}")
-            else:
-                talk.say(f"I will call it {english.noun(named.name)}")
-
-        talk.request(
-            Naming(thing=thing.id, name=name), Named, learnt, "I could not learn that name"
-        )
-
-    def check(chosen: Things) -> None:
-        [thing] = chosen
-        talk.gesture("look", thing)
-        if thing.name == name:
-            talk.say("Yes, that is what I call it")
-        elif thing.known:
-            # "The jug is a mess" has the same form, and a name is kept for good.
-            question = f"Shall I call {english.noun(thing.name)} {english.noun(name)} from now on?"
-            talk.ask(question, Confirm(lambda: learn(thing)))
+        things, world = seen(selector, scope), scope.world
+        talk.speak_of(things)
+        yield from talk.gesture("point" if kind == "where" else "look", things[0])
+        if kind == "colour":
+            yield Reply("listed", replies=[_colour(thing, world) for thing in things])
+        elif kind == "whether":
+            yield _whether(selector, query[2], talk)
         else:
-            learn(thing)
+            yield _whereabouts(things, world)
 
+
+def name(part: Part, talk: Conversation) -> Script[None]:
     talk.check_learning()
-    unknown = tuple(thing for thing in talk.scene.things if not thing.known)
-    pointed = unknown if description == "it" and not talk.scene.focus else ()
-    things = matches(description, talk.scene, unknown) or pointed or seen(description, talk.scene)
-    if len(things) == 1:
-        check(things)
+    (_, selector), new = part.of_kind("naming")[0].parts
+    scope, world = talk.scope, talk.world
+    unknown = tuple(thing for thing in world.names if not world[thing].known)
+    pointed = unknown if selector == "it" and not scope.focus else ()
+    fitting = scope.select(selector, among=unknown) or pointed or seen(selector, scope)
+    talk.now.meaning = ("call", selector, new)
+    [old] = yield from which(fitting, talk)
+    thing = world[old]
+    yield from talk.gesture("look", old)
+    if old == new:
+        yield Reply("so-called")
+    # "The jug is a mess" has the same form, and a name is kept for good.
+    elif not thing.known or (yield from confirmed(Reply("rename", old=old, new=new))):
+        yield from rename(thing.id, new)
+        yield from talk.keep([Renaming(name=new, former=(*thing.aliases, old)).taught])
+        talk.speak_of(talk.world.with_ids([thing.id]))
+        yield Reply("named", name=new)
+
+
+def _tell_of(kind: Expr, selector: Selector, talk: Conversation) -> Script[None]:
+    scope, world = talk.scope, talk.world
+    things = scope.select(selector)
+    marks = [seen(landmark, scope) for landmark in landmarks_of(selector)]
+    talk.speak_of(things, marks[0][0] if marks else None)
+    if not things:
+        told = Reply("unseen", what=selector)
+        beside = notes_of(selector)[-1:] and notes_of(selector)[-1][0] == "beside"
+        if beside and kind == "which" and (closest := nearest(world.movable, marks[-1], world)):
+            told = Reply("sentences", replies=[told, Reply("nearest", things=closest)])
+        yield Reply("no-but", reply=told) if kind == "exists" else told
+        return
+    yield from talk.gesture("look", things[0])
+    told = _standing(things, selector, talk) or _whereabouts(things, world)
+    if kind == "count":
+        yield Reply("count", count=len(things), things=things)
     else:
-        WhichThing(things, check).ask(talk)
+        yield Reply("yes-and", reply=told) if kind == "exists" else told
+
+
+def _whether(selector: Selector, place: Selector, talk: Conversation) -> Reply:
+    scope = talk.scope
+    things = scope.select(selector)
+    for landmark in landmarks_of(place):
+        seen(landmark, scope)
+    there = tuple(it for it in things if scope.select(place, among=(it,)))
+    if there if scope.how_many(selector) == "any" else there == things:
+        return Reply(
+            "yes-and", reply=_standing(there, place, talk) or _whereabouts(there, scope.world)
+        )
+    return Reply(
+        "no-but", reply=_standing(things, place, talk, False) or _whereabouts(things, scope.world)
+    )
+
+
+def _standing(
+    things: Names, selector: Selector, talk: Conversation, so: bool = True
+) -> Reply | None:
+    """That the things are, or are not, left of another and so on, if that was the question."""
+    for relation, *landmarks in map(tuple, notes_of(selector)[-1:]):
+        found = [talk.scope.select(landmark) for landmark in landmarks]
+        marks = [mark for each in found for mark in each]
+        facts = [(relation, thing, *marks) for thing in things]
+        if is_lateral(facts[0]):
+            untrue = [fact for fact in facts if not talk.world.suggests(fact)]
+            return (
+                Reply("achieved", facts=facts) if so else Reply("untrue", fact=(untrue or facts)[0])
+            )
+    return None
+
+
+def _whereabouts(things: Names, world: World) -> Reply:
+    placed = list(filter(None, map(world.whereabouts, things)))
+    told = [Reply("achieved", facts=placed)] if placed else []
+    if standing := [thing for thing in things if thing not in world.supports]:
+        told.append(Reply("in-front", things=standing))
+    if hidden := [thing for thing in things if not world[thing].visible]:
+        told.append(Reply("hidden", things=hidden))
+    return Reply("joined", replies=told)
+
+
+def _colour(thing: Expr, world: World) -> Reply:
+    colour = world[thing].colour
+    return (
+        Reply("colour", thing=thing, colour=colour) if colour else Reply("no-colour", thing=thing)
+    )

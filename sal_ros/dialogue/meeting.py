@@ -1,80 +1,91 @@
-"""What the humanoid reports: the end of what it was asked for, where it can go, whom it sees."""
+"""People in the humanoid's sight. A look never says who is speaking: that takes their word."""
 
 import math
-from dataclasses import dataclass
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.introductions import apologise
-from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.recalling import consult
-from sal_ros.innerese import name_of, spell
-from sal_ros.language import english
-from sal_ros.language.replies import is_no, is_yes
-from sal_ros.memory.names import words_in
+from sal_ros.dialogue.script import Ask, Script
+from sal_ros.innerese import name_of
+from sal_ros.language.intents import Part
+from sal_ros.language.words import unpunctuated, words_of
 from sal_ros.messages import Message
 from sal_ros.messages.humanoid import Located
 from sal_ros.messages.memory import Erased
-from sal_ros.messages.people import Company, Resemblance
+from sal_ros.messages.people import Company, Mistaken, Resemblance
+from sal_ros.reply import Reply
+from sal_ros.world.naming import words_in
 
 ABSENCE = 600.0
 """Seconds that someone must have been out of sight to be greeted, or asked about, again."""
 
 
-def follow(message: Message, talk: Conversation) -> None:
-    trips = talk.trips
-    trip = trips.open.get(message.id)
-    if trip and isinstance(message, trip.reply):
-        del trips.open[message.id]
-        talk.line = trip.line
-        trip.then(message)
+def follow(message: Message, talk: Conversation, free: bool) -> Script[None]:
+    """Unless the talk is `free`, a question would take a yes or no that is meant for another."""
+    room, free = talk.room, free and not (talk.lesson and talk.lesson.is_open)
     match message:
         case Located():
-            trips.places = message.places
+            room.places = message.places
         case Company():
-            _greet(message, talk)
-        case Resemblance() if words_in(message.person) and _is_free(talk):
-            if _is_back(trips.doubted, message.person, message.stamp):
-                talk.ask(f"Are you {message.person}?", AreYou(message.person))
+            yield from _greet(message, talk, free)
+        case Resemblance() if free and unpunctuated(words_of(message.person)):
+            if _is_back(room.doubted, message.person, message.stamp):
+                yield from _make_sure(message.person, talk)
         case Erased():
-            trips.last = None
-            trips.greeted.pop(message.person, None)
-            trips.doubted.pop(message.person, None)
+            talk.model, talk.agenda.stopped = None, []
+            room.greeted.pop(message.person, None)
+            room.doubted.pop(message.person, None)
 
 
-@dataclass(frozen=True)
-class AreYou:
-    person: str
-
-    def answer(self, line: Line, talk: Conversation) -> bool:
-        name = spell(name_of(self.person))
-        if is_yes(line.words) or line.gist in ("i am", "it is me", "that is me", name):
-            consult(("i-am", tuple(name.split())), talk)
-        elif is_no(line.words) or line.gist in ("i am not", "no i am not"):
-            apologise(self.person, talk)
-        else:
-            return False
-        return True
+def denied(part: Part, talk: Conversation) -> str:
+    """The person of "I am not Ann", if the robot knows one of that name."""
+    names = [reading.parts[0] for reading in part.of_kind("deny")]
+    return next((person for person in talk.people if words_in(name_of(person)) in names), "")
 
 
-def _greet(company: Company, talk: Conversation) -> None:
-    trips = talk.trips
-    before, trips.company = trips.company, company
-    for person in (*before.people, *[""] * (before.strangers > before.unsure)):
-        trips.greeted[person] = company.stamp
-    if back := [p for p in company.people if _is_back(trips.greeted, p, company.stamp)]:
-        talk.say(f"Hello, {english.listing(back)}")
-    newcomer = company.strangers > company.unsure and _is_back(trips.greeted, "", company.stamp)
-    if newcomer and _is_free(talk) and talk.study.learning and not company.people:
-        talk.say("Hello. I do not know you by sight; tell me your name if you want me to")
+def apologise(person: str, talk: Conversation) -> Script[None]:
+    """For having taken someone for this person."""
+    talk.now.meaning = "no"
+    if talk.speaker == person:
+        talk.speaker = ""
+    yield Mistaken(person=person)
+    yield Reply("mistaken")
+
+
+def _make_sure(person: str, talk: Conversation) -> Script[None]:
+    name = words_in(name_of(person))
+
+    def accept(part: Part) -> bool | None:
+        returned = ("returned",) in (reading.parts[0] for reading in part.of_kind("social"))
+        if (
+            part.of_kind("yes")
+            or returned
+            or part.words in (name, ("i", "am"), ("that", "is", "me"))
+        ):
+            return True
+        return False if part.of_kind("no") else None
+
+    answer = yield Ask(Reply("are-you", person=person), accept, "verdict", optional=True)
+    if answer:
+        yield from consult(("i-am", name), talk)
+    elif answer is False:
+        yield from apologise(person, talk)
+
+
+def _greet(company: Company, talk: Conversation, free: bool) -> Script[None]:
+    room = talk.room
+    before, room.company = room.company, company
+    for person in (*before.people, *([""] if before.strangers > before.unsure else [])):
+        room.greeted[person] = company.stamp
+    if back := [
+        person for person in company.people if _is_back(room.greeted, person, company.stamp)
+    ]:
+        yield Reply("hello", people=back)
+    newcomer = company.strangers > company.unsure and _is_back(room.greeted, "", company.stamp)
+    if newcomer and free and talk.study.learning and not company.people:
+        yield Reply("hello-stranger")
 
 
 def _is_back(last: dict[str, float], person: str, now: float) -> bool:
     """Whether they were last noted long ago, or never. Notes them now."""
     then, last[person] = last.get(person, -math.inf), now
     return now - then > ABSENCE
-
-
-def _is_free(talk: Conversation) -> bool:
-    """A question of its own must not take the yes or no that is meant for something else."""
-    lesson = talk.guidance and talk.guidance.footing != "unaided"
-    return not (talk.busy or talk.trips.open or talk.pending or talk.requests or lesson)

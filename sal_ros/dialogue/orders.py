@@ -1,207 +1,150 @@
-"""Commands: settle what is unclear in one, then make goals of it, or help."""
+"""Carrying out orders: as goals for decision, or as help where it has asked for some."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
 
+from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.errands import Errand
-from sal_ros.dialogue.grounding import (
-    Doubt,
-    NearMiss,
-    NoDestination,
-    SeveralReadings,
-    SeveralThings,
-    ground,
-    put_down,
-)
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import Move, Moves, want_of
-from sal_ros.dialogue.pending import Confirm, WhereTo, WhichMeaning, WhichThing
-from sal_ros.dialogue.twins import identify
-from sal_ros.innerese import Expr
-from sal_ros.language import LanguageError, Scene, clauses, english
-from sal_ros.language.attachment import WHERE, Act, Reading
-from sal_ros.language.commands import Clause, sequence
-from sal_ros.language.reference import pinned
-from sal_ros.language.scene import Things
-from sal_ros.language.sentences import in_order
-from sal_ros.messages.dialogue import Help
-
-MAX_ERRANDS = 50
-
-Plan = tuple[Moves, ...]
-"""The moves of each clause, in order."""
+from sal_ros.dialogue.history import Deed, Spots
+from sal_ros.dialogue.script import Advise, Claim, Lapsed, Release, Script, Stage, Work, confirmed
+from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.language.meaning import sequence
+from sal_ros.messages import new_id
+from sal_ros.messages.dialogue import Goal
+from sal_ros.messages.memory import Untaught
+from sal_ros.reply import Reply
+from sal_ros.world.goals import facts_for
+from sal_ros.world.rules import Rulebook
+from sal_ros.world.skills import moved_in, step_for
+from sal_ros.world.state import World
 
 
-@dataclass(frozen=True)
-class Order:
-    """A command on its way to being understood."""
+def stage_for(goal: Expr, facts: Sequence[Expr], talk: Conversation) -> Stage:
+    """The facts are worked out again when its turn comes, from the world as it is then."""
 
-    clauses: tuple[Clause, ...]
-    then: Callable[[Plan], None]
-    """What to do once nothing in it is in doubt."""
+    def run(stage: Stage) -> Script[bool]:
+        return (yield from pursue(facts_for(stage.goal, talk.scope, talk.allows), stage, talk))
 
-
-def command(line: Line, talk: Conversation) -> bool:
-    """A command, or else a LanguageError that says why it is none."""
-    talk.last_moves, line.commands = (), True
-    # "... before you drop it" need not ask for what it mentions, so the whole is only offered.
-    reordered = in_order(line.words)
-    then = partial(offer if reordered else carry_out, talk=talk)
-    settle(Order(clauses(reordered or line.text, talk.scene.names), then), talk)
-    return True
-
-
-def settle(order: Order, talk: Conversation) -> None:
-    """Ground each clause in the scene that those before it leave. Raises LanguageError."""
-    talk.check_arms()
-    scene = _within_rules(talk)
-    if talk.errands.working and (live := talk.errands.live) and live[-1].want[0] == "holding":
-        scene = scene.after(live[-1].want)  # "Now put it down" can come before the grasp.
-    plan = []
-    for at, clause in enumerate(order.clauses):
-        try:
-            moves = ground(clause, scene)
-        except LanguageError:
-            roles = (role for act in clause[0] for role in (act.theme, *act.places))
-            if identify(roles, talk, partial(settle, order, talk)):
-                return
-            raise
-        if not isinstance(moves, tuple):
-            _ask(moves, order, at, talk)
-            return
-        plan.append(moves)
-        for move in moves:
-            scene = scene.after(move.fact)
-        scene = scene.about((move.thing for move in moves), moves[-1].target)
-    order.then(tuple(plan))
-
-
-def carry_out(plan: Plan, talk: Conversation, *, replacing: bool = False) -> None:
-    """As steps if the robot has asked for help, and otherwise as goals."""
-    talk.last_moves, talk.model = plan[-1], plan[-1][-1]
-    talk.scene = talk.scene.about((move.thing for move in plan[-1]), plan[-1][-1].target)
-    talk.gesture("look", plan[0][0].thing)
-    talk.line.meaning = sequence([move.operator for moves in plan for move in moves])
-    if (stuck := talk.errands.stuck) and not replacing:
-        advise(stuck, _steps(plan, talk), talk)
-    else:
-        pursue(wants_of(plan), talk, replacing=replacing)
-        if talk.guidance and talk.guidance.footing != "unaided" and not talk.errands.open[1:]:
-            talk.errands.open[0].steps = _steps(plan, talk)
-
-
-def offer(plan: Plan, talk: Conversation) -> None:
-    """Carry it out only after a yes."""
-    task = english.imperative(sequence(wants_of(plan)))
-    talk.ask(f"Shall I {task}?", Confirm(lambda: carry_out(plan, talk)))
-
-
-def wants_of(plan: Plan) -> list[Expr]:
-    """A goal for each clause, but none for picking up what the next clause puts down."""
-    wants = []
-    for moves, following in zip(plan, [*plan[1:], ()], strict=True):
-        placed = {move.thing for move in following if move.target}
-        if kept := [move for move in moves if move.target or move.thing not in placed]:
-            wants.append(want_of(kept))
-    return wants
+    return Stage(run, Reply("goal", want=conjoin(facts)), goal, tuple(facts))
 
 
 def pursue(
-    wants: Sequence[Expr],
+    facts: Sequence[Expr],
+    stage: Stage,
     talk: Conversation,
     *,
-    replacing: bool = False,
+    spots: Spots = (),
     memories: tuple[Expr, ...] = (),
-    title: str = "",
-) -> None:
-    """Make goals of these, and say what becomes of the present one. Raises LanguageError."""
-    talk.check_arms()
-    errands, talk.trips.last = talk.errands, None
-    task = title or english.imperative(sequence(wants))
-    if (live := errands.live) and replacing:
-        talk.say(f"I will {task} instead")
-        errands.abandon()
-        talk.agenda.clear()
-    elif len(live) + len(wants) > MAX_ERRANDS:
-        raise LanguageError("I have too much to do already; ask me again later.")
-    elif live:
-        talk.say(f"I have queued that: I will {task} after I {errands.task}")
-    for at, want in enumerate(wants):
-        first = replacing and not at
-        errands.open.append(
-            Errand(want, talk.line, talk.line, talk.speaker, first, memories, title)
+    title: Reply | None = None,
+    quiet: bool = False,
+) -> Script[bool]:
+    """Have decision bring the facts about, and say whether it did. Raises Lapsed."""
+    yield from _heed_doubts(conjoin(facts), talk)
+    start, speaker = talk.world, stage.speaker
+
+    def now(name: Expr) -> Expr:
+        """A thing may be renamed between a stop and going on."""
+        return next(iter(talk.world.with_ids(start.ids([name]))), name) if name in start else name
+
+    def goal() -> Goal:
+        world = talk.world
+        want = conjoin(
+            (it[0], *map(now, it[1:])) if it[0] != "holding" else (*it[:2], now(it[2]))
+            for it in facts
+        )
+        talk.unasked.intersection_update(world.ids(world.held))
+        talk.unasked.difference_update(world.ids(it[2] for it in facts if it[0] == "holding"))
+        return Goal(
+            goal=new_id(),
+            speaker=speaker,
+            want=want,
+            keep=tuple(it for it in world.held if world[it].id not in talk.unasked),
+            spots=tuple((now(name), x, y) for name, x, y in spots),
+            memories=memories,
         )
 
-
-def advise(errand: Errand, step: Expr | None, talk: Conversation) -> None:
-    """Answer the errand's request for help; None gives it up."""
-    assert errand.problem
-    talk.send(Help(id=errand.problem.id, goal=errand.id, step=step))
-    errand.problem, errand.line = None, talk.line
+    shown = talk.lesson and talk.lesson.is_open and not title
+    steps = steps_for(facts, start) if shown else None
+    return bool((yield Work(goal, stage.deed, title, steps, quiet)))
 
 
-def _within_rules(talk: Conversation) -> Scene:
-    """The scene in which "put it down" means another surface, if a rule bars its own."""
-    scene, rules = talk.scene, talk.knowledge.rulebook
-    origins = dict(scene.origins)
-    surfaces = [place for place in scene.things if place.fixed and not place.container]
-    for thing in scene.held if surfaces else ():
-        moves = (put_down(thing, scene), *(Move(thing, "on", place) for place in surfaces))
-        lawful = (move.target for move in moves if not rules.against(move.operator, scene.facts))
-        if place := next(lawful, None):
-            origins[thing.id] = place.id
-    return replace(scene, origins=origins)
+def carry_out(stages: list[Stage], talk: Conversation, replacing: bool = False) -> Script[bool]:
+    """Queue the stages and see them through, and say whether all were done."""
+    agenda, moving = talk.agenda, [stage for stage in stages if stage.title]
+    if moving:
+        yield from _take_note(moving, talk)
+    arms = [stage for stage in moving if stage.command is None]
+    if agenda.stuck and arms and len(arms) == len(stages) and not replacing:
+        if facts := [fact for stage in arms for fact in stage.facts if fact[1] != "nothing"]:
+            yield Advise(steps_for(facts, talk.world))
+            return False
+        replacing = (
+            True  # It is no step, and nothing is gained by waiting behind a goal that is stuck.
+        )
+    stages = _without_needless_picks(stages)
+    ahead = titles([it for it in agenda.stages if it.command is None]) if arms else []
+    if ahead and replacing:
+        yield Reply("instead", tasks=titles(stages))
+    elif ahead:
+        yield Reply("queued", tasks=titles(stages), after=ahead[-1])
+    deed = Deed()
+    for stage in stages:
+        stage.deed, stage.speaker = deed, talk.speaker
+    yield Claim(stages, replacing and bool(arms))
+    deed.before = talk.world
+    if any(stage.is_deed for stage in arms):
+        talk.deeds.append(deed)
+    while stages and (yield from stages[0].run(stages[0])):
+        del stages[0]
+    yield Release()
+    return not stages
 
 
-def _steps(plan: Plan, talk: Conversation) -> Expr:
+def steps_for(facts: Sequence[Expr], world: World) -> Expr | None:
     """People say "put it there" of a thing that must be picked up first."""
-    held = set(talk.scene.held)
+    held = set(world.held)
     steps: list[Expr] = []
-    for move in (move for moves in plan for move in moves):
-        if move.target and move.thing not in held:
-            steps.append(("pick", move.thing.name))
-        steps.append(move.operator)
-        held = held - {move.thing} if move.target else held | {move.thing}
-    return sequence(steps)
+    for fact in facts:
+        if (thing := moved_in(fact)) == "nothing":
+            return None
+        if fact[0] != "holding" and thing not in held:
+            steps.append(("pick", thing))
+        steps.append(step_for(fact))
+        held = held | {thing} if fact[0] == "holding" else held - {thing}
+    return sequence(steps) if steps else None
 
 
-def _ask(doubt: Doubt, order: Order, at: int, talk: Conversation) -> None:
-    def resume(*readings: Reading) -> None:
-        settled = (*order.clauses[:at], readings, *order.clauses[at + 1 :])
-        settle(replace(order, clauses=settled), talk)
-
-    def resume_with(moves: Moves) -> None:
-        resume(tuple(move.act for move in moves))
-
-    match doubt:
-        case SeveralThings(_, _, is_target, candidates):
-            WhichThing(candidates, lambda it: resume(_pin(doubt, it)), not is_target).ask(talk)
-        case SeveralReadings(choices):
-            tasks = [english.imperative(want_of(moves)) for moves in choices[:4]]
-            meaning = WhichMeaning(len(tasks), lambda chosen: resume_with(choices[chosen]))
-            numbered = (f"{task} ({number})" for number, task in enumerate(tasks, 1))
-            talk.ask(f"Which do you mean: {english.listing(numbered, 'or')}?", meaning)
-        case NoDestination(reading, things):
-            where = WhereTo(lambda places: resume(*(_send(reading, place) for place in places)))
-            talk.ask(f"Where shall I put {english.names(things)}?", where)
-        case NearMiss(reason, moves):
-            question = f"{reason} Shall I {english.imperative(want_of(moves))}?"
-            talk.ask(question.strip(), Confirm(lambda: resume_with(moves)))
+def _take_note(stages: list[Stage], talk: Conversation) -> Script[None]:
+    """Of what "it", "there", "the same" and a correction will refer to."""
+    last, facts = stages[-1], [fact for stage in stages for fact in stage.facts]
+    talk.now.stage = talk.model = last
+    talk.now.meaning = sequence(list(map(step_for, facts))) if facts else "task"
+    last = next((stage for stage in reversed(stages) if stage.facts), last)
+    if moved := [it for it in map(moved_in, last.facts) if it in talk.world]:
+        placed = last.facts[-1][0] != "holding" and len(last.facts[-1]) == 3
+        talk.speak_of(moved, last.facts[-1][2] if placed else None)
+    if facts and moved_in(facts[0]) in talk.world:
+        yield from talk.gesture("look", moved_in(facts[0]))
 
 
-def _pin(doubt: SeveralThings, chosen: Things) -> Reading:
-    """The reading, with these things in the role that was in doubt."""
-    meant = pinned(chosen)
+def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
+    """No goal is made of taking a thing up, or off its place, that the next clause puts down."""
+    kept = []
+    for stage, following in zip(stages, [*stages[1:], None], strict=True):
+        later = following.facts if following else ()
+        placed = {moved_in(fact) for fact in later if fact[0] != "holding"}
+        takes = stage.goal and all(it[0] in ("holding", "off") for it in conjuncts(stage.goal))
+        if not (takes and placed.issuperset(map(moved_in, stage.facts))):
+            kept.append(stage)
+    return kept
 
-    def settled(act: Act) -> Act:
-        if doubt.is_target:
-            return replace(act, places=(meant,)) if doubt.description in act.places else act
-        return replace(act, theme=meant) if act.theme == doubt.description else act
 
-    return tuple(map(settled, doubt.reading))
-
-
-def _send(reading: Reading, place: Act) -> Reading:
-    return tuple(replace(place, theme=act.theme) if WHERE in act.places else act for act in reading)
+def _heed_doubts(want: Expr, talk: Conversation) -> Script[None]:
+    """Ask before a motion that words which were not understood may have forbidden."""
+    rules = talk.knowledge.standing.rulebook.rules
+    if Rulebook(tuple(it for it in rules if not it.doubted)).against_goal(want, talk.world):
+        return
+    for rule in rules:
+        if rule.doubted and Rulebook((rule,)).against_goal(want, talk.world):
+            if not (yield from confirmed(Reply("in-doubt", words=rule.doubted, want=want))):
+                raise Lapsed
+            yield from talk.keep([Untaught(key=rule.key)])

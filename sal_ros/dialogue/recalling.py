@@ -1,89 +1,66 @@
 """What is said about the robot itself, its past and its people goes to memory as a Question."""
 
-from collections.abc import Iterator
+from typing import Any
 
+from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.introductions import study
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import moves_for
-from sal_ros.dialogue.orders import Order, Plan, carry_out, pursue, settle, wants_of
-from sal_ros.dialogue.pending import Confirm, WhichThing
-from sal_ros.dialogue.performing import find_arguments, find_goal
-from sal_ros.innerese import Expr, conjoin, conjuncts, constituents, spell, substitute
-from sal_ros.language import clauses, questions, words_of
-from sal_ros.language.reference import fitting
-from sal_ros.language.scene import Things
+from sal_ros.dialogue.referents import which
+from sal_ros.dialogue.script import Request, Script, confirmed
+from sal_ros.innerese import Expr
 from sal_ros.messages.dialogue import Question
 from sal_ros.messages.memory import Answer
+from sal_ros.messages.people import Introduced, Studied
+from sal_ros.reply import RefusedError, Reply
 
 
-def recall(line: Line, talk: Conversation) -> bool:
-    if (question := questions.recognise(line.text, talk.scene.names)) is None:
-        return False
-    _resolve(question, list(_markers(question)), talk)
-    return True
-
-
-def consult(question: Expr, talk: Conversation) -> None:
-    """Ask memory, and act on its Answer."""
-    talk.line.meaning, talk.last_moves = question, ()
+def consult(question: Expr, talk: Conversation, is_order: bool = False) -> Script[Answer]:
+    """Ask memory, and say its Answer. Raises RefusedError if an order is left without a goal."""
+    talk.now.meaning = question
     asking = Question(question=question, after=tuple(talk.latest.values()))
-    talk.request(asking, Answer, lambda answer: _heed(answer, talk), "My memory does not answer")
-
-
-def _markers(question: Expr) -> Iterator[Expr]:
-    """`(thing WORDS)` and `(order WORDS)`, which hold words as they were typed."""
-    for part in constituents(question):
-        if isinstance(part, tuple) and len(part) == 2 and part[0] in ("thing", "order"):
-            yield part
-
-
-def _resolve(question: Expr, markers: list[Expr], talk: Conversation) -> None:
-    """Put a name or a goal in each marker in turn, asking where need be, then consult memory."""
-    if not markers:
-        consult(question, talk)
-        return
-    marker, *rest = markers
-
-    def fill(meaning: Expr) -> None:
-        _resolve(substitute(question, {marker: (marker[0], meaning)}), rest, talk)
-
-    def fill_goal(plan: Plan) -> None:
-        fill(conjoin(fact for want in wants_of(plan) for fact in conjuncts(want)))
-
-    def fill_name(things: Things) -> None:
-        talk.scene = talk.scene.about(things)
-        talk.gesture("look", things[0])
-        fill(things[0].name)
-
-    typed = spell(marker[1])
-    if marker[0] == "order" and (called := talk.knowledge.called(words_of(typed), talk.scene)):
-        task, call = called
-        find_arguments(call, talk, lambda it: fill(conjoin(find_goal(task, call, it, talk))))
-    elif marker[0] == "order":
-        settle(Order(clauses(typed, talk.scene.names), fill_goal), talk)
-    elif not (things := fitting(tuple(typed.split()), talk.scene)):
-        fill(marker[1])
-    elif len(things) == 1:
-        fill_name(things)
-    else:
-        WhichThing(things, fill_name).ask(talk)
-
-
-def _heed(answer: Answer, talk: Conversation) -> None:
+    answer: Answer = yield Request(asking, Answer, Reply("memory-unanswered"))
     if answer.person is not None:
         talk.speaker = answer.person
-    if answer.about:
-        talk.scene = talk.scene.about(filter(None, map(talk.scene.named, answer.about)))
-    if (confirmed := answer.confirm) is not None:
-        talk.ask(answer.text, Confirm(lambda: consult(confirmed, talk)))
+    if about := [name for name in answer.about if name in talk.world]:
+        talk.speak_of(about)
+    told = Reply("told", text=answer.text, verdict=answer.verdict)
+    if is_order and answer.content is None and question != ("again", "unspecified"):
+        raise RefusedError(told.kind, **told.parts)
+    if answer.confirm is not None:
+        if (yield from confirmed(told)):
+            return (yield from consult(answer.confirm, talk))
     elif answer.text:
-        talk.say(answer.text)
+        yield told
+    if question[0] in ("doing", "next") and (later := titles(talk.agenda.stages[1:])):
+        yield Reply("after-that", tasks=later)
     if answer.person and talk.bodies.humanoid:
-        study(talk, answer.stamp)
-    if answer.content is None:
-        return
-    if talk.errands.stuck and (moves := moves_for(answer.content, talk.scene)):
-        carry_out((moves,), talk)  # "Put it back" is then help.
-    else:
-        pursue([answer.content], talk, memories=answer.memories)
+        yield from _study(talk, answer.stamp)
+    return answer
+
+
+def resolved(question: Any, talk: Conversation) -> Script[Any]:
+    """With the name of the thing in each `(thing SELECTOR)` that fits one. Raises Lapsed."""
+    if not isinstance(question, tuple):
+        return question
+    if len(question) == 2 and question[0] == "thing":
+        if not (things := talk.scope.select(question[1])):
+            return question
+        [thing] = yield from which(things, talk)
+        talk.speak_of([thing])
+        yield from talk.gesture("look", thing)
+        return ("thing", thing)
+    parts = []
+    for part in question:
+        parts.append((yield from resolved(part, talk)))
+    return tuple(parts)
+
+
+def _study(talk: Conversation, now: float) -> Script[None]:
+    """Have the humanoid learn the looks of the speaker, who has just given their name."""
+    person = talk.speaker
+    talk.room.greeted[person] = now
+    if talk.study.learning:
+        studied = yield Request(Introduced(), Studied, None)
+        if studied.refusal:
+            yield Reply("looks-not-learned", why=studied.refusal)
+        elif studied.first:
+            yield Reply("looks-learned", person=person)

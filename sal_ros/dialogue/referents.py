@@ -1,91 +1,187 @@
-"""The things that can fill each role of an act, or the reason that none can."""
+"""Which things a person means: those that fit, the reason that none does, or a question."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.script import Ask, Lapsed, Request, Script, confirmed
 from sal_ros.innerese import Expr, spell
-from sal_ros.language import LanguageError, Scene, english, matches
-from sal_ros.language.attachment import SOMEWHERE, WHERE, Act
-from sal_ros.language.reference import head_of, how_many, landmarks_of
-from sal_ros.language.scene import Things
-from sal_ros.messages.perception import Thing
+from sal_ros.language.intents import Part
+from sal_ros.messages.dialogue import Expecting, Naming
+from sal_ros.messages.perception import Named
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.naming import is_descriptive, names_something, words_in
+from sal_ros.world.selectors import PRONOUNS, Scope, Selector, head_of, landmarks_of, that
+from sal_ros.world.state import World
+from sal_ros.world.things import Names
+
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 0}
 
 
-def seen(description: Expr, scene: Scene) -> Things:
-    """The things that fit. Raises LanguageError, naming the part that fits nothing."""
-    if found := matches(description, scene):
-        return found
-    head = head_of(description)
-    if head in ("it", "them", "there", "here"):
-        raise LanguageError(f'I do not know what you mean by "{head}".')
-    if head in ("you", "me"):
-        raise LanguageError("I can only use things that I see, and I see no people.")
-    if not matches(head, scene):
-        raise LanguageError(f"I do not see {english.any_such(head)}.")
-    for landmark in landmarks_of(description):
-        seen(landmark, scene)
-    raise LanguageError(f"I do not see {english.any_such(description)}.")
-
-
-def cast(act: Act, scene: Scene) -> tuple[Things, Things]:
-    """What may be moved, and where to if the act says. Raises LanguageError."""
-    things = _held(act.theme, scene) if SOMEWHERE in act.places else _themes(act, scene)
-    count = how_many(act.theme, scene)
-    if not act.places or act.places[0] in (SOMEWHERE, WHERE):
-        return chosen(things, count, scene), ()
-    place = act.places[0]
-    # In "put the red block on the other one", it is other than the red block.
-    contrasted = len(things) == 1 and "other" in spell(head_of(place)).split()
-    places = _targets(place, act.relation, scene.about(things) if contrasted else scene)
-    if len(places) > 1 and (len(things) == 1 or count == "all"):
-        places = tuple(other for other in places if other not in things)
-    places = chosen(places, how_many(place, scene), scene)
-    if len(places) == 1:
-        things = tuple(thing for thing in things if thing not in places)
-    if not things or not places:
-        raise LanguageError("I cannot put a thing on, in or beside itself.")
-    return chosen(things, count, scene, places), places
-
-
-def _themes(act: Act, scene: Scene) -> Things:
-    found = seen(act.theme, scene)
-    if not (movable := tuple(thing for thing in found if not thing.fixed)):
-        if act.theme == "it" and scene.held:
-            return scene.held
-        raise LanguageError(f"I cannot move {english.noun(found[0].name)}: it is fixed.")
-    held = tuple(thing for thing in movable if thing in scene.held)
-    single = how_many(act.theme, scene) in ("one", "any")
-    return held if act.places and held and single else movable
-
-
-def _held(theme: Expr, scene: Scene) -> Things:
-    if held := matches(theme, scene, scene.held) or scene.held * (theme in ("it", "them")):
-        return held
-    if not scene.held:
-        raise LanguageError("I am not holding anything.")
-    raise LanguageError(f"I am not holding {english.names(seen(theme, scene), 'or')}.")
-
-
-def _targets(place: Expr, relation: str, scene: Scene) -> Things:
-    # After "put the jug on the stool", "on it" may be either of them.
-    spoken_of = scene.with_ids(dict.fromkeys([*scene.focus, scene.last_place]))
-    found = spoken_of if place == "it" and spoken_of else seen(place, scene)
-    if relation == "in":
-        return tuple(thing for thing in found if thing.container) or found
-    if relation not in ("on", "to", "at"):
-        return tuple(thing for thing in found if not thing.fixed) or found
+def seen(selector: Selector, scope: Scope) -> Names:
+    """The things that fit. Raises RefusedError, naming the part that fits nothing."""
+    head = head_of(selector)
+    found = scope.select(selector)
+    if not (found or scope.select(head)):
+        if head in (*PRONOUNS, "here"):
+            raise RefusedError("unknown-pronoun", word=head)
+        if head in ("you", "me"):
+            raise RefusedError("no-people")
+        check_measurable(head, scope.world)
+        raise RefusedError("unseen", what=head)
+    # An exception that fits nothing may be the very thing under another name.
+    for landmark in landmarks_of(selector):
+        seen(landmark, scope)
+    if not found:
+        raise RefusedError("unseen", what=selector)
     return found
 
 
-def chosen(things: Things, count: str | int, scene: Scene, places: Things = ()) -> Things:
+def check_measurable(selector: Selector, world: World) -> None:
+    """Raises RefusedError for a comparison that no sense of the robot's can make: "heaviest"."""
+    words = words_in(head_of(selector))
+    for before, word in zip(("", *words), words[:-1] or words, strict=False):
+        compares = (word.endswith("est") and word[5:]) or before in ("most", "least")
+        if compares and not (is_descriptive(word) or names_something(word, world)):
+            raise RefusedError(
+                "unmeasured", quality=word if word[-3:] == "est" else f"{before} {word}"
+            )
+
+
+def likeliest(readings: Sequence[Selector], scope: Scope) -> Selector:
+    return next(filter(scope.select, readings), readings[0])
+
+
+def chosen(things: Names, count: str | int, world: World, places: Names = ()) -> Names:
     """Where any will do, those that are not there yet and have the least on top of them."""
     if count in ("one", "all") or not things:
         return things
     wanted = count if isinstance(count, int) else {"any": 1, "both": 2}[count]
     if len(things) < wanted:
-        raise LanguageError(f"I see only {english.names(things)}.")
+        raise RefusedError("only", things=things)
     if count == "both" and len(things) > wanted:
-        raise LanguageError(f"I see more than two: {english.names(things)}.")
+        raise RefusedError("more-than-two", things=things)
 
-    def effort(thing: Thing) -> tuple[bool, int]:
-        there = any(place in scene.below(thing) for place in places)
-        return there, len(scene.above(thing))
+    def effort(thing: Expr) -> tuple[bool, int]:
+        return any(place in world.under(thing) for place in places), len(world.upon([thing]))
 
     return tuple(sorted(things, key=effort)[:wanted])
+
+
+def which(
+    things: Names, talk: Conversation, several: bool = False, doubt: Expr | None = None
+) -> Script[Names]:
+    """The one of these that is meant, or `several`. Raises Lapsed.
+
+    A humanoid also points at the first of them, so that yes and no are answers too.
+    """
+    pointing, first = talk.bodies.humanoid, True
+    expects: Expecting = "verdict" if pointing else "answer"
+    while things[1:]:
+        listed = Reply("which", things=things)
+        question = Reply("which-is", name=doubt, things=things) if doubt else listed
+        if pointing:
+            yield from talk.gesture("point", things[0])
+            shown = Reply("this-one", thing=things[0])
+            question = Reply("sentences", replies=[question, shown]) if first else shown
+        answer = yield Ask(question, lambda part, it=things: _picked(part, it, talk), expects)  # type: ignore[misc]
+        if answer is None:
+            raise Lapsed
+        things, settled, first = answer
+        if settled and several:
+            break
+        if settled is None and not things[1:]:
+            return (yield from _last_one(things, talk))
+    return things
+
+
+def ordinal(part: Part, count: int) -> int | None:
+    """The place, from 0, that "the second" or "2" picks among so many."""
+    for reading in part.of_kind("choice"):
+        said = reading.parts[0]
+        word = spell(said[-1] if isinstance(said, tuple) else said)
+        number = int(word) if word.isdecimal() and int(word) else _ORDINALS.get(word, count + 1)
+        if number <= count:
+            return (number - 1) % count
+    return None
+
+
+def identify(selectors: Iterable[Selector], talk: Conversation) -> Script[bool]:
+    """If a selector uses a name that the senses cannot place, ask whose it is; say if it did.
+
+    Raises Lapsed, or RefusedError if a study lets the robot learn no names.
+    """
+    world = talk.world
+    if (name := next(_doubtful(selectors, talk.scope), None)) is None:
+        return False
+    twins = tuple(thing for thing in world.names if name in world[thing].maybe)
+    if not talk.study.learning:
+        raise RefusedError("twins", name=name, things=twins)
+    if not twins[1:]:
+        yield from talk.gesture("point", twins[0])
+        if not (yield from confirmed(Reply("is-it", name=name, thing=twins[0]))):
+            raise Lapsed
+    [thing] = yield from which(twins, talk, doubt=name)
+    yield from rename(world[thing].id, name)
+    return True
+
+
+def rename(thing: str, name: Expr) -> Script[None]:
+    """Have the body call a thing so. Raises RefusedError."""
+    named = yield Request(Naming(thing=thing, name=name), Named, Reply("name-unanswered"))
+    if named.refusal:
+        raise RefusedError("name-refused", why=named.refusal)
+
+
+def _last_one(things: Names, talk: Conversation) -> Script[Names]:
+    yield from talk.gesture("point", things[0])
+    shown = Reply("this-one", thing=things[0])
+    if (yield Ask(shown, lambda part: _picked(part, things, talk), "verdict")) is None:
+        raise Lapsed
+    return things
+
+
+def _picked(
+    part: Part, things: Names, talk: Conversation
+) -> tuple[Names, bool | None, bool] | None:
+    """Those that are left; whether all of them are meant, or None if one was only turned down; and
+    whether they are to be listed again."""
+    choices = [reading.parts[0] for reading in part.of_kind("choice")]
+    if talk.bodies.humanoid:
+        if part.of_kind("yes") or "shown" in choices:
+            return things[:1], False, False
+        if things[1:] and (part.of_kind("no") or "other" in choices):
+            return things[1:], False if "other" in part.words else None, False
+    if (at := ordinal(part, len(things))) is not None:
+        return things[at : at + 1], False, False
+    if "any" in choices or "all" in choices:
+        return things if "all" in choices else things[:1], "all" in choices, True
+    for selector in _selectors(part):
+        if found := talk.scope.select(selector, among=things):
+            return found, talk.scope.how_many(selector) == "all", True
+    return (things, False, True) if part.of_kind("yes") else None
+
+
+def _selectors(part: Part) -> Iterator[Selector]:
+    for reading in part.readings:
+        said = reading.meaning
+        if reading.kind == "correct":
+            said = reading.parts[-1]
+        elif reading.kind == "naming" and reading.parts[0] == (
+            "thing",
+            "it",
+        ):  # "It is the red one"
+            said = ("things", reading.parts[1])
+        if said[0] == "things" and len(said) == 2:
+            yield said[1]
+        elif said[0] == "place":
+            yield that("one", said[1:])
+
+
+def _doubtful(selectors: Iterable[Selector], scope: Scope) -> Iterator[Expr]:
+    names = tuple(dict.fromkeys(it for thing in scope.world.things.values() for it in thing.maybe))
+    possible = replace(scope, world=World(dict.fromkeys(names, "")))
+    for selector in selectors if names else ():
+        if not scope.select(head := head_of(selector)):
+            yield from possible.select(head) if head not in PRONOUNS else ()
+        yield from _doubtful(landmarks_of(selector), scope)

@@ -1,97 +1,80 @@
 """Learn wording from what comes of a line: by rephrasing, and from experience."""
 
-from dataclasses import dataclass
-
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.keeping import keep, wording_changes
-from sal_ros.dialogue.lesson import Guidance
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.moves import want_of
-from sal_ros.innerese import Expr
-from sal_ros.language import questions
-from sal_ros.language.replies import correction, is_no, is_yes
-from sal_ros.memory.narration import times
-from sal_ros.messages.memory import Untaught
-from sal_ros.wording import Lesson
-
-GO_ON = 'Give me the next step, or say "that\'s it" or "never mind"'
+from sal_ros.dialogue.lesson import Lesson
+from sal_ros.dialogue.line import Utterance
+from sal_ros.dialogue.script import Ask, Script, Stage, verdict
+from sal_ros.innerese import conjoin
+from sal_ros.language.intents import Part
+from sal_ros.language.words import Words, words_of
+from sal_ros.messages.memory import Taught, Untaught
+from sal_ros.reply import Reply
+from sal_ros.teaching.wordings import Wording
+from sal_ros.world.skills import moved_in
 
 
-@dataclass(frozen=True)
-class SameMeaning:
-    """Did those two lines mean the same?"""
+def follow_up(
+    words: Words, stage: Stage, said: Utterance, puzzle: Words, talk: Conversation
+) -> Script[None]:
+    """An order has been carried out. The line before it was the `puzzle`, if there is one."""
+    if not talk.study.learning or talk.agenda.jobs or not stage.facts:
+        return
+    book, lesson = talk.knowledge.phrasebook, talk.lesson
+    book.confirm(words, conjoin(stage.facts), talk.speaker)
+    for change in talk.knowledge.wording_changes():
+        yield change
+        said.confirmed += [change.key] if isinstance(change, Taught) else []
+    if talk.now is not said or (lesson and lesson.footing == "agreed"):
+        return
+    if lesson and puzzle == lesson.asked.puzzle and not _is_whole(lesson, stage, talk):
+        puzzle = ()
+    if puzzle and (wording := book.propose(puzzle, words, talk.speaker)):
+        answer = yield Ask(Reply("shall-i-remember", lesson=wording), verdict, "verdict", True)
+        if answer:
+            yield from _adopt(wording, Reply("learned", lesson=wording), talk)
+        elif answer is False:
+            book.decline(wording)
+            yield (
+                Ask(Reply("all-right-go-on"), None, "step", True) if lesson else Reply("all-right")
+            )
+    elif lesson and lesson.footing == "offered" and lesson.told <= 1:
+        yield Ask(Reply("go-on"), None, "step", optional=True)
 
-    lesson: Lesson
 
-    def answer(self, line: Line, talk: Conversation) -> bool:
-        if is_yes(line.words):
-            line.meaning = "yes"
-            _adopt(self.lesson, f"All right: {self.lesson.text}", talk)
-        elif is_no(line.words):
-            line.meaning = "no"
-            talk.knowledge.phrasebook.decline(self.lesson)
-            talk.say(f"All right. {GO_ON}" if talk.guidance else "All right")
-        else:
-            return False
+def take_verdict(part: Part, talk: Conversation) -> Script[bool]:
+    """Learn from a line that corrects the last result or approves of it; say if that took it."""
+    if not talk.study.learning:
+        return False
+    if part.of_kind("no", "correct", "undo"):
+        yield from (Untaught(key=key) for key in talk.previous.confirmed)
+    lesson, stage = talk.lesson, talk.previous.stage
+    remarks = {reading.parts[0][0] for reading in part.of_kind("social")}
+    approves = part.of_kind("yes") or remarks & {"praise", "thanks"}
+    if not (approves and lesson and lesson.footing == "offered" and stage and stage.facts):
+        return False
+    book, result = talk.knowledge.phrasebook, conjoin(stage.facts)
+    if wording := book.confirm(lesson.asked.puzzle, result, talk.speaker, understood=False):
+        told = Reply(
+            "from-experience", lesson=wording, count=wording.examples, word=wording.words[0]
+        )
+        yield from _adopt(wording, told, talk)
         return True
-
-
-def follow_up(line: Line, achieved: Expr, talk: Conversation) -> None:
-    """A command has been carried out, and the robot is idle."""
-    if not talk.study.learning:
-        return
-    book, guidance = talk.knowledge.phrasebook, talk.guidance
-    book.confirm(line.wording, achieved, talk.speaker)
-    for change in wording_changes(talk):
-        talk.send(change)
-        line.confirmed += [] if isinstance(change, Untaught) else [change.key]
-    if talk.agenda or talk.pending:
-        return
-    opening = guidance and guidance.footing == "offered" and guidance.told <= 1
-    if guidance and line.rephrases == guidance.asked.wording and not _is_whole(guidance, talk):
-        line.rephrases = ""
-    if guidance and guidance.footing == "agreed":
-        return
-    if line.rephrases and (lesson := book.propose(line.rephrases, line.wording, talk.speaker)):
-        talk.ask(f"Shall I remember that {lesson.text}?", SameMeaning(lesson))
-    elif opening:
-        talk.say(GO_ON)
-
-
-def take_verdict(line: Line, talk: Conversation) -> bool:
-    """Takes no line, but learns from one that corrects the last result or approves of it."""
-    if not talk.study.learning:
-        return False
-    if is_no(line.words) or correction(line.words) or line.words[0] == "undo":
-        for key in talk.previous.confirmed:
-            talk.send(Untaught(key=key))
-    guidance = talk.guidance
-    if not guidance or guidance.footing != "offered" or not talk.last_moves or talk.errands.open:
-        return False
-    remark = questions.recognise(line.text, talk.scene.names)
-    if is_yes(line.words) or (remark and remark[0] in ("praise", "thanks")):
-        book, puzzle = talk.knowledge.phrasebook, guidance.asked.wording
-        lesson = book.confirm(puzzle, want_of(talk.last_moves), talk.speaker, understood=False)
-        if lesson:
-            text = f"That has led to the same thing {times(lesson.examples)}"
-            text += f", so I take it that {lesson}"
-            _adopt(lesson, f'{text}. If not, say "forget {lesson.words[0]}"', talk)
-            return True
-        for change in wording_changes(talk):
-            talk.send(change)
+    yield from talk.knowledge.wording_changes()
     return False
 
 
-def _adopt(lesson: Lesson, reply: str, talk: Conversation) -> None:
-    talk.knowledge.phrasebook.keep(lesson)
-    if talk.guidance and talk.knowledge.phrasebook.rewrite(talk.guidance.call.text).chain:
-        talk.guidance = None
-    keep(wording_changes(talk), talk, lambda: talk.say(reply))
+def _adopt(wording: Wording, reply: Reply, talk: Conversation) -> Script[None]:
+    book = talk.knowledge.phrasebook
+    book.keep(wording)
+    if talk.lesson and book.used_in(words_of(talk.lesson.call.text)):
+        talk.lesson = None
+    yield from talk.keep(talk.knowledge.wording_changes())
+    yield reply
 
 
-def _is_whole(guidance: Guidance, talk: Conversation) -> bool:
-    """Whether the command was about just what the unknown line was, unlike a first step of many."""
-    named = {thing for groups in guidance.arguments for things in groups for thing in things}
-    moved = {move.thing.id for move in talk.last_moves}
-    places = {move.target.id for move in talk.last_moves if move.target}
+def _is_whole(lesson: Lesson, stage: Stage, talk: Conversation) -> bool:
+    """Whether the order was about just what the unknown line was, unlike a first step of many."""
+    world, named = talk.world, lesson.named
+    moved = set(world.ids(map(moved_in, stage.facts)))
+    places = set(world.ids(fact[2] for fact in stage.facts if fact[0] != "holding"))
     return len(places) <= 1 and (moved <= named <= moved | places or not named)

@@ -1,25 +1,20 @@
 """Tell the person how their goals are going."""
 
 import math
-import re
 from collections import deque
 
+from sal_ros.dialogue.agenda import Errand, titles
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.errands import Errand
-from sal_ros.dialogue.halting import call_off
-from sal_ros.dialogue.lesson import Stage
-from sal_ros.dialogue.orders import advise
-from sal_ros.dialogue.rephrasing import follow_up
-from sal_ros.innerese import conjuncts
-from sal_ros.language import english
-from sal_ros.language.commands import sequence
-from sal_ros.language.scene import relations
+from sal_ros.dialogue.line import Line
+from sal_ros.dialogue.scheduler import Scheduler
+from sal_ros.innerese import Expr, conjuncts
 from sal_ros.messages.decision import Problem, Result
+from sal_ros.messages.dialogue import Help
 from sal_ros.messages.executor import Grip, Outcome
-from sal_ros.messages.guard import Halted
 from sal_ros.messages.perception import Percept
-
-_DROPPED = "I dropped"
+from sal_ros.reply import Reply
+from sal_ros.world.relations import is_lateral, is_placement
+from sal_ros.world.skills import effect_of, is_step, moved_in
 
 SIGHT_DELAY = 2.0
 """Seconds to wait for the percept that a report rests on."""
@@ -32,11 +27,16 @@ class Reports:
     what the robot believed before it moved.
     """
 
-    def __init__(self, talk: Conversation) -> None:
-        self._talk = talk
+    def __init__(self, talk: Conversation, scheduler: Scheduler) -> None:
+        self._talk, self._scheduler = talk, scheduler
+        self._errands = talk.agenda.errands
         self._percepts: deque[str] = deque(maxlen=256)
         self._held: deque[Result | Problem] = deque()
         self._deadline = math.inf
+        self._dropped = False
+        """A drop has been told, so the failure of its step need not be."""
+        self.wanted: tuple[Expr, ...] = ()
+        """The facts of the latest goal that was met."""
 
     def see(self, percept: Percept) -> None:
         self._percepts.append(percept.id)
@@ -52,104 +52,101 @@ class Reports:
             self._deadline = min(self._deadline, now + SIGHT_DELAY)
             self._release(late=now > self._deadline)
 
+    def outcome(self, outcome: Outcome) -> None:
+        """Only a mishap is told at once."""
+        told, self._dropped = self._dropped, False
+        if not (errand := self._errands.get(outcome.goal)) or not is_step(outcome.operator):
+            return
+        if outcome.moved or outcome.done:
+            effect = effect_of(outcome.operator)
+            thing = self._talk.world[moved_in(effect)].id
+            errand.work.deed.moved[thing] = None
+            if effect[0] == "holding" and effect not in conjuncts(errand.goal.want):
+                self._talk.unasked.add(thing)
+        if outcome.done:
+            errand.completed.append(outcome.operator)
+            errand.work.deed.operators.append(outcome.operator)
+        elif outcome.moved and not (errand.abandoned or told):
+            failure = Reply("step-failed", step=outcome.operator, reason=outcome.reason)
+            self._scheduler.say(failure, errand.line, outcome.goal)
+
+    def drop(self, grip: Grip, line: Line) -> None:
+        """A thing can slip between two steps, where no Outcome would tell of it."""
+        line = next((errand.line for errand in self._errands.values()), line)
+        fallen, self._dropped = self._talk.world.with_ids([grip.thing]), True
+        reply = Reply("dropped", things=fallen) if fallen else Reply("dropped-something")
+        self._scheduler.say(reply, line, grip.goal)
+
+    def result(self, result: Result) -> None:
+        errand = self._take_up(result)
+        self._errands.pop(result.goal, None)
+        line = errand.line if errand else Line("")
+        if result.status == "done":
+            line.ends("done")
+            self.wanted = conjuncts(result.want)
+            if result.operators or not (errand and errand.work.quiet):
+                self._scheduler.say(self._achieved(result), line, result.goal)
+        elif result.status == "declined":
+            line.ends("failed" if result.operators or line.operators else "refused")
+            task = (errand and errand.work.title) or Reply("goal", want=result.want)
+            self._scheduler.say(Reply("cannot", task=task, reason=result.reason), line, result.goal)
+            if errand and (rest := titles(errand.job.stages[1:])) and not errand.abandoned:
+                self._scheduler.say(Reply("so-not", tasks=rest), line, result.goal)
+        else:
+            line.ends("stopped")
+        if errand and errand.job.waiting is errand.work and errand.job in self._talk.agenda.jobs:
+            if result.status == "stopped" and not errand.abandoned:
+                self._scheduler.interrupt([result.goal])
+            elif not errand.abandoned:
+                self._scheduler.advance(errand.job, result.status == "done")
+
+    def _achieved(self, result: Result) -> Reply:
+        """A place that was cleared says nothing of where its things went, so that is added."""
+        world, facts = self._talk.world, conjuncts(result.want)
+        if not result.operators:
+            return Reply("already", facts=facts)
+        if any(fact[1] == "nothing" for fact in facts):
+            moved = (step[1] for step in result.operators if step[0] == "pick")
+            facts += tuple(filter(None, map(world.whereabouts, dict.fromkeys(moved))))
+        wanted = {moved_in(fact) for fact in facts}
+        kept = [it for it in world.held if world[it].id in self._talk.unasked and it not in wanted]
+        return Reply(
+            "achieved", facts=(*dict.fromkeys(facts), *(("holding", "i", it) for it in kept))
+        )
+
+    def _problem(self, problem: Problem) -> None:
+        """Externalize: the state, the goal and the memories, and then the request."""
+        errand = self._take_up(problem)
+        if not errand or errand.abandoned:
+            return
+        if errand.work.steps and not (problem.operators or errand.advised):
+            errand.advised = True
+            self._scheduler.send(Help(id=problem.id, goal=problem.goal, step=errand.work.steps))
+            return
+        errand.problem, errand.line.waits = problem, "asked"
+        state = [fact for fact in problem.facts if is_placement(fact) and not is_lateral(fact)]
+        reasons = [
+            *([Reply("achieved", facts=state)] if state else []),
+            Reply("wanting", want=problem.want),
+            *(Reply("recalling", memory=memory) for memory in problem.memories),
+            *([Reply("told", text=problem.reason)] if problem.reason else []),
+        ]
+        asking = Reply("stuck", reasons=reasons if self._talk.study.explaining else [])
+        self._scheduler.say(asking, errand.line, problem.goal, "answer")
+
     def _release(self, late: bool = False) -> None:
         while self._held and (late or self._held[0].seen in ("", *self._percepts)):
             self._deadline = math.inf
             report = self._held.popleft()
             if isinstance(report, Result):
-                report_result(report, self._talk)
+                self.result(report)
             else:
-                report_problem(report, self._talk)
+                self._problem(report)
 
-
-def report_result(result: Result, talk: Conversation) -> None:
-    errand = _take_up(result, talk)
-    cancelled = talk.errands.finish(errand, done=result.status == "done") if errand else []
-    if errand and talk.guidance and (result.operators or result.status == "done"):
-        talk.guidance.record(Stage(talk.scene, result.operators, errand.asked))
-    if result.status == "done":
-        achieved = english.facts((*(errand.achieved if errand else ()), *conjuncts(result.want)))
-        talk.say(achieved if result.operators else _already(achieved), result.goal)
-        if errand and errand.afterwards:
-            errand.afterwards()
-        if errand and errand.asked.commands and not talk.errands.open:
-            follow_up(errand.asked, result.want, talk)
-    elif result.status == "declined":
-        task = (errand and errand.title) or english.imperative(result.want)
-        talk.say(f"I cannot {task}{_because(result.reason, talk)}", result.goal)
-        if talk.agenda:
-            talk.agenda.clear()
-            talk.say("So I will not go on with the rest", result.goal)
-        if cancelled:
-            rest = english.imperative(sequence([later.want for later in cancelled]))
-            talk.say(f"So I will not {rest}", result.goal)
-
-
-def report_problem(problem: Problem, talk: Conversation) -> None:
-    """Externalize: the state, the goal and the memories, and then the request."""
-    errand = _take_up(problem, talk)
-    if not errand or errand.abandoned:
-        return
-    errand.problem, steps, errand.steps = problem, errand.steps, None
-    if steps and not problem.operators:
-        advise(errand, steps, talk)
-        return
-    state = [fact for fact in relations(problem.facts) if fact[0] in ("on", "in")]
-    explanation = [
-        english.facts(state) if state else "",
-        f"I want {english.goal(problem.want)}",
-        *map(english.fact, problem.memories),
-        problem.reason,
-    ]
-    parts = [*explanation * talk.study.explaining, "Can you help? Tell me what to do next"]
-    talk.say(" ".join(english.sentence(part) for part in parts if part), problem.goal)
-
-
-def report_outcome(outcome: Outcome, talk: Conversation) -> None:
-    """Only a mishap is told at once."""
-    errand = talk.errands.with_id(outcome.goal)
-    if errand and outcome.done:
-        errand.completed.append(outcome.operator)
-    told = outcome.reason.startswith(_DROPPED)
-    if errand and outcome.moved and not (outcome.done or errand.abandoned or told):
-        talk.line = errand.line
-        because = _because(outcome.reason, talk)
-        talk.say(f"I failed to {english.imperative(outcome.operator)}{because}", outcome.goal)
-
-
-def report_drop(grip: Grip, talk: Conversation) -> None:
-    """A thing can slip between two steps, where no Outcome would tell of it."""
-    if talk.errands.open:
-        talk.line = talk.errands.open[0].line
-    fallen = talk.scene.with_ids([grip.thing])
-    talk.say(f"{_DROPPED} {english.names(fallen) if fallen else 'what I held'}", grip.goal)
-
-
-def report_halt(halted: Halted, talk: Conversation, quietly: bool) -> None:
-    """A stop that nobody in this conversation asked for."""
-    if talk.errands.open:
-        talk.line = talk.errands.open[0].line
-    call_off(talk, halted.voided)
-    if not quietly and halted.reason not in talk.recovering_from:
-        talk.stopped_for = halted.reason
-        talk.say(f"I have stopped: {halted.reason}" if halted.reason else "I have been stopped")
-
-
-def _take_up(report: Result | Problem, talk: Conversation) -> Errand | None:
-    """Go on with the turn that the report belongs to, and add its new operators to that."""
-    talk.latest["report"] = report.id
-    if errand := talk.errands.with_id(report.goal):
-        talk.line = errand.line
-        errand.line.operators += report.operators[errand.reported :]
-        errand.reported = len(report.operators)
-    return errand
-
-
-def _because(reason: str, talk: Conversation) -> str:
-    return f": {reason}" if reason and talk.study.explaining else ""
-
-
-def _already(achieved: str) -> str:
-    for verb in (" am ", " is ", " are "):
-        achieved = achieved.replace(verb, f"{verb}already ")
-    return re.sub(r"\bnothing is already\b", "there is already nothing", achieved)
+    def _take_up(self, report: Result | Problem) -> Errand | None:
+        """Add the report's new operators to the turn that it belongs to."""
+        self._talk.latest["report"] = report.id
+        if errand := self._errands.get(report.goal):
+            errand.line.operators += report.operators[errand.reported :]
+            errand.reported = len(report.operators)
+        return errand

@@ -1,99 +1,124 @@
 """List what has been taught, and forget some of it."""
 
-import re
+from collections.abc import Sequence
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.keeping import Change, keep, wording_changes
-from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.pending import Confirm
-from sal_ros.language import english, questions, words_of
-from sal_ros.language.lessons import asks_for_tasks, phrase_asked_about
-from sal_ros.language.replies import is_never_mind
-from sal_ros.messages.memory import Lesson, Untaught
-from sal_ros.teaching.calls import gist
-from sal_ros.teaching.prohibitions import RULE_KEY
-from sal_ros.teaching.tasks import TASK_KEY, key_of
-from sal_ros.wording import asks_for_list, to_forget
-
-_EVERYTHING = re.compile(
-    r"(?:everything|all|what)(?: that)? (?:i (?:have )?taught you|you (?:have )?learn(?:ed|t))"
-    r"|all(?: of)?(?: your| the| my)? (?:lessons|tasks|words)"
+from sal_ros.dialogue.recalling import consult
+from sal_ros.dialogue.script import Script, confirmed
+from sal_ros.innerese import name_of
+from sal_ros.language.calls import call_in, gist
+from sal_ros.language.describing import Describer
+from sal_ros.language.intents import Part
+from sal_ros.language.words import Words, spoken, words_of
+from sal_ros.messages.dialogue import Unnaming
+from sal_ros.messages.memory import (
+    NAME_KEY,
+    RULE_KEY,
+    TASK_KEY,
+    WORDING_KEY,
+    Lesson,
+    Renaming,
+    Untaught,
 )
+from sal_ros.reply import Reply
+from sal_ros.teaching.tasks import key_of
+
+_LISTED = (WORDING_KEY, TASK_KEY, NAME_KEY, RULE_KEY)
 
 
-def list_lessons(line: Line, talk: Conversation) -> bool:
-    lessons = list(talk.knowledge.lessons.values())
-    if asks_for_tasks(line.words):
-        talk.say(_told(lessons, talk) or "I have been taught no tasks yet")
-    elif asks_for_list(line.text) and lessons:  # With none, memory may still recall some help.
-        talk.say(_told(lessons, talk))
-    elif phrase := phrase_asked_about(line.words):
-        used = {str(step.rule) for step in talk.knowledge.phrasebook.rewrite(phrase).chain}
-        about = [it for it in lessons if it.text in used or it.text.startswith(f'"{phrase}')]
-        about = about or _tasks_for(phrase, talk)
-        talk.say(_told(about, talk) or f'Nobody has taught me what "{phrase}" means')
+def list_lessons(part: Part, talk: Conversation) -> Script[None]:
+    lessons, talk.now.meaning = list(talk.knowledge.standing.under(*_LISTED)), "lessons"
+    if lessons:
+        yield _told(lessons, talk)
+    elif part.of_kind("tasks"):
+        yield Reply("no-tasks")
     else:
-        return False
-    line.meaning = "lessons"
-    return True
+        yield from consult(("lessons",), talk)  # Memory may still recall some help.
 
 
-def forget(line: Line, talk: Conversation) -> bool:
-    if (phrase := to_forget(line.text)) is None or is_never_mind(line.words):
-        return False
-    if talk.speaker and words_of(phrase) == words_of(talk.speaker):
-        line.reword("forget me")
-    asked = questions.recognise(line.text, talk.scene.names)
-    if asked and asked[0] == "forget-me":
-        return False
-    if "," in line.words and not talk.study.learning:
-        return False
-    talk.check_learning()
+def tell_meaning(part: Part, talk: Conversation) -> Script[None]:
+    phrase, talk.now.meaning = part.of_kind("meaning")[0].parts[0], "lessons"
+    book, standing = talk.knowledge.phrasebook, talk.knowledge.standing.lessons
+    words = _bare(phrase)
+    wordings = [
+        *book.used_in(phrase),
+        *(it for it in book.lessons if it.words[: len(words)] == words),
+    ]
+    about = [standing[it.key] for it in dict.fromkeys(wordings) if it.key in standing]
+    about = about or _tasks_for(phrase, talk) or _names_for(phrase, talk)
+    yield _told(about, talk) if about else Reply("untaught-word", words=phrase)
+
+
+def forget(part: Part, talk: Conversation) -> Script[None]:
     knowledge = talk.knowledge
-    line.meaning = "forget"
-    if _EVERYTHING.fullmatch(phrase) or phrase in ("everything", "i taught you"):
-        _forget_all(talk)
-        return True
-    phrase = re.sub(r"^(?:how to |the task (?:of |called )?|to )| (?:task|lesson)$", "", phrase)
-    tasks = _tasks_for(phrase, talk)
-    texts = [it.text for it in tasks] + [it.text for it in knowledge.phrasebook.forget(phrase)]
-    changes: list[Change] = [*wording_changes(talk), *(Untaught(key=it.key) for it in tasks)]
-    verb = key_of(words_of(phrase)[:1])
+    phrases = [reading.parts[0] for reading in part.of_kind("forget")]
+    if talk.speaker and phrases[0] == words_of(talk.speaker):
+        yield from consult(("forget-me",), talk)
+        return
+    talk.check_learning()
+    talk.now.meaning, talk.lesson = "forget", None
+    verb = key_of(phrases[0][:1])
     knowledge.drafts = {k: v for k, v in knowledge.drafts.items() if k.split()[0] != verb}
     knowledge.refuted = {pair for pair in knowledge.refuted if pair[0].split()[0] != verb}
-    if not texts and "," in line.words:
-        return False  # "Forget the jug, pick up the tire"
-    talk.guidance = None
-    gone = f"I have forgotten that {', and that '.join(texts)}"
-    keep(changes, talk, lambda: talk.say(gone if texts else f'I have no lesson for "{phrase}"'))
-    return True
+    for phrase in phrases:
+        others = [*_tasks_for(phrase, talk), *_names_for(phrase, talk)]
+        book = knowledge.phrasebook
+        wordings = book.forget(phrase) or book.forget(_bare(phrase))
+        if texts := [it.text for it in others] + [it.text for it in wordings]:
+            yield from _drop(others, talk)
+            yield Reply("forgotten", lessons=texts)
+            return
+    yield Reply("no-lesson", phrase=spoken(phrases[0]))
 
 
-def _forget_all(talk: Conversation) -> None:
+def forget_all(_part: Part, talk: Conversation) -> Script[None]:
     """The speaker's own. Rules are lifted by name, since they are there for safety."""
-    mine = (it for it in talk.knowledge.lessons.values() if it.teacher == talk.speaker)
-    changes = [Untaught(key=it.key) for it in mine if not it.key.startswith(RULE_KEY)]
-    if not changes:
-        talk.say("You have taught me no words or tasks")
-        return
-    count = f"{english.number(len(changes))} lesson{'s' * (len(changes) > 1)}"
-    done = f"I have forgotten {count}"
-    confirm = Confirm(lambda: keep(changes, talk, lambda: talk.say(done)))
-    talk.ask(f"Shall I forget the {count} that you gave me? Standing rules would stay.", confirm)
+    talk.check_learning()
+    talk.now.meaning = "forget"
+    lessons = talk.knowledge.standing.under(WORDING_KEY, TASK_KEY, NAME_KEY)
+    if not (mine := [lesson for lesson in lessons if lesson.teacher == talk.speaker]):
+        yield Reply("no-lessons-of-yours")
+    elif (yield from confirmed(Reply("forget-all", count=len(mine)))):
+        yield from _drop(mine, talk)
+        yield Reply("forgotten-all", count=len(mine))
 
 
-def _tasks_for(phrase: str, talk: Conversation) -> list[Lesson]:
+def _drop(lessons: Sequence[Lesson], talk: Conversation) -> Script[None]:
+    renamings = (Renaming.of(it) for it in lessons if it.key.startswith(NAME_KEY))
+    if names := tuple(renaming.name for renaming in renamings if renaming):
+        yield Unnaming(names=names)
+    yield from talk.keep(
+        [*talk.knowledge.wording_changes(), *(Untaught(key=it.key) for it in lessons)]
+    )
+
+
+def _tasks_for(words: Words, talk: Conversation) -> list[Lesson]:
     """The task that the phrase calls, or else all that have its words."""
-    words, lessons = words_of(phrase), talk.knowledge.lessons
-    if called := talk.knowledge.called(words, talk.scene):
-        return [lessons[called[0].key]]
+    standing = talk.knowledge.standing
+    if call := call_in(words, talk.lexicon):
+        return [standing.lessons[key_of(call.phrase)]]
     wanted = {word.removesuffix("ing") for word in gist(words)}
-    keys = (key for key in lessons if key.startswith(TASK_KEY) and wanted)
-    return [lessons[key] for key in keys if wanted <= set(key.removeprefix(TASK_KEY).split())]
+    tasks = standing.under(TASK_KEY) if wanted else ()
+    return [it for it in tasks if wanted <= set(it.key.removeprefix(TASK_KEY).split())]
 
 
-def _told(lessons: list[Lesson], talk: Conversation) -> str:
-    def teacher(lesson: Lesson) -> str:
-        return "you" if lesson.teacher == talk.speaker else lesson.teacher or "someone"
+def _names_for(words: Words, talk: Conversation) -> list[Lesson]:
+    name = name_of(" ".join(_bare(words)))
+    lessons = talk.knowledge.standing.under(NAME_KEY)
+    return [it for it in lessons if (renaming := Renaming.of(it)) and renaming.name == name]
 
-    return " ".join(english.sentence(f"{teacher(it)} taught me that {it.text}") for it in lessons)
+
+def _bare(words: Words) -> Words:
+    return words[1:] if words[0] in ("the", "a", "an") and words[1:] else words
+
+
+def _told(lessons: Sequence[Lesson], talk: Conversation) -> Reply:
+    rules = {rule.key: rule for rule in talk.knowledge.standing.rulebook.rules}
+    told = []
+    for lesson in lessons:
+        text = Describer(talk.scope).rule(rules[lesson.key]) if lesson.key in rules else lesson.text
+        own = lesson.teacher == talk.speaker
+        told.append(
+            Reply("you-taught" if own else "they-taught", teacher=lesson.teacher, lesson=text)
+        )
+    return Reply("sentences", replies=told)

@@ -11,7 +11,9 @@ from sal_ros.domains.expert import good_steps
 from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr
-from sal_ros.language import LanguageError, english, readings
+from sal_ros.language import english
+from sal_ros.language.meaning import meaning
+from sal_ros.reply import RefusedError
 
 TRAINING_NAMES: tuple[Expr, ...] = (
     *(("oil", "jug"), "tire", "cup", "box", "ball"),
@@ -33,8 +35,8 @@ class DomainError(SalError):
 
 def parse_help(text: str) -> Expr | None:
     try:
-        return readings(text)[0]
-    except LanguageError:
+        return meaning(text)
+    except RefusedError:
         return None
 
 

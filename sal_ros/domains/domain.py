@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
-from sal_ros.errors import SalError
 from sal_ros.innerese import Expr
+from sal_ros.world.state import RefusalError
 
-
-class RefusalError(SalError):
-    """The operator cannot be applied. The message is a clause: "the tire is on the box"."""
+__all__ = ["Domain", "RefusalError", "Task", "Teacher", "World"]
 
 
 class World(Protocol):

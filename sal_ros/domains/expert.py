@@ -1,22 +1,22 @@
 """What the scripted teacher knows about the workbench. It serves training and scoring only."""
 
-from sal_ros.domains.workbench import GRIPPERS, Workbench
 from sal_ros.innerese import Expr, conjuncts
+from sal_ros.world.state import GRIPPERS, World
 
 
-def good_steps(world: Workbench, goal: Expr) -> list[Expr]:
+def good_steps(world: World, goal: Expr) -> list[Expr]:
     """The equally good next steps towards a possible goal. They leave settled things alone."""
     return _Survey(world, goal).good_steps()
 
 
-def must_move(world: Workbench, goal: Expr) -> list[Expr]:
+def must_move(world: World, goal: Expr) -> list[Expr]:
     """The things that are in a gripper, or cannot stay where they are."""
     survey = _Survey(world, goal)
     return [thing for thing in world.supports if not survey.settled(thing)]
 
 
 class _Survey:
-    def __init__(self, world: Workbench, goal: Expr) -> None:
+    def __init__(self, world: World, goal: Expr) -> None:
         self.world = world
         self.targets: dict[Expr, Expr] = {}
         self.anchors: dict[Expr, Expr] = {}
@@ -74,7 +74,7 @@ class _Survey:
             return False
         if thing in self.anchors:
             anchor = self.anchors[thing]
-            return (thing, anchor) in self.world.neighbours and self.settled(anchor)
+            return self.world.satisfies(("beside", thing, anchor)) and self.settled(anchor)
         return self.targets.get(thing, support) == support
 
     def in_the_way(self, thing: Expr) -> bool:

@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 from random import Random
 
 from sal_ros.domains.domain import Task
-from sal_ros.domains.goals import impossibility
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.world.possibility import impossibility
 
 SURFACES = ("workbench", "stool", "shelf")
 BINS = ("bin", "crate")
@@ -49,19 +49,15 @@ def _arranged(room: Workbench, names: Sequence[Expr], rng: Random) -> Workbench:
         for one, other in combinations(names, 2)
         if supports[one] == supports[other] and rng.random() < crowding
     ]
-    neighbours = (*pairs, *((other, one) for one, other in pairs))
-    return replace(room, supports=supports, neighbours=neighbours)
-
-
-def _put(world: Workbench, thing: Expr, target: Expr) -> Expr:
-    return ("in" if target in world.containers else "on", thing, target)
+    pairs += [(other, one) for one, other in pairs]
+    return replace(room, supports=supports, lateral=tuple(("beside", *pair) for pair in pairs))
 
 
 def _any_fact(world: Workbench, names: Sequence[Expr], rng: Random) -> Expr:
     thing, other = rng.sample(names, 2)
     facts: list[Expr] = [
         ("on", thing, other),
-        _put(world, thing, rng.choice(world.fixed)),
+        world.resting(thing, rng.choice(world.fixed)),
         ("beside", thing, other),
         ("holding", "i", thing),
     ]
@@ -93,7 +89,7 @@ def rearrangement(names: Sequence[Expr], rng: Random) -> tuple[Workbench, list[E
     """Another arrangement of all the things, or of some."""
     world, share = scene(names, rng), rng.choice((0.5, 1.0))
     wanted = _arranged(world, names, rng).supports
-    return world, [_put(world, *pair) for pair in wanted.items() if rng.random() < share]
+    return world, [world.resting(*pair) for pair in wanted.items() if rng.random() < share]
 
 
 def tower(names: Sequence[Expr], rng: Random) -> tuple[Workbench, list[Expr]]:

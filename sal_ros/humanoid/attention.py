@@ -10,7 +10,7 @@ from sal_ros.humanoid.gestures import face, look, turn
 from sal_ros.humanoid.kinematics import NECK, looking_at, within_limits
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.walks import go
-from sal_ros.messages.perception import Vector
+from sal_ros.world.things import Vector
 
 SEARCH = (0.0, 0.9, 1.8, -0.9, -1.8)
 """The head's yaws, a little less than a picture's width apart."""

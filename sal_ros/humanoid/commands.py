@@ -9,8 +9,8 @@ from sal_ros.humanoid.body import Body, Conduct, HinderedError
 from sal_ros.humanoid.footprints import Footprint
 from sal_ros.humanoid.poses import wrapped
 from sal_ros.messages.dialogue import Command, Gesture
-from sal_ros.messages.perception import Thing, Vector
 from sal_ros.robot.setting import START
+from sal_ros.world.things import Thing, Vector
 
 BESIDE = 0.55
 """Metres from the edge of what it is sent to: out of the arms' way, and able to see a marker."""

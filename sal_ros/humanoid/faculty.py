@@ -23,9 +23,10 @@ from sal_ros.messages.dialogue import Command, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located, Permit
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.robot.profile import Surface
 from sal_ros.robot.setting import Setting
+from sal_ros.world.things import Thing
 
 PERIOD = 0.08
 """The least time between two steps of a conduct, however often odometry comes."""

@@ -1,24 +1,15 @@
 """Innerese as English. Only `sentence` adds a capital and a full stop."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from sal_ros.innerese import Expr, conjuncts, spell, the
-from sal_ros.messages.perception import Thing
+from sal_ros.world.naming import NUMBERS
+from sal_ros.world.relations import RELATIONS, converse_of, is_placement
+from sal_ros.world.skills import SKILLS
 
-_PREPOSITIONS = {
-    "left-of": "to the left of",
-    "right-of": "to the right of",
-    "front-of": "in front of",
-    "nearest": "nearest to",
-    "farthest": "farthest from",
-    "from": "on",
-}
 _BARE = {"it", "them", "you", "me", "nothing", "something", "everything", "there", "here"}
-_QUANTIFIERS = {"all": "all the", "both": "both", "any": "any"}
-_FORMS = {
-    "pick": ("pick up", "picked up", "picking up"),
-    "place": ("put", "put", "putting"),
+_REFLECTIVE = {
     "externalize": ("ask for help", "asked for help", "asking for help"),
     "internalize": ("follow advice", "followed advice", "following advice"),
     "remember": ("remember", "remembered", "remembering"),
@@ -38,37 +29,46 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def noun(thing: Expr) -> str:
-    """A name or a description: "the oil jug", "my left gripper", "the cup on the shelf"."""
-    match thing:
-        case ("that", head, *notes):
-            return " ".join([noun(head), *map(_note, notes)])
-        case ("left" | "right", "gripper") | "gripper":
-            return f"my {spell(thing)}"
-        case ("all", *words) if not spell(tuple(words)).endswith("s"):
-            return f"every {spell(tuple(words))}"
-        case (str(first), *words) if first in _QUANTIFIERS:
-            return f"{_QUANTIFIERS[first]} {spell(tuple(words))}"
-    return spell(thing) if thing in _BARE else the(thing)
+def clauses(items: Iterable[str]) -> str:
+    """A listing, with a comma before the last where they have an "and" of their own."""
+    *others, last = list(items) or ["nothing"]
+    if others and any(" and " in clause for clause in (*others, last)):
+        return f"{', '.join(others)}, and {last}"
+    return listing([*others, last])
+
+
+def noun(name: Expr) -> str:
+    """A name in a sentence: "the oil jug", "my left gripper"."""
+    if is_gripper(name):
+        return f"my {spell(name)}"
+    return spell(name) if name in _BARE else the(name)
+
+
+def is_gripper(name: Expr) -> bool:
+    return name in ("gripper", ("left", "gripper"), ("right", "gripper"))
+
+
+def names(things: Iterable[Expr], conjunction: str = "and") -> str:
+    return listing(map(noun, things), conjunction)
 
 
 def number(count: int) -> str:
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    return words[count] if count < len(words) else str(count)
+    return NUMBERS[count] if count < len(NUMBERS) else str(count)
 
 
-def names(things: Iterable[Thing], conjunction: str = "and") -> str:
-    return listing((noun(thing.name) for thing in things), conjunction)
-
-
-def any_such(description: Expr) -> str:
-    """What follows "I do not see": "any cup on the shelf"."""
-    said = re.sub(r"^(?:all the|every|the|both|any) ", "", noun(description))
-    return re.sub(r"^any (?:things?|something|everything)\b", "anything", f"any {said}")
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def preposition(relation: Expr) -> str:
-    return _PREPOSITIONS.get(spell(relation), spell(relation))
+    word = spell(relation)
+    return RELATIONS[word].words if word in RELATIONS else word
+
+
+def place(placement: Expr) -> str:
+    """Where a fact has its thing: "on the stool", "in my left gripper"."""
+    relation = "in" if is_gripper(placement[-1]) else preposition(placement[0])
+    return f"{relation} {names(placement[2:])}"
 
 
 def fact(expression: Expr) -> str:
@@ -80,48 +80,34 @@ def fact(expression: Expr) -> str:
             return f"I want {goal(wanted)}"
         case ("will", "i", operator):
             return f"I will {imperative(operator)}"
-        case (
-            "remember",
-            "i",
-            ("remember" | "want", "i", _) | ("on" | "in" | "beside", _, _) as it,
-        ):
-            return f"I remember that {fact(it)}"
-        case ("remember", "i", operator):
-            return f"I remember that I {past(operator)}"
-        case ("holding", "i", thing):
-            return f"I am holding {noun(thing)}"
-        case ("on", thing, (_, "gripper") as gripper):
-            return f"{noun(thing)} is in {noun(gripper)}"
-        case (relation, thing, *places) if places:
-            return f"{noun(thing)} is {_note((relation, *places))}"
-    return spell(expression)
+        case ("remember", "i", memory):
+            return f"I remember that {_recalled(memory)}"
+    return facts([expression])
 
 
-def facts(expressions: Iterable[Expr]) -> str:
+def facts(expressions: Iterable[Expr], already: bool = False) -> str:
     """Several facts as one clause, with the things that share a place named together."""
     sharing: dict[Expr, list[Expr]] = {}
     held: list[Expr] = []
-    for expression in expressions:
-        match expression:
-            case ("beside", thing, other) if thing in sharing.get(("beside", other), ()) or (
-                other in sharing.get(("beside", thing), ())
-            ):
-                pass
-            case ("on" | "in" | "beside" as relation, thing, place):
-                sharing.setdefault((relation, place), []).append(thing)
-            case ("holding", "i", thing):
-                held.append(thing)
-            case _:
-                sharing[expression] = []
-    clauses = [f"I am holding {listing(map(noun, held))}"] if held else []
-    for place, things in sharing.items():
-        if len(things) > 1:
-            clauses.append(f"{listing(map(noun, things))} are {_note(place)}")
+    told: set[Expr] = set()
+    for it in expressions:
+        if it[:2] == ("holding", "i"):
+            held.append(it[2])
+        elif isinstance(it, str) or len(it) < 3:
+            sharing[it] = []
+        elif not (is_placement(it) and converse_of(it) in told):
+            told.add(it)
+            sharing.setdefault((it[0], "", *it[2:]), []).append(it[1])
+    adverb = "already " if already else ""
+    said = [f"I am {adverb}holding {names(held)}"] if held else []
+    for where, things in sharing.items():
+        if not things:
+            said.append(spell(where))
+        elif already and things == ["nothing"]:
+            said.append(f"there is already nothing {place(where)}")
         else:
-            clauses.append(fact((place[0], things[0], place[1]) if things else place))
-    if len(clauses) > 1 and any(" and " in clause for clause in clauses):
-        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
-    return listing(clauses)
+            said.append(f"{names(things)} {'are' if things[1:] else 'is'} {adverb}{place(where)}")
+    return clauses(said)
 
 
 def goal(wanted: Expr) -> str:
@@ -133,8 +119,8 @@ def goal(wanted: Expr) -> str:
             return listing(map(goal, conjuncts(wanted)))
         case ("holding", "i", thing):
             return f"to hold {noun(thing)}"
-        case (relation, thing, *places) if places:
-            return f"{noun(thing)} {_note((relation, *places))}"
+        case (_, thing, _, *_):
+            return f"{noun(thing)} {place(wanted)}"
     return spell(wanted)
 
 
@@ -160,34 +146,33 @@ def _act(operator: Expr, form: int) -> str:
         case ("then", *steps):
             return ", then ".join(_act(step, form) for step in steps)
         case ("and", *_):
-            return listing(_act(part, form) for part in conjuncts(operator))
+            return clauses(_acts(conjuncts(operator), form))
         case ("pick", thing) | ("holding", "i", thing):
-            return f"{_FORMS['pick'][form]} {noun(thing)}"
-        case ("place", (_, thing, "somewhere")):
-            return f"{_FORMS['place'][form]} {noun(thing)} down"
-        case ("place", wanted) | (("on" | "in" | "beside", _, _) as wanted):
-            return f"{_FORMS['place'][form]} {goal(wanted)}"
-        case ("remember" | "forget" as verb, *_, ("remember" | "want", "i", _) as memory):
-            return f"{_FORMS[verb][form]} that {fact(memory)}"
-        case ("remember" | "forget" as verb, *_, ("on" | "in" | "beside", _, _) as memory):
-            return f"{_FORMS[verb][form]} that {fact(memory)}"
-        case ("remember" | "forget" as verb, *_, done):
-            return f"{_FORMS[verb][form]} that I {past(done)}"
-        case str(verb) | (str(verb), *_) if verb in _FORMS:
-            return _FORMS[verb][form]
+            return f"{SKILLS['pick'].english[form]} {noun(thing)}"
+        case ("on", "nothing", support):
+            return f"{('clear', 'cleared', 'clearing')[form]} {noun(support)}"
+        case ("place", wanted):
+            return f"{SKILLS['place'].english[form]} {goal(wanted)}"
+        case _ if is_placement(operator):
+            return _act(("place", operator), form)
+        case ("remember" | "forget" as verb, *_, memory):
+            return f"{_REFLECTIVE[verb][form]} that {_recalled(memory)}"
+        case str(verb) | (str(verb), *_) if verb in _REFLECTIVE:
+            return _REFLECTIVE[verb][form]
     return spell(operator)
 
 
-def _note(note: Expr) -> str:
-    match note:
-        case ("part", region):
-            return f"at its {spell(region)}"
-        case ("side", region):
-            return f"at the {spell(region)}"
-        case ("is", quality):
-            return f"that is {spell(quality)}"
-        case ("on", "gripper" | (_, "gripper") as gripper):
-            return f"in {noun(gripper)}"
-        case (relation, *places):
-            return f"{preposition(relation)} {listing(map(noun, places))}"
-    return spell(note)
+def _acts(goals: Iterable[Expr], form: int) -> Iterator[str]:
+    """With the things that are to go to one place named together."""
+    for where, run in groupby(
+        goals, lambda it: is_placement(it) and it[1] != "nothing" and place(it)
+    ):
+        if where:
+            yield f"{SKILLS['place'].english[form]} {names(it[1] for it in run)} {where}"
+        else:
+            yield from (_act(it, form) for it in run)
+
+
+def _recalled(memory: Expr) -> str:
+    is_fact = is_placement(memory) or memory[:2] in (("remember", "i"), ("want", "i"))
+    return fact(memory) if is_fact else f"I {past(memory)}"

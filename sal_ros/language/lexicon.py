@@ -1,67 +1,79 @@
-"""The closed classes of English that commands use. Any other word may be part of a name."""
+"""The closed classes of English, and the words that a scene and its people add to them."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from sal_ros.language.words import Words
-
-T = TypeVar("T")
-
-
-def phrases(listed: str) -> frozenset[Words]:
-    """The phrases of a list with commas between them."""
-    return frozenset(tuple(phrase.split()) for phrase in listed.split(","))
+from sal_ros.innerese import Expr
+from sal_ros.language.words import Phrases, Words, phrases, unpunctuated
+from sal_ros.world.naming import COUNTS, words_in
+from sal_ros.world.relations import RELATIONS
 
 
-def meanings(**wordings: str) -> dict[Words, str]:
-    """Each wording's meaning. A trailing `_` escapes a keyword, and any other stands for `-`."""
-    return {
-        phrase: meaning.rstrip("_").replace("_", "-")
-        for meaning, listed in wordings.items()
-        for phrase in phrases(listed)
-    }
+@dataclass(frozen=True)
+class Lexicon:
+    """What the reader is told besides the tables below. Any other word may be part of a name."""
 
+    things: tuple[Expr, ...] = ()
+    """Names that are read whole, even where they hold a word such as "up" or "and"."""
+    robot: Words = ()
+    """The name that people call it by."""
+    tasks: tuple[Words, ...] = ()
+    """The phrases of taught tasks."""
+    verbs: frozenset[str] = frozenset()
+    """The first word of each taught phrase."""
+    reword: Callable[[Words], Words] = field(default=lambda words: words)
+    """Puts taught wordings in the robot's own words."""
 
-def longest(table: Mapping[Words, T] | frozenset[Words], words: Words, at: int = 0) -> Words:
-    """The table's longest phrase that starts at this word, or `()`."""
-    ends = range(min(len(words), at + 8), at, -1)
-    return next((words[at:end] for end in ends if words[at:end] in table), ())
+    @cached_property
+    def names(self) -> Phrases:
+        return phrases(filter(None, map(words_in, self.things)))
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(word for name in self.names for word in name)
 
 
 # `take` picks a thing up unless it is told where to. `drop` puts it down unless it is told where.
-VERBS = meanings(
+# `get`, `remove` and `move` may only take it off a place. `touch` is for prohibitions.
+VERBS = phrases(
     pick="pick, picks, picking, pickup, pick-up, grab, grabs, grabbing, grasp, grip, hold, "
     "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
     "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, get me, "
     "grab me, fetch me",
-    take="take, takes, taking, get, getting, fetch, fetching, lift, lifting, raise, remove, "
-    "removing",
+    take="take, takes, taking, fetch, fetching, lift, lifting, raise",
+    get="get, getting",
+    remove="remove, removing",
+    move="move, moves, moving, shift, relocate",
+    touch="touch, touching, handle, handling, disturb, disturbing, mess with, play with, budge",
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
-    "move, moves, moving, bring, bringing, carry, carrying, transfer, shift, relocate, deliver, "
+    "bring, bringing, carry, carrying, transfer, deliver, "
     "transport, return, give, hand, pass, i want, i need, i would like",
     leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
 
-OBLIGATIONS = phrases("goes, should go, must go, needs to go, need to go, has to go, have to go")
+# These begin as a verb of the table does, and mean something else.
+IDIOMS = phrases(
+    "get rid of, take care of, take apart, put together, take stock, get ready, keep track"
+)
 
-_SIDES = "to the {0} of, to {0} of, on the {0} of, at the {0} of, to the {0} side of"
-PREPOSITIONS = meanings(
-    on="on, upon, atop, on top of, on the top of, ontop of, ontop, on the surface of",
-    in_="in, inside, inside of, within, in the inside of",
+COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
+
+_RELATIONS = {
+    phrase: name for name, relation in RELATIONS.items() for phrase in phrases(relation.english)
+}
+# Besides the relations' own, those that give a direction or only describe.
+_OTHER_PREPOSITIONS = phrases(
+    on="on the surface of",
     onto="onto, on to, to the top of",
     into="into, in to",
     to="to, over to, across to",
     at="at",
-    from_="from, off, off of, out of, off from, out from",
-    beside="beside, besides, next to, near, near to, nearby, by, close to, alongside, "
-    "adjacent to, against, touching, to the side of, along, around",
-    left_of=_SIDES.format("left"),
-    right_of=_SIDES.format("right"),
-    front_of="in front of, infront of",
-    behind="behind, in back of",
+    from_="from",
+    off="off, off of, out of, off from, out from",
     under="under, underneath, beneath, below",
     above="above, over",
     nearest="closest to, nearest to, closer to, nearer to",
@@ -72,62 +84,72 @@ PREPOSITIONS = meanings(
     with_="with, containing, holding, that has, which has, that contains",
 )
 
-COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+PREPOSITIONS = Phrases(_RELATIONS, _OTHER_PREPOSITIONS)
 
-DETERMINERS = meanings(
-    the="the, this, that, these, those, my, your, our, its, their",
-    any="a, an, any, some, either, one of, any of, any one of, either of",
-    all="all, all of, every, each, each of, every one of",
-    both="both, both of",
-    any_other="another",
-) | {
-    ("all", but, count, *of): f"all-but-{count}"
-    for but in ("but", "except")
-    for count in ("one", *COUNTS)
-    for of in ((), ("of",))
-}
+DETERMINERS = Phrases(
+    phrases(
+        the="the, this, that, these, those, my, your, our, its, their",
+        any="a, an, any, some, either, one of, any of, any one of, either of",
+        all="all, all of, every, each, each of, every one of, every single",
+        both="both, both of",
+        any_other="another",
+    ),
+    {
+        ("all", but, count, *of): f"all-but-{count}"
+        for but in ("but", "except")
+        for count in ("one", *COUNTS)
+        for of in ((), ("of",))
+    },
+)
 
-OTHER_CLASSES: dict[str, dict[Words, str]] = {
-    "PRONOUN": meanings(
+OTHER_CLASSES: dict[str, Phrases] = {
+    "PRONOUN": phrases(
         it="it, this one, that one",
         them="them, them all, them both",
         you="you, yourself",
         me="me, us",
         each_other="each other, one another",
-        everything="everything, whatever is",
+        everything="everything, whatever is, it all, the lot, the whole lot",
         something="something, anything",
     ),
-    "THERE": meanings(there="there, over there, right there", here="here, over here, right here"),
-    "PARTICLE": meanings(
+    "THERE": phrases(there="there, over there, right there", here="here, over here, right here"),
+    "PARTICLE": phrases(
         up="up",
         down="down, somewhere, anywhere",
         out="out",
         away="away, aside, somewhere else, anywhere else, elsewhere, out of the way",
     ),
-    "BETWEEN": meanings(between="between, in between, inbetween"),
-    "EXCEPT": meanings(except_="except, except for, apart from, other than, but not"),
-    "THAT_IS": meanings(
+    "EXCEPT": phrases(
+        except_="except, except for, excepting, apart from, aside from, other than, but not, "
+        "but for, excluding, but excluding, with the exception of, not including, not counting, "
+        "save, save for, bar, barring, minus, just not, only not, though not, although not, "
+        "and not, leaving out, leave out, but leave out, but skip, skipping, but spare, sparing"
+    ),
+    "THAT_IS": phrases(
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
         "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
         "that lies, stacked, hidden, you see, that you see, "
         "you can see, that you can see, currently, already"
     ),
-    "HELD": meanings(
+    "HELD": phrases(
         held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
         "that you are carrying, in your gripper, you picked up, you just picked up, "
         "that you picked up, that you just picked up"
     ),
-    "AND": meanings(and_="and, plus, as well as, along with, together with"),
-    "OF": meanings(of="of"),
-    "COMMA": {(",",): ","},
+    "AND": phrases(and_="and, plus, as well as, along with, together with"),
+    "OF": phrases(of="of"),
+    "COMMA": phrases([(",",)]),
 }
 
 # Said anywhere, these change nothing.
 FILLERS = phrases(
     "please, pls, plz, kindly, just, um, umm, uh, uhh, er, erm, hmm, now, right now, right away, "
     "for me, for us, thanks, thank you, carefully, gently, slowly, quickly, directly, "
-    "immediately, also, too, as well, again, instead, simply, you know, first of all, possibly"
+    "immediately, also, too, as well, again, simply, you know, first of all, possibly, exactly, "
+    "precisely, really, honestly, roughly, approximately, even, ever, still, yet, anyway, truly, "
+    "at the moment, at present, presently, by the way, out of curiosity, on earth, the heck, "
+    "the hell, briefly, in total, altogether, at all, personally, for now, if i may ask, lol, "
+    "by any chance, rn, btw, at this point, just now, actually, currently, already, straight away"
 )
 
 # Before a comma or at the end these are manners, but "if you can lift it" is a condition.
@@ -146,18 +168,21 @@ REQUESTS = phrases(
     "how about you"
 )
 
-OPENERS = REQUESTS | phrases(
-    "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, then, "
-    "next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead, "
+_OPENING = phrases(
+    "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, "
+    "then, next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead, "
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
-    "actually, maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, "
-    "by the way, to start, to start with, for now, now then, come on"
+    "maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, but, to start, buddy, wow, "
+    "to start with, now then, come on, from now on, in future, in the future, remember, listen, "
+    "remember that, remember to, quick question, ugh, argh, oops, yay, aw, mate, dude, wait, look"
 )
+OPENERS = Phrases(REQUESTS, _OPENING)
 
 # After a command and a comma, these change nothing.
-CLOSERS = phrases("robot, sal, ok, okay, will you, would you, can you, could you, cheers")
+CLOSERS = phrases("robot, sal, ok, okay, will you, would you, can you, could you, cheers, then")
 
 NEGATIONS = phrases("not, never, no, nothing, none, neither, nor, without, avoid, refrain, nobody")
+
 CONDITIONS = phrases(
     "if, unless, when, whenever, while, until, till, once, after, before, provided, assuming, "
     "suppose, supposing, in case, as soon as, as long as, later, tomorrow, tonight, otherwise"
@@ -167,14 +192,34 @@ QUESTION_WORDS = phrases(
     "have, has, had, should, shall, can, could, would, will, may, might, am"
 )
 
-# Function words that the grammar has no place for. They must not slip into a name.
-STRAYS = (QUESTION_WORDS - phrases("can")) | phrases(
-    "or, but, so, because, for, as, than, i, we, they, he, she, be, been, then, about, through, "
-    "across, past, using, like, maybe, perhaps, twice, upside down, must, stay, stays"
+# Function words that a noun phrase has no place for. They must not slip into a name.
+STRAYS = Phrases(
+    NEGATIONS,
+    CONDITIONS,
+    phrases(word for word in QUESTION_WORDS if word != ("can",)),
+    phrases(
+        "or, but, so, because, for, as, than, i, we, they, he, she, him, be, been, being, then, "
+        "about, through, across, past, using, like, maybe, perhaps, twice, upside down, must, "
+        "stay, stays, instead, yes, whether, since, during, ago, today, yesterday, soon, earlier, "
+        "recently, lately, usually, normally, always, often, originally, previously, moved, go, "
+        "picked, dropped, went, goes, going, think, thinks, thought, happened, said, told, asked, "
+        "alone, done, doing, someone, somebody, anyone, anybody, everyone, everybody, myself, "
+        "anymore, means, mean, mine, only, belongs, belong, needs"
+    ),
 )
 
-COLOURS = phrases(
-    "red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, gold, silver"
+TIMES = phrases("seconds, sec, secs, minute, minutes, min, mins, hour, hours, o'clock, noon")
+"""A noun phrase that ends in one of these says when, and not where."""
+
+# In a line that is not understood, these show that it may forbid something.
+FORBIDDING = Phrases(
+    NEGATIONS,
+    phrases(
+        "forbidden, forbid, banned, ban, prohibited, prohibit, disallowed, illegal, taboo, spare, "
+        "limits, off-limits, bounds, alone, hands off, paws off, untouched, undisturbed, stay, "
+        "stays, remain, remains, keep, keeps, leave, away from, steer clear, protect, reserved, "
+        "protected, dare, only, unless, mind the, beware, no-go, no-no, quit, desist, lay off"
+    ),
 )
 
 # Words for a part of a thing, or of the scene: "the far left corner".
@@ -186,3 +231,54 @@ REGIONS = frozenset(
         "other, opposite, very, most, area, surface"
     )
 )
+
+
+_LEADS = Phrases(OPENERS, FILLERS, HEDGES)
+_TAILS = Phrases(CLOSERS, FILLERS, HEDGES)
+
+
+def leads(words: Words) -> list[int]:
+    """Each place at which the words may begin, after a part of their "well, could you please"."""
+    cuts = [0]
+    while True:
+        at = cuts[-1]
+        lead = (
+            words[at : at + 1] if words[at : at + 1] in ((",",), (".",)) else _LEADS.at(words, at)
+        )
+        if not lead or (lead in HEDGES and words[at + len(lead) :][:1] != (",",)):
+            return cuts
+        cuts.append(at + len(lead))
+
+
+def tails(words: Words) -> list[int]:
+    """The same for where they may end, before a part of their "thanks", from the last back."""
+    cuts = [len(words)]
+    for at in range(len(words) - 1, max(0, len(words) - 16), -1):
+        tail = words[at : cuts[-1]]
+        called = tail not in CLOSERS or words[at - 1] in (",", "here") or tail == ("then",)
+        if (tail in _TAILS and called) or not unpunctuated(tail):
+            cuts.append(at)
+    return cuts
+
+
+def without_courtesies(words: Words) -> Words:
+    words = words[leads(words)[-1] :]
+    return words[: tails(words)[-1]]
+
+
+def without_markers(words: Words) -> Words:
+    """The order in "no, I mean put it on the stool"."""
+    marked = [at for at, word in enumerate(words[:5]) if word in ("no", "mean", "meant", "said")]
+    return without_courtesies(words[marked[-1] + 1 :] if marked else words)
+
+
+def without(words: Words, dropped: Phrases, kept: Iterable[Phrases] = ()) -> Words:
+    """The words less these phrases, but for those within a phrase that is to be kept."""
+    left: Words = ()
+    at = 0
+    while at < len(words):
+        whole = max((table.at(words, at) for table in kept), key=len, default=())
+        gone = () if whole else dropped.at(words, at)
+        left += () if gone else whole or words[at : at + 1]
+        at += len(whole or gone) or 1
+    return left

@@ -1,35 +1,106 @@
-"""The one meaning of a line, where there is no scene to choose among its readings."""
+"""The one meaning of a line as Innerese, where there is no world to choose among its readings."""
 
-from sal_ros.innerese import Expr
-from sal_ros.language.commands import readings
-from sal_ros.language.queries import query_readings
-from sal_ros.language.stopping import stop_request
-from sal_ros.language.words import LanguageError, check_line, words_of
+from collections.abc import Iterator, Sequence
+
+from sal_ros.innerese import Expr, conjuncts
+from sal_ros.language.intents import Part
+from sal_ros.language.lexicon import Lexicon
+from sal_ros.language.reader import PLAIN, read
+from sal_ros.reply import RefusedError
+from sal_ros.world.selectors import EVERYTHING, head_of, notes_of, that
 
 
-def meaning(text: str) -> Expr:
-    """A stop, a question about the scene or a command's first reading. Raises LanguageError."""
-    check_line(text)
-    if stop_request(text) is not None:
-        return "stop"
-    if queries := query_readings(words_of(text)):
-        return queries[0]
-    likeliest, *others = readings(text)
+def meaning(text: str, known: Lexicon = PLAIN) -> Expr:
+    """A stop, a question about the scene, a naming, or an order's steps. Raises RefusedError."""
+    parts = read(text, known)
+    for part in parts:
+        if part.kind == "unread":
+            reason = part.readings[0].parts[0]
+            raise RefusedError(reason.kind, **reason.parts)
+    said = [part for part in parts if part.of_kind("order") or not _is_courtesy(part)] or parts
+    first = said[0].readings[0]
+    if first.kind in ("stop", "see"):
+        return first.kind
+    if first.kind == "look-for" and not said[1:]:
+        return query_of(first.parts[0])
+    if first.kind == "naming" and not said[1:]:
+        return ("call", first.parts[0][1], first.parts[1])
+    return sequence([_definite(step) for step in _operators(said)])
+
+
+def sequence(steps: Sequence[Expr]) -> Expr:
+    """The one step, or `(then FIRST REST)`, which joins two as in the thesis."""
+    return steps[0] if len(steps) == 1 else ("then", steps[0], sequence(steps[1:]))
+
+
+def query_of(asked: Expr) -> Expr:
+    """`(where S)`, `(colour S)`, `(count S)`, `(exists S)`, `(which S)` or `(whether S PLACE)`."""
+    match asked:
+        case ("what-is-at", ("place", *place), "yes-or-no"):
+            return ("exists", that("something", tuple(place)))
+        case ("what-is-at", *things, ("place", *place)):
+            return ("which", that(things[0] if things else "things", tuple(place)))
+        case ("count", things, ("place", *place)):
+            return ("count", that(things, tuple(place)))
+        case ("is-there", thing, ("place", *place)):
+            return ("whether", thing, that("thing", tuple(place)))
+        case ("which", things, ("quality", (*words,))):
+            return ("which", that(things, ("is", tuple(words) if words[1:] else words[0])))
+    return asked
+
+
+def _is_courtesy(part: Part) -> bool:
+    remarks = [reading.parts[0] for reading in part.of_kind("social")]
+    return part.kind == "courtesy" or ("hello",) in remarks or ("thanks",) in remarks
+
+
+def _operators(parts: Sequence[Part]) -> Iterator[Expr]:
+    """With "it" spelt out where the line itself says what it is."""
+    last: Expr = "it"
+    clauses: tuple[Expr, ...] = ()
+    for at, part in enumerate(parts):
+        clauses = _clauses(part, clauses)
+        for head, thing, *marks in map(tuple, clauses):
+            marks = [last if mark == "it" else mark for mark in marks]
+            last = last if thing in ("it", "them") and at else thing
+            if head == "move":
+                raise RefusedError("no-place")
+            if head in ("holding", "off", "clear"):
+                source = (("from", last if head == "clear" else it) for it in marks or [last])
+                taken = EVERYTHING if head == "clear" else last
+                yield ("pick", last if head == "holding" else that(taken, *source))
+            else:
+                yield (
+                    "place",
+                    ("on", last, "somewhere") if head == "down" else (head, last, *marks),
+                )
+
+
+def _clauses(part: Part, before: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    goals = [reading.parts[0] for reading in part.of_kind("order")]
+    if part.kind in ("forbid", "hedged", "correct") or not goals:
+        if before and part.follows_on and (placings := part.of_kind("placing")):
+            return conjuncts(placings[0].parts[0])
+        if before and part.follows_on and (things := part.of_kind("things")):
+            return tuple((before[-1][0], thing, *before[-1][2:]) for thing in things[0].parts)
+        raise RefusedError({"forbid": "negation"}.get(part.kind, "not-an-order"))
+    plain = [goal for goal in goals if conjuncts(goal)[0][0] not in ("tower", "at")] or goals
+    clauses = conjuncts(plain[0])
     # "Take the box on the table on the couch": people mean one as often as the other.
-    if _verb(likeliest) == "pick" and any(map(_carries_from_a_place, others)):
-        raise LanguageError("That could mean picking it up or putting it somewhere.")
-    return likeliest
+    carried = (it for goal in plain for it in conjuncts(goal) if it[2:] and it[0] != "off")
+    sourced = (it for it in carried if [n[0] for n in notes_of(it[1])] in (["on"], ["in"]))
+    if clauses[0][0] == "holding" and any(head_of(it[1]) for it in sourced):
+        raise RefusedError("pick-or-place")
+    return clauses
 
 
-def _verb(reading: Expr) -> Expr:
-    """The last step's."""
-    return _verb(reading[-1]) if reading[0] == "then" else reading[0]
-
-
-def _carries_from_a_place(reading: Expr) -> bool:
-    match reading:
-        case ("then", _, rest):
-            return _carries_from_a_place(rest)
-        case ("place", (_, ("that", _, ("on" | "in", _)), _)):
-            return True
-    return False
+def _definite(expression: Expr) -> Expr:
+    """Without a world to choose from, "a cup" says no more than "cup"."""
+    match expression:
+        case ("any", noun):
+            return noun
+        case ("any", *words):
+            return tuple(words)
+        case tuple():
+            return tuple(map(_definite, expression))
+    return expression

@@ -1,148 +1,237 @@
-"""Cut a line into clauses, and refuse it if any part is a question, a negation or a condition."""
+"""The readings of one stretch of words as a whole: by the frames, as an order, or as a fragment."""
 
-import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 
-from sal_ros.language import lexicon
-from sal_ros.language.lexicon import longest
-from sal_ros.language.tagging import COMMON_VERBS, tag, verb_at
-from sal_ros.language.words import LanguageError, Words, unpunctuated
+from sal_ros.innerese import Expr, conjoin
+from sal_ros.innerese.spelling import is_slip
+from sal_ros.language import clauses, lexicon
+from sal_ros.language.calls import call_in
+from sal_ros.language.cues import Cues
+from sal_ros.language.intents import Forbidding, Intent, unread
+from sal_ros.language.lexicon import VERBS, Lexicon, leads, tails, without, without_courtesies
+from sal_ros.language.notation import frames
+from sal_ros.language.open_classes import OpenClasses, Steps
+from sal_ros.language.parsing import Parse, Parts
+from sal_ros.language.tagging import CLASSES, mend_verb
+from sal_ros.language.words import Words, phrases, unpunctuated
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.naming import words_in
+from sal_ros.world.selectors import ANYWHERE, EVERYTHING, that
 
-_COURTESIES = lexicon.OPENERS | lexicon.FILLERS | {(",",), (".",)}
-_COURTESIES |= {(*hedge, ",") for hedge in lexicon.HEDGES}
-_JOINTS = lexicon.phrases("and, then, after that, afterwards") | {(",",)}
-_YOU = r"(?:you (?:have )?|(?=\w+ing ))"
-_ORDERINGS = (
-    rf"after {_YOU}(?P<first>[^,]+) , (?P<second>.+)",
-    rf"before {_YOU}(?P<second>[^,]+) , (?P<first>.+)",
-    rf"(?P<second>.+?) (?:, )?(?:(?:but )?(?:only )?after {_YOU}|but first (?:, )?)(?P<first>.+)",
-    rf"(?P<first>.+?) (?:, )?before {_YOU}(?P<second>.+)",
+MAX_WORDS = 120
+MAX_QUESTION = 50
+
+_TIMELY = phrases("just, just now")
+_ASKING = phrases(
+    "tell, explain, describe, list, remind, give me, got, any, your, the, last, previous, usual, "
+    "number of, reason, reasons, history, do you, do i"
 )
+_WH_WORDS = frozenset(("what", "why", "how", "who", "whom", "whose", "where"))
+_MISTYPED = ("come", "here", "explore", "point", "look", "turn", "walk", "forward", "left", "right")
+_OWN_OPENERS = ("go", "look", "next", "first", "second", "like", "wait", "me")
+_PROHIBITING = phrases(
+    "do not, never, you must not, you must never, you may not, you should not, you are not, avoid, "
+    "nobody may, nothing may, nothing is to, under no circumstances, hands off"
+)
+_TIME = (("time",),)
 
 
-def orders_in(words: Words, names: frozenset[Words], verbs: Container[str] = ()) -> Iterator[Words]:
-    """Each clause, less its courtesies. `verbs` are taught ones. Raises LanguageError."""
-    for sentence in _sentences(words):
-        _check_mood(sentence, names)
-        yield from filter(None, map(without_courtesies, _split(sentence, verbs)))
+class Sentences:
+    def __init__(self, known: Lexicon, capitalised: frozenset[str], steps: Steps) -> None:
+        self._known, self._capitalised, self._steps = known, capitalised, steps
 
+    def framed(self, words: Words, rule: str = "utterance") -> list[Intent]:
+        """By the frames: as the words were typed or, failing that, less their fillers."""
+        names = self._known.names
+        attempts = (
+            words,
+            without(words, lexicon.FILLERS, (names, _TIMELY)),
+            without(words, lexicon.FILLERS, (names,)),
+        )
+        for attempt in dict.fromkeys(attempts) if len(words) <= MAX_WORDS else ():
+            found = self._whole(attempt, rule) or self._dated(attempt, rule)
+            if intents := [it for parts in found for it in _intents(parts[0], words)]:
+                return list(dict.fromkeys(intents))
+        return []
 
-def in_order(words: Words) -> str | None:
-    """ "B, then A" for "A after you B", "before you A, B" and "A, but first B"."""
-    if not {"after", "before", "first"}.intersection(words):
-        return None
-    text = " ".join(without_courtesies(words))
-    for ordering in _ORDERINGS:
-        found = re.fullmatch(ordering, text)
-        if found and all(verb_at(tuple(clause.split())) for clause in found.groups()):
-            return f"{found['first']} , then {found['second']}"
-    return None
+    def ordered(self, words: Words, negated: bool = False) -> list[Intent]:
+        """As the call of a taught task, which wins, or as a plain order."""
+        starts = leads(words)
+        core = words[starts[-1] :]
+        core = core[: tails(core)[-1]]
+        if self._known.tasks:
+            for start in starts:
+                said = words[start : starts[-1] + len(core)]
+                if call := call_in(said, self._known):
+                    return [Intent("call", (call,))]
+        if negated:
+            return [Intent("order", (goal,)) for goal in clauses.deeds_in(core, self._known)]
+        if VERBS.get(VERBS.at(core)) == "touch" or _has_second_verb(core, self._known):
+            return []
+        with suppress(RefusedError):
+            return [Intent("order", (goal,)) for goal in clauses.order_in(core, self._known)]
+        return []
 
+    def fragments(self, words: Words) -> list[Intent]:
+        core, known = without_courtesies(words), self._known
+        if not core or "." in core or _has_second_verb(core, known):
+            return []
+        if clauses.opens_with_verb(core, known) and lexicon.DETERMINERS.at(core, 1):
+            return []
+        if places := clauses.places_in(core, known):
+            return [Intent("place", tuple(place)) for place in places]
+        if VERBS.at(core) and not known.names.at(core):
+            return []
+        groups = clauses.noun_phrases(core, known)
+        return [
+            *(Intent("placing", (goal,)) for goal in clauses.placings_in(core, known)),
+            *(Intent("things", things) for things in (product(*groups) if groups else ())),
+        ][:48]
 
-def without_courtesies(words: Words) -> Words:
-    """The words less the "well, could you please" before them and the "thanks" after."""
-    while opener := longest(_COURTESIES, words):
-        words = words[len(opener) :]
-    for at in range(len(words) - 1, max(0, len(words) - 16), -1):
-        tail = words[at:]
-        closes = tail in lexicon.CLOSERS and words[at - 1] == ","
-        if closes or tail in lexicon.FILLERS or tail in lexicon.HEDGES or not unpunctuated(tail):
-            words = words[:at]
-    return words
+    def guessed(self, words: Words) -> list[Intent]:
+        """With one slip mended, or from cues. A guess never sets the arms going."""
+        core = unpunctuated(without(without_courtesies(words), lexicon.FILLERS, (_TIMELY,)))
+        if not 0 < len(core) <= MAX_QUESTION:
+            return []
+        for mended in self._mended(core):
+            found = [it for it in self.framed(mended) if it.kind in ("recall", "look-for", "see")]
+            if mended[0] in _MISTYPED and "?" not in words:
+                found = found or [it for it in self.framed(mended) if it.kind == "behave"]
+            if found:
+                return found
+        asks = lexicon.QUESTION_WORDS.at(core) and core[0] != "do"
+        if not (asks or "?" in words or _ASKING.at(core) or _WH_WORDS.intersection(core)):
+            return []
+        # Only the first word of a sentence has a capital without being a name.
+        names = self._capitalised - frames().vocabulary - self._known.labels - {words[0]}
+        weighty = {at for at, word in enumerate(core) if word in (*names, "not", "never", "if")}
+        classes = OpenClasses(core, self._known, names, self._steps)
+        meaning = Cues(Parse(frames(), core, classes)).meaning(weighty)
+        return [Intent("recall", (meaning,), "cues")] if meaning else []
 
-
-def _sentences(words: Words) -> Iterator[Words]:
-    start = 0
-    for at, word in enumerate(words, 1):
-        if word in ".?" or at == len(words):
-            if unpunctuated(words[start:at]):
-                yield words[start:at]
-            start = at
-
-
-def _check_mood(sentence: Words, names: frozenset[Words]) -> None:
-    """Raises LanguageError for a question, a negation or a condition."""
-    core = without_courtesies(sentence)
-    harmless = names.union(lexicon.FILLERS, lexicon.OPENERS, lexicon.OTHER_CLASSES["EXCEPT"])
-    at = 0
-    while at < len(core):
-        if skipped := longest(harmless, core, at):
-            at += len(skipped)
-        elif longest(lexicon.NEGATIONS, core, at):
-            raise LanguageError("That says what not to do, so I will not act on it.")
-        elif at == 0 and core[:1] in lexicon.QUESTION_WORDS and core[:2] != ("do", "not"):
-            raise LanguageError("That is a question that I do not know how to answer.")
-        elif condition := longest(lexicon.CONDITIONS, core, at):
-            said = " ".join(condition)
-            raise LanguageError(
-                f'I cannot act on a condition such as "{said}"; tell me when it is time.'
-            )
+    def diagnosis(self, words: Words) -> Intent:
+        """Why the words have no reading."""
+        core = without_courtesies(words) or words
+        loose = without(core, phrases([*self._known.names, *lexicon.OTHER_CLASSES["EXCEPT"]]))
+        asks = bool(lexicon.QUESTION_WORDS.at(core)) and core[:2] != ("do", "not")
+        moves = VERBS.at(core) and core[0] != "leave"
+        forbidding: Forbidding = ""
+        if lexicon.FORBIDDING.first_in(loose) and not (asks or moves):
+            forbidding = "certainly" if _PROHIBITING.at(core) else "perhaps"
+        if lexicon.NEGATIONS.first_in(loose) and not asks:
+            reason = Reply("negation")
+        elif condition := lexicon.CONDITIONS.first_in(loose[1:] if asks else loose):
+            reason = Reply("condition", words=condition)
+        elif asks:
+            reason = Reply("unknown-question")
         else:
-            at += 1
-    polite = any(longest(lexicon.REQUESTS, sentence, at) for at in range(len(sentence)))
-    polite |= sentence[-3:] in ((",", "ok", "?"), (",", "okay", "?"))
-    if sentence[-1] == "?" and core and not polite:
-        raise LanguageError("That is a question, so I will not act on it.")
+            try:
+                clauses.order_in(core, self._known)
+                reason = Reply("no-command")
+            except RefusedError as refusal:
+                reason = refusal.reply
+        if reason.kind == "unknown-verb":
+            reason = Reply(reason.kind, words=unpunctuated(core))
+        return unread(reason, forbidding=forbidding)
+
+    def _parse(self, marked: Words) -> Parse:
+        classes = OpenClasses(marked, self._known, self._capitalised, self._steps)
+        return Parse(frames(), classes.words, classes)
+
+    def _whole(self, marked: Words, rule: str) -> list[Parts]:
+        def bare(cuts: list[int]) -> list[int]:
+            return [len(unpunctuated(marked[:cut])) for cut in cuts]
+
+        return self._parse(marked).whole(rule, bare(leads(marked)), bare(tails(marked)))
+
+    def _dated(self, marked: Words, rule: str) -> list[Parts]:
+        """A question's phrase of time may stand anywhere in it, so it is lifted out."""
+        words = unpunctuated(marked)
+        if rule != "utterance" or len(words) > MAX_QUESTION or VERBS.at(without_courtesies(words)):
+            return []
+        for start, end, time in self._parse(words).find(_TIME):
+            if found := self._whole(words[:start] + words[end:], "recall"):
+                return [
+                    (("recall", (*_listed(first), *time), *others),)
+                    for ((_, first, *others),) in found
+                ]
+        return []
+
+    def _mended(self, words: Words) -> Iterator[Words]:
+        """The words less an aside, or with one slip mended."""
+        vocabulary = frames().vocabulary
+        if words[1:2] == ("not",) and words[0] != "do":
+            yield words[:1] + words[2:]  # "Can't you reach it?" has the answer of "can you?".
+        strange = [at for at, it in enumerate(words) if not {it} <= vocabulary | self._known.labels]
+        if strange[:1] == [0] and words[0] in self._capitalised and words[1:]:
+            yield words[1:]  # "Robbie, what are you holding?"
+        for at in strange[:4]:
+            for meant in sorted(word for word in vocabulary if is_slip(words[at], word)):
+                yield (*words[:at], meant, *words[at + 1 :])
 
 
-def _split(sentence: Words, verbs: Container[str]) -> Iterator[Words]:
-    """Cut before each verb that follows "and", "then" or a comma."""
-    start = at = 0
-    while at < len(sentence):
-        if longest(_JOINTS, sentence, at):
-            after = at
-            while joint := longest(_COURTESIES, sentence, after):
-                after += len(joint)
-            before = sentence[start:at]
-            if not without_courtesies((*before, ",")) or _is_setting(before):
-                at = after
-                continue
-            sequel = {"then", "afterwards", "also"}.intersection(sentence[at:after])
-            if (
-                sequel
-                or _opens_clause(sentence[after : after + 4], verbs)
-                or _is_afterthought(before, sentence[after:])
-            ):
-                yield before
-                start = after
-            at = after
-        else:
-            if _runs_on(sentence[start:at], sentence[at : at + 2]):
-                yield sentence[start:at]
-                start = at
-            at += 1
-    yield sentence[start:]
-
-
-def _runs_on(before: Words, words: Words) -> bool:
-    """Dictation has no commas: "pick up the jug put it on the stool"."""
-    if words[0] not in COMMON_VERBS or words[1:] not in (("it",), ("them",)):
+def is_verb_at(words: Words, known: Lexicon) -> bool:
+    """Whether a clause begins here, after any courtesies."""
+    core = words[leads(words)[-1] :]
+    if not core or known.names.at(core)[1:]:
         return False
-    return len(without_courtesies(before)) > 1 and before[-1] not in ("to", "you")
-
-
-def _opens_clause(words: Words, verbs: Container[str]) -> bool:
-    if verb_at(words) or (words and words[0] in verbs):
+    if VERBS.at((mend_verb(core[0]), *core[1:])) or core[0] in known.verbs:
         return True
     # "... and open the door": a bare word before an article can only be a verb.
-    kinds = [token.type for token in tag(words)[:2]]
-    return kinds == ["WORD", "DETERMINER"] or words[1:2] == ("it",)
+    taking = lexicon.DETERMINERS.at(core, 1) or core[1:2] == ("it",)
+    return bool(taking) and clauses.opens_with_verb(core, known) and core[0] not in lexicon.REGIONS
 
 
-def _is_afterthought(before: Words, rest: Words) -> bool:
-    """Whether the rest is the "the tire too" of "put the cup in the bin and the tire too"."""
-    rest = unpunctuated(rest[:12])
-    likewise = rest[-1:] == ("too",) or rest[-2:] == ("as", "well")
-    return likewise and has_preposition(before) and not has_preposition(rest)
+def _has_second_verb(words: Words, known: Lexicon) -> bool:
+    setting = clauses.is_fronted(words)  # "on the stool, put the jug"
+    joints = (at for at, word in enumerate(words) if word in ("and", ",", "but"))
+    verbs = sum(is_verb_at(words[at:], known) for at in joints if words[at - 1] not in ("and", ","))
+    return "then" in words or "." in words or verbs > setting
 
 
-def has_preposition(words: Words) -> bool:
-    return any(longest(lexicon.PREPOSITIONS, words, at) for at in range(len(words)))
+def _listed(meaning: Expr) -> tuple[Expr, ...]:
+    return (meaning,) if isinstance(meaning, str) else meaning
 
 
-def _is_setting(words: Words) -> bool:
-    """Whether this is the "on the stool" of "on the stool, put the jug"."""
-    words = without_courtesies(words)
-    if len(words) > 12 or not longest(lexicon.PREPOSITIONS, words):
-        return False
-    return not any(verb_at(words, at) for at in range(len(words)))
+def _intents(meaning: Expr, words: Words) -> Iterator[Intent]:
+    """A frame's Innerese as Intents, with each way to state a goal put in the goal language."""
+    kind, *parts = _listed(meaning)
+    if kind in ("recall", "social"):
+        first, *others = map(_listed, parts)
+        yield Intent(str(kind), (("and", first, *others) if others else first,))
+    elif kind in ("order", "state"):
+        yield Intent(str(kind), (_goal(parts[0] if not parts[1:] else ("at", *parts)),))
+    elif kind == "back" and "replace" in words and {"with", "by"}.intersection(words):
+        return
+    elif not _is_clipped(meaning, words):
+        yield Intent(str(kind), tuple(parts))
+
+
+def _is_clipped(meaning: Expr, words: Words) -> bool:
+    """Whether a phrase to be defined has lost its first word as a courtesy: "go home means ..."."""
+    phrase = words_in(meaning[1]) if meaning[0] == "define" else ()
+    if phrase and words[leads(words)[-1] :][:1] == ("to",) and CLASSES.at(phrase):
+        return True  # Only a verb is defined by "to ...", unlike "go to the sofa, then ...".
+    return bool(phrase) and any(
+        words[at - 1] in _OWN_OPENERS and words[at : at + len(phrase)] == phrase
+        for at in range(1, 4)
+        if at <= len(words)
+    )
+
+
+def _goal(stated: Expr) -> Expr:
+    head, *parts = _listed(stated)
+    things = parts[0][1:] if parts and parts[0][0] == "things" else (EVERYTHING,)
+    if head == "tower":
+        base = next((it[1] for it in parts[1:] if it[0] == "base"), ANYWHERE)
+        sizes = [it for it in parts[1:] if it in ("big", "small")]
+        together = things[0] if not things[1:] else that(EVERYTHING, ("among", *things))
+        return ("tower", together, sizes[-1] if sizes else "any", base)
+    if head == "at":
+        place = parts[1]
+        if place[0] == "place":
+            return conjoin((place[1], thing, *place[2:]) for thing in things)
+        parts[1] = that(ANYWHERE, ("matching", "each") if place == "matching" else place)
+    return conjoin((head, thing, *parts[1:]) for thing in things)

@@ -10,8 +10,10 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from sal_ros.innerese import Expr
-from sal_ros.language.lexicon import COUNTS, REGIONS
-from sal_ros.language.words import LanguageError, Words
+from sal_ros.language.lexicon import REGIONS, TIMES
+from sal_ros.language.words import Words
+from sal_ros.reply import RefusedError
+from sal_ros.world.naming import COUNTS
 
 MAX_NAME = 5
 
@@ -64,12 +66,12 @@ class Command:
 
 
 def parse_command(tokens: Iterable[Token]) -> Command:
-    """Raises LanguageError."""
+    """Raises RefusedError."""
     return _parse(tokens, "command")
 
 
 def parse_groups(tokens: Iterable[Token]) -> tuple[Group, ...]:
-    """Noun phrases with "and" between them. Raises LanguageError."""
+    """Noun phrases with "and" between them. Raises RefusedError."""
     return _parse(tokens, "groups")
 
 
@@ -78,8 +80,8 @@ def _parse(tokens: Iterable[Token], start: str) -> Any:
         return _parser().parse(tokens, start)
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise LanguageError("That sentence seems to break off before its end.") from error
-        raise LanguageError(f'I could not follow that sentence at "{error.token}".') from error
+            raise RefusedError("broken-off") from error
+        raise RefusedError("lost-at", word=str(error.token)) from error
 
 
 class _Tagged(Lexer):
@@ -116,7 +118,7 @@ class _Values(Transformer):
                 and "down" not in parts
                 and "drop" not in _meanings(parts, "VERB")
             ):
-                raise LanguageError("You did not say which thing you mean.")
+                raise RefusedError("no-thing")
             said = (Group(Phrase(("it",))),)
         *others, last = said
         particles = last.particles | set(_meanings(parts, "PARTICLE"))
@@ -148,6 +150,8 @@ class _Values(Transformer):
             compound = (*noun.words, "of", *whole.words)
             if noun.is_region:
                 whole = replace(whole, notes=(*whole.notes, ("part", noun.name)))
+            elif noun.words == ("rest",):  # "the rest of the blocks"
+                whole = replace(whole, words=("other", *whole.words))
             elif len(noun.words) == 1 and noun.words[0] in COUNTS:  # "two of the blocks"
                 whole = replace(whole, words=(*noun.words, *whole.words))
             elif len(compound) <= MAX_NAME:
@@ -155,7 +159,9 @@ class _Values(Transformer):
             else:
                 whole = replace(noun, notes=(("of", whole.name),))
         if len(whole.words) > MAX_NAME:
-            raise LanguageError(f'I could not find one name in "{" ".join(whole.words[:8])}".')
+            raise RefusedError("long-name", words=whole.words[:8])
+        if whole.words[-1:] in TIMES:
+            raise RefusedError("timed")
         return whole
 
     def noun(self, parts: list[Any]) -> Phrase:
@@ -165,7 +171,7 @@ class _Values(Transformer):
         if words[0] == "one" and len(words) > 1 and not determiners:
             quantifier, words = "any", words[1:]
         if quantifier.startswith("all-but-"):
-            return Phrase(words, "all", (("except", quantifier.removeprefix("all-but-")),))
+            return Phrase(words, "all", (("but", quantifier.removeprefix("all-but-")),))
         return Phrase(words, "" if words == ("them",) else quantifier)
 
     def name(self, parts: list[Token]) -> Words:

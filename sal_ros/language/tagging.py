@@ -1,36 +1,30 @@
 """Give each word of a clause its class, from the lexicon and from its neighbours."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from lark import Token
 
+from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import lexicon
-from sal_ros.language.lexicon import REGIONS, longest
-from sal_ros.language.words import Words, is_slip
+from sal_ros.language.lexicon import COMMON_VERBS, REGIONS, Lexicon
+from sal_ros.language.words import Phrases, Words
+from sal_ros.world.naming import is_descriptive
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.things import COLOURS
 
-_CLASSES = {
-    phrase: (kind, meaning)
-    for kind, table in {
-        "STRAY": {phrase: phrase[0] for phrase in lexicon.STRAYS},
-        "FILLER": dict.fromkeys(lexicon.FILLERS, ""),
-        "PREPOSITION": lexicon.PREPOSITIONS,
-        "DETERMINER": lexicon.DETERMINERS,
-        **lexicon.OTHER_CLASSES,
-    }.items()
-    for phrase, meaning in table.items()
+_TABLES = {
+    "STRAY": lexicon.STRAYS,
+    "FILLER": lexicon.FILLERS,
+    "PREPOSITION": lexicon.PREPOSITIONS,
+    "DETERMINER": lexicon.DETERMINERS,
+    **lexicon.OTHER_CLASSES,
 }
-_MISTYPED = {"teh": "the", "hte": "the", "th": "the", "tje": "the", "thw": "the", "tha": "the"}
-_MISTYPED |= {"thr": "the", "adn": "and", "nad": "and", "fo": "of", "ot": "to", "ni": "in"}
-_MISTYPED |= {"form": "from", "frm": "from", "pu": "up", "upp": "up", "onn": "on", "om": "on"}
-COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
+CLASSES = Phrases(*(dict.fromkeys(table, kind) for kind, table in _TABLES.items()))
+"""The class of each phrase of the lexicon. A later table wins."""
 _INDEFINITES = ("everything", "anything", "something")
-_LONG_PREPOSITIONS = ("onto", "into", "inside", "beside", "behind", "between", "underneath")
-
-
-def verb_at(words: Words, at: int = 0) -> Words:
-    """The words of the verb that stands here, if one does."""
-    return longest(lexicon.VERBS, words, at)
+_LONG_WORDS = ("onto", "into", "inside", "beside", "behind", "between", "underneath", "please")
 
 
 def mend_verb(word: str) -> str:
@@ -39,30 +33,32 @@ def mend_verb(word: str) -> str:
     return verbs[0] if len(verbs) == 1 else word
 
 
-def tag(words: Words, names: frozenset[Words] = frozenset()) -> list[Token]:
-    """Tokens for the grammar, from words that hold no verb. `names` are kept whole, as WORDs."""
-    tokens = [token for token in _look_up(words, names) if token.type != "FILLER"]
+def tag(words: Words, known: Lexicon) -> list[Token]:
+    """Tokens for the grammar, from words that hold no verb. Names are kept whole, as WORDs."""
+    tokens = [token for token in _look_up(words, known) if token.type != "FILLER"]
     edge = Token("EDGE", "")
     settled = [edge]
     for at, token in enumerate(tokens):
-        if token.type == "WORD" and settled[-1] in _INDEFINITES and (token,) in lexicon.COLOURS:
+        if token.type == "WORD" and settled[-1] in _INDEFINITES and token in COLOURS:
             settled.append(Token("THAT_IS", "is"))  # "anything red"
         if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
             settled.append(meant)
     return _sharing_nouns([token for token in settled[1:] if token.type != "COMMA"])
 
 
-def _look_up(words: Words, names: frozenset[Words]) -> Iterator[Token]:
-    known = {word for name in names for word in name}
-    words = tuple(word if word in known else _mend(word) for word in words)
+def _look_up(words: Words, known: Lexicon) -> Iterator[Token]:
+    words = tuple(word if word in known.labels else _mend(word) for word in words)
     at = 0
     while at < len(words):
-        name, phrase = longest(names, words, at), longest(_CLASSES, words, at)
+        name, phrase = known.names.at(words, at), CLASSES.at(words, at)
         if len(name) > len(phrase) or not phrase:
             phrase = name or words[at : at + 1]
             yield from (Token("NAMED" if len(name) > 1 else "WORD", word) for word in phrase)
         else:
-            kind, meaning = _CLASSES[phrase]
+            kind = CLASSES[phrase]
+            meaning = _TABLES[kind][phrase]
+            if kind == "PREPOSITION" and meaning in RELATIONS and RELATIONS[meaning].marks > 1:
+                kind = "BETWEEN"
             yield _phrase(kind, meaning, " ".join(phrase))
         at += len(phrase)
 
@@ -74,11 +70,10 @@ def _phrase(kind: str, meaning: str, typed: str) -> Token:
     return token
 
 
+@lru_cache(maxsize=4096)
 def _mend(word: str) -> str:
-    if (word,) in _CLASSES:
-        return word
-    slips = (meant for meant in (*_LONG_PREPOSITIONS, "please") if is_slip(word, meant))
-    return _MISTYPED.get(word) or next(slips, word)
+    slips = (meant for meant in (*_LONG_WORDS, "except") if is_slip(word, meant))
+    return word if (word,) in CLASSES else next(slips, word)
 
 
 def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
@@ -90,7 +85,7 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
     match token.type, str(token):
         case "NAMED", word:
             return Token("WORD", word)
-        case "DETERMINER", "all" | "each" if before == "them" or after == "but":
+        case "DETERMINER", "all" | "each" if before == "them" or _excepts(after):
             return None if before == "them" else Token("PRONOUN", "everything")
         case "DETERMINER", "a" if not opens_noun:  # "block a"
             return Token("WORD", "a")
@@ -108,11 +103,11 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return _phrase("PREPOSITION", f"{token}-of", token)
         case "OF", _ if before.type == "PREPOSITION":
             return None
+        case "PREPOSITION", "from" if before == "away":
+            return Token("STRAY", "away from")
         case "WORD", "closest" | "nearest" if follows_noun and after in ("the", "you"):
             return Token("PREPOSITION", "nearest")
         case "WORD", "right" | "straight" if follows_noun and after.type == "PREPOSITION":
-            return None
-        case "WORD", "first" if follows_noun and after.type == "EDGE":
             return None
         case "WORD", "back" if (follows_noun or before.type == "EDGE") and not (
             opens_noun or after.type == "OF"
@@ -122,22 +117,35 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return None
         case "AND", _ if after.type == "PREPOSITION" and after.value in ("to", "onto", "into"):
             return None  # "off the stool and onto the workbench"
-        case "STRAY", "but" if before in (*_INDEFINITES, "all") or before.endswith("s"):
-            return Token("EXCEPT", "except")
+        case "STRAY", "but" | "not" | "without" if token == "but" or before.type == "COMMA":
+            return _phrase("EXCEPT", "except", token) if after.type != "PREPOSITION" else token
+        case "PREPOSITION", "besides" if before in (*_INDEFINITES, "all") or before.endswith("s"):
+            return _phrase("EXCEPT", "except", token)
         case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
             listing = any(later.type == "AND" for later in rest)  # "the jug, the tire and the cup"
-            return Token("AND", "and") if listing else token
+            # "The big, red block" is one name, but "the bin, sorry" is none.
+            return (
+                Token("AND", "and")
+                if listing
+                else token
+                if is_descriptive(before)
+                else Token("STRAY", ",")
+            )
     return token
+
+
+def _excepts(token: Token) -> bool:
+    return token.type == "EXCEPT" or token == "but"
 
 
 def _sharing_nouns(tokens: list[Token]) -> list[Token]:
     """Spell out "the red and blue blocks", which are two things; "the red and blue box" is one."""
     kept: list[Token] = []
     for at, token in enumerate(tokens):
-        if token.type == "AND" and kept and (kept[-1],) in lexicon.COLOURS:
+        if token.type == "AND" and kept and kept[-1] in COLOURS:
             article = tokens[at + 1 : at + 2] == ["the"]
             name = list(takewhile(lambda word: word.type == "WORD", tokens[at + 1 + article :]))
-            if name[1:] and (name[0],) in lexicon.COLOURS:
+            if name[1:] and name[0] in COLOURS:
                 if not (article or name[-1].endswith("s")):
                     continue
                 kept += name[1:]

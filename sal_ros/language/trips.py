@@ -32,8 +32,8 @@ def doing(verb: str, target: str, amount: float, form: int) -> str:
     words = _FORMS["come" if (verb, target) == ("go", "you") else verb][form]
     if verb == "turn":
         degrees = round(math.degrees(abs(amount)))
-        side = f"{'left' if amount > 0 else 'right'}{f' by {degrees} degrees' * (degrees != 90)}"
-        target = "around" if degrees == 180 else side
+        side = "left" if amount > 0 else "right"
+        target = {90: side, 180: "around"}.get(degrees, f"{side} by {degrees} degrees")
     elif verb == "step":
         target = f"{metres(abs(amount))} {'forward' if amount > 0 else 'back'}"
     return f"{words} {target}".strip()
@@ -42,7 +42,7 @@ def doing(verb: str, target: str, amount: float, form: int) -> str:
 def metres(length: float) -> str:
     if length < 0.95:
         return f"{round(100 * length)} centimetres"
-    return f"{round(length, 1):,g} metre{'s' * (round(length, 1) != 1)}"
+    return "1 metre" if round(length, 1) == 1 else f"{round(length, 1):,g} metres"
 
 
 def in_sight(company: Company, listener: str) -> str:

@@ -1,94 +1,158 @@
-"""A typed line as plain words, and the slips that fingers make in them."""
+"""A typed line as plain words."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from sal_ros.errors import SalError
+from sal_ros.reply import RefusedError
 
 MAX_LINE = 2_000
 
 Words = tuple[str, ...]
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
-_PIECE = re.compile(r"[^\W_]+(?:['-][^\W_]+)*|[,.?]")
+_PIECE = re.compile(r"\d+\.\d+|[^\W_]+(?:['-][^\W_]+)*|[,.?]")
 _MARKS = {
     re.compile(r"[.!][.! ]{0,9}\?"): "?",
     re.compile(r"\b([a-z])\.([a-z])\."): r"\1\2",
     re.compile(r"\.{2,}|[:()\u2013\u2014]|\s-+\s|--+"): " , ",
     re.compile(r"[!;\n]"): " . ",
-    re.compile(r"&"): " and ",
+    re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])"): r"\1.\2",
+    re.compile(r"(?<=\d)(?=(?:c?m|s|deg)\b)"): " ",
+    re.compile("&"): " and ",
+    re.compile("°"): " degrees ",
 }
-_CONTRACTIONS = {
-    re.compile(r"\b(?:can'?t|cannot)\b"): "can not",
-    re.compile(r"\bwon'?t\b"): "will not",
-    re.compile(r"\b(do|does|did|is|are|was|were|[cw]ould|should|must|have|has)n'?t\b"): r"\1 not",
-    re.compile(r"\b(that|whatever|what|where|who|there|here|how)'?s\b|\b(it)'s\b"): r"\1\2 is",
-    re.compile(r"\b(?:do nto|dnot|dno'?t|donot)\b"): "do not",
-    re.compile(r"\b(?:nevr|nver|nevre|nveer|neevr)\b"): "never",
-    re.compile(r"\blet'?s\b"): "let us",
-    re.compile(r"\bi'?m\b"): "i am",
-    re.compile(r"\b(i|we|you)'d\b"): r"\1 would",
-    re.compile(r"\b(you|they|we)'re\b"): r"\1 are",
-}
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_KEYS = {
-    key: (row, at + row / 2) for row, keys in enumerate(_KEYBOARD) for at, key in enumerate(keys)
+_JOINT = re.compile(
+    r"((?:\s*(?:[!?;:()\u2013\u2014\n]|[.,](?!\d)|(?<!\d)[.,]|\s-+\s|--+)"
+    r"|\s*\b(?<!^)(?:and|then|but(?! first))(?=[\s,]+\w))+\s*"
+    # Dictation has no commas: "pick up the jug put it on the stool".
+    r"|\s+(?=(?:pick|put|place|take|grab|move|drop|stack|lift|bring) (?:it|them)\b))",
+    re.IGNORECASE,
+)
+_ENDINGS = {"n't": "not", "'ll": "will", "'ve": "have", "'re": "are", "'m": "am", "'d": "would"}
+_SHORT = {
+    short: tuple(full.split())
+    for full, shorts in {
+        "can not": "can't cant cannot",
+        "will not": "won't wont",
+        "shall not": "shan't",
+        "do not": "dnot dno't donot",
+        "never": "nevr nver nevre nveer neevr",
+        "let us": "let's lets",
+        "i am": "im",
+        "i have": "ive",
+        "you have": "youve",
+        "you are": "youre",
+        "it is": "it's",
+        "you": "u ya",
+        "your": "ur",
+        "what": "wat wut",
+        "did you": "didja",
+        "going to": "gonna",
+        "what are you": "whatcha",
+        "the": "teh hte th tje thw tha thr",
+        "and": "adn nad",
+        "from": "form frm",
+        "of": "fo",
+        "to": "ot",
+        "in": "ni",
+        "up": "pu upp",
+        "on": "onn om",
+        **{f"{w} not": f"{w}nt" for w in ("do", "does", "did", "is", "are", "was", "were", "has")},
+        **{f"{w} not": f"{w}nt" for w in ("could", "would", "should", "must", "have")},
+        **{f"{w} is": f"{w}'s {w}s" for w in ("that", "whatever", "what", "where", "who", "there")},
+        **{f"{w} is": f"{w}'s" for w in ("here", "how", "when", "why", "name", "nothing")},
+        **{f"{w} did": f"{w}'d" for w in ("what", "where", "why", "when", "how", "who")},
+    }.items()
+    for short in shorts.split()
 }
 
 
-class LanguageError(SalError):
-    """English that is not to be acted on. The message is the robot's one-sentence answer."""
+class Phrases(dict[Words, str]):
+    """A table of phrases, each with its meaning."""
+
+    def __init__(self, *tables: Mapping[Words, str]) -> None:
+        super().__init__(pair for table in tables for pair in table.items())
+        self._longest: dict[str, int] = {}
+        for phrase in sorted(self, key=len):
+            self._longest[phrase[0]] = len(phrase)
+
+    def at(self, words: Words, start: int = 0) -> Words:
+        """The longest phrase that starts at this word, or `()`."""
+        if start < len(words) and words[start] in self._longest:
+            for end in range(min(len(words), start + self._longest[words[start]]), start, -1):
+                if words[start:end] in self:
+                    return words[start:end]
+        return ()
+
+    def first_in(self, words: Words) -> Words:
+        return next(filter(None, (self.at(words, start) for start in range(len(words)))), ())
+
+
+class Chunk(NamedTuple):
+    """A stretch of a line between joints, as it was typed."""
+
+    joint: str
+    """The punctuation and the "and", "then" or "but" that lead to it."""
+    text: str
+
+
+def phrases(listed: str | Iterable[Words] = (), **meanings: str) -> Phrases:
+    """From lists with commas. In a meaning, a last `_` escapes a keyword and any other is `-`."""
+    plain = [tuple(it.split()) for it in listed.split(",")] if isinstance(listed, str) else listed
+    return Phrases(
+        dict.fromkeys(plain, ""),
+        {
+            phrase: meaning.rstrip("_").replace("_", "-")
+            for meaning, wordings in meanings.items()
+            for phrase in phrases(wordings)
+        },
+    )
 
 
 def words_of(text: str) -> Words:
     """Lower-case words without accents or contractions, and the marks `,`, `.` and `?`."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_APOSTROPHES))
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
-    plain = unicodedata.normalize("NFC", plain).lower()
-    for pattern, replacement in (_MARKS | _CONTRACTIONS).items():
+    plain = text.casefold().translate(_APOSTROPHES)
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain)
+        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        plain = unicodedata.normalize("NFC", bare).lower()
+    for pattern, replacement in _MARKS.items():
         plain = pattern.sub(replacement, plain)
-    return tuple(_PIECE.findall(plain))
+    return tuple(word for piece in _PIECE.findall(plain) for word in _in_full(piece))
+
+
+def chunks_of(text: str) -> list[Chunk]:
+    """The last has no text if the line ends in punctuation."""
+    pieces = _JOINT.split(text.strip())
+    chunks = [Chunk(*pair) for pair in zip(["", *pieces[1::2]], pieces[::2], strict=True)]
+    return chunks if chunks[0].text or not chunks[1:] else chunks[1:]
 
 
 def unpunctuated(words: Words) -> Words:
     return tuple(word for word in words if word not in ",.?")
 
 
+def spoken(words: Words) -> str:
+    return "".join(word if word in ",.?" else f" {word}" for word in words).strip()
+
+
 def check_line(text: str) -> None:
-    """Raises LanguageError if the line is too long or has no words."""
+    """Raises RefusedError if the line is too long or has no words."""
     if len(text) > MAX_LINE:
-        raise LanguageError(f"That line is too long: I read at most {MAX_LINE:,} characters.")
+        raise RefusedError("too-long", most=MAX_LINE)
     if not text.strip():
-        raise LanguageError("That line is empty.")
-    if not unpunctuated(words_of(text)):
-        raise LanguageError("That line has no words in it.")
+        raise RefusedError("empty")
+    if not any(map(str.isalnum, text)):
+        raise RefusedError("no-words")
 
 
-def is_slip(typed: str, meant: str) -> bool:
-    """Whether one slip of the fingers turns `meant` into `typed`.
-
-    Plain edit distance would take a mug for a jug and a clock for a block. So the first letter
-    must stand, and in a short word a wrong or extra letter must come from a neighbouring key.
-    """
-    if typed == meant or min(len(typed), len(meant)) < 3 or not (typed + meant).isalpha():
-        return False
-    at = next((i for i, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), None)
-    at = min(len(typed), len(meant)) if at is None else at
-    if typed == meant[:at] + meant[at : at + 2][::-1] + meant[at + 2 :]:
-        return True
-    if at == 0:
-        return False
-    if typed == meant[:at] + meant[at + 1 :]:
-        return True
-    long = len(meant) > 5
-    if typed[:at] + typed[at + 1 :] == meant:
-        return long or any(_neighbours(typed[at], key) for key in meant[at - 1 : at + 1])
-    if len(typed) == len(meant) and typed[at + 1 :] == meant[at + 1 :]:
-        return long or (len(meant) > 3 and _neighbours(typed[at], meant[at]))
-    return False
-
-
-def _neighbours(one: str, other: str) -> bool:
-    if one not in _KEYS or other not in _KEYS:
-        return False
-    return all(abs(a - b) <= 1 for a, b in zip(_KEYS[one], _KEYS[other], strict=True))
+def _in_full(piece: str) -> Words:
+    if piece in _SHORT:
+        return _SHORT[piece]
+    if "'" in piece:
+        for ending, word in _ENDINGS.items():
+            if piece.endswith(ending):
+                return (piece.removesuffix(ending), word)
+    return (piece,)

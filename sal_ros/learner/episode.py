@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from sal_ros.domains.domain import RefusalError, Task, Teacher
+from sal_ros.domains.domain import Task, Teacher
 from sal_ros.innerese import Expr
 from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.operators import Memory, is_self_referential
 from sal_ros.learner.replay import Transition
+from sal_ros.world.state import RefusalError
 
 Generate = Callable[[Situation, Memory], MentalConditions]
 

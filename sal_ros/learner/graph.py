@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sal_ros.domains.workbench import GRIPPERS
 from sal_ros.innerese import Expr, conjuncts
+from sal_ros.world.state import GRIPPERS
 
 NO_CHILD = -1
 VERB = "verb "

@@ -5,12 +5,13 @@ from random import Random
 
 from sal_ros.domains.catalogue import parse_help
 from sal_ros.domains.domain import Teacher
-from sal_ros.domains.workbench import GRIPPERS, Workbench
+from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts, name_of
 from sal_ros.language import english
 from sal_ros.learner.conditions import Situation
 from sal_ros.learner.operators import Memory, is_self_referential
 from sal_ros.learner.policy import Policy
+from sal_ros.world.state import GRIPPERS
 
 _SENTENCE = re.compile(
     r"(?P<wish>I wish that )?(?:"

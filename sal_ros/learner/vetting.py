@@ -3,12 +3,13 @@
 from random import Random
 
 from sal_ros.domains.catalogue import DomainError
-from sal_ros.domains.domain import Domain, RefusalError, Task
+from sal_ros.domains.domain import Domain, Task
 from sal_ros.innerese import Expr, write
 from sal_ros.learner.conditions import Situation
 from sal_ros.learner.generator import Predicate, enumerate_operators
 from sal_ros.learner.operators import Memory, is_self_referential
 from sal_ros.learner.recipe import Recipe
+from sal_ros.world.state import RefusalError
 
 PROBLEMS = 20
 """How many are drawn, in search of one that is not solved already."""

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
-from sal_ros.messages.envelope import Value
-from sal_ros.messages.perception import Thing
+from sal_ros.innerese.fields import Value
+from sal_ros.world.things import Thing
 
 FILE = "hands.json"
 

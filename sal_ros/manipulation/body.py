@@ -23,7 +23,8 @@ from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Grasping, Grip, Observe
 from sal_ros.messages.guard import Verdict
 from sal_ros.messages.memory import Notice
-from sal_ros.messages.perception import Percept, Thing, Vector
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing, Vector
 
 T = TypeVar("T")
 Act: TypeAlias = Generator[Message | None, None, T]

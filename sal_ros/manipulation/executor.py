@@ -24,7 +24,8 @@ from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted, Squeezing, Verdict
 from sal_ros.messages.memory import Reach
-from sal_ros.messages.perception import Percept, Reminder, Thing
+from sal_ros.messages.perception import Percept, Reminder
+from sal_ros.world.things import Thing
 
 REMEMBERED_IDS = 10_000
 STOPPED = "I was stopped"

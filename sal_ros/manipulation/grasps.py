@@ -8,8 +8,8 @@ import numpy as np
 from sal_ros.innerese import the
 from sal_ros.manipulation.plans import ImpossibleError
 from sal_ros.manipulation.solids import Solid
-from sal_ros.messages.perception import Vector
 from sal_ros.robot.profile import Gripper
+from sal_ros.world.things import Vector
 
 PLAYS = (0.013, 0.007, 0.004)
 """Room between the thing and each open finger, in metres: as much as its neighbours leave."""

@@ -7,7 +7,8 @@ from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 SEATING = 0.015
 """A thing seen within this many metres of its support's top is taken to stand exactly on it."""

@@ -10,7 +10,8 @@ from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, Plan
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 SHIFTED = 0.02
 """A thing seen this many metres from where it was has been moved."""

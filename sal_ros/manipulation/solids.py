@@ -7,8 +7,8 @@ import numpy as np
 
 from sal_ros.innerese import name_of, spell
 from sal_ros.manipulation.motion import Array, Mask
-from sal_ros.messages.perception import Vector
 from sal_ros.robot.profile import Surface
+from sal_ros.world.things import Vector
 
 WALL = 0.01
 """The thickness allowed for a bin's walls, and for a surface that stands over another."""

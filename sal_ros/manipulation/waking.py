@@ -17,7 +17,7 @@ from sal_ros.manipulation.solids import Solid
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.executor import Grip
 from sal_ros.messages.memory import Notice
-from sal_ros.messages.perception import Thing
+from sal_ros.world.things import Thing
 
 STRANGER = 0.06
 """The length allowed for a thing in the hand that nobody knows, in metres."""

@@ -11,8 +11,8 @@ from pydantic import Field
 
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
+from sal_ros.innerese.fields import Value
 from sal_ros.memory.names import words_in
-from sal_ros.messages.envelope import Value
 
 FOLDER = "people"
 VERSION = 1

@@ -7,8 +7,9 @@ import numpy as np
 
 from sal_ros.art import Channel, Codebook, FusionART, Pattern, wander
 from sal_ros.innerese import Expr
+from sal_ros.language.english import is_gripper
 from sal_ros.memory import pictures
-from sal_ros.memory.event import ENDINGS, Event, is_gripper
+from sal_ros.memory.event import ENDINGS, Event
 from sal_ros.memory.life import Life
 from sal_ros.memory.periods import DAY
 
@@ -101,7 +102,7 @@ class Autobiography:
         patterns["picture"] = np.full((len(episodes), pictures.FEATURES), 0.5)
         shots = np.array([trace.kind == "pictured" for trace in traces])[inverse]
         for row, number in zip(rows[shots], life.numbers(occurrences[shots]), strict=True):
-            patterns["picture"][row] = life.journal.event(int(number)).detail["signature"] or 0.5
+            patterns["picture"][row] = life.event(int(number)).detail["signature"] or 0.5
         self.network.commit_rows(patterns, len(episodes))
         self._episodes = np.append(self._episodes, episodes)
         self._endings = np.append(self._endings, life.numbers(ended[firsts]))

@@ -10,7 +10,7 @@ from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import told, trip
 from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Remark, Stretch, Teaching
-from sal_ros.teaching.prohibitions import RULE_KEY
+from sal_ros.messages.memory import RULE_KEY
 
 REMARKS = 100
 EPISODES = 30

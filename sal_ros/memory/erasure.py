@@ -1,5 +1,6 @@
 """Erasing a person from the journal."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -39,9 +40,27 @@ def without(person: str, event: Event) -> Event:
         event = replace(event, person="")
     if event.kind in _OWN or event.kind in ("taught", "noted", "helped", "christened"):
         prose = {key: scrub(event.detail[key]) for key in event.detail.keys() & _PROSE}
+        if '"doubted"' in event.detail.get("body", ""):  # A rule that quotes its teacher's line.
+            rule = json.loads(event.detail["body"])
+            if (quote := scrub(rule["doubted"])) != rule["doubted"]:
+                prose["body"] = json.dumps(rule | {"doubted": quote})
         return replace(event, detail={**event.detail, **prose})
     what = event.what and read(scrub(write(event.what)))
     return replace(event, what=what, detail=scrub(dict(event.detail)))
+
+
+def names_of(journal: Journal, person: str) -> list[str]:
+    """With every other that they have gone by, as after "call me ...". Raises JournalError."""
+    journal.flush()
+    arrivals = journal.of_kind("arrived")
+    pairs = [(it.detail["formerly"], it.person) for it in arrivals if "formerly" in it.detail]
+    names = {tuple(words_in(person)): person}
+    for _ in pairs:
+        linked = (pair for pair in pairs if any(tuple(words_in(it)) in names for it in pair))
+        if not (new := {tuple(words_in(it)): it for pair in linked for it in pair}).keys() - names:
+            break
+        names = new | names
+    return [name for name in names.values() if name != person] + [person]
 
 
 def erase(journal: Journal, person: str, now: float, announced: bool = True) -> Event | None:

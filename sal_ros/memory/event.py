@@ -78,10 +78,6 @@ def placements(what: Expr | None) -> list[tuple[Expr, Expr]]:
             return [(thing, "")]
         case ("toward" | "near", place):
             return [("", place)]
-        case (_, thing, place):
+        case (_, thing, place, *_):
             return [("" if thing == "nothing" else thing, place)]
     return [("", "")]
-
-
-def is_gripper(place: Expr) -> bool:
-    return place[-1:] == ("gripper",)

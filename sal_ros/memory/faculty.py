@@ -10,16 +10,16 @@ import numpy as np
 
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, read, spell, write
-from sal_ros.language.scene import Scene, relations
 from sal_ros.memory.album import AlbumError
 from sal_ros.memory.answers import QUESTIONS, Enquiry, Reply, answer
-from sal_ros.memory.erasure import erase, without
+from sal_ros.memory.erasure import erase, names_of, without
 from sal_ros.memory.event import Event
 from sal_ros.memory.follow_ups import in_full
 from sal_ros.memory.journal import Journal, JournalError
+from sal_ros.memory.lessons import unlisted_names
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.names import words_in
-from sal_ros.memory.narration import sentences, without_reasons
+from sal_ros.memory.narration import sentences
 from sal_ros.memory.query import queries_of
 from sal_ros.memory.recorder import Recorder
 from sal_ros.messages import Message
@@ -30,7 +30,7 @@ from sal_ros.messages.memory import Answer, Erased, Lessons, Notice, Portray, Ta
 from sal_ros.messages.people import Company
 from sal_ros.messages.perception import Percept, Picture
 from sal_ros.robot.bodies import ARMS_ALONE, Bodies
-from sal_ros.studies.study import EXPLANATIONS, NO_STUDY, UNEXPLAINED, Study
+from sal_ros.study import EXPLANATIONS, NO_STUDY, UNEXPLAINED, Study
 
 PATIENCE = 3.0
 """Seconds that an answer waits for a message from another node."""
@@ -71,10 +71,12 @@ class Memory(Faculty):
         self._study = study
         self._journal = Journal(home)
         try:
-            self.mind = Mind(self._journal, np.random.default_rng(seed), bodies)
+            self.mind = Mind(self._journal, np.random.default_rng(seed), bodies, study.explaining)
         except BaseException:
             self._journal.close()
             raise
+        for lesson in unlisted_names(self.mind.life):
+            self.mind.experience(lesson)
         self.mind.experience(Event(clock(), "woke", detail=asdict(study)))
         sights = self.mind.artself.beliefs("physical")
         self._recorder = Recorder({t: (s.about[0], t, s.about[2]) for t, s in sights.items()})
@@ -99,7 +101,7 @@ class Memory(Faculty):
             yield from self._save(message.stamp)
         match message:
             case Percept():
-                self.mind.scene = Scene(message.things, relations(message.facts))
+                self.mind.world = message.world(self.mind.world)
             case Located() | Command() | Finished():
                 self.mind.located = self._recorder.travel_log.located or self.mind.located
             case Company():
@@ -110,13 +112,11 @@ class Memory(Faculty):
                 remaining = queries_of(message.question)
                 self._inquiries.append(_Inquiry(message, remaining, message.stamp + PATIENCE))
             case Result() if events and self._pictures and message.operators:
-                named = map(self.mind.scene.named, events[0].things)
-                if things := tuple(thing.id for thing in named if thing and thing.position):
+                world = self.mind.world
+                if things := world.ids(it for it in events[0].things if world[it].position):
                     yield Portray(goal=message.goal, things=things)
             case Taught() | Untaught():
-                lessons = self._lessons()
-                # Only the repeated id says that the lesson is on disk.
-                yield lessons if self._trouble else lessons.model_copy(update={"id": message.id})
+                yield self._lessons().model_copy(update={"id": message.id})
         yield from self._proceed(message.stamp, message)
 
     def review(self, message: Message) -> None:
@@ -147,7 +147,8 @@ class Memory(Faculty):
 
     def _lessons(self) -> Lessons:
         naming = self.mind.artself.belief("identity", "name")
-        return self.mind.syllabus.message(naming.text if naming else "")
+        name, lessons = naming.text if naming else "", self.mind.syllabus.lessons
+        return Lessons(lessons=lessons, stored=not self._trouble, name=name)
 
     def _record(self, event: Event) -> Event:
         if event.kind == "arrived":
@@ -215,7 +216,8 @@ class Memory(Faculty):
     ) -> Generator[Message, None, Reply | Enquiry]:
         try:
             if asked == ("erase",) and question.speaker:
-                yield from self._erase(question.speaker, question.stamp)
+                for person in names_of(self._journal, question.speaker):
+                    yield from self._erase(person, question.stamp)
                 return Reply("I have forgotten you", person="")
             if asked[0] in EXPLANATIONS and not self._study.explaining:
                 return Reply(UNEXPLAINED)
@@ -233,8 +235,8 @@ class Memory(Faculty):
             erasure = erase(self._journal, person, now)
         finally:
             old = self.mind
-            self.mind = Mind(self._journal, old.rng, old.bodies)
-            self.mind.scene, self.mind.located = old.scene, old.located
+            self.mind = Mind(self._journal, old.rng, old.bodies, self._study.explaining)
+            self.mind.world, self.mind.located = old.world, old.located
         if erasure:
             yield _announcement(person, erasure)
         yield self._lessons()
@@ -245,13 +247,12 @@ class Memory(Faculty):
         if last.news:
             last = replace(last, evidence=[self._record(last.news)])
         text = sentences(*(reply.text for reply in inquiry.replies))
-        if not self._study.explaining:
-            text = without_reasons(text)
         subject = last.evidence[-1] if last.evidence else None
         detail = {
             "id": question.id,
             "kind": inquiry.kind,
             "text": text,
+            "verdict": last.verdict,
             "grounds": last.grounds,
             "evidence": [event.number for event in last.evidence],
             "content": last.goal and write(last.goal),
@@ -271,6 +272,7 @@ class Memory(Faculty):
             about=subject.things[:1] if subject else (),
             person=last.person,
             confirm=last.confirm,
+            verdict=inquiry.replies[0].verdict,
         )
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -97,6 +98,12 @@ class Journal:
                 "SELECT number, stamp, goal, kind, what, person, feeling FROM events ORDER BY 1"
             )
         yield from map(outline_of, self._unwritten.values())
+
+    def of_kind(self, kind: str, before: int = sys.maxsize) -> Iterator[Event]:
+        """The written events of a kind that the index may leave out, the latest first."""
+        query = "SELECT * FROM events WHERE kind = ? AND number < ? ORDER BY number DESC"
+        with _reporting(self._name):
+            yield from map(_event, self._db.execute(query, (kind, before)))
 
     def mentioning(self, word: str) -> Iterator[Event]:
         """The written events that may hold this lower-case word, in any case, with any accents."""

@@ -4,6 +4,7 @@ import sys
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple, overload
 
@@ -38,8 +39,9 @@ class Trace(NamedTuple):
 class Life:
     """Raises JournalError where the journal does."""
 
-    def __init__(self, journal: Journal) -> None:
-        """Build the index from the journal."""
+    def __init__(self, journal: Journal, explaining: bool = True) -> None:
+        """Build the index from the journal. Unless it is `explaining`, it recalls no reasons."""
+        self.explaining = explaining
         self.journal = journal
         self.codebook = Codebook()
         self.network = EMART(
@@ -66,6 +68,12 @@ class Life:
         """Append the event to the journal, unflushed, and learn it."""
         event = self.journal.append(event)
         self._index([outline_of(event)])
+        return self.event(event.number)
+
+    def event(self, number: int) -> Event:
+        event = self.journal.event(number)
+        if event.reason and not self.explaining:
+            return replace(event, detail={**event.detail, "reason": ""})
         return event
 
     def recall(
@@ -189,8 +197,8 @@ class Recollection(Sequence[Event]):
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
         if isinstance(index, slice):
-            return [self._life.journal.event(number) for number in self.numbers[index].tolist()]
-        return self._life.journal.event(int(self.numbers[index]))
+            return [self._life.event(number) for number in self.numbers[index].tolist()]
+        return self._life.event(int(self.numbers[index]))
 
     @property
     def last(self) -> Event | None:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from sal_ros.innerese import Expr
-from sal_ros.language import Scene
 from sal_ros.memory.artself import ArtSelf
 from sal_ros.memory.autobiography import Autobiography
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
@@ -13,21 +12,26 @@ from sal_ros.memory.life import Life
 from sal_ros.messages.humanoid import Located
 from sal_ros.messages.people import Company
 from sal_ros.robot.bodies import ARMS_ALONE, Bodies
+from sal_ros.world.state import World
 
 _ACTIVE = ("asked", "chose", "stuck", *DEEDS, *MISHAPS, *ENDINGS)
 
 
 class Mind:
     def __init__(
-        self, journal: Journal, rng: np.random.Generator, bodies: Bodies = ARMS_ALONE
+        self,
+        journal: Journal,
+        rng: np.random.Generator,
+        bodies: Bodies = ARMS_ALONE,
+        explaining: bool = True,
     ) -> None:
         """Build the networks from the journal. Raises JournalError."""
-        self.life = Life(journal)
+        self.life = Life(journal, explaining)
         self.autobiography = Autobiography(self.life)
         self.artself = ArtSelf(self.life)
         self.syllabus = Syllabus(self.life)
         self.rng = rng
-        self.scene = Scene()
+        self.world = World()
         """What is in view."""
         self.bodies = bodies
         self.located = Located(place=None, position=(0.0, 0.0))

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from textwrap import shorten
 
 from sal_ros.innerese import Expr, name_of, spell
-from sal_ros.language import english, words_of
+from sal_ros.language import english
 from sal_ros.language.english import GERUND, IMPERATIVE, PAST
 from sal_ros.language.trips import doing, place_name
+from sal_ros.language.words import words_of
 from sal_ros.memory.event import Event
 
 LONGEST_QUOTE = 400
@@ -55,7 +56,7 @@ def told(event: Event, listener: str) -> str:
         case "dropped", (_, _, thing):
             return f"I dropped {english.noun(thing)}"
         case "saw", (_, thing, _) as fact:
-            return f"I saw {english.noun(thing)} {place_of(fact)}"
+            return f"I saw {english.noun(thing)} {english.place(fact)}"
         case "lost", (_, thing, _):
             return f"I lost sight of {english.noun(thing)}"
         case "renamed", (_, old, new):
@@ -90,6 +91,13 @@ def told(event: Event, listener: str) -> str:
     )
 
 
+def task_of(request: Event, listener: str) -> str:
+    """What an `asked` or a `bidden` was for, as an order."""
+    if request.kind == "bidden":
+        return trip(request, IMPERATIVE, listener)
+    return english.imperative(request.about)
+
+
 def trip(event: Event, form: int, listener: str) -> str:
     """What the humanoid was bidden, in one of the verb's forms: "go to the stool"."""
     target = place_name(event.about[1]) if event.what else ""
@@ -112,28 +120,14 @@ def who(person: str, listener: str) -> str:
     return "someone" if not person else "you" if person == listener else person
 
 
-def place_of(fact: Expr) -> str:
-    """Such as "on the stool" or "in my left gripper"."""
-    return english.goal(fact).removeprefix(f"{english.noun(fact[1])} ")
-
-
 def was(fact: Expr) -> str:
     """Such as "the tire was on the stool"."""
-    return f"{english.noun(fact[1])} was {place_of(fact)}"
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    return f"{english.noun(fact[1])} was {english.place(fact)}"
 
 
 def sentences(*clauses: str) -> str:
     """Each clause that is not empty as a sentence."""
     return " ".join(english.sentence(clause) for clause in clauses if clause)
-
-
-def without_reasons(text: str) -> str:
-    """Without the clauses in brackets, which is where a story gives its reasons."""
-    return re.sub(r" \((?:[^()]|\([^()]*\))*\)", "", text)
 
 
 def quoted(text: str) -> str:

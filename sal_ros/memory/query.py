@@ -5,13 +5,16 @@ from functools import reduce
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
-from sal_ros.language import LanguageError, Scene, descriptions, english, matches
-from sal_ros.memory.event import is_gripper
+from sal_ros.language import english
+from sal_ros.language.describing import Describer
+from sal_ros.language.english import is_gripper
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.names import words_in
 from sal_ros.memory.periods import ALWAYS, Period, period_of
-from sal_ros.messages.perception import Thing
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.selectors import Scope, Selector
+from sal_ros.world.state import World
 
 
 class UnanswerableError(SalError):
@@ -38,6 +41,11 @@ class Query:
     def person(self) -> str:
         """Whom it is about: by default, whoever asks."""
         return self.people[0] if self.people else self.speaker
+
+    @property
+    def relation(self) -> str:
+        """That in which the thing was to stand to `to`, unless it was to be on or in it."""
+        return next((flag for flag in self.flags if flag in RELATIONS), "")
 
 
 def queries_of(question: Expr) -> list[tuple[Expr, ...]]:
@@ -129,28 +137,20 @@ def _person(who: Expr, query: Query, mind: Mind) -> str:
     return person
 
 
-def _thing(words: Expr, mind: Mind) -> Expr:
+def _thing(selector: Selector, mind: Mind) -> Expr:
     """A thing in view or, failing that, a remembered one."""
-    typed = tuple(word.removesuffix("'s") for word in spell(words).split())
-    if typed == ("it",):
+    if selector == "it":
         subject = mind.topic if mind.topic and mind.topic.things else mind.subject
         if subject is None or not subject.things:
             raise UnanswerableError('I do not know what "it" is')
         return subject.things[0]
-    if mind.scene.named(words):
-        return words
+    if selector in mind.world:
+        return selector
     remembered = (name for name in mind.life.names if not is_gripper(name))
-    names = dict.fromkeys([*remembered, *mind.located.places])
-    past = Scene(tuple(Thing(id=spell(name), name=name) for name in names))
-    for scene in (mind.scene, past):
-        try:
-            found = [matches(reading, scene) for reading in descriptions(typed, scene.names)]
-        except LanguageError:
-            break
-        if things := next(filter(None, found), ()):
-            if len(things) > 1:
-                nouns = english.names(things[-6:], "or")
-                raise UnanswerableError(f"That could be {nouns}; say which")
-            return things[0].name
-    bare = typed[1:] if typed[0] in ("the", "a", "an", "my", "your", "that", "this") else typed
-    raise UnanswerableError(f"I do not remember any {' '.join(bare) or 'such thing'}")
+    past = World(dict.fromkeys([*remembered, *mind.located.places], ""))
+    things = Scope(mind.world).select(selector) or Scope(past).select(selector)
+    if not things:
+        raise UnanswerableError(f"I do not remember {Describer().any_such(selector)}")
+    if things[1:]:
+        raise UnanswerableError(f"That could be {english.names(things[-6:], 'or')}; say which")
+    return things[0]

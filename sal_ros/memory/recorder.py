@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sal_ros.innerese import Expr, write
-from sal_ros.language.scene import relations
+from sal_ros.language.english import is_gripper
 from sal_ros.memory.appraisal import FEELINGS
-from sal_ros.memory.event import Event, is_gripper
+from sal_ros.memory.event import Event
 from sal_ros.memory.pictures import signature
 from sal_ros.memory.travel_log import TravelLog
 from sal_ros.messages import Hello, Message
@@ -22,22 +22,22 @@ from sal_ros.messages.dialogue import (
     Said,
     Stop,
     Turn,
+    Unnaming,
 )
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Grip, Outcome
 from sal_ros.messages.humanoid import Finished, Located
-from sal_ros.messages.memory import Erased, Taught, Untaught
+from sal_ros.messages.memory import SENTENCE_KEY, Erased, Taught, Untaught
 from sal_ros.messages.people import Company, Resemblance
 from sal_ros.messages.perception import Percept, Picture, Reminder
+from sal_ros.world.relations import is_placement
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
 # Only memory may say Erased, and another's would pass for an erasure in the journal.
-# Grasping and Reminder repeat things' names, and would bring back those that have been erased.
-_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased | Grasping | Reminder
+# The last three repeat things' names, and would bring back those that have been erased.
+_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased | Grasping | Reminder | Unnaming
 _NEVER_THE_SAME = Question | Stop | Restarted
 _RECENT = 100
-# Dialogue keeps these as it does lessons, but nobody set out to teach them.
-_NOTE = "confirmed:"
 
 
 class Recorder:
@@ -120,7 +120,7 @@ class Recorder:
                 detail["signature"] = signature(message.jpeg)
                 return "pictured", None
             case Taught():
-                return "noted" if message.key.startswith(_NOTE) else "taught", None
+                return "noted" if message.key.startswith(SENTENCE_KEY) else "taught", None
             case Untaught():
                 return "untaught", None
         return "", None
@@ -147,7 +147,7 @@ class Recorder:
 
     def _moves(self, percept: Percept, waking: bool) -> Iterator[Event]:
         movable = {thing.name: thing.id for thing in percept.things if not thing.fixed}
-        facts = relations(percept.facts)
+        facts = filter(is_placement, percept.facts)
         now = {f[1]: f for f in facts if f[0] in ("on", "in") and f[1] in movable}
         for thing, fact in now.items():
             before = self._whereabouts.get(thing)

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from sal_ros.innerese import Expr
-from sal_ros.memory.event import Event, is_gripper
+from sal_ros.language.english import is_gripper
+from sal_ros.memory.event import Event
 from sal_ros.memory.life import END, Life, Recollection
 
 

@@ -1,6 +1,7 @@
 """What memory tells the console of the robot's life, through the service `memory/chronicle`."""
 
-from sal_ros.messages.envelope import Message, Value
+from sal_ros.innerese.fields import Value
+from sal_ros.messages.envelope import Message
 
 
 class Remark(Value):

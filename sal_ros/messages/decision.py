@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from sal_ros.messages.envelope import Innerese, Message, Value
+from sal_ros.innerese.fields import Innerese, Value
+from sal_ros.messages.envelope import Message
 
 
 class Candidate(Value):
@@ -24,6 +25,10 @@ class Step(Message):
     """A person gave this step as help."""
     barred: tuple[Innerese, ...] = ()
     """The surfaces on which a standing rule forbids the thing to be set down on its way."""
+    avoided: tuple[Innerese, ...] = ()
+    """Facts such as `(beside jug tire)` that a standing rule forbids the choice of spot to make."""
+    spot: tuple[float, float] | None = None
+    """Where on the surface the thing is to stand, or as near to it as there is room."""
     review: Literal["", "approved", "replaced"] = ""
     """What a person made of the Proposal with this id, if there was one."""
 

@@ -1,10 +1,17 @@
 """What the dialogue node says to the other nodes."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Any, Literal
 
-from sal_ros.messages.envelope import Innerese, Message
+from sal_ros.innerese import Expr, write
+from sal_ros.innerese.fields import Innerese
+from sal_ros.messages.envelope import Message
 
 GestureVerb = Literal["look", "point", "nod", "shake"]
+Status = Literal["done", "answered", "proposed", "asked", "refused", "failed", "stopped"]
+"""How a turn ended: docs/commands.md."""
+Expecting = Literal["", "verdict", "answer", "step"]
+"""The robot waits for a yes or no; for another kind of answer; for the next step of a lesson."""
 Trouble = Literal["", "unknown", "refused", "unclear", "correction"]
 """A line was not understood; was turned down; was asked back about; or put an earlier one right."""
 
@@ -27,6 +34,7 @@ class Said(Message):
     """The robot's line. The node publishes its text on `dialogue/out`."""
 
     text: str
+    expects: Expecting = ""
 
 
 class Turn(Message):
@@ -37,6 +45,21 @@ class Turn(Message):
     operators: tuple[Innerese, ...]
     """The picks and places that the body completed in this turn."""
     believed: tuple[Innerese, ...]
+    status: Status = "answered"
+
+
+def transcript(turns: Iterable[Turn], believed: Iterable[Expr]) -> dict[str, Any]:
+    """As `--json` prints it."""
+    told = [
+        {
+            "heard": turn.heard,
+            "said": list(turn.said),
+            "operators": [*map(write, turn.operators)],
+            "status": turn.status,
+        }
+        for turn in turns
+    ]
+    return {"turns": told, "believed": [*map(write, believed)]}
 
 
 class Listening(Message):
@@ -44,11 +67,16 @@ class Listening(Message):
 
 
 class Goal(Message):
-    """A fact or `(and FACT...)` to bring about. Its envelope's `goal` is a new id."""
+    """A fact or `(and FACT...)` to bring about. Its envelope's `goal` is a new id.
+
+    It takes the place of any that is under way: goals queue in dialogue, and nowhere else.
+    """
 
     want: Innerese
-    replace: bool = False
-    """Drop the present goal and the queue, rather than join the queue."""
+    keep: tuple[Innerese, ...] = ()
+    """What may stay in the grippers afterwards, besides what `want` has held."""
+    spots: tuple[tuple[Innerese, float, float], ...] = ()
+    """Things that `want` has on a surface, each with the x and y at which it is to stand there."""
     memories: tuple[Innerese, ...] = ()
     """What the goal was recalled from, if it was: each `(remember i …)`."""
 
@@ -86,6 +114,12 @@ class Naming(Message):
     thing: str
     """The Thing's id."""
     name: Innerese
+
+
+class Unnaming(Message):
+    """Tells perception to forget these names, which people gave."""
+
+    names: tuple[Innerese, ...]
 
 
 class Question(Message):

@@ -3,12 +3,11 @@
 import json
 import time
 import uuid
-from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
+from pydantic import Field
 
 from sal_ros.errors import SalError
-from sal_ros.innerese import Expr, InnereseError, read, write
+from sal_ros.innerese.fields import Value
 
 MAX_MESSAGE_LENGTH = 2_000_000
 LAST_STAMP = 1e11
@@ -19,29 +18,8 @@ class MessageError(SalError):
     """The text is not a well-formed message."""
 
 
-def _expression(value: object) -> Expr:
-    if isinstance(value, tuple):
-        return value
-    if isinstance(value, str):
-        return read(value)
-    raise InnereseError("Innerese travels as text.")
-
-
-if TYPE_CHECKING:
-    Innerese = Expr
-else:
-    # An expression in Python and its text on the wire.
-    Innerese = Annotated[Any, PlainValidator(_expression), PlainSerializer(write, when_used="json")]
-
-
 def new_id() -> str:
     return uuid.uuid4().hex[:12]
-
-
-class Value(BaseModel):
-    """A frozen, checked part of a message."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 _KINDS: dict[str, type["Message"]] = {}

@@ -1,7 +1,8 @@
 """What the executor says. The symbolic body sends Outcome too."""
 
-from sal_ros.messages.envelope import Innerese, Message
-from sal_ros.messages.perception import Thing, Vector
+from sal_ros.innerese.fields import Innerese
+from sal_ros.messages.envelope import Message
+from sal_ros.world.things import Thing, Vector
 
 
 class Outcome(Message):

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from sal_ros.innerese.fields import Innerese
 from sal_ros.messages.dialogue import Command
-from sal_ros.messages.envelope import Innerese, Message
+from sal_ros.messages.envelope import Message
 
 
 class Finished(Message):

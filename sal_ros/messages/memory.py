@@ -1,6 +1,19 @@
 """What memory says, and the lessons that it keeps for dialogue."""
 
-from sal_ros.messages.envelope import Innerese, Message, Value
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from sal_ros.innerese import the, write
+from sal_ros.innerese.fields import Innerese, Value
+from sal_ros.messages.envelope import Message
+
+RULE_KEY = "rule:"
+TASK_KEY = "task:"
+NAME_KEY = "name:"
+WORDING_KEY = "wording:"
+SENTENCE_KEY = "confirmed:"
+"""What the key of each kind of lesson starts with. Nobody sets out to teach the last."""
 
 
 class Answer(Message):
@@ -18,6 +31,8 @@ class Answer(Message):
     """Who speaks from now on, if that changes; empty for nobody known."""
     confirm: Innerese | None = None
     """The text asks for a yes or a no, and this is the Question to send on a yes."""
+    verdict: bool | None = None
+    """Whether it says yes or no, if either: what the humanoid nods or shakes its head to."""
 
 
 class Notice(Message):
@@ -50,10 +65,35 @@ class Lesson(Value):
     stamp: float
 
 
+class Renaming(Value):
+    """The body of a lesson that gave a thing its name."""
+
+    version: Literal[1] = 1
+    name: Innerese
+    former: tuple[Innerese, ...] = Field(min_length=1)
+    """The names that the thing had before, oldest first."""
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> "Renaming | None":
+        """None if the lesson is damaged or too new."""
+        try:
+            return cls.model_validate_json(lesson.body)
+        except ValidationError:
+            return None
+
+    @property
+    def taught(self) -> Taught:
+        key = NAME_KEY + write((self.former[0], self.name))
+        text = f"{the(self.former[-1])} is {the(self.name)}"
+        return Taught(key=key, text=text, body=self.model_dump_json())
+
+
 class Lessons(Message):
     """All that stand, oldest first. Sent at the start, and by its id after Taught and Untaught."""
 
     lessons: tuple[Lesson, ...]
+    stored: bool = True
+    """False while the journal cannot be written, so that the latest would not outlive a restart."""
     name: str = ""
     """The name that a person gave the robot, if any. A new one sends this message too."""
 

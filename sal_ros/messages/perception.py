@@ -2,38 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from sal_ros.messages.envelope import Innerese, Message, Value
-
-Vector = tuple[float, float, float]
-
-
-class Thing(Value):
-    """An object or a piece of furniture, in metres and radians in the world frame."""
-
-    id: str
-    """Stable while the thing is tracked; the name may change."""
-    name: Innerese
-    fixed: bool = False
-    container: bool = False
-    """Things go `in` it rather than `on` it."""
-    known: bool = True
-    """False while the name is only a description, such as `(green thing)`."""
-    maybe: tuple[Innerese, ...] = ()
-    """Names that may be its own, where looks cannot tell; a Naming with one of them settles it."""
-    colour: str = ""
-    rgb: Vector | None = None
-    visible: bool = True
-    position: Vector | None = None
-    """The centre of its upright bounding box."""
-    size: Vector | None = None
-    """That box's extents along its own x, y and z."""
-    yaw: float = 0.0
-    round: bool = False
-    """Its footprint is the disc inside that box."""
-    flat: bool = True
-    """Its top is a level face or ring, unlike a jug's cap and handle."""
-    hole: float = 0.0
-    """The width of an opening in the middle of its top, as in a tire or a cup."""
+from sal_ros.innerese.fields import Innerese
+from sal_ros.messages.envelope import Message
+from sal_ros.world.state import GRIPPERS, World
+from sal_ros.world.things import Thing
 
 
 class Percept(Message):
@@ -42,10 +14,14 @@ class Percept(Message):
     facts: tuple[Innerese, ...]
     """`(on X Y)`, `(on X (left gripper))`, `(in X BIN)`, `(beside X Y)`, `(on nothing FIXED)`."""
     things: tuple[Thing, ...]
-    grippers: tuple[Innerese, ...] = (("left", "gripper"), ("right", "gripper"))
+    grippers: tuple[Innerese, ...] = GRIPPERS
     """The body's hands, as the facts name them. A robot with one arm has the one word `gripper`."""
     after: str = ""
     """The id of the latest Outcome or Observe that came before this was seen."""
+
+    def world(self, before: World = World()) -> World:  # noqa: B008
+        """`before` tells where a thing that is held came from."""
+        return before.seeing(self.things, self.facts, self.grippers)
 
     def renamed(self, before: Iterable[Thing]) -> Iterator[tuple[Thing, Thing]]:
         """Each thing that has a new name, as it was and as it is.

@@ -29,7 +29,7 @@ from sal_ros.nodes.client import carriable
 from sal_ros.nodes.faculty_node import faculties
 from sal_ros.nodes.qos import LATCHED, NEWEST, QUEUE_DEPTH, STEADY
 from sal_ros.nodes.spin import spin
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp

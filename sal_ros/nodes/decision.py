@@ -9,7 +9,7 @@ from sal_ros.home import open_home
 from sal_ros.learner.checkpoint import SHIPPED
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 
 class DecisionNode(FacultyNode):

@@ -12,7 +12,7 @@ from sal_ros.nodes.faculty_node import FacultyNode, drain
 from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
 from sal_ros.robot.bodies import Bodies
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 
 class DialogueNode(FacultyNode):

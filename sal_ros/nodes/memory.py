@@ -16,7 +16,7 @@ from sal_ros.nodes.outlet import kept_topic
 from sal_ros.nodes.qos import KEPT
 from sal_ros.nodes.spin import spin
 from sal_ros.robot.bodies import Bodies
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 MAX_BACKLOG = 20_000
 """Messages. At this many it waits no longer for a node that is missing."""

@@ -19,7 +19,6 @@ from sal_ros.innerese import spell
 from sal_ros.manipulation.motion import JointReading
 from sal_ros.messages import Message
 from sal_ros.messages.guard import Seeing
-from sal_ros.messages.perception import Thing
 from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.joint_feed import subscribe_to_joints
@@ -28,6 +27,7 @@ from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
 from sal_ros.perception.frames import Frame
 from sal_ros.robot.profile import Profile
+from sal_ros.world.things import Thing
 
 # The least time between two messages that tell the guard of new frames, in seconds.
 ANNOUNCING = 0.5

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,8 @@ from std_srvs.srv import Trigger
 
 from sal_ros.innerese import Expr, InnereseError, read
 from sal_ros.messages import encode
+from sal_ros.messages.dialogue import Said
+from sal_ros.messages.envelope import MessageError, decode
 from sal_ros.messages.speech import Transcript
 from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH, STEADY
 from sal_ros.nodes.spin import spin
@@ -66,6 +69,7 @@ class SpeechNode(Node):
         self._stop = self.create_client(Trigger, "stop")
         self.create_subscription(String, "dialogue/in", self._read, QUEUE_DEPTH)
         self.create_subscription(String, "dialogue/out", self._speak, QUEUE_DEPTH)
+        self.create_subscription(String, "innerese/dialogue", self._overhear, QUEUE_DEPTH)
         self.create_subscription(String, "innerese/state", self._believe, LATCHED)
         self.create_subscription(Float32MultiArray, "speech/recording", self._play, MAX_RECORDINGS)
         self.create_timer(BLOCK / RATE, self._tick, clock=STEADY)
@@ -131,8 +135,12 @@ class SpeechNode(Node):
         if confirmed := self._confirmation.read(line.data, time.monotonic()):
             self._lines.publish(String(data=confirmed))
 
+    def _overhear(self, sent: String) -> None:
+        with suppress(MessageError):
+            if isinstance(message := decode(sent.data), Said):
+                self._confirmation.overhear(message)
+
     def _speak(self, reply: String) -> None:
-        self._confirmation.overhear(reply.data)
         if self._playback and self._card.speaks:
             self._playback.add(reply.data)
 

@@ -17,7 +17,9 @@ class SymbolicBodyNode(FacultyNode):
     def __init__(self) -> None:
         super().__init__("symbolic_body")
         scene = self.parameter("scene", "")
-        self._body = SymbolicBody(load_scene(Path(scene) if scene else None))
+        self._body = SymbolicBody(
+            load_scene(Path(scene) if scene else None), self.parameter("seed", 0)
+        )
         self._state = StateTopic(self)
         self.create_service(Trigger, "simulation/actual", self._report)
         self.host(self._body)

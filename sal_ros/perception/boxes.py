@@ -7,8 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from sal_ros.messages.perception import Vector
 from sal_ros.robot.profile import Surface
+from sal_ros.world.things import Vector
 
 # The share of points at either end of an extent that is taken for noise, in percent.
 TRIM = 0.7

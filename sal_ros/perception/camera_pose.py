@@ -13,10 +13,10 @@ import numpy as np
 from transforms3d.euler import euler2mat
 
 from sal_ros.errors import SalError
-from sal_ros.messages.perception import Vector
 from sal_ros.perception import sheet
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.view import Pose, View
+from sal_ros.world.things import Vector
 
 LEAST_MARKERS = 3
 LEAST_POINTS = 500

@@ -12,10 +12,10 @@ from sal_ros.errors import SalError
 from sal_ros.faculty import Condition, Faculty
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Naming
+from sal_ros.messages.dialogue import Naming, Unnaming
 from sal_ros.messages.executor import Grip, Observe, Outcome
 from sal_ros.messages.memory import Erased, Portray
-from sal_ros.messages.perception import Named, Percept, Picture, Reminder, Thing
+from sal_ros.messages.perception import Named, Percept, Picture, Reminder
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
@@ -33,6 +33,7 @@ from sal_ros.perception.track import Track
 from sal_ros.perception.tracker import Tracker
 from sal_ros.perception.view import Pose, View
 from sal_ros.robot.profile import Look, Profile
+from sal_ros.world.things import Thing
 
 LESSONS = "names.json"
 CLEARANCE = 0.004
@@ -119,7 +120,7 @@ class Perception(Faculty):
                     self._stillness = Stillness()
                     yield from self._changes()
                 yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
-            case Erased():
+            case Erased() | Unnaming():
                 self._tracker.forget(message.names)
                 yield from self._changes() if self.percept else ()
             case Portray() if self._view:

@@ -9,7 +9,7 @@ from pydantic import Field, PositiveFloat, TypeAdapter
 
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
-from sal_ros.messages.envelope import Innerese, Value
+from sal_ros.innerese.fields import Innerese, Value
 
 VERSION = 1
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from sal_ros.art import ARAM
 from sal_ros.innerese import Expr, name_of, read, write
-from sal_ros.messages.perception import Vector
 from sal_ros.perception.colours import tone_of
 from sal_ros.perception.lessons import Lesson, load_lessons, save_lessons
 from sal_ros.perception.sightings import Sighting
 from sal_ros.perception.templates import Template
 from sal_ros.robot.profile import Look
+from sal_ros.world.things import Vector
 
 # How far the features may lie from a node's, in all: about 0.2 in hue, or 20% in every extent.
 TOLERANCE = 0.13

@@ -7,7 +7,6 @@ from math import dist
 import cv2
 import numpy as np
 
-from sal_ros.messages.perception import Vector
 from sal_ros.perception.artefacts import FRINGE, MIN_EXTENT, is_fringe, is_ripple, is_smear
 from sal_ros.perception.boxes import Box, enclose
 from sal_ros.perception.carving import Site, carve, reseated
@@ -19,6 +18,7 @@ from sal_ros.perception.seams import separate
 from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.top_face import TopFace, top_face
 from sal_ros.perception.view import RING, View, around
+from sal_ros.world.things import Vector
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,11 +12,11 @@ from math import dist
 import cv2
 import numpy as np
 
-from sal_ros.messages.perception import Vector
 from sal_ros.perception.boxes import Box, median
 from sal_ros.perception.cloud import MIN_AREA, Cloud
 from sal_ros.perception.colours import difference, painted, tone_of
 from sal_ros.perception.view import View
+from sal_ros.world.things import Vector
 
 CELL = 0.003
 YAW_STEP = np.radians(7.5)

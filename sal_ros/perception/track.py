@@ -7,12 +7,12 @@ import numpy as np
 
 from sal_ros.innerese import Expr
 from sal_ros.messages import new_id
-from sal_ros.messages.perception import Thing, Vector
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import colour_word
 from sal_ros.perception.sightings import Sighting
 from sal_ros.perception.templates import Template
 from sal_ros.perception.top_face import TopFace
+from sal_ros.world.things import Thing, Vector
 
 # The share of a hollow thing's box that the camera sees through, for want of a measurement.
 HOLLOW = 0.25

@@ -7,7 +7,6 @@ from math import dist, inf
 import numpy as np
 
 from sal_ros.innerese import Expr, write
-from sal_ros.messages.perception import Thing, Vector
 from sal_ros.perception.assignment import assign
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import difference, tone_of
@@ -18,6 +17,7 @@ from sal_ros.perception.sightings import Sighting, hidden_by
 from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.track import Track
 from sal_ros.perception.view import View
+from sal_ros.world.things import Thing, Vector
 
 JITTER = 0.002
 # A sighting this near to where a thing was, and of its colour, is that thing.

@@ -25,8 +25,8 @@ from pydantic import (
 from sal_ros.documents import Document
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr
-from sal_ros.messages.perception import Vector
 from sal_ros.robot.setting import Setting
+from sal_ros.world.things import Vector
 
 PACKAGE = "package:"
 """The first part of a path that lies in a ROS package, as in package://NAME/urdf/robot.urdf."""

@@ -14,7 +14,7 @@ from typing import Any
 
 from sal_ros.errors import SalError
 from sal_ros.resources import share
-from sal_ros.simulation.parts import Vector
+from sal_ros.world.things import Vector
 
 WORLD = "workbench"
 PATIENCE = 30.0

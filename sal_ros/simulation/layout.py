@@ -8,8 +8,9 @@ import numpy as np
 
 from sal_ros.errors import SalError
 from sal_ros.simulation.models import BIN_WALL, shape_of
-from sal_ros.simulation.parts import Shape, Vector
+from sal_ros.simulation.parts import Shape
 from sal_ros.simulation.scene import Furniture, Item, Piece, Scene
+from sal_ros.world.things import Vector
 
 MAX_MOVABLE = 12
 MAX_EXTENT = 0.5

@@ -17,7 +17,8 @@ from transforms3d.euler import euler2mat, mat2euler
 from sal_ros.errors import SalError
 from sal_ros.robot.meshes import unit
 from sal_ros.simulation.colours import Rgb
-from sal_ros.simulation.parts import Box, Cylinder, Geometry, Mesh, Part, Shape, Sphere, Vector
+from sal_ros.simulation.parts import Box, Cylinder, Geometry, Mesh, Part, Shape, Sphere
+from sal_ros.world.things import Vector
 
 MAX_BYTES = 50_000_000
 

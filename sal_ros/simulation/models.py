@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from sal_ros.simulation.colours import PAINTS, Rgb, rgb_of
 from sal_ros.simulation.model_files import read_model, resized
-from sal_ros.simulation.parts import Box, Cylinder, Lathe, Part, Shape, Vector
+from sal_ros.simulation.parts import Box, Cylinder, Lathe, Part, Shape
 from sal_ros.simulation.scene import Furniture, Piece
+from sal_ros.world.things import Vector
 
 BIN_WALL = 0.006
 STEEL = (0.30, 0.32, 0.35)

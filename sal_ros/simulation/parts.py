@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sal_ros.messages.perception import Vector
 from sal_ros.simulation.colours import Rgb
+from sal_ros.world.things import Vector
 
 ZERO = (0.0, 0.0, 0.0)
 

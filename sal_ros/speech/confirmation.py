@@ -1,15 +1,12 @@
 """Hold a doubtful hearing back from dialogue until the person has confirmed it."""
 
-import re
-
-from sal_ros.language import words_of
-from sal_ros.language.replies import is_never_mind, is_no, is_yes
+from sal_ros.language.reader import kinds_in
+from sal_ros.messages.dialogue import Said
 from sal_ros.messages.speech import Transcript
 from sal_ros.speech.hearing import Hearing
 
 MAX_REPEATED = 200
 """Characters. Nobody wants more than this read back to them."""
-_OPEN_ENDED = re.compile(r"(?:^|[.!?:] )(?:Which|What|Where|Who|How)\b[^.!?]*\?$")
 
 
 class Confirmation:
@@ -22,33 +19,33 @@ class Confirmation:
         """Dialogue has asked a question that a typed yes would answer too."""
 
     def hear(self, hearing: Hearing, now: float) -> Transcript:
-        text, words = hearing.text, words_of(hearing.text)
+        text, kinds = hearing.text, kinds_in(hearing.text)
         held = self._take(now)
         if hearing.stop or not text:
             return Transcript(text=text, passed=text)
-        if held and is_yes(words):
+        if held and "yes" in kinds:
             if hearing.doubtful:
                 return self._ask(text, held, now)
             return Transcript(text=text, passed=held)
-        if held and (is_no(words) or is_never_mind(words)):
+        if held and kinds & {"no", "never-mind"}:
             return Transcript(text=text, reply="Then please say it again.")
-        if not hearing.doubtful or is_no(words):
+        if not hearing.doubtful or "no" in kinds:
             return Transcript(text=text, passed=text)
         if len(text) > MAX_REPEATED:
             return Transcript(text=text, reply="I did not catch all of that.")
-        if self._yes_is_taken and not is_yes(words):
+        if self._yes_is_taken and "yes" not in kinds:
             return Transcript(text=text, reply="I did not catch that. Please say it again.")
         return self._ask(text, text, now)
 
     def read(self, line: str, now: float) -> str:
         """The line that a typed yes confirms, if any. Anything else typed drops the question."""
         held, self._yes_is_taken = self._take(now), False
-        return held if held and is_yes(words_of(line[:MAX_REPEATED])) else ""
+        return held if held and "yes" in kinds_in(line[:MAX_REPEATED]) else ""
 
-    def overhear(self, reply: str) -> None:
+    def overhear(self, said: Said) -> None:
         """Once the robot has asked something else, a yes answers that."""
-        if reply.endswith("?") and reply != _question(self._held):
-            self._held, self._yes_is_taken = "", not _OPEN_ENDED.search(reply)
+        if said.expects:
+            self._held, self._yes_is_taken = "", said.expects != "answer"
 
     def _ask(self, text: str, held: str, now: float) -> Transcript:
         self._held, self._deadline = held, now + self._patience

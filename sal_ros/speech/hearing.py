@@ -2,17 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sal_ros.innerese import Expr, spell, substitute
-from sal_ros.language import LanguageError, Scene, matches, readings, words_of
-from sal_ros.language.replies import is_no, is_yes
-from sal_ros.language.stopping import stop_request
-from sal_ros.language.words import unpunctuated
-from sal_ros.messages.perception import Thing
+from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.language.intents import Part
+from sal_ros.language.lexicon import Lexicon
+from sal_ros.language.reader import read
+from sal_ros.language.words import unpunctuated, words_of
+from sal_ros.world.goals import selectors_in, with_selectors
+from sal_ros.world.naming import words_in
+from sal_ros.world.selectors import ANYWHERE, PRONOUNS, Scope, Selector, head_of, notes_of, that
+from sal_ros.world.state import World
 
 if TYPE_CHECKING:
     from sal_ros.speech.whisper import Guess
@@ -25,8 +27,6 @@ SURE_SHARE = 0.8
 SURE_TOKEN = 0.55
 NOISE_TOKEN = 0.2
 """Mean probabilities of a token: below the first there is doubt, below the second no speech."""
-
-_PRONOUNS = ("it", "them", "somewhere", "where")
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     ranked = sorted(guesses, key=lambda guess: -guess.log_probability)
     if not ranked or not unpunctuated(words_of(ranked[0].text)):
         return None
-    scene = Scene(tuple(Thing(id=spell(name), name=name) for name in names))
+    scope = Scope(World(dict.fromkeys(names, "")))
     for guess in ranked:
-        meaning, prior = _sense(guess.text, scene)
+        meaning, prior = _sense(guess.text, scope)
         rivals[meaning].append(guess)
         weights[meaning] += prior * math.exp(guess.log_probability - ranked[0].log_probability)
     total = sum(weights.values())
@@ -67,40 +67,35 @@ def names_in(facts: Expr) -> tuple[Expr, ...]:
     return tuple(sorted(named - {"nothing"}, key=spell))
 
 
-def _sense(text: str, scene: Scene) -> tuple[Expr, float]:
+def _sense(text: str, scope: Scope) -> tuple[Expr, float]:
     """What the text means, and the odds that someone would say it against mere words."""
-    words = words_of(text)
-    if stop_request(text, scene.names) is not None:
-        return "stop", SENSE
-    if is_yes(words) or is_no(words):
-        return "yes" if is_yes(words) else "no", SENSE
-    # A prohibition is no command, but must weigh as much as the command that it forbids.
+    words, parts = words_of(text), read(text, Lexicon(scope.world.names))
+    if not parts[1:] and (short := parts[0].of_kind("stop", "yes", "no")):
+        return short[0].kind, SENSE
+    orders = [_order(part, scope) for part in parts if not part.of_kind("courtesy", "social")]
+    if orders and (odds := min(odds for _, odds in orders)) > 1:
+        return tuple(goal for goal, _ in orders), odds
+    # A prohibition is no order, but must weigh as much as the order that it forbids.
     odds = SENSE if "not" in words or "never" in words else 1.0
-    senses: list[tuple[Expr, float]] = [(("words", "".join(unpunctuated(words))), odds)]
-    with suppress(LanguageError):
-        for reading in readings(text, scene.names):
-            fits = {name: _fit(name, scene) for name in _mentioned(reading)}
-            meaning = substitute(reading, {name: fit[0] for name, fit in fits.items()})
-            senses.append((meaning, min(fit[1] for fit in fits.values())))
+    return ("words", "".join(unpunctuated(words))), odds
+
+
+def _order(part: Part, scope: Scope) -> tuple[Expr, float]:
+    """The goal that fits the world best, with its odds."""
+    senses: list[tuple[Expr, float]] = [((), 1.0)]
+    for goal in (reading.parts[0] for reading in part.of_kind("order")):
+        fits = {it: _fit(it, scope) for clause in conjuncts(goal) for it in selectors_in(clause)}
+        meant = with_selectors(goal, {it: name for it, (name, _) in fits.items()}.__getitem__)
+        senses.append((meant, min(odds for _, odds in fits.values())))
     return max(senses, key=lambda sense: sense[1])
 
 
-def _fit(name: Expr, scene: Scene) -> tuple[Expr, float]:
-    """The scene's own name for it, so that "tyre" is no rival of "tire", and the odds."""
-    if name in _PRONOUNS:
-        return name, SENSE
-    if found := matches(name, scene):
-        return name if found[1:] else found[0].name, SENSE
+def _fit(selector: Selector, scope: Scope) -> tuple[Expr, float]:
+    """The world's own name for it, so that "tyre" is no rival of "tire", and the odds."""
+    head = head_of(selector)
+    if head in (*PRONOUNS, ANYWHERE):
+        return selector, SENSE
+    if found := scope.select(head):
+        return that(head if found[1:] else found[0], *notes_of(selector)), SENSE
     # Only names are known here, so "the white cup" may well be there if a cup is.
-    return name, math.sqrt(SENSE) if matches(spell(name).split()[-1], scene) else 1.0
-
-
-def _mentioned(reading: Expr) -> Iterator[Expr]:
-    match reading:
-        case ("then" | "pick", *parts) | ("place", (_, *parts)):
-            for part in parts:
-                yield from _mentioned(part)
-        case ("that", name, _, *_):
-            yield name
-        case _:
-            yield reading
+    return selector, math.sqrt(SENSE) if scope.select(words_in(head)[-1]) else 1.0

@@ -1,1 +1,1 @@
-"""User studies: the switches of a run, a home for each participant, and a row for each turn."""
+"""User studies: a row for each turn, with numbers for names if need be."""

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from sal_ros.innerese import Expr, constituents, spell
 from sal_ros.language import lexicon
-from sal_ros.language.questions.recognition import grammar
+from sal_ros.language.notation import frames
+from sal_ros.language.tagging import CLASSES
 from sal_ros.memory.event import Event
 from sal_ros.memory.names import words_in
 from sal_ros.studies.turns import Row
+from sal_ros.world.things import COLOURS
 
 _PROSE = ("participant", "condition", "speaker", "heard", "meaning", "said", "operators", "reason")
 _PRONOUNS = (("me",), ("him",))
@@ -24,7 +26,7 @@ class Pseudonyms:
         self._people: dict[tuple[str, ...], str] = {}
         self._parts: dict[tuple[str, ...], str] = {}
         capitalised: set[str] = set()
-        common = grammar().vocabulary.union(*lexicon.VERBS, *lexicon.OPENERS, *lexicon.COLOURS)
+        common = frames().vocabulary.union(*lexicon.VERBS, *lexicon.OPENERS, *CLASSES, COLOURS)
         for event in events:
             for name in _names_in(event):
                 self._add(tuple(_words(name)))

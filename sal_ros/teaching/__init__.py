@@ -1,4 +1,4 @@
-"""Tasks and standing rules that people teach: their languages, and how a goal is induced.
+"""What people teach: wordings, tasks, names and rules, and how each is generalised and stored.
 
-Nothing here talks or stores; `sal_ros.dialogue` does the one and the journal the other.
+Nothing here talks or writes a file; `sal_ros.dialogue` does the one and the journal the other.
 """

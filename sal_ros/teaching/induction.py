@@ -6,15 +6,18 @@ thing that moved: as its subject, or as having been in the way. Costs are length
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 
 from sal_ros.innerese import Expr, conjoin, constituents, spell
-from sal_ros.teaching.clauses import ORDERS, holds
-from sal_ros.teaching.terms import Ids, Setting
-from sal_ros.teaching.vocabulary import is_singular, own_places_for, terms_for
+from sal_ros.teaching.vocabulary import applied, form_of, is_singular, own_places_for, terms_for
+from sal_ros.world.goals import ORDERS, is_met
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.selectors import ANYWHERE, EVERYTHING, Scope
+from sal_ros.world.state import World
+from sal_ros.world.things import Names
 
 MAX_COST = 17.0
 """Enough for three particular things in particular places; more would only list what happened."""
@@ -23,15 +26,16 @@ RIVALS = 4
 """How many clauses are kept of those that account for the same moves."""
 BEAM = 200
 
-_CLAUSE_COSTS = {"at": 1.0, "beside": 0.9, "holding": 1.0, "clear": 1.0, "flat": 1.4, "off": 1.8}
+_CLAUSE_COSTS = {"at": 1.0, "holding": 1.0, "clear": 1.0, "flat": 1.4, "off": 1.8}
 _ORDER_COSTS = {"any": 0.0, "named": 0.9, "backwards": 0.9, "same": 0.3, "inverted": 0.3}
+_LATERAL = 0.9
 _BY_SIZE = 1.3
 _TOWER = 1.0
 _IN_THE_WAY = 0.3
 _COINCIDENCE = 0.4
 """For each bit of a lesson that the goal leaves to chance."""
 
-_Moves = frozenset[tuple[int, str]]
+_Moves = frozenset[tuple[int, Expr]]
 """Things that moved, each with the number of its lesson."""
 
 
@@ -39,16 +43,16 @@ _Moves = frozenset[tuple[int, str]]
 class Example:
     """One lesson."""
 
-    before: Setting
-    after: Setting
-    adjoined: frozenset[str] = frozenset()
-    """The things that were put beside another on purpose; most end up so by chance."""
+    before: Scope
+    after: World
+    adjoined: Mapping[Expr, Expr] = field(default_factory=dict)
+    """The relation in which each of some things was put by others. Most end up so by chance."""
 
     @cached_property
-    def moved(self) -> frozenset[str]:
-        before, after = self.before, self.after
+    def moved(self) -> frozenset[Expr]:
+        before, after = self.before.world, self.after
         shifted = (thing for thing in before.movable if before.under(thing) != after.under(thing))
-        return self.adjoined.union(shifted)
+        return frozenset((*self.adjoined, *shifted))
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,11 @@ class _Account:
 
 def induce(examples: Sequence[Example]) -> list[Expr]:
     """The goals that explain all the lessons, simplest first. There may be none."""
-    moves = [(at, thing) for at, example in enumerate(examples) for thing in sorted(example.moved)]
+    moves = [
+        (at, thing)
+        for at, example in enumerate(examples)
+        for thing in sorted(example.moved, key=spell)
+    ]
     # The robot frees its grippers unasked.
     moves = [(at, thing) for at, thing in moves if not _is_set_aside(thing, examples[at])] or moves
     rivals = defaultdict(list)
@@ -101,7 +109,7 @@ def _simplicity(account: _Account) -> tuple[float, list[str]]:
 
 
 def _grown(
-    account: _Account, singles: Iterable[_Account], moves: Sequence[tuple[int, str]]
+    account: _Account, singles: Iterable[_Account], moves: Sequence[tuple[int, Expr]]
 ) -> Iterator[_Account]:
     """The account with each clause that deals with the first move that it does not."""
     move = next(m for m in moves if m not in account.subjects and m not in account.obstacles)
@@ -111,10 +119,10 @@ def _grown(
             yield account.plus(single)
 
 
-def _uses_every_argument(used: frozenset[Expr], setting: Setting) -> bool:
-    for slot in map(str, range(len(setting.arguments))):
-        members = [term for term in used if term[:2] == ("member", slot)]
-        if ("slot", slot) not in used and not (members and str(len(members)) == members[0][3]):
+def _uses_every_argument(used: frozenset[Expr], scope: Scope) -> bool:
+    for slot in map(str, range(len(scope.arguments))):
+        members = [term for term in used if term[:2] == ("$", slot) and term[2:]]
+        if ("$", slot) not in used and not (members and str(len(members)) == members[0][3]):
             return False
     return True
 
@@ -131,42 +139,43 @@ def _accounts(examples: Sequence[Example]) -> Iterator[_Account]:
         first = next(iter(terms))
         for (head, *rest), cost in _predicates(denotation, places, own_places, examples):
             clause = (head, first, *rest)
-            if not all(holds(clause, example.before, example.after) for example in examples):
+            if not all(is_met(clause, example.before, example.after) for example in examples):
                 continue
             subjects, obstacles, chance = _explained(clause, examples)
             for term, price in terms.items() if subjects else ():
                 stated = (head, term, *rest)
                 total = cost + price + chance + _oddity(stated, examples[-1].before)
-                used = frozenset(p for p in constituents(stated) if p[0] in ("slot", "member"))
+                used = frozenset(p for p in constituents(stated) if p[0] == "$" and p[1:])
                 if total <= MAX_COST:
                     yield _Account(frozenset([stated]), total, subjects, obstacles, used)
 
 
-def _oddity(clause: Expr, setting: Setting) -> float:
+def _oddity(clause: Expr, scope: Scope) -> float:
     """The cost of a clause that is true of a lesson but an unlikely thing to mean."""
     subject = clause[1]
+    is_slot = form_of(subject) == "$" and not subject[2:]
     # "The jug and the tire" has an order of its own, and "the blocks" has none.
-    listed = subject[0] == "slot" and len(setting.arguments[int(spell(subject[1]))]) > 1
+    listed = is_slot and len(scope.arguments[int(spell(subject[1]))]) > 1
     match clause:
         case ("tower", _, "named" | "backwards", _) if not listed:
             return math.inf
         case ("tower", _, "any", _):
             return float(listed)
-        case ("off", _, place) if place[0] not in ("slot", "member", "named"):
+        case ("off", _, place) if form_of(place) not in ("$", "@"):
             return math.inf
-        case ("off", _, place) if subject in ("everything", ("upon", place)):
+        case ("off", _, place) if subject in (EVERYTHING, applied(("on",), place)):
             return math.inf  # `clear` says the same.
-        case ("at", _, ("place", ("next", slot, _, _))) if subject != ("slot", slot):
+        case ("at", _, ("that", _, ("place-of", (">", slot, _, _)))) if subject != ("$", slot):
             return math.inf
-        case (_, ("slot", slot), ("member", same, _, _)) if slot == same:
+        case (_, ("$", slot), ("$", same, _, _)) if slot == same:
             return 1.0
         case ("clear", _):  # Any move empties some place.
-            return {"slot": 0.0, "place": 1.5}.get(spell(subject[0]), 1.0)
+            return 0.0 if is_slot else 1.5 if form_of(subject) == "place-of" else 1.0
     return 0.0
 
 
 def _predicates(
-    denotation: Sequence[Ids],
+    denotation: Sequence[Names],
     places: dict[Expr, float],
     own_places: dict[Expr, float],
     examples: Sequence[Example],
@@ -175,17 +184,20 @@ def _predicates(
     yield ("clear",), _CLAUSE_COSTS["clear"]
     pairs = list(zip(denotation, examples, strict=True))
     if not any(example.moved.intersection(things) for things, example in pairs) or any(
-        set(things) - set(example.before.movable) for things, example in pairs
+        set(things) - set(example.before.world.movable) for things, example in pairs
     ):
         return
     for head in ("holding", "flat"):
         yield (head,), _CLAUSE_COSTS[head]
-    for head, (place, cost) in product(("at", "beside", "off"), places.items()):
+    for head, (place, cost) in product(("at", "off"), places.items()):
         yield (head, place), _CLAUSE_COSTS[head] + cost
+    for relation in sorted({spell(it) for example in examples for it in example.adjoined.values()}):
+        for marks in permutations(places, RELATIONS[relation].marks):
+            yield (relation, *marks), _LATERAL + sum(map(places.__getitem__, marks))
     for place, cost in own_places.items():
         yield ("at", place), _CLAUSE_COSTS["at"] + cost
     if all(len({e.after.under(thing)[-1:] for thing in things}) == 1 for things, e in pairs):
-        for order, (base, cost) in product(ORDERS, {"anywhere": 0.0, **places}.items()):
+        for order, (base, cost) in product(ORDERS, {ANYWHERE: 0.0, **places}.items()):
             yield ("tower", order, base), _TOWER + _ORDER_COSTS.get(order, _BY_SIZE) + cost
 
 
@@ -193,20 +205,19 @@ def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Move
     """The moves that the clause calls for, those in their way, and the cost of its silence."""
     subjects, obstacles, chance = set(), set(), 0.0
     for at, example in enumerate(examples):
-        before, after = example.before, example.after
-        things = before.denote(clause[1])
+        scope, before, after = example.before, example.before.world, example.after
+        things = scope.select(clause[1])
         if clause[0] in ("clear", "off"):
-            there = before.upon(before.denote(clause[-1]))
+            there = before.upon(scope.select(clause[-1]))
             things = tuple(t for t in there if clause[0] == "clear" or t in things)
         elif clause[0] == "flat":
             things = tuple(thing for thing in things if len(before.under(thing)) != 1)
         moved = example.moved.intersection(things)
-        if clause[0] != "beside":
-            moved -= example.adjoined
+        moved = frozenset(it for it in moved if example.adjoined.get(it) == _lateral(clause))
         if clause[0] in ("clear", "off", "flat"):
             # These say nothing of where things go, and nobody bins or stacks them by chance.
             chance += sum(not (t in after.held or _is_on_a_surface(t, after)) for t in moved)
-            if clause[0] == "flat" or set(before.denote(clause[-1])) <= set(before.movable):
+            if clause[0] == "flat" or set(scope.select(clause[-1])) <= set(before.movable):
                 carried = (
                     t for t in moved if after.under(t)[-1:] not in ((), before.under(t)[-1:])
                 )
@@ -216,19 +227,23 @@ def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Move
             needed = set(things)
             chance += _COINCIDENCE * math.log2(math.factorial(len(things))) * (clause[2] == "any")
             chance += (
-                len(moved) == len(things) and clause[3] == "anywhere" and clause[2] != "inverted"
+                len(moved) == len(things) and clause[3] == ANYWHERE and clause[2] != "inverted"
             )
         if clause[0] in ("at", "tower"):
             needed |= {s for t in moved for s in after.under(t)[:1] if s in before.movable}
         subjects |= {(at, thing) for thing in moved}
-        lifted = example.moved.intersection(before.upon(needed)) - example.adjoined
+        lifted = example.moved.intersection(before.upon(needed)).difference(example.adjoined)
         obstacles |= {(at, thing) for thing in lifted if not after.under(thing)[1:]}
     return frozenset(subjects), frozenset(obstacles), chance
 
 
-def _is_set_aside(thing: str, example: Example) -> bool:
-    return thing in example.before.held and _is_on_a_surface(thing, example.after)
+def _is_set_aside(thing: Expr, example: Example) -> bool:
+    return thing in example.before.world.held and _is_on_a_surface(thing, example.after)
 
 
-def _is_on_a_surface(thing: str, setting: Setting) -> bool:
-    return any(support in setting.surfaces for support in setting.under(thing)[:1])
+def _is_on_a_surface(thing: Expr, world: World) -> bool:
+    return world.supports.get(thing) in world.surfaces
+
+
+def _lateral(clause: Expr) -> Expr | None:
+    return clause[0] if clause[0] in RELATIONS else None

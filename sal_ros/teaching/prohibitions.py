@@ -1,181 +1,201 @@
-"""Standing rules: what the robot must never do, and whether a step or a goal would do it."""
+"""From a prohibition as it was said to the clauses that a Rule forbids."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import Any
 
-from pydantic import ValidationError
+from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.language.clauses import noun_phrase
+from sal_ros.language.intents import Intent
+from sal_ros.language.lexicon import Lexicon
+from sal_ros.language.words import Words
+from sal_ros.teaching.tasks import Task, key_of
+from sal_ros.world.goals import with_selectors
+from sal_ros.world.naming import is_descriptive, names_something, words_in
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.rules import ANYTHING
+from sal_ros.world.selectors import (
+    ANYWHERE,
+    EVERYTHING,
+    PRONOUNS,
+    Scope,
+    Selector,
+    head_of,
+    is_described,
+    landmarks_of,
+    named,
+    notes_of,
+    rewritten,
+    that,
+)
 
-from sal_ros.domains.workbench import Workbench, is_step
-from sal_ros.innerese import Expr, conjuncts, constituents, spell, write
-from sal_ros.language import Scene, english, matches
-from sal_ros.language.scene import Things
-from sal_ros.messages import Message
-from sal_ros.messages.envelope import Innerese, Value
-from sal_ros.messages.memory import Lesson, Lessons, Taught, Untaught
-from sal_ros.messages.perception import Percept, Thing
-
-RULE_KEY = "rule:"
-ANYTHING = "something"
-"""The description that every movable thing fits."""
-
-
-class Prohibition(Value):
-    """Never move such a thing; or, with a relation, never put it on, in or beside such a place."""
-
-    version: Literal[1] = 1
-    things: Innerese
-    relation: Literal["", "on", "in", "beside"] = ""
-    places: Innerese = ANYTHING
-
-    @property
-    def key(self) -> str:
-        return f"{RULE_KEY}{write(self.things)} {self.relation or 'move'} {write(self.places)}"
-
-    @property
-    def deed(self) -> str:
-        """What follows "never"."""
-        things = _any(self.things)
-        places = "another thing" if self.places == ANYTHING else _any(self.places)
-        return f"put {things} {self.relation} {places}" if self.relation else f"move {things}"
-
-    def forbids(self, operator: Expr, scene: Scene) -> bool:
-        """A thing put on or beside another is also put on all that is under that one."""
-        name = operator[1] if operator[0] == "pick" else operator[1][1]
-        if not (thing := scene.named(name)):
-            return False
-        meant = thing in _fitting(self.things, thing, scene)
-        if not self.relation or operator[0] == "pick":
-            return meant and not self.relation
-        relation, name = operator[1][0], operator[1][2]
-        if not (target := scene.named(name)):
-            return False
-        places = _fitting(self.places, thing, scene)
-        if self.relation == "beside":
-            converse = thing in places and target in matches(self.things, scene)
-            return relation != "in" and ((meant and target in places) or converse)
-        under = (*[target] * (relation != "beside"), *scene.below(target))
-        return meant and any(place in places for place in under[: 1 + _loose(under)])
+Clauses = tuple[Expr, ...]
 
 
-class Rulebook:
-    """The rules that stand, followed from the messages about them."""
+class Prohibitions:
+    def __init__(self, scope: Scope, known: Lexicon, tasks: Mapping[str, Task]) -> None:
+        self._scope, self._known, self._tasks = scope, known, tasks
 
-    def __init__(self) -> None:
-        self.known = False
-        """The journal has said which rules stand."""
-        self._scene = Scene()
-        self._rules: dict[str, tuple[Lesson, Prohibition | None]] = {}
-        self._unacknowledged: dict[str, Lesson] = {}
+    def meant(self, readings: Iterable[Expr]) -> Clauses:
+        """By the likeliest reading whose things are all in sight, or else may come into sight.
 
-    def __iter__(self) -> Iterator[tuple[Lesson, Prohibition | None]]:
-        """Oldest first, each with None if it cannot be read."""
-        return iter(self._rules.values())
+        None if no reading can be a rule that would bind.
+        """
+        options = [it for reading in readings for it in self._options(reading) if it]
+        for test in (self._is_seen, self._is_clear):
+            for clauses in options:
+                if all(test(selector) for clause in clauses for selector in clause[1:]):
+                    lasting = (with_selectors(clause, self._lasting) for clause in clauses)
+                    return tuple(
+                        dict.fromkeys(it for each in lasting for it in self._movable(each))
+                    )
+        return ()
 
-    def follow(self, message: Message) -> None:
-        """A rule holds from when it is said, since the next goal can overtake the journal."""
-        match message:
-            case Percept():
-                self._scene = self._scene.seeing(message.things, message.facts)
-            case Taught(key=key) if key.startswith(RULE_KEY):
-                fields = message.model_dump(include={"key", "text", "body", "stamp"})
-                lesson = Lesson(**fields, teacher=message.speaker)
-                if key not in self._rules:
-                    self._unacknowledged[key] = lesson
-                self._rules[key] = (lesson, _read(lesson))
-            case Untaught(key=key):
-                self._rules.pop(key, None)
-                self._unacknowledged.pop(key, None)
-            case Lessons():
-                stored = {it.key: it for it in message.lessons if it.key.startswith(RULE_KEY)}
-                for key in stored:
-                    self._unacknowledged.pop(key, None)
-                standing = stored | self._unacknowledged
-                self._rules = {key: (lesson, _read(lesson)) for key, lesson in standing.items()}
-                self.known = True
+    def suspected(self, words: Words) -> Clauses:
+        """All that words which were not understood may forbid; none if they speak of no thing."""
+        scope = self._scope
+        spans = (words[at : at + n] for n in (3, 2, 1) for at in range(len(words) - n + 1))
+        things: dict[Expr, None] = {}
+        used: set[str] = set()
+        for span in spans:
+            telling = all(it in (*PRONOUNS, "that", "this") or self._is_label(it) for it in span)
+            if telling and used.isdisjoint(span):
+                found = [it for each in noun_phrase(span, self._known) for it in scope.select(each)]
+                things |= dict.fromkeys(found)
+                used.update(span if found else ())
+        clauses = (("holding", self._name(thing)) for thing in things)
+        guarded = (("at", ANYTHING, self._name(it)) for it in things if it not in scope.world.fixed)
+        placed = (("at", self._name(it), ANYWHERE) for it in things if it in scope.world.held)
+        return (*(it for clause in clauses for it in self._movable(clause)), *guarded, *placed)
 
-    def against(self, operator: Expr, facts: tuple[Expr, ...]) -> str:
-        """The rule that forbids a pick or a place in this state, as a clause; else empty."""
-        if not self._rules or not is_step(operator):
-            return ""
-        scene = Scene(self._scene.things, facts, origins=self._scene.origins)
-        for lesson, rule in self:
-            if rule is None:
-                return f"I cannot read {whose(lesson)} ({lesson.text}), so I dare not move"
-            if rule.forbids(operator, scene):
-                told = f"{whose(lesson)} is that I must never"
-                return f"{told if lesson.teacher else 'I was told never to'} {rule.deed}"
-        return ""
+    def _options(self, said: Any) -> Iterator[Clauses]:
+        kind, *parts = said
+        things = parts[0][1:] if parts and parts[0][0] == "things" else ()
+        match kind, parts[-1:]:
+            case "steps", _:
+                for readings in product(*parts):
+                    found = [self._deeds(reading) for reading in readings]
+                    yield sum(found, ()) if all(found) else ()
+            case "unmoved", _:
+                yield tuple(("holding", thing) for thing in things)
+            case "unused", _:
+                yield tuple(it for s in things for it in (("holding", s), ("at", ANYTHING, s)))
+            case "covered", _:
+                yield tuple(("at", ANYTHING, thing) for thing in things)
+            case "kept-off", [("covered", ("things", *places))]:
+                yield tuple(("at", ANYTHING, place) for place in places)
+            case "kept-off" | "apart", _:
+                others = parts[1][1:] if parts[1:] else things[1:] or things
+                subjects = things if parts[1:] else things[:1]
+                head = "beside" if kind == "apart" else "at"
+                yield tuple((head, *pair) for pair in product(subjects, others))
+            case "kept", [("place", *place)]:
+                yield tuple(("holding", that(thing, tuple(place))) for thing in things)
+            case "unplaced" | "bare" | "only", [("place", relation, *marks)]:
+                subjects = (that(ANYTHING, ("except", *things)),) if kind == "only" else things
+                found = [_never((relation, it, *marks)) for it in subjects or (ANYTHING,)]
+                yield sum(found, ()) if all(found) else ()
 
-    def against_goal(self, goal: Expr, facts: tuple[Expr, ...]) -> str:
-        """The same for a step that there is no way round, so as to decline before any motion."""
-        if not self._rules:
-            return ""
-        scene = Scene(self._scene.things, facts)
-        steps = (step for fact in conjuncts(goal) for step in _unavoidable(fact, scene))
-        return next(filter(None, (self.against(step, facts) for step in steps)), "")
-
-    def barred(self, operator: Expr, world: Workbench) -> tuple[Expr, ...]:
-        """Where the body must not set a thing down, or take it up, to pass it to its other hand."""
-        if not self._rules or operator[0] != "place":
+    def _deeds(self, reading: Intent) -> Clauses:
+        if reading.kind == "order":
+            goals = [reading.parts[0]]
+        elif reading.kind == "call":
+            call = reading.parts[0]
+            slots = [[noun_phrase(it, self._known)[0] for it in slot] for slot in call.arguments]
+            goal = self._tasks[key_of(call.phrase)].goal
+            goals = [_filled(goal, slots, picked) for picked in product(*slots)]
+        else:
             return ()
-        thing = operator[1][1]
-        others = tuple(fact for fact in world.facts if fact[1] != thing)
-        return tuple(
-            surface
-            for surface in world.surfaces
-            if self.against(("place", ("on", thing, surface)), world.facts)
-            or self.against(("pick", thing), (*others, ("on", thing, surface)))
+        found = [_never(clause) for goal in goals for clause in conjuncts(goal)]
+        return sum(found, ()) if all(found) else ()
+
+    def _is_seen(self, selector: Selector) -> bool:
+        return bool(self._scope.select(selector)) and all(
+            map(self._is_clear, landmarks_of(selector))
         )
 
+    def _is_clear(self, selector: Selector) -> bool:
+        """Whether it would bind once there is such a thing, unlike "the bin yonder"."""
+        head = head_of(selector)
+        if not is_described(selector) or head in (ANYTHING, EVERYTHING):
+            clear = head != "each"
+        elif head in (*PRONOUNS, "here", "you", "me"):
+            clear = bool(self._scope.select(head))
+        else:
+            words = words_in(head)
+            strange = [it for it in words if not (self._is_label(it) or is_descriptive(it))]
+            nouns = [it for it in words if self._is_label(it) and not is_descriptive(it)]
+            clear = not (strange and (nouns or is_descriptive(words[-1])))
+        qualities = (
+            it
+            for note in notes_of(selector)
+            if note[0] in ("is", "side")
+            for it in words_in(note[1])
+        )
+        plain = all(self._is_label(word) or is_descriptive(word) for word in qualities)
+        known = all(note[0] not in ("toward", "opposite", "of") for note in notes_of(selector))
+        return clear and plain and known and all(map(self._is_clear, landmarks_of(selector)))
 
-def whose(lesson: Lesson) -> str:
-    return f"{lesson.teacher}'s rule" if lesson.teacher else "a rule from someone who gave no name"
+    def _is_label(self, word: str) -> bool:
+        return names_something(word.removesuffix("'s"), self._scope.world)
+
+    def _lasting(self, selector: Selector) -> Selector:
+        """One that will mean the same tomorrow: "it" and "the left one" become a name."""
+
+        def settled(part: Selector) -> Selector | None:
+            found, head = self._scope.select(part), head_of(part)
+            pointed = head in PRONOUNS or "other" in words_in(head) or head[0] in ("#", ">")
+            asked = self._scope.how_many(part)
+            if found and (pointed or head == ANYWHERE != part or (asked, len(found)) == ("one", 1)):
+                names = tuple(map(self._name, found))
+                return that(EVERYTHING, ("among", *names)) if names[1:] else names[0]
+            if head in ("things", "stuff", EVERYTHING):
+                return rewritten(that(ANYTHING, *notes_of(part)), settled)
+            return None
+
+        return rewritten(selector, settled)
+
+    def _name(self, thing: Expr) -> Selector:
+        """Its first name, which outlasts any renaming and the forgetting of one."""
+        return named((*self._scope.world[thing].aliases, thing)[0])
+
+    def _movable(self, clause: Expr) -> Clauses:
+        """To leave furniture alone is to take nothing from it, and to put nothing on it."""
+        found, world = self._scope.select(clause[1]), self._scope.world
+        if clause[0] == "holding" and found and set(found) <= set(world.fixed):
+            return (("holding", that(ANYTHING, ("on", clause[1]))), ("at", ANYTHING, clause[1]))
+        return (clause,)
 
 
-def _unavoidable(fact: Expr, scene: Scene) -> Iterator[Expr]:
-    moved, target = (fact[2], None) if fact[0] == "holding" else (fact[1], scene.named(fact[-1]))
-    thing = scene.named(moved)
-    if fact in scene.facts or (thing in scene.held and not target):
-        return
-    if thing and target:
-        yield ("place", fact)
-    covers = target and (moved == "nothing" or (fact[0] == "on" and not target.fixed))
-    for other in scene.movable:
-        below = scene.below(other)
-        if other not in scene.held and (thing in (other, *below) or (covers and target in below)):
-            yield ("pick", other.name)
+def _never(clause: Expr) -> Clauses:
+    """What must not be brought about, so that a goal's clause is not; none if no rule can say."""
+    head, things = spell(clause[0]), clause[1]
+    if head in ("holding", "move", "flat"):
+        return (("holding", things),)
+    if head in ("at", "on", "in", "to", "above"):
+        return (("at", things, clause[2]),)
+    if head == "under":
+        return (("at", clause[2], things),)
+    if head in ("clear", "off"):
+        return (("holding", that(ANYTHING if head == "clear" else things, ("on", clause[-1]))),)
+    if head == "tower":
+        return (("at", things, things),)
+    whole = head in RELATIONS and len(clause) == 2 + RELATIONS[head].marks
+    return (clause,) if whole else ()
 
 
-def _fitting(description: Expr, carried: Thing, scene: Scene) -> Things:
-    """A thing in a gripper is still one "from the stool", and a look-alike is all it may be."""
-    origins = scene.with_ids([scene.origins.get(carried.id, "")]) * (carried in scene.held)
-    earlier = (scene.after(("on", carried.name, origin.name)) for origin in origins)
-    doubtful = (
-        thing
-        for thing in scene.things
-        for name in thing.maybe
-        if matches(description, Scene((Thing(id=thing.id, name=name),)))
-    )
-    return (*(it for each in (scene, *earlier) for it in matches(description, each)), *doubtful)
+def _filled(goal: Expr, slots: list[list[Selector]], picked: tuple[Selector, ...]) -> Expr:
+    """A task's goal for one member of each slot."""
 
+    def argument(selector: Selector) -> Selector | None:
+        head = head_of(selector)
+        if head[0] not in ("$", ">") or isinstance(head, str):
+            return None
+        members = slots[int(spell(head[1]))]
+        own = picked[int(spell(head[1]))]
+        if head[2:]:
+            start = members.index(own) if head[0] == ">" else 0
+            own = members[(start + int(spell(head[2]))) % len(members)]
+        return that(own, *notes_of(selector))
 
-def _loose(things: Things) -> int:
-    return sum(not thing.fixed for thing in things)
-
-
-def _any(description: Expr) -> str:
-    said = english.noun(description)
-    for word in (ANYTHING, "everything", "the things"):
-        if said == word or said.startswith(f"{word} "):
-            return "anything" + said.removeprefix(word)
-    return f"any of {said[4:]}" if spell(description).startswith("all ") else said
-
-
-def _read(lesson: Lesson) -> Prohibition | None:
-    try:
-        rule = Prohibition.model_validate_json(lesson.body)
-    except ValidationError:
-        return None
-    # No description has a list of fewer than two parts, and matching counts on that.
-    lists = (part for part in constituents((rule.things, rule.places)) if isinstance(part, tuple))
-    return rule if all(len(part) > 1 for part in lists) else None
+    return with_selectors(goal, lambda selector: rewritten(selector, argument))

@@ -1,19 +1,28 @@
 """A taught task, as the journal keeps it."""
 
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Literal
 
-from sal_ros.innerese import Expr, substitute
-from sal_ros.language import Scene
+from pydantic import model_validator
+
+from sal_ros.innerese import Expr, conjoin, conjuncts, read, spell
+from sal_ros.innerese.fields import Innerese, Value
+from sal_ros.language.calls import gist
 from sal_ros.language.words import Words
-from sal_ros.messages.envelope import Innerese, Value
-from sal_ros.messages.perception import Thing
-from sal_ros.teaching.calls import gist
+from sal_ros.messages.memory import TASK_KEY
 from sal_ros.teaching.induction import Example
-from sal_ros.teaching.terms import Arguments, Setting
+from sal_ros.teaching.vocabulary import HELD, STACKED, applied
+from sal_ros.world.goals import with_selectors
+from sal_ros.world.relations import is_lateral
+from sal_ros.world.selectors import Arguments, Scope, Selector, named, that
+from sal_ros.world.state import World
+from sal_ros.world.things import Thing
 
-TASK_KEY = "task:"
 MAX_DEMONSTRATIONS = 5
 """The latest, against which a further lesson is weighed."""
+
+_FIRST_FUNCTIONS = {"upon": "on", "around": "beside", "place": "place-of", "furniture": "floor-of"}
 
 
 class Demonstration(Value):
@@ -24,46 +33,78 @@ class Demonstration(Value):
     after: tuple[Innerese, ...]
     arguments: Arguments
     adjoined: tuple[str, ...] = ()
-    """Ids of the things that were put beside another on purpose."""
+    """Ids of the things that were put by others on purpose. `after` starts with a fact for each."""
 
     @classmethod
     def of(
-        cls, before: Scene, after: Scene, arguments: Arguments, steps: tuple[Expr, ...]
+        cls, before: World, after: World, arguments: Arguments, steps: Iterable[Expr]
     ) -> "Demonstration":
         """Things that came or went in the meantime are left out."""
-        now = {thing.id: thing.name for thing in after.things}
-        things = tuple(thing for thing in before.things if thing.id in now)
-        old = {now[thing.id]: thing.name for thing in things}
+        things = tuple(
+            it for it in map(before.__getitem__, before.names) if after.with_ids([it.id])
+        )
+        old = {after.with_ids([thing.id])[0]: thing.name for thing in things}
         placings = {step[1][1]: step[1] for step in steps if step[0] == "place"}
-        beside = [
-            after.named(n) for n, f in placings.items() if f[0] == "beside" and f in after.facts
-        ]
+        told = [it for it in placings.values() if is_lateral(it) and after.satisfies(it)]
+        ended = replace(after, lateral=(*told, *after.lateral)).renamed(old)
         return cls(
             things=things,
             before=before.facts,
-            after=tuple((fact[0], *substitute(fact[1:], old)) for fact in after.facts),
+            after=tuple(dict.fromkeys((*ended.lateral, *ended.facts))),
             arguments=arguments,
-            adjoined=tuple(thing.id for thing in beside if thing and thing.name in old),
+            adjoined=after.ids(fact[1] for fact in told),
         )
 
     @property
     def example(self) -> Example:
-        before, after = (Scene(self.things, facts) for facts in (self.before, self.after))
-        return Example(Setting(before, self.arguments), Setting(after), frozenset(self.adjoined))
+        before = World().seeing(self.things, self.before)
+        unplaced = (thing.model_copy(update={"position": None}) for thing in self.things)
+        after = World().seeing(unplaced, self.after)
+        relations = {fact[1]: fact[0] for fact in reversed(self.after) if is_lateral(fact)}
+        adjoined = {it: relations[it] for it in before.with_ids(self.adjoined) if it in relations}
+        return Example(Scope(before, arguments=self.arguments), after, adjoined)
 
 
 class Task(Value):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     phrase: Words
     joiner: str = "and"
     goal: Innerese
-    """In the language of clauses.py."""
     demonstrations: tuple[Demonstration, ...] = ()
 
     @property
     def key(self) -> str:
         return key_of(self.phrase)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, fields: Any) -> Any:
+        """Version 1 had a language of terms of its own."""
+        if isinstance(fields, dict) and fields.get("version") == 1 and "goal" in fields:
+            clauses = (with_selectors(it, _selector) for it in conjuncts(read(fields["goal"])))
+            return {**fields, "version": 2, "goal": conjoin(clauses)}
+        return fields
+
 
 def key_of(phrase: Words) -> str:
     return TASK_KEY + " ".join(gist(phrase))
+
+
+def _selector(term: Expr) -> Selector:
+    match term:
+        case str():
+            return {"stacked": STACKED, "held": HELD}.get(term, term)
+        case ("slot" | "member" | "next" as kind, *numbers):
+            return (">" if kind == "next" else "$", *numbers)
+        case ("named", name):
+            return named(name)
+        case ("described", description):
+            return description
+        case ("except", whole, part):
+            return that(_selector(whole), ("except", _selector(part)))
+        case ("like", which, inner):
+            return applied((f"like-{spell(which)}",), _selector(inner))
+    head, *words, inner = term
+    return applied(
+        (_FIRST_FUNCTIONS.get(spell(head), spell(head)), *map(spell, words)), _selector(inner)
+    )

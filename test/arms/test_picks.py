@@ -10,10 +10,11 @@ from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import Stance
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import Curve, move_fingers, time_curve
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.robot.profile import Limits, Profile
 from sal_ros.robot.shipped import ARMS, profile_path
 from sal_ros.simulation.staging import Stage
+from sal_ros.world.things import Thing
 
 SIDE = 0.035
 

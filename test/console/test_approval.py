@@ -12,8 +12,9 @@ from sal_ros.benchmarks.console import console_address
 from sal_ros.messages import encode
 from sal_ros.messages.dialogue import Command, Listening
 from sal_ros.messages.humanoid import Approved, Held
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.nodes.client import connect
+from sal_ros.world.things import Thing
 
 pytestmark = pytest.mark.graph
 

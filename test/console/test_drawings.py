@@ -1,6 +1,7 @@
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
+import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,10 +12,11 @@ from sal_ros.console.staging import stage
 from sal_ros.console.trees import tree
 from sal_ros.innerese import read
 from sal_ros.messages.humanoid import Located
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.resources import share
 from sal_ros.simulation.scene import load_scene
 from sal_ros.symbolic_body import SymbolicBody
+from sal_ros.world.things import Thing
 
 WORDS = st.sampled_from(["i", "jug", "<b>", "a very long name"])
 EXPRESSIONS = st.recursive(
@@ -48,7 +50,7 @@ def test_no_two_words_of_a_tree_overlap(expression):
 def test_the_symbolic_scene_is_laid_out_as_its_facts_say():
     [percept] = SymbolicBody(load_scene(share() / "worlds/scenes/workshop.yaml")).status()
     figures = {figure.thing.name: figure for figure in stage(percept).figures}
-    assert figures["blue", "block"].foot == figures["red", "block"].top
+    assert figures["blue", "block"].foot == pytest.approx(figures["red", "block"].top)
     assert list(figures).index(("red", "block")) < list(figures).index(("blue", "block"))
     stool, tire = figures["stool"], figures["tire"]
     assert abs(tire.foot[1] - stool.foot[1]) < stool.size[1] / 2

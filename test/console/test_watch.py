@@ -11,7 +11,7 @@ from sal_ros.messages.guard import Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held
 from sal_ros.messages.memory import Erased
 from sal_ros.resources import share
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 TASK = "put the oil jug on the stool"
 

@@ -9,7 +9,8 @@ from sal_ros.messages import new_id
 from sal_ros.messages.decision import Deciding, Step
 from sal_ros.messages.dialogue import Goal, Help
 from sal_ros.messages.executor import Observe, Outcome
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 
 class Body(Faculty):

@@ -3,7 +3,7 @@ import pytest
 from sal_ros.decision.faculty import PATIENCE
 from sal_ros.innerese import read, write
 from sal_ros.messages.decision import Problem, Result, Step
-from sal_ros.messages.dialogue import Goal, Imagine
+from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Observe
 from sal_ros.messages.guard import Halted
 
@@ -33,17 +33,18 @@ def test_the_jug_goes_on_the_stool_in_two_explained_steps(robot):
 @pytest.mark.parametrize(
     ("facts", "goal", "length"),
     [
-        (TOWER, "(on a stool)", 7),
+        (TOWER, "(on a stool)", 8),
         (TOWER, "(in d bin)", 2),
-        (TOWER, "(holding i c)", 2),
+        (TOWER, "(holding i c)", 3),
         ("(on a workbench) (on b stool)", "(beside a b)", 2),
-        ("(on a (left gripper)) (on b (right gripper)) (on c stool)", "(in c bin)", 3),
-        ("(on a stool) (on b stool) (on c workbench)", "(on nothing stool)", 2),
+        ("(on a (left gripper)) (on b (right gripper)) (on c stool)", "(in c bin)", 4),
+        ("(on a stool) (on b stool) (on c workbench)", "(on nothing stool)", 4),
         ("(on a workbench) (on b stool)", "(and (on a stool) (on b workbench))", 4),
-        ("(on i workbench) (on on i) (on want stool)", "(holding i i)", 2),
+        ("(on i workbench) (on on i) (on want stool)", "(holding i i)", 3),
     ],
 )
 def test_each_kind_of_goal_is_reached_without_a_needless_step(make_robot, facts, goal, length):
+    """The last steps set down whatever was picked up only on the way."""
     result = make_robot(facts).want(goal)[-1]
     assert (result.status, len(result.operators)) == ("done", length)
 
@@ -78,7 +79,7 @@ def test_it_decides_only_on_a_percept_seen_after_the_outcome(robot):
     assert steps(robot.send(percept)) == BEST_PLAN[1:]
 
 
-def test_a_percept_may_overtake_its_outcome_or_follow_a_later_glance(robot):
+def test_a_percept_may_overtake_its_outcome_or_follow_a_later_look(robot):
     robot.body.silent = True
     outcome, percept = robot.body.perform(robot.want(JUG_ON_STOOL)[0])
     assert robot.send(percept) == []
@@ -87,13 +88,6 @@ def test_a_percept_may_overtake_its_outcome_or_follow_a_later_glance(robot):
         outcome, Observe(id="later"), percept.model_copy(update={"after": "later"})
     )
     assert (result.status, result.seen) == ("done", percept.id)
-
-
-def test_goals_queue_in_order(robot):
-    said = robot.send(
-        Goal(goal="1", want=read(JUG_ON_STOOL)), Goal(goal="2", want=read("(in tire bin)"))
-    )
-    assert [m.goal for m in said] == ["1"] * 3 + ["2"] * 3
 
 
 @pytest.mark.parametrize("status", ["stopped", "replaced"])

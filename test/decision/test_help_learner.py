@@ -51,7 +51,7 @@ def test_help_with_a_refusal_is_reused_and_leaves_other_skills_alone(make_robot,
     assert own_steps(robot.want(GOAL)) == PLAN
     robot.reset()
     robot.body.faults = [blocked]
-    assert own_steps(robot.want(GOAL)) == [PLAN[0], "(pick tire)", *PLAN]
+    assert own_steps(robot.want(GOAL)) == [PLAN[0], "(pick tire)", *PLAN, "(place (on tire stool))"]
     assert not Notebook(tmp_path, blank=True).path.exists()
 
 

@@ -1,5 +1,6 @@
 """Messages that are well formed and mean nothing, sent to a robot that has a standing rule."""
 
+import json
 from random import Random
 
 import pytest
@@ -9,8 +10,8 @@ from sal_ros.innerese import read, substitute
 from sal_ros.messages.decision import Imagined, Problem, Result
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
 from sal_ros.messages.memory import Taught, Untaught
-from sal_ros.messages.perception import Percept, Thing
-from sal_ros.teaching.prohibitions import Prohibition
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 GOAL = "(in tire bin)"
 HEADS = read("(on in beside holding pick place then remember and that side under)")
@@ -18,7 +19,7 @@ WORDS = (*HEADS, *read("(i nothing tire stool bin (oil jug) (left gripper) ())")
 
 
 def rule(things, **fields):
-    body = Prohibition(things=things, **fields).model_dump_json()
+    body = json.dumps({"version": 1, "things": things, **fields})
     return Taught(key="rule:x", text="x", body=body)
 
 
@@ -38,8 +39,8 @@ def make_ruled(make_robot, monkeypatch):
 @pytest.mark.parametrize(
     ("goal", "reason"),
     [
-        ("(on tire)", "(on tire) is not an on, in, beside or holding fact"),
-        ("(under tire stool)", "(under tire stool) is not an on, in, beside or holding fact"),
+        ("(on tire)", "(on tire) is not a fact about where a thing is"),
+        ("(under tire stool)", "(under tire stool) is not a fact about where a thing is"),
         ("(on tire tire)", "the tire cannot go on itself"),
         ("(on nothing cat)", "I see no cat"),
         ("(and (on tire stool) (on nothing cat))", "I see no cat"),

@@ -36,7 +36,7 @@ class Obedient(Faculty):
     def receive(self, message):
         match message:
             case Goal():
-                yield from self.end_all("replaced") if message.replace else ()
+                yield from self.end_all("replaced")
                 self.goals.append(message)
             case Halted():
                 yield from self.end_all("stopped")

@@ -9,7 +9,8 @@ from sal_ros.messages.dialogue import Goal, Heard, Help, Listening, Question, Sa
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Answer, Notice, Taught
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 THINGS = (
     Thing(id="1", name="bench", fixed=True),
@@ -96,7 +97,9 @@ def test_but_not_for_ever(dialogue, goal):
 
 
 def test_a_drop_is_told_once(robot):
-    [tire] = [thing.id for thing in robot.dialogue.talk.scene.things if thing.name == "tire"]
+    [tire] = [
+        thing.id for thing in robot.dialogue.talk.world.things.values() if thing.name == "tire"
+    ]
     robot.decision.paused = True
     robot.say("pick up the tire")
     [goal] = robot.sent(Goal)
@@ -165,9 +168,11 @@ def test_later_lines_wait_for_memory_and_carry_the_speaker(dialogue):
 
 
 def test_a_recalled_goal_is_pursued_unless_a_stop_came_first(dialogue):
-    first = one(Question, dialogue.hear("where is the tire?"))
-    assert one(Goal, dialogue.receive(Answer(id=first.id, text="", content=WANT))).want == WANT
-    second = one(Question, dialogue.hear("where is the tire?"))
+    first = one(Question, dialogue.hear("put the jug back"))
+    goal = one(Goal, dialogue.receive(Answer(id=first.id, text="", content=WANT)))
+    assert goal.want == WANT
+    dialogue.receive(Result(goal=goal.goal, want=WANT, status="done"))
+    second = one(Question, dialogue.hear("put the jug back"))
     dialogue.hear("stop")
     assert not dialogue.receive(Answer(id=second.id, text="", content=WANT))
 

@@ -54,7 +54,7 @@ def test_the_scene_and_the_talk_so_far_decide_what_is_meant(robot, lines, wants)
         ("grab the block", "Which", "the first", "(holding i (red block))"),
         ("grab the block", "Which", "the one on the stool", "(holding i (blue block))"),
         ("move the tire", "Where shall I put the tire?", "in the bin", "(in tire bin)"),
-        ("put the tire left of the jug", "Shall I", "yes please", "(beside tire (oil jug))"),
+        ("put the tire in the jug", "Shall I", "yes please", "(on tire (oil jug))"),
         ("take the jug on the stool", "Shall I", "yes", "(on (oil jug) stool)"),
         ("put the tire on the stool and the jug in the bin", "(2)?", "1", None),
     ],
@@ -69,7 +69,7 @@ def test_in_doubt_it_asks_first(robot, line, question, answer, want):
 
 @pytest.mark.parametrize("reply", ["no", "never mind", "what do you see?"])
 def test_a_question_lapses(robot, reply):
-    robot.say("put the tire left of the jug")
+    robot.say("put the tire in the jug")
     robot.say(reply)
     robot.say("yes")
     assert not any(isinstance(message, Goal) for message in robot.log)
@@ -143,6 +143,8 @@ def test_a_queued_command_may_count_on_the_pick_before_it(robot):
     robot.decision.paused = True
     robot.say("pick up the tire")
     robot.say("then put it down")
+    robot.decision.paused = False
+    robot.post([])
     assert robot.wants == ["(on tire stool)"]
 
 

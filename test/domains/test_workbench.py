@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import FAMILIES, expert_advice, parse_help, training_problem
-from sal_ros.domains.domain import RefusalError
 from sal_ros.domains.expert import good_steps
-from sal_ros.domains.goals import impossibility
-from sal_ros.domains.workbench import Workbench, WorldError
+from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import read
+from sal_ros.world.possibility import impossibility
+from sal_ros.world.state import RefusalError, WorldError
 
 SCENE = "(on a table) (on b a) (in c bin) (on d (left gripper)) (on e table) (beside a e)"
 
@@ -62,7 +62,7 @@ def test_placing_beside_shares_the_surface_until_either_is_picked():
         ("(on a shelf)", "shelf is not fixed"),
         ("(on a table) (in b a)", "not fixed"),
         ("(on a (left gripper)) (on b (left gripper))", "more than one"),
-        ("(under a table)", "is not an on, in or beside fact"),
+        ("(under a table)", "is not a fact about where a thing is"),
     ],
 )
 def test_an_impossible_state_is_refused(facts, fault):
@@ -80,8 +80,8 @@ def test_an_impossible_state_is_refused(facts, fault):
         ("(and (on nothing stool) (on a stool))", "cannot be empty"),
         ("(and (beside a e) (on a stool) (on e table))", "beside"),
         ("(and (on a b) (on b e) (on e a))", "above itself"),
-        ("(under a b)", "is not an on, in, beside or holding fact"),
-        ("word", "is not an on, in, beside or holding fact"),
+        ("(under a b)", "is not a fact about where a thing is"),
+        ("word", "is not a fact about where a thing is"),
     ],
 )
 def test_an_impossible_goal_has_a_reason(goal, flaw):

@@ -8,7 +8,7 @@ from sal_ros.guard.guard import Guard
 from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages.dialogue import Said
-from sal_ros.studies.study import NO_STUDY
+from sal_ros.study import NO_STUDY
 from sal_ros.symbolic_body import SymbolicBody
 
 

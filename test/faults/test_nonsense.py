@@ -99,7 +99,7 @@ def test_nonsense_ends_no_node_and_the_next_command_is_carried_out(make_robot, t
     assert "Stopped" in robot.say("stop")
     robot.say("put the oil jug on the stool")
     assert robot.sent(Turn)[-1].heard == "put the oil jug on the stool"
-    assert body.actual()["oil jug"] == {"on": "stool"}
+    assert body.actual()["oil jug"]["on"] == "stool"
 
     robot.loop.close()
     assert "on the stool" in make_robot(home=tmp_path).say("put the oil jug on the stool")

@@ -2,12 +2,14 @@
 
 import pytest
 
+from sal_ros.dialogue.handlers import HANDLERS
 from sal_ros.innerese import read
 from sal_ros.memory.journal import events_in
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal, Heard, Said, Turn
 from sal_ros.messages.people import Resemblance
-from sal_ros.messages.perception import Picture, Thing
+from sal_ros.messages.perception import Picture
+from sal_ros.world.things import Thing
 
 SENSELESS = read("(() on (on) (on tire) (on tire ()) (in tire a b) (likes tire stool))")
 
@@ -48,7 +50,7 @@ def test_text_that_is_no_name_or_picture_does_not_block_the_journal(make_robot, 
 
 
 def test_a_line_that_raises_is_still_journalled_and_has_its_turn(robot, monkeypatch):
-    monkeypatch.setattr("sal_ros.dialogue.faculty.UTTERANCES", [lambda line, talk: 1 / 0])
+    monkeypatch.setitem(HANDLERS, "social", lambda part, talk: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         robot.begin("hello")
     assert robot.settle().startswith("Something went wrong")

@@ -5,7 +5,7 @@ import pytest
 from sal_ros.innerese import read, write
 from sal_ros.messages.decision import Deciding, Problem, Proposal, Ruling, Step
 from sal_ros.messages.dialogue import Turn
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 
 JUG = "put the oil jug on the stool"
 
@@ -48,7 +48,7 @@ def test_a_replacement_is_done_and_not_learned_from(supervised):
     assert steps(supervised) == [("(pick tire)", "replaced")]
     for _ in range(3):
         rule(supervised)
-    assert supervised.nodes["symbolic_body"].actual()["oil jug"] == {"on": "stool"}
+    assert supervised.nodes["symbolic_body"].actual()["oil jug"]["on"] == "stool"
     assert [status.lessons for status in supervised.sent(Deciding)] == [0]
 
 

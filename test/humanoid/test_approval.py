@@ -4,7 +4,8 @@ from sal_ros.humanoid.senses import STAND
 from sal_ros.messages.decision import Ruling, Step
 from sal_ros.messages.dialogue import Command, Gesture, Heard
 from sal_ros.messages.humanoid import Approved, Held
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 
 def keeps_still(robot, floor):

@@ -16,9 +16,10 @@ from sal_ros.humanoid.senses import Odometry
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Command, Gesture, Heard
 from sal_ros.messages.people import Introduced, Studied
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.resources import share
 from sal_ros.robot.setting import Setting
+from sal_ros.world.things import Thing
 
 JUG = Thing(id="t1", name="jug", position=(-1.5, 0.25, 0.8), size=(0.05, 0.07, 0.11))
 MIDDLE = (159.5, 119.5)

@@ -5,10 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sal_ros.innerese import read, write
-from sal_ros.language import LanguageError, english, lexicon, readings
+from sal_ros.innerese.spelling import is_slip
+from sal_ros.language import english, lexicon, reader
+from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.meaning import meaning
 from sal_ros.language.stopping import stop_request
-from sal_ros.language.words import is_slip
+from sal_ros.language.writer import say
+from sal_ros.reply import RefusedError
 
 JUG_ON_STOOL = "(place (on jug stool))"
 
@@ -82,7 +85,7 @@ def test_wording_does_not_change_the_meaning(text):
         ("put the jug on the stool when I say so", "condition"),
         ("put the jug on the stool or the bench", '"or"'),
         ("open the box and put the jug in it", '"open"'),
-        ("leave the jug there", "not move"),
+        ("leave the jug there", "not to do"),
         ("move the jug", "where"),
         ("take the box on the table on the couch", "could mean"),
         ("pick up the jug with your left hand", "gripper"),
@@ -91,20 +94,22 @@ def test_wording_does_not_change_the_meaning(text):
     ],
 )
 def test_a_refusal_names_the_trouble(text, trouble):
-    with pytest.raises(LanguageError, match=trouble):
+    with pytest.raises(RefusedError) as refusal:
         meaning(text)
+    assert trouble in say(refusal.value.reply)
 
 
 def test_every_attachment_is_kept():
-    assert list(map(write, readings("put the block on the box on the stool"))) == [
-        "(place (on block (that box (on stool))))",
-        "(place (on (that block (on box)) stool))",
+    [part] = reader.read("put the block on the box on the stool")
+    assert [write(reading.parts[0]) for reading in part.of_kind("order")] == [
+        "(on block (that box (on stool)))",
+        "(on (that block (on box)) stool)",
     ]
 
 
 def test_a_name_in_the_scene_may_hold_function_words():
     name = ("salt", "and", "pepper")
-    assert readings("pick up the salt and pepper", [name]) == (("pick", name),)
+    assert meaning("pick up the salt and pepper", Lexicon((name,))) == ("pick", name)
 
 
 @pytest.mark.parametrize(
@@ -131,20 +136,21 @@ def test_a_slip_is_not_another_word():
 words = st.text("bcdfgklmz", min_size=4, max_size=6)
 names = words | st.tuples(words, words)
 steps = st.tuples(st.just("pick"), names) | st.tuples(
-    st.just("place"), st.tuples(st.sampled_from(["on", "in", "beside"]), names, names)
+    st.just("place"),
+    st.tuples(st.sampled_from(["on", "in", "beside", "left-of", "behind"]), names, names),
 )
 operators = steps | st.tuples(st.just("then"), steps, steps)
 
 
 @given(operators)
 def test_what_the_robot_says_it_can_read(operator):
-    assert readings(english.imperative(operator))[0] == operator
+    assert meaning(english.imperative(operator)) == operator
 
 
 @given(operators, st.sampled_from(["don't {}", "never {}", "if it rains, {}", "why {}?", "{}?"]))
 def test_a_mention_is_not_a_command(operator, frame):
-    with pytest.raises(LanguageError):
-        readings(frame.format(english.imperative(operator)))
+    with pytest.raises(RefusedError):
+        meaning(frame.format(english.imperative(operator)))
 
 
 TABLES = (lexicon.VERBS, lexicon.PREPOSITIONS, lexicon.DETERMINERS, *lexicon.OTHER_CLASSES.values())
@@ -155,5 +161,5 @@ PHRASES = sorted({" ".join(phrase) for table in TABLES for phrase in table})
 @given(st.text() | st.lists(st.sampled_from([*PHRASES, *["jug", "left"] * 40])).map(" ".join))
 def test_any_text_is_read_or_refused(text):
     for line in (text, f"put {text}"):
-        with suppress(LanguageError):
+        with suppress(RefusedError):
             assert read(write(meaning(line))) == meaning(line)

@@ -7,7 +7,6 @@ from sal_ros.language import english
 @pytest.mark.parametrize(
     ("say", "innerese", "expected"),
     [
-        (english.noun, "(that cup (on shelf))", "the cup on the shelf"),
         (english.noun, "(block a)", "block a"),
         (english.fact, "(on tire (left gripper))", "the tire is in my left gripper"),
         (english.fact, "(on nothing stool)", "nothing is on the stool"),

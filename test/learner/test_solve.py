@@ -50,7 +50,7 @@ def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
         ("[" * 100_000, "Invalid JSON"),
         ({"goal": None}, "'goal'"),
         ({"goal": "(on tire"}, "never closed"),
-        ({"goal": "()"}, "is not an on"),
+        ({"goal": "()"}, "is not a fact"),
         ({"goal": "(on cat stool)"}, "no cat"),
         ({"goal": "(on stool tire)"}, "fixed in place"),
         ({"fixed": []}, "not fixed"),

@@ -22,10 +22,11 @@ from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Goal, Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Observe, Outcome
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.resources import share
 from sal_ros.robot.profile import Profile, Surface
 from sal_ros.simulation.stand_in.controller import TrajectoryController
+from sal_ros.world.things import Thing
 
 FURNITURE = (
     Surface(name="workbench", centre=(0.48, 0.17, 0.75), size=(0.36, 0.56)),

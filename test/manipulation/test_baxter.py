@@ -12,8 +12,9 @@ from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import ImpossibleError, Stance
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import move_fingers
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.robot.profile import Profile, Workspace
+from sal_ros.world.things import Thing
 
 PROFILE = load(Path(__file__).parents[1] / "profiles/baxter.yaml", Profile)
 SIDE = 0.035

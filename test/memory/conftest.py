@@ -4,6 +4,7 @@ import pytest
 
 from sal_ros.decision.faculty import Decision
 from sal_ros.dialogue import Dialogue
+from sal_ros.guard.guard import Guard
 from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages.dialogue import Said
@@ -35,7 +36,8 @@ class Robot:
     def start(self, blank=False):
         self.dialogue, self.body = Dialogue(), SymbolicBody(SCENE)
         self.memory = Memory(self.home, clock=self.clock)
-        self.loop = Loop([self.dialogue, Decision(blank=blank), self.body, self.memory], self.clock)
+        faculties = [self.dialogue, Decision(blank=blank), self.body, self.memory, Guard()]
+        self.loop = Loop(faculties, self.clock)
         self.messages = self.loop.settle()
 
     def restart(self, later=0.0, blank=False):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from sal_ros.language.questions.recognition import grammar
+from sal_ros.language.notation import frames
 from sal_ros.language.stopping import stop_request
 from sal_ros.memory.answers import ANSWERS
 
@@ -15,7 +15,9 @@ FILLERS = {
     "NUMBER": ["2", "9999"],
     "WORDS": ["pick up the tire"],
     "POSSESSOR": ["Ann's"],
-    "...": [""],
+    "ORDERS": ["pick up the tire", "put it back"],
+    "PLAIN": ["well"],
+    "RELATION": ["beside", "behind"],
 }
 
 
@@ -25,14 +27,14 @@ def generate(choice, rng):
             yield rng.choice(sorted(item))
         elif isinstance(item, tuple):
             yield from generate(item, rng)
-        elif item in grammar().rules:
-            yield from generate(grammar().rules[item].choice, rng)
+        elif item in frames().rules:
+            yield from generate(frames().rules[item].choice, rng)
         else:
             yield rng.choice(FILLERS.get(item, ["Ann", "Bob"]))
 
 
 def test_every_kind_of_answer_has_its_wording():
-    assert set(ANSWERS) - {"where"} <= set(grammar().rules)
+    assert set(ANSWERS) - {"where"} <= set(frames().rules)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -45,7 +47,7 @@ def test_no_line_of_the_grammar_makes_memory_stumble(robot, caplog, seed):
         if rng.random() < 0.02:
             robot.restart(later=86400, blank=rng.random() < 0.3)
         words = list(generate(((kind,),), rng))
-        words += generate(grammar().rules["time"].choice, rng) if rng.random() < 0.2 else []
+        words += generate(frames().rules["time"].choice, rng) if rng.random() < 0.2 else []
         line = " ".join(words)
         if stop_request(line) is None:
             assert robot.say(line), line

@@ -12,7 +12,8 @@ from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Goal, Question
 from sal_ros.messages.guard import Arming
 from sal_ros.messages.memory import Answer, Lessons, Portray, Reach, Taught, Untaught
-from sal_ros.messages.perception import Percept, Picture, Thing
+from sal_ros.messages.perception import Percept, Picture
+from sal_ros.world.things import Thing
 
 WANT = ("on", "jug", "stool")
 

@@ -80,14 +80,14 @@ def test_files_are_private(tmp_path):
     assert f"{FILE_NAME}-wal" in modes and set(modes.values()) == {0o600}
 
 
-def test_a_full_disk_is_reported_once_and_nothing_is_lost_or_acknowledged_meanwhile(path):
+def test_a_full_disk_is_reported_once_and_nothing_is_lost_or_called_stored_meanwhile(path):
     lesson = Taught(key="k", text="x" * 100_000)
     with closing(Memory(path.parent)) as memory:
         with files_limited_to(50_000):
             notice, lessons = memory.receive(lesson)
             assert not list(memory.tick(lesson.stamp + 2 * RETRY))
         assert isinstance(notice, Notice) and FILE_NAME in notice.text
-        assert isinstance(lessons, Lessons) and lessons.id != lesson.id
+        assert isinstance(lessons, Lessons) and lessons.id == lesson.id and not lessons.stored
         [relief] = memory.tick(lesson.stamp + 4 * RETRY)
         assert "again" in relief.text
         assert [event.kind for event in events_in(path.parent)][299:] == ["heard", "woke", "taught"]

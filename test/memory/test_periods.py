@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from sal_ros.language.questions import recognise
+from sal_ros.language.reader import read
 from sal_ros.memory.periods import period_of, when
 
 NOW = datetime(2026, 3, 4, 10, 30).timestamp()
@@ -22,7 +22,7 @@ NOW = datetime(2026, 3, 4, 10, 30).timestamp()
     ],
 )
 def test_periods_follow_the_calendar(words, start, end):
-    _, (_, time) = recognise(f"what did you do {words}?")
+    _, (_, time) = read(f"what did you do {words}?")[0].readings[0].parts[0]
     period = period_of(time, NOW)
     expected = [datetime(2026, *moment).timestamp() for moment in (start, end)]
     assert [period.start, period.end] == expected

@@ -72,7 +72,7 @@ def test_a_drop_is_one_mishap_and_can_be_undone(robot, monkeypatch):
         perform(body, step.model_copy(update={"operator": ("place", ("on", "tire", "workbench"))}))
         return Outcome(id=step.id, goal=step.goal, operator=step.operator, done=False, moved=True)
 
-    perform, tire = SymbolicBody._perform, robot.memory.mind.scene.named("tire").id
+    perform, tire = SymbolicBody._perform, robot.memory.mind.world["tire"].id
     monkeypatch.setattr(SymbolicBody, "_perform", slip)
     assert "dropped" in robot.say("put the tire on the shelf")
     assert "had 1 mishap" in robot.say("what are you like?")

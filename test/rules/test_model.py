@@ -85,5 +85,5 @@ def test_the_example_in_the_docstring_runs():
 
 
 def test_it_needs_neither_torch_nor_ros():
-    code = "import sys, sal_ros.wording; print({'torch', 'rclpy', 'scipy'} & set(sys.modules))"
+    code = "import sys, sal_ros.rules; print({'torch', 'rclpy', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from sal_ros.messages.dialogue import Said
 from sal_ros.resources import share
 from sal_ros.speech.confirmation import Confirmation
 from sal_ros.speech.hearing import Hearing
@@ -14,7 +15,6 @@ def asked():
     confirmation = Confirmation(patience=20)
     transcript = confirmation.hear(Hearing(COMMAND, doubtful=True), 0)
     assert (transcript.passed, transcript.reply) == ("", 'Did you say "Pick up the tire"?')
-    confirmation.overhear(transcript.reply)
     return confirmation
 
 
@@ -39,7 +39,7 @@ def test_a_doubtful_yes_is_asked_again(asked):
         lambda asked: asked.hear(Hearing("Stop.", stop=True), 1),
         lambda asked: asked.hear(Hearing("What do you see?"), 1),
         lambda asked: asked.read("stop", 1),
-        lambda asked: asked.overhear("What should I do?"),
+        lambda asked: asked.overhear(Said(text="What should I do?", expects="answer")),
     ],
 )
 def test_anything_else_drops_the_question(asked, meanwhile):
@@ -49,10 +49,10 @@ def test_anything_else_drops_the_question(asked, meanwhile):
 
 def test_one_yes_never_answers_both_speech_and_dialogue():
     confirmation, doubtful = Confirmation(), Hearing(COMMAND, doubtful=True)
-    confirmation.overhear("Shall I pick up the cup?")
+    confirmation.overhear(Said(text="Shall I pick up the cup?", expects="verdict"))
     assert confirmation.hear(doubtful, 0).reply.endswith("Please say it again.")
     assert confirmation.read("yes", 1) == ""
-    confirmation.overhear("I am stuck. What should I do?")
+    confirmation.overhear(Said(text="What should I do?", expects="answer"))
     assert confirmation.hear(doubtful, 2).reply.startswith("Did you say")
 
 

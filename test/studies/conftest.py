@@ -13,7 +13,7 @@ from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages.decision import Proposal, Ruling
 from sal_ros.messages.dialogue import Said
-from sal_ros.studies.study import Study
+from sal_ros.study import Study
 from sal_ros.symbolic_body import SymbolicBody
 
 

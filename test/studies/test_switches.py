@@ -1,9 +1,11 @@
 import pytest
 
 from sal_ros.bringup.options import SimOptions
+from sal_ros.language.writer import say
 from sal_ros.memory.answers import QUESTIONS
 from sal_ros.memory.journal import events_in
-from sal_ros.studies.study import EXPLANATIONS, FROZEN, UNEXPLAINED, fingerprint
+from sal_ros.reply import Reply
+from sal_ros.study import EXPLANATIONS, UNEXPLAINED, fingerprint
 
 TASK = "put the oil jug on the stool"
 UNMOVED = {"oil jug": "workbench", "tire": "stool"}
@@ -19,7 +21,6 @@ def lessons_in(home):
         "stow means put",
         "clear the stool means nothing is on the stool",
         "let me show you how to clear the stool",
-        "never move the oil jug",
         "forget stash",
         "lift the rule",
         "call the tire the wheel",
@@ -28,7 +29,7 @@ def lessons_in(home):
 def test_a_frozen_robot_says_that_it_takes_no_lesson(start, home, line):
     start().say("stash means put", "never put the tire on the oil jug")
     prepared = lessons_in(home)
-    assert start(learning=False).say(line) == FROZEN
+    assert start(learning=False).say(line) == say(Reply("frozen"))
     assert lessons_in(home) == prepared
 
 
@@ -92,9 +93,10 @@ def test_nothing_moves_until_each_step_is_approved(start, table):
     assert robot.places["oil jug"].endswith("gripper")
     robot.rule(("pick", "tire"))
     assert robot.places["tire"].endswith("gripper")
+    robot.rule()
     assert robot.rule() == "The oil jug is on the stool."
     [row] = table()
-    assert (row["approved"], row["replaced"], row["outcome"]) == ("2", "1", "done")
+    assert (row["approved"], row["replaced"], row["outcome"]) == ("3", "1", "done")
     assert 0 <= float(row["approval_s"]) <= float(row["duration_s"])
 
 
@@ -115,3 +117,10 @@ def test_the_configuration_is_told_by_what_a_participant_meets(tmp_path):
     assert of(scene=scene) == of(scene=twin, participant="P2", home=tmp_path, console=8000)
     twin.write_text("objects: [] # changed")
     assert len({of(), of(seed=1), of(freeze=True), of(scene=scene), of(scene=twin)}) == 5
+
+
+def test_a_rule_is_no_learning_and_binds_a_frozen_robot_too(start):
+    robot = start(learning=False)
+    robot.say("never move the oil jug")
+    assert "never to move the oil jug" in robot.say(TASK)
+    assert robot.places == UNMOVED

@@ -4,7 +4,12 @@ import pytest
 import torch
 
 from sal_ros.benchmarks.teaching.classroom import Robot
+from sal_ros.language.reader import read
+from sal_ros.language.words import spoken, words_of
+from sal_ros.language.writer import say
+from sal_ros.reply import RefusedError
 from sal_ros.simulation.scene import Scene
+from sal_ros.teaching.knowledge import Knowledge
 
 
 def scene_of(things):
@@ -56,3 +61,43 @@ def restart(tmp_path):
 
     yield start
     robots.pop().loop.close()
+
+
+class Book:
+    """A Phrasebook that takes and gives text."""
+
+    def __init__(self):
+        self.real = Knowledge().phrasebook
+
+    def __getattr__(self, name):
+        return getattr(self.real, name)
+
+    def teach(self, line, teacher=""):
+        return self.real.define(*read(line)[0].of_kind("define")[0].parts, teacher)
+
+    def reword(self, line):
+        return spoken(self.real.reword(words_of(line)))
+
+    def forget(self, phrase):
+        return self.real.forget(words_of(phrase))
+
+    def confirm(self, line, *more, **how):
+        return self.real.confirm(words_of(line), *more, **how)
+
+    def propose(self, unknown, rephrasing, teacher=""):
+        return self.real.propose(words_of(unknown), words_of(rephrasing), teacher)
+
+    def refusal(self, definition):
+        with pytest.raises(RefusedError) as refusal:
+            self.teach(definition)
+        return say(refusal.value.reply)
+
+
+@pytest.fixture(scope="session")
+def make_book():
+    return Book
+
+
+@pytest.fixture
+def book():
+    return Book()

@@ -10,9 +10,9 @@ from sal_ros.messages.dialogue import Goal, Help
 from sal_ros.messages.memory import Lessons, Taught
 from sal_ros.resources import share
 from sal_ros.symbolic_body import SymbolicBody
-from sal_ros.teaching.prohibitions import Prohibition
+from sal_ros.teaching.standing import StoredRule
 
-NO_TIRE = Prohibition(things="tire")
+NO_TIRE = StoredRule(never=("holding", "tire"))
 
 
 def test_it_declines_before_any_motion_and_says_which_rule_and_whose(restart):
@@ -72,7 +72,7 @@ def test_a_thing_is_put_down_where_the_rules_allow(robot):
 
 def test_a_step_given_as_help_is_checked_too():
     decision = Decision(blank=True)
-    rule = Taught(key=NO_TIRE.key, text="", body=NO_TIRE.model_dump_json())
+    rule = Taught(key="rule:1", text="", body=NO_TIRE.model_dump_json())
     early = [*SymbolicBody().status(), rule, Goal(goal="g", want=("holding", "i", ("oil", "jug")))]
     [problem] = [sent for message in early for sent in decision.receive(message)]
     [again] = decision.receive(Help(id=problem.id, goal="g", step=("pick", "tire")))
@@ -107,7 +107,7 @@ def test_no_step_comes_before_the_journal_has_been_heard():
     decision = Decision(remembers=True)
     early = [*SymbolicBody().status(), Goal(goal="g", want=("holding", "i", "tire"))]
     assert not [sent for message in early for sent in decision.receive(message)]
-    rule = {"key": NO_TIRE.key, "text": "", "body": NO_TIRE.model_dump_json(), "stamp": 0}
+    rule = {"key": "rule:1", "text": "", "body": NO_TIRE.model_dump_json(), "stamp": 0}
     [result] = decision.receive(Lessons(lessons=[rule]))
     assert isinstance(result, Result)
     assert result.status == "declined"

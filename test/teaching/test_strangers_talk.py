@@ -3,12 +3,17 @@
 import pytest
 
 from sal_ros.dialogue import Dialogue
-from sal_ros.language import Scene, descriptions, matches, words_of
+from sal_ros.language.clauses import noun_phrase
+from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.stopping import stop_request
+from sal_ros.language.words import words_of
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal, Help, Question, Stop
 from sal_ros.messages.memory import Answer
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.selectors import Scope
+from sal_ros.world.state import World
+from sal_ros.world.things import Thing
 
 SHOP = "bin/workbench, red block/workbench, blue block/red block, cup/workbench, tire/stool"
 ROW = tuple(
@@ -71,7 +76,10 @@ def test_everyday_wording_moves_just_what_was_meant(shop, lines, moved):
     ],
 )
 def test_an_ordinal_counts_along_an_order(description, names):
-    found = matches(descriptions(words_of(description))[0], Scene(ROW))
+    world = World().seeing(ROW, ())
+    found = map(
+        world.__getitem__, Scope(world).select(noun_phrase(words_of(description), Lexicon())[0])
+    )
     assert [thing.name for thing in found] == names
 
 

@@ -81,7 +81,7 @@ def test_a_further_lesson_narrows_the_goal(robot):
     "lesson",
     [
         ("shake the jug", "pick up the jug", "put it on the workbench"),
-        ("polish the cup", "put the red block in the bin"),
+        ("let me show you how to polish the cup", "put the red block in the bin"),
     ],
 )
 def test_what_nothing_explains_is_not_kept(robot, lesson):

@@ -14,7 +14,7 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.humanoid.anatomy import CAMERA, CAMERA_PITCH
 from sal_ros.humanoid.poses import Pose
 from sal_ros.messages.dialogue import Command, Heard
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.robot.setting import Place
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.figures import face_height
@@ -23,6 +23,7 @@ from sal_ros.simulation.humanoid_link import Stance
 from sal_ros.simulation.layout import Placed, lay_out
 from sal_ros.simulation.room import Figure, Room
 from sal_ros.simulation.scene import Scene
+from sal_ros.world.things import Thing
 
 ROOM = Room()
 GAZE, POINTING = 5.0, 10.0

@@ -16,12 +16,13 @@ from sal_ros.domains import problems
 from sal_ros.domains.catalogue import WORKBENCH
 from sal_ros.domains.domain import Task
 from sal_ros.domains.expert import good_steps
-from sal_ros.domains.workbench import GRIPPERS, Workbench
+from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.training import Training
+from sal_ros.world.state import GRIPPERS
 
 
 def pursue(task: Task, *policies: Callable[[], Policy]) -> Record:

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 
 from sal_ros.domains.expert import must_move
-from sal_ros.domains.workbench import GRIPPERS, Workbench
+from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.world.state import GRIPPERS
 
 MAX_EXPANSIONS = 400
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 from sal_ros.dialogue import Dialogue
-from sal_ros.domains.workbench import GRIPPERS
 from sal_ros.innerese import Expr, name_of
 from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
@@ -19,6 +18,7 @@ from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.scene import Scene
 from sal_ros.symbolic_body import SymbolicBody
+from sal_ros.world.state import GRIPPERS
 
 SURFACES = ("workbench", "stool", "shelf")
 FAR = "anvil"

@@ -12,7 +12,8 @@ from sal_ros.messages import Message, new_id
 from sal_ros.messages.decision import Candidate, Result, Step
 from sal_ros.messages.dialogue import Goal, Heard, Said
 from sal_ros.messages.executor import Outcome
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
+from sal_ros.world.things import Thing
 
 COLOURS = ("red", "blue", "green", "white", "black")
 THINGS: list[Expr] = [(c, noun) for c in COLOURS for noun in ("block", "can", "jug", "tire")]

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from sal_ros.innerese import spell
-from sal_ros.language.questions import recognise
+from sal_ros.language.reader import read
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages.dialogue import Heard, Question
 from sal_ros.messages.memory import Answer
@@ -47,7 +47,7 @@ def main(home: Path) -> None:
     for line in LINES * ROUNDS:
         text = line.format(spell(rng.choice(things)))
         list(memory.receive(Heard(text=text, stamp=now, speaker="Ann")))
-        question = Question(question=recognise(text) or "", stamp=now, speaker="Ann")
+        question = Question(question=read(text)[0].readings[0].parts[0], stamp=now, speaker="Ann")
         began, cpu_began = time.perf_counter(), time.thread_time()
         [answer] = memory.receive(question)
         milliseconds.append(1000 * (time.perf_counter() - began))

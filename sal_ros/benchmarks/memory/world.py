@@ -61,7 +61,7 @@ class World(Household):
 
     def conclude(self, thing: Expr, place: Expr, start: int) -> Order:
         """Note an order whose deeds begin at this place in the log."""
-        if self.dialogue.talk.errands.stuck:
+        if self.dialogue.talk.agenda.stuck:
             self.say("never mind")
         self._follow()
         self.orders.append(Order(self.person, thing, place, self.log[start:]))

@@ -8,8 +8,7 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.speech import room, script
 from sal_ros.errors import SalError
-from sal_ros.language import words_of
-from sal_ros.language.replies import is_no, is_yes
+from sal_ros.language.reader import kinds_in
 from sal_ros.messages.dialogue import Stop
 from sal_ros.speech.audio import RATE, Samples, read_wav, silence
 from sal_ros.speech.hearing import Hearing
@@ -30,8 +29,8 @@ def recordings(run: Run) -> None:
     def trial(name: str) -> Record:
         sound = np.concatenate([silence(0.5), read_wav(_folder(run) / name), silence(1)])
         heard = Listener(script.whisper()).hear(room.blocks(sound), script.NAMES)
-        words = words_of(" ".join(hearing.text for hearing in heard))
-        taken = {"stop": _stops(heard), "yes": is_yes(words), "no": is_no(words)}
+        kinds = kinds_in(" ".join(hearing.text for hearing in heard))
+        taken = {"stop": _stops(heard), "yes": "yes" in kinds, "no": "no" in kinds}
         return {
             "heard": [hearing.text for hearing in heard],
             "doubtful": any(hearing.doubtful for hearing in heard),

@@ -138,7 +138,9 @@ def _in_vain(setter: Setter, seed: int) -> Record:
         "lessons": [[*lesson.proposals, lesson.last_word] for lesson in lessons],
         "first": not lessons[0].proposals,
         "admitted": not lessons[-1].proposals,
-        "kept": bool(robot.dialogue.talk.knowledge.lessons),
+        "kept": bool(
+            robot.dialogue.talk.knowledge.tasks or robot.dialogue.talk.knowledge.phrasebook.lessons
+        ),
     }
 
 

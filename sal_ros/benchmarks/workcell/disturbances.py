@@ -11,8 +11,8 @@ from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.simulation.layout import gap, model_names
-from sal_ros.simulation.parts import Vector
 from sal_ros.simulation.scene import Item, Scene
+from sal_ros.world.things import Vector
 
 ROOM = 0.05
 

@@ -14,10 +14,11 @@ from sal_ros.innerese import name_of
 from sal_ros.manipulation.planner import plan
 from sal_ros.manipulation.plans import ImpossibleError, Stance
 from sal_ros.manipulation.robot import Robot
-from sal_ros.messages.perception import Percept, Thing
+from sal_ros.messages.perception import Percept
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
 from sal_ros.simulation.scene import Item, Scene
+from sal_ros.world.things import Thing
 
 
 def flawless_percept(layout: Mapping[str, Placed]) -> Percept:

@@ -8,7 +8,7 @@ import numpy as np
 
 from sal_ros.humanoid.people.acquaintance import Opinion
 from sal_ros.humanoid.people.faces import Face
-from sal_ros.messages.perception import Vector
+from sal_ros.world.things import Vector
 
 LINGER = 10.0
 """Seconds for which someone who is out of the picture still counts as being there."""

@@ -16,7 +16,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Heard
 from sal_ros.messages.memory import Erased, Notice
 from sal_ros.messages.people import Company, Introduced, Mistaken, Resemblance, Studied
-from sal_ros.messages.perception import Vector
+from sal_ros.world.things import Vector
 
 PATIENCE = 20.0
 """Seconds that an introduction waits for a face; the head may have to look around first."""

@@ -102,7 +102,6 @@ ANSWERS: dict[str, Answerer] = {
     "thanks": manners.remark,
     "forget-me": manners.forget_me,
     "back": again.back,
-    "undo": again.undo,
     "again": again.again,
 }
 
@@ -119,7 +118,7 @@ def answer(question: tuple[Expr, ...], speaker: str, now: float, mind: Mind) -> 
         query = understand(question, speaker, now, mind)
         if query.kind in _UNDATED and query.period.end < now:
             return Reply(f"I cannot tell you that for{query.period.words.removeprefix(' on')}")
-        if query.kind in _RESTING and "beside" in query.flags:
+        if query.kind in _RESTING and query.relation:
             return Reply("I remember what things were on or in, but not what they stood beside")
         return ANSWERS[query.kind](query, mind)
     except UnanswerableError as unknown:

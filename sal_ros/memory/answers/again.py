@@ -2,13 +2,14 @@
 
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language import english
+from sal_ros.language.english import is_gripper
 from sal_ros.memory.answers import conversation
 from sal_ros.memory.answers.places import usual_places
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import DEEDS, Event, is_gripper, placements
+from sal_ros.memory.event import Event, placements
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import place_of, was
+from sal_ros.memory.narration import was
 from sal_ros.memory.periods import ALWAYS
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.whereabouts import stays
@@ -16,16 +17,14 @@ from sal_ros.memory.whereabouts import stays
 
 def back(query: Query, mind: Mind) -> Reply:
     if query.thing is None:
-        woke = mind.life.recall(["woke"])[-1]
-        firsts = (_first_place(thing.name, woke.number, mind) for thing in mind.scene.movable)
-        return _restore([stay for stay in firsts if stay], mind)
+        raise UnanswerableError("I do not know which thing you mean")
     noun = english.noun(query.thing)
     if "home" in query.flags:
         homes = usual_places(query.thing, mind)
         if len(homes) != 1:
             raise UnanswerableError(f"I know of no one usual place for {noun}; tell me where")
         return _pursue(
-            [homes[0].about], homes, mind, f"{noun} usually goes {place_of(homes[0].about)}"
+            [homes[0].about], homes, mind, f"{noun} usually goes {english.place(homes[0].about)}"
         )
     if "origin" in query.flags:
         stay = _first_place(query.thing, mind.life.recall(["woke"])[-1].number, mind)
@@ -34,17 +33,6 @@ def back(query: Query, mind: Mind) -> Reply:
     if stay is None:
         raise UnanswerableError(f"I do not remember {noun} being anywhere else")
     return _pursue([_fact(stay, query.thing)], [stay], mind, f"{was(stay.about)} before")
-
-
-def undo(_query: Query, mind: Mind) -> Reply:
-    """Everything that the last task moved goes back to where that task found it."""
-    latest = mind.life.recall(DEEDS, after=mind.life.recall(["woke"])[-1].number).last
-    if latest is None:
-        raise UnanswerableError("I have moved nothing since I was started")
-    episode = mind.life.episode(latest.goal)
-    moved = dict.fromkeys(trace.thing for trace in episode.traces if trace.kind in DEEDS)
-    earlier = (stays(mind.life, thing, int(episode.numbers[0])).last for thing in moved)
-    return _restore([stay for stay in earlier if stay], mind)
 
 
 def again(query: Query, mind: Mind) -> Reply:
@@ -83,17 +71,10 @@ def _fact(stay: Event, thing: Expr) -> Expr:
     return (stay.about[0], thing, stay.about[2])
 
 
-def _restore(earlier: list[Event], mind: Mind) -> Reply:
-    facts = [stay.about for stay in earlier]
-    if all(fact in mind.scene.facts for fact in facts):
-        raise UnanswerableError("Everything is where it was already")
-    return _pursue(facts, earlier, mind)
-
-
 def _pursue(facts: list[Expr], evidence: list[Event], mind: Mind, text: str = "") -> Reply:
     goal = conjoin(facts)
     for name in (name for pair in placements(goal) for name in pair if name):
-        if not mind.scene.named(name):
+        if name not in mind.world:
             missing = f"but I do not see {english.noun(name)} now"
             raise UnanswerableError(f"That would be to {english.imperative(goal)}, {missing}")
     memories = tuple(("remember", "i", fact) for fact in facts)

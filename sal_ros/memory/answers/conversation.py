@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sal_ros.innerese import Expr, spell
-from sal_ros.language import words_of
+from sal_ros.language.words import words_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.life import END
@@ -13,7 +13,7 @@ from sal_ros.memory.periods import ALWAYS, when
 from sal_ros.memory.query import Query, UnanswerableError
 
 _OUTCOMES = ("stuck", *ENDINGS, *TRIPS)
-_REPEATING = "As I said: "
+_REPEATED = "that is what I had said before"
 _SIGHTED = ("see", "where", "which", "count", "exists", "colour", "whether")
 
 
@@ -81,20 +81,29 @@ def last_was_sight(mind: Mind) -> bool:
 def refusal(thing: Expr | None, mind: Mind) -> Reply | None:
     """The last line, if it was turned down before it became a goal, and named any such thing."""
     exchange = _previous(mind)
-    if exchange and exchange.said.startswith(_REPEATING) and not thing:
-        return Reply(exchange.said, [exchange.line])
+    if (
+        exchange
+        and exchange.answer
+        and exchange.answer.detail["grounds"] == _REPEATED
+        and not thing
+    ):
+        return Reply(exchange.said, [exchange.line], _REPEATED)
     if not exchange or exchange.outcome or exchange.answer or _looked(exchange.line):
         return None
     if thing and spell(thing).split()[-1] not in words_of(exchange.line.text):
         return None
-    return Reply(_REPEATING + exchange.said, [exchange.line])
+    return Reply(f"As I said: {exchange.said}", [exchange.line], _REPEATED)
 
 
 def denied(mind: Mind) -> Expr | None:
     """The question before this one, if it was whether something was done and the answer was no."""
     exchange = _previous(mind)
     if exchange and exchange.answer and exchange.answer.detail["kind"] == "whether":
-        return exchange.line.expression("meaning") if exchange.said.startswith("No") else None
+        return (
+            exchange.line.expression("meaning")
+            if exchange.answer.detail.get("verdict") is False
+            else None
+        )
     return None
 
 
@@ -144,7 +153,7 @@ def _grounds(exchange: Exchange, query: Query, mind: Mind) -> str:
         return f"that is what I made of {quoted(exchange.line.text)}, without consulting my memory"
     if grounds := exchange.answer.detail["grounds"]:
         return str(grounds)
-    evidence = [mind.life.journal.event(n) for n in exchange.answer.detail["evidence"][-2:]]
+    evidence = [mind.life.event(n) for n in exchange.answer.detail["evidence"][-2:]]
     records = [f"{told(e, query.speaker)} {when(e.stamp, query.now)}" for e in evidence if e.stamp]
     return (
         f"my journal says that {', and that '.join(records)}"

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from sal_ros.innerese import spell
-from sal_ros.language import english, words_of
+from sal_ros.language import english
+from sal_ros.language.words import words_of
 from sal_ros.memory.answers.deeds import choice_of, deed, described, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, Event, placements
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, times, told, who
+from sal_ros.memory.narration import sentences, task_of, told, who
 from sal_ros.memory.periods import counted, when
 from sal_ros.memory.query import Query, UnanswerableError
 
@@ -38,11 +39,11 @@ def who_told(query: Query, mind: Mind) -> Reply:
     own_idea = bool(query.thing) and query.thing not in source.things
     if own_idea:
         text = f"nobody told me to; I chose to move {english.noun(query.thing or '')} when {text}"
-    if query.people:
-        text = f"{'No' if own_idea or source.person != query.person else 'Yes'}, {text}"
+    verdict = not own_idea and source.person == query.person if query.people else None
+    text = Reply(text).saying(verdict).text
     unnamed = "" if source.person else "I do not know by whom"
     # With the teller as its person, the deed says who "she" is in the next question.
-    return Reply(sentences(text, unnamed), [replace(event, person=source.person)])
+    return Reply(sentences(text, unnamed), [replace(event, person=source.person)], verdict=verdict)
 
 
 def who_taught(query: Query, mind: Mind) -> Reply:
@@ -88,7 +89,9 @@ def requests(query: Query, mind: Mind) -> Reply:
         return Reply(f"I do not remember {asker} asking me to {task}{query.period.words}")
     if "count" in query.flags:
         asking = f"{asker} asked me" if person else "I was asked"
-        return Reply(f"{asking} to {task} {times(len(found))}{query.period.words}", found[-1:])
+        return Reply(
+            f"{asking} to {task} {english.times(len(found))}{query.period.words}", found[-1:]
+        )
     if query.flags & {"first", "last"}:
         events, more = [found[0 if "first" in query.flags else -1]], 0
     else:
@@ -96,8 +99,8 @@ def requests(query: Query, mind: Mind) -> Reply:
     text = told(events[0], query.speaker)
     for event in events[1:]:
         same = event.person == events[0].person and person is not None
-        clause = told(event, query.speaker)
-        text += f", then {clause[clause.index(' to ') + 1 :] if same else clause}"
+        clause = f"to {task_of(event, query.speaker)}" if same else told(event, query.speaker)
+        text += f", then {clause}"
     return Reply(
         sentences(text, f"There were {counted(more, 'earlier request')}" * bool(more)), events
     )

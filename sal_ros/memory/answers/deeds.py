@@ -8,7 +8,7 @@ from sal_ros.innerese import Expr, constituents
 from sal_ros.language import english
 from sal_ros.memory.answers import travels
 from sal_ros.memory.event import DEEDS, MISHAPS, TRIPS, Event
-from sal_ros.memory.life import Life, Recollection
+from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.whereabouts import stays
@@ -49,8 +49,9 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if query.origin and not query.to:
         kinds, place = ("picked",), query.origin
     found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
-    if "beside" in query.flags:
-        found = found.only([_is_beside(life, number) for number in life.numbers(found.occurrences)])
+    if query.relation:
+        events = (life.event(int(number)) for number in life.numbers(found.occurrences))
+        found = found.only([query.relation in constituents(event.about) for event in events])
     if verb in _TRIP_ENDS and not (query.thing or place):
         trips = life.recall(TRIPS, period=query.period)
         alike = trips.only([end.detail["status"] == _TRIP_ENDS[verb] for end in trips])
@@ -63,10 +64,6 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if not found and verb == "move" and not place:
         return life.recall(["picked"], thing=query.thing, period=query.period)
     return found
-
-
-def _is_beside(life: Life, number: int) -> bool:
-    return "beside" in constituents(life.journal.event(int(number)).about)
 
 
 def mishaps_in(found: Recollection) -> Recollection:
@@ -138,7 +135,7 @@ def described(query: Query, negative: bool = True) -> str:
     if query.origin:
         words.append(f"from {english.noun(query.origin)}")
     if query.to:
-        words.append(f"{'beside' if 'beside' in query.flags else 'to'} {english.noun(query.to)}")
+        words.append(f"{english.preposition(query.relation or 'to')} {english.noun(query.to)}")
     return " ".join(words)
 
 

@@ -16,11 +16,9 @@ def company(query: Query, mind: Mind) -> Reply:
     if not mind.bodies.humanoid:
         return Reply("I see no people; I know them only by what they say")
     text = f"I see {in_sight(mind.company, query.speaker) or 'nobody'}"
-    if query.people and query.person in mind.company.people:
-        text = f"Yes, {text}"
-    elif query.people and not (mind.company.strangers or mind.company.people):
-        text = f"No, {text}"
-    return Reply(text, grounds=_SEEN)
+    there = query.person in mind.company.people
+    certain = there or not (mind.company.strangers or mind.company.people)
+    return Reply(text, grounds=_SEEN).saying(there if query.people and certain else None)
 
 
 def where_met(query: Query, mind: Mind) -> Reply:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from itertools import groupby
 
-from sal_ros.language import words_of
+from sal_ros.language import english
+from sal_ros.language.words import words_of
 from sal_ros.memory.answers import conversation, places, social, travels
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, TRIPS, Event
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, story, times, told
+from sal_ros.memory.narration import sentences, story, told
 from sal_ros.memory.periods import ALWAYS, counted, duration, when
 from sal_ros.memory.query import Query, UnanswerableError
+from sal_ros.world.relations import is_lateral
 
 MOST_TOLD = 6
 MOST_STEPS = 24
@@ -83,7 +85,7 @@ def how_often(query: Query, mind: Mind) -> Reply:
     found = deeds(query, mind)
     if not found:
         return Reply(f"Never: {never(query, mind)}")
-    done = f"{phrase(query)} {times(len(found))}"
+    done = f"{phrase(query)} {english.times(len(found))}"
     if "tasks" in query.flags:
         done = f"finished {counted(len(found), 'task')}"
     text = f"I have {done}{query.period.words}"
@@ -93,19 +95,17 @@ def how_often(query: Query, mind: Mind) -> Reply:
 def whether(query: Query, mind: Mind) -> Reply:
     if _by_anyone(query):
         reply = places.who_moved(query, mind)
-        return replace(reply, text=f"{'Yes' if reply.evidence else 'No'}, {reply.text}")
+        return reply.saying(bool(reply.evidence))
     if verb_of(query) in ("", "succeed") and query.period is ALWAYS:
         trip = travels.latest(replace(query, flags=frozenset()), mind)
         if not (event := trip or mind.artself.belief("experiential", "task")):
             return Reply("I have not finished any task yet")
         done = event.detail.get("status", event.kind) == "done"
-        return Reply(f"{'Yes' if done else 'No'}, {told(event, query.speaker)}", [event])
+        return Reply(told(event, query.speaker), [event]).saying(done)
     if event := deeds(query, mind).last:
-        verdict = "Yes, " * _bears_out(event, query, mind)
-        return Reply(
-            f"{verdict}{told(event, query.speaker)} {when(event.stamp, query.now)}", [event]
-        )
-    return Reply(f"No, {never(query, mind)}")
+        reply = Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+        return reply.saying(_bears_out(event, query, mind) or None)
+    return Reply(never(query, mind)).saying(False)
 
 
 def how_long(query: Query, mind: Mind) -> Reply:
@@ -184,7 +184,7 @@ def _bears_out(event: Event, query: Query, mind: Mind) -> bool:
     """Not where the question says more than was looked for: "did you put it back?"."""
     words = words_of(mind.line)
     ordered = "first" in query.flags or ("last" in query.flags and "last" in words)
-    elsewise = event.about[:1] == ("beside",) and query.to and "beside" not in query.flags
+    elsewise = is_lateral(event.about) and query.to and not query.relation
     return not (ordered or elsewise or "back" in words)
 
 

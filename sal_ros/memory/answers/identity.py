@@ -6,7 +6,7 @@ from sal_ros.memory.answers.deeds import mishaps_in
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import ENDINGS, MISHAPS, REMARKS, Event
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, times, title, told
+from sal_ros.memory.narration import sentences, title, told
 from sal_ros.memory.periods import counted, duration, when
 from sal_ros.memory.query import Query
 
@@ -19,7 +19,9 @@ def name(query: Query, mind: Mind) -> Reply:
         names = [FACTORY_NAME, *(event.text for event in mind.life.recall(["christened"])[:])]
         former = names[0 if "first" in query.flags else -2]
         return Reply(f"I was called {former}, and now I am {naming.text}", [naming])
-    parts = ["two grippers"] * mind.bodies.arms + ["a humanoid body"] * mind.bodies.humanoid
+    parts = ["two grippers" if mind.world.grippers[1:] else "a gripper"] * mind.bodies.arms + [
+        "a humanoid body"
+    ] * mind.bodies.humanoid
     text = f"I am {naming.text if naming else FACTORY_NAME}, a robot with {english.listing(parts)}"
     return Reply(text, [naming] if naming else (), "" if naming else "nobody has renamed me")
 
@@ -52,7 +54,7 @@ def character(_query: Query, mind: Mind) -> Reply:
     helped, mishaps = len(life.recall(["stuck"])), len(mishaps_in(life.recall(MISHAPS)))
     record = [
         f"I have finished {len(life.recall(['done'])):,} of {counted(tasks, 'task')}",
-        f"asked for help {times(helped)}" if helped else "never asked for help",
+        f"asked for help {english.times(helped)}" if helped else "never asked for help",
         *[f"had {counted(mishaps, 'mishap')}"] * bool(mishaps),
     ]
     habits = []
@@ -63,7 +65,7 @@ def character(_query: Query, mind: Mind) -> Reply:
         if len(leaders) == 1:
             habits.append(f"{habit} {leaders[0]}")
     remarks = life.recall(REMARKS).tally("kind")
-    heard = [f"{kind} {times(remarks[kind])}" for kind in REMARKS if remarks[kind]]
+    heard = [f"{kind} {english.times(remarks[kind])}" for kind in REMARKS if remarks[kind]]
     return Reply(
         sentences(
             english.listing(record),

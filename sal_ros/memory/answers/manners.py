@@ -4,10 +4,11 @@ from sal_ros.innerese import name_of
 from sal_ros.language import english
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.appraisal import FEELINGS
+from sal_ros.memory.erasure import names_of
 from sal_ros.memory.event import Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import place_of, sentences, title
+from sal_ros.memory.narration import sentences, title
 from sal_ros.memory.periods import ALWAYS
 from sal_ros.memory.query import Query, known_as
 from sal_ros.memory.whereabouts import last_sights
@@ -25,7 +26,10 @@ def i_am(query: Query, mind: Mind) -> Reply:
     name = query.parts[""]
     known = known_as(mind.life, name)
     person = known or title(name, mind.line)
-    news = Event(query.now, "arrived", person=person)
+    renamed = "renaming" in query.flags and query.speaker and not known
+    news = Event(
+        query.now, "arrived", person=person, detail={"formerly": query.speaker} if renamed else {}
+    )
     with mind.artself.viewpoint((person,)) as parting:
         changed = _changes(mind.artself.beliefs("physical", view=(person,)), mind)
     if parting in (None, END):
@@ -95,8 +99,10 @@ def forget_me(query: Query, mind: Mind) -> Reply:
     if not query.speaker:
         return Reply("I do not know who you are; tell me your name first, and I can forget it")
     looks = " your looks," * (query.speaker in mind.company.known)
+    others = names_of(mind.life.journal, query.speaker)[:-1]
+    also = f" and that of {english.listing(others)}" if others else ""
     text = (
-        f"That erases your name,{looks} all that you said and all that you taught me, "
+        f"That erases your name{also},{looks} all that you said and all that you taught me, "
         f"{query.speaker}, and it cannot be undone. Shall I forget you?"
     )
     return Reply(text, confirm=("erase",))
@@ -109,7 +115,7 @@ def _changes(believed: dict, mind: Mind) -> str:
     for thing, sight in actual.items():
         noun = english.noun(thing)
         if thing not in believed:
-            clauses.append(f"{noun} appeared {place_of(sight.about)}")
+            clauses.append(f"{noun} appeared {english.place(sight.about)}")
         elif (before := believed[thing].about[2]) != sight.about[2]:
             clauses.append(
                 f"{noun} went from {english.noun(before)} to {english.noun(sight.about[2])}"

@@ -23,7 +23,7 @@ def doing(query: Query, mind: Mind) -> Reply:
         return walk or Reply(
             "I am doing nothing; I am waiting for a task", grounds="I have no goal"
         )
-    present, *queued = goals
+    present = goals[-1]
     text = f"I am trying to {english.imperative(present.about)}"
     text += f", because {who(present.person, query.speaker)} asked" if present.person else ""
     choice, step = mind.artself.belief("mental", "choice"), ""
@@ -32,7 +32,7 @@ def doing(query: Query, mind: Mind) -> Reply:
     elif choice and choice.goal == present.goal:
         step = f"My present step is to {english.imperative(choice.about)}"
     return Reply(
-        sentences(text, step, _afterwards(queued), walk.text if walk else ""),
+        sentences(text, step, walk.text if walk else ""),
         [present],
         told(present, query.speaker),
     )
@@ -43,7 +43,7 @@ def next_step(query: Query, mind: Mind) -> Reply | Enquiry:
     if not goals:
         idle = Reply("Nothing, until I am given a task", grounds="I have no goal")
         return travels.under_way(query, mind) or idle
-    present, *queued = goals
+    present = goals[-1]
     task = english.imperative(present.about)
     if mind.artself.belief("mental", "problem"):
         return Reply(f"I do not know: I am waiting for help to {task}", [present])
@@ -51,7 +51,7 @@ def next_step(query: Query, mind: Mind) -> Reply | Enquiry:
     def tell(plan: Imagined) -> Reply:
         text = f"I expect to {_steps(plan)}" if plan.operators else f"I am trying to {task}"
         doubt = "" if plan.solved else "I do not know yet how to go on from there"
-        return Reply(sentences(text, doubt, _afterwards(queued)), [present], _IMAGINED)
+        return Reply(sentences(text, doubt), [present], _IMAGINED)
 
     return Enquiry(Imagine(want=present.about), Imagined, tell, _SILENCE)
 
@@ -91,16 +91,15 @@ def feeling(query: Query, mind: Mind) -> Reply:
 
 def _wish(query: Query, mind: Mind) -> Expr:
     """The goal of "if I asked for the tire", "…wanted it on the stool" or "…said put it back"."""
-    for name, recall in (("back", again.back), ("undo", again.undo), ("again", again.again)):
+    for name, recall in (("back", again.back), ("again", again.again)):
         if name in query.flags:
             return recall(query, mind).goal or ()
     thing = query.thing or ""
     if not query.to:
         return ("holding", "i", thing)
-    if "beside" in query.flags:
-        return ("beside", thing, query.to)
-    place = mind.scene.named(query.to)
-    return ("in" if place and place.container else "on", thing, query.to)
+    if query.relation:
+        return (query.relation, thing, query.to)
+    return mind.world.resting(thing, query.to)
 
 
 def _goals(mind: Mind) -> list[Event]:
@@ -109,8 +108,3 @@ def _goals(mind: Mind) -> list[Event]:
 
 def _steps(plan: Imagined) -> str:
     return english.imperative(("then", *plan.operators))
-
-
-def _afterwards(queued: list[Event]) -> str:
-    tasks = english.imperative(("then", *(event.about for event in queued)))
-    return f"After that I will {tasks}" if queued else ""

@@ -9,7 +9,6 @@ from sal_ros.memory.query import Query
 from sal_ros.messages.executor import Reachable
 from sal_ros.messages.memory import Reach
 
-SIDES = ("left", "right")
 MOST_REACHES = 12
 
 _ARMLESS = "I have no grippers, so I cannot pick things up"
@@ -22,22 +21,26 @@ _SILENCE = "I do not know: my body does not say"
 def holding(query: Query, mind: Mind) -> Reply:
     if not mind.bodies.arms:
         return Reply(_ARMLESS, grounds=_BUILT)
-    sides = [side for side in SIDES if side in query.flags] or SIDES
+    asked = [it for it in mind.world.grippers if it[0] in query.flags]
     held = {
-        thing: (f"{english.noun(thing)} in my {side} gripper", sight)
-        for side in sides
-        for thing, sight in mind.artself.beliefs("physical", (side, "gripper")).items()
+        thing: (f"{english.noun(thing)} in {english.noun(gripper)}", sight)
+        for gripper in asked or mind.world.grippers
+        for thing, sight in mind.artself.beliefs("physical", gripper).items()
     }
     text = f"I am holding {english.listing(words for words, _ in held.values())}"
-    if not held:
-        text += f" in my {sides[0]} gripper" if len(sides) == 1 else "; both my grippers are free"
-    if query.thing and not ("which" in query.flags and query.thing in held):
-        text = f"{'Yes' if query.thing in held else 'No'}, {text}"
-    return Reply(text, [sight for _, sight in held.values()], _SENSED)
+    if not held and (asked or mind.world.grippers)[1:]:
+        text += "; both my grippers are free"
+    elif not held:
+        text += f" in {english.names(asked or mind.world.grippers)}"
+    whether = query.thing and not ("which" in query.flags and query.thing in held)
+    reply = Reply(text, [sight for _, sight in held.values()], _SENSED)
+    return reply.saying(query.thing in held if whether else None)
 
 
 def body(_query: Query, mind: Mind) -> Reply:
     arms = "I have a left and a right gripper, and each holds one thing at a time"
+    if not mind.world.grippers[1:]:
+        arms = "I have one gripper, which holds one thing at a time"
     humanoid = (
         f"I {'also ' * mind.bodies.arms}have a small humanoid body, with a head that looks, "
         "arms that point and two sonars"
@@ -47,31 +50,31 @@ def body(_query: Query, mind: Mind) -> Reply:
 
 
 def abilities(query: Query, mind: Mind) -> Reply:
-    scene, bodies = mind.scene, mind.bodies
-    verdict = "No" * bool(query.flags & {"human-skill", "walk"})
+    world, bodies = mind.world, mind.bodies
+    verdict = False if query.flags & {"human-skill", "walk"} else None
     if bodies.humanoid and "walk" in query.flags:
-        return Reply('Yes, with my humanoid body: try "come here" or "explore"', grounds=_BUILT)
+        return Reply('with my humanoid body: try "come here" or "explore"', grounds=_BUILT).saying(
+            True
+        )
     roaming = f"I can {'also ' * bodies.arms}walk, explore, look, point and know people by sight"
     if not bodies.arms:
-        return Reply(sentences(verdict, roaming, _ARMLESS), grounds=_BUILT)
-    loaded = {support for thing in scene.movable for support in scene.below(thing)}
-    free = [thing for thing in scene.movable if thing not in loaded and thing not in scene.held]
-    if len(scene.held) == len(SIDES):
-        present = "Both my grippers are full, so I must put something down first"
+        return Reply(sentences(roaming, _ARMLESS), grounds=_BUILT).saying(verdict, apart=True)
+    free = [it for it in world.movable if it not in world.loads and it not in world.held]
+    if len(world.held) == len(world.grippers):
+        full = "Both my grippers are" if world.grippers[1:] else "My gripper is"
+        present = f"{full} full, so I must put something down first"
     else:
-        names = english.listing((english.noun(thing.name) for thing in free), "or")
-        present = f"Nothing is on top of {names} now" if free else ""
+        present = f"Nothing is on top of {english.names(free, 'or')} now" if free else ""
     taught = [lesson.text for lesson in mind.syllabus.taught[-3:]]
     return Reply(
         sentences(
-            verdict,
             "I can pick things up, put them on, in or beside others, and tell you what I remember",
             roaming * bodies.humanoid,
             present,
             f"I have been taught that {english.listing(taught)}" if taught else "",
         ),
         grounds="those are my operators, and that is what I see",
-    )
+    ).saying(verdict, apart=True)
 
 
 def reach(query: Query, mind: Mind) -> Reply | Enquiry:
@@ -79,11 +82,11 @@ def reach(query: Query, mind: Mind) -> Reply | Enquiry:
     if not mind.bodies.arms:
         return Reply(_ARMLESS, grounds=_BUILT)
     if query.thing is None:
-        return _reach_each([thing.name for thing in mind.scene.movable][:MOST_REACHES], {})
+        return _reach_each(list(mind.world.movable[:MOST_REACHES]), {})
     thing = english.noun(query.thing)
-    if not mind.scene.named(query.thing):
+    if query.thing not in mind.world:
         return Reply(f"I do not know, because I do not see {thing}", grounds=_SENSED)
-    asked = [(side, "gripper") for side in SIDES if side in query.flags]
+    asked = [it for it in mind.world.grippers if it[0] in query.flags]
 
     def tell(found: Reachable) -> Reply:
         able = (
@@ -91,16 +94,14 @@ def reach(query: Query, mind: Mind) -> Reply | Enquiry:
             if found.grippers[1:]
             else english.listing(map(english.noun, found.grippers))
         )
+        can = bool(found.grippers) and set(asked) <= set(found.grippers)
+        text = f"I can reach {thing} {'with' if can else 'only with'} {able}"
         if not found.grippers:
-            text = f"No, {found.reason or f'{thing} is out of my reach'}"
-        elif asked and asked[0] not in found.grippers:
-            text = f"No, I can reach {thing} only with {able}"
-        else:
-            text = f"Yes, I can reach {thing} with {able}"
-        if query.flags & {"which", "beyond"}:
-            # "Is it too far?" takes the opposite of yes or no, and "which arm?" takes neither.
-            text = text.partition(", ")[2]
-        return Reply(text, grounds=_REACHED)
+            text = found.reason or f"{thing} is out of my reach"
+        # "Is it too far?" takes the opposite of yes or no, and "which arm?" takes neither.
+        return Reply(text, grounds=_REACHED).saying(
+            None if query.flags & {"which", "beyond"} else can
+        )
 
     return Enquiry(Reach(thing=query.thing), Reachable, tell, _SILENCE)
 

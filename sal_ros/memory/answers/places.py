@@ -1,7 +1,6 @@
 """Where things were, where they go, and who moved them."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
@@ -10,7 +9,7 @@ from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import Event
 from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import place_of, sentences, times, told, was
+from sal_ros.memory.narration import sentences, told, was
 from sal_ros.memory.periods import ALWAYS, duration, when
 from sal_ros.memory.query import Query, UnanswerableError, understand
 from sal_ros.memory.whereabouts import stays
@@ -21,11 +20,10 @@ MOST_PLACES = 6
 def where_is(query: Query, mind: Mind) -> Reply:
     thing, history = _history(query, mind)
     if sight := mind.artself.belief("physical", thing):
-        return Reply(f"{english.noun(thing)} is {place_of(sight.about)}", [sight])
+        return Reply(f"{english.noun(thing)} is {english.place(sight.about)}", [sight])
     lost = mind.life.recall(["lost"], thing=thing).last or history[-1]
-    text = (
-        f"I do not see {english.noun(thing)} now; when I last saw it, it was {place_of(lost.about)}"
-    )
+    noun, place = english.noun(thing), english.place(lost.about)
+    text = f"I do not see {noun} now; when I last saw it, it was {place}"
     return Reply(text, history[-1:])
 
 
@@ -71,14 +69,14 @@ def was_there(query: Query, mind: Mind) -> Reply:
     if period is not ALWAYS:
         reply = _during(query, mind, history)
         there = any(stay.about[2] == query.to for stay in reply.evidence)
-        verdict = ("Yes" if there else "No") * bool(reply.evidence)
-        return replace(reply, text=sentences(verdict, reply.text))
+        return reply.saying(there, apart=True) if reply.evidence else reply
     if stay := history.only([trace.place == query.to for trace in history.traces]).last:
-        return Reply(
-            f"Yes, I saw {noun} {place_of(stay.about)} {when(stay.stamp, query.now)}", [stay]
-        )
-    seen = english.listing(place_of(stay.about) for stay in history.latest("place")[-MOST_PLACES:])
-    return Reply(f"No, I have seen {noun} {seen}, but not there", history[-1:])
+        text = f"I saw {noun} {english.place(stay.about)} {when(stay.stamp, query.now)}"
+        return Reply(text, [stay]).saying(True)
+    seen = english.listing(
+        english.place(stay.about) for stay in history.latest("place")[-MOST_PLACES:]
+    )
+    return Reply(f"I have seen {noun} {seen}, but not there", history[-1:]).saying(False)
 
 
 def since_when(query: Query, mind: Mind) -> Reply:
@@ -87,13 +85,13 @@ def since_when(query: Query, mind: Mind) -> Reply:
     if not sight or sight.about[2] != stay.about[2] or query.to not in (None, stay.about[2]):
         return where_is(query, mind)
     span = f"{'at least ' * (stay.detail['cause'] != 'me')}{duration(query.now - stay.stamp)}"
-    return Reply(f"{english.noun(thing)} has been {place_of(stay.about)} for {span}", [stay])
+    return Reply(f"{english.noun(thing)} has been {english.place(stay.about)} for {span}", [stay])
 
 
 def trail(query: Query, mind: Mind) -> Reply:
     thing, history = _history(query, mind)
     visited = history[-MOST_PLACES:]
-    places = ", then ".join(place_of(stay.about) for stay in visited)
+    places = ", then ".join(english.place(stay.about) for stay in visited)
     lately = "Lately " if len(history) > len(visited) else ""
     return Reply(f"{lately}{english.noun(thing)} has been {places}", visited)
 
@@ -123,7 +121,7 @@ def times_moved(query: Query, mind: Mind) -> Reply:
     moves = _moves(query, mind)
     if not moves:
         return Reply(f"Never: I have not seen {_moved(query)}")
-    text = f"I have seen {_moved(query)} {times(len(moves))}"
+    text = f"I have seen {_moved(query)} {english.times(len(moves))}"
     return Reply(text, moves[-1:], "I counted them in my journal")
 
 
@@ -145,24 +143,24 @@ def what_was_on(query: Query, mind: Mind) -> Reply:
         return Reply(f"I do not remember anything on {place}{query.period.words}")
     names = english.listing(english.noun(sight.about[1]) for sight in sights[-MOST_PLACES:])
     verb = "were" if sights[1:] else "was"
-    return Reply(f"{names} {verb} {place_of(sights[-1].about)}{query.period.words}", sights)
+    return Reply(f"{names} {verb} {english.place(sights[-1].about)}{query.period.words}", sights)
 
 
 def usual(query: Query, mind: Mind) -> Reply:
     thing, history = _history(query, mind)
     noun, favourites = english.noun(thing), usual_places(thing, mind)
     if not favourites:
-        text = f"I have never put {noun} anywhere; I last saw it {place_of(history[-1].about)}"
+        text = f"I have never put {noun} anywhere; I last saw it {english.place(history[-1].about)}"
         return Reply(text, history[-1:])
     placed = mind.life.recall(["placed"], thing=thing)
     count = placed.tally("place")[favourites[0].about[2]]
-    places = english.listing((place_of(event.about) for event in favourites[-3:]), "or")
+    places = english.listing((english.place(event.about) for event in favourites[-3:]), "or")
     if len(placed) == 1:
         text = f"I have put {noun} down only once, {places}"
     elif len(favourites) == 1:
         text = f"{noun} usually goes {places}: I put it there {count:,} of {len(placed):,} times"
     else:
-        text = f"{noun} has no one usual place: I put it {places} {times(count)} each"
+        text = f"{noun} has no one usual place: I put it {places} {english.times(count)} each"
     return Reply(text, favourites, "I counted where I have put it")
 
 
@@ -171,8 +169,10 @@ def usually_on(query: Query, mind: Mind) -> Reply:
     if not placed:
         return Reply(f"I have never moved anything to {english.noun(query.to or '')}")
     ranked = placed.tally("thing").most_common(MOST_PLACES)
-    counts = english.listing(f"{english.noun(thing)} {times(count)}" for thing, count in ranked)
-    text = f"{place_of(placed[-1].about)} I have put {counts}"
+    counts = english.listing(
+        f"{english.noun(thing)} {english.times(count)}" for thing, count in ranked
+    )
+    text = f"{english.place(placed[-1].about)} I have put {counts}"
     return Reply(text, placed[-1:], "I counted them in my journal")
 
 
@@ -187,8 +187,7 @@ def _history(query: Query, mind: Mind) -> tuple[Expr, Recollection]:
     thing = query.thing or ""
     if history := stays(mind.life, thing):
         return thing, history
-    present = mind.scene.named(thing)
-    if present and present.fixed:
+    if thing in mind.world.fixed:
         raise UnanswerableError(f"{english.noun(thing)} is fixed in its place")
     raise UnanswerableError(f"I do not remember {english.noun(thing)} resting anywhere")
 
@@ -209,7 +208,7 @@ def _moved(query: Query) -> str:
 
 def _arrival(stay: Event, query: Query, noun: str) -> str:
     """How the thing came to be there."""
-    place, moment = place_of(stay.about), when(stay.stamp, query.now)
+    place, moment = english.place(stay.about), when(stay.stamp, query.now)
     if stay.detail["cause"] == "me":
         return f"I put {noun} {place} {moment}"
     restart = "when I was restarted " if stay.detail["cause"] == "restart" else ""
@@ -242,7 +241,7 @@ def _during(query: Query, mind: Mind, history: Recollection) -> Reply:
     noun, found = english.noun(query.thing or ""), _in_period(query, mind, history)
     if not found:
         return Reply(f"I do not know: I did not see {noun}{query.period.words}")
-    places = ", then ".join(place_of(stay.about) for stay in found[-MOST_PLACES:])
+    places = ", then ".join(english.place(stay.about) for stay in found[-MOST_PLACES:])
     skipped = "in other places and then " * (len(found) > MOST_PLACES)
     return Reply(f"{query.period.words.strip()} {noun} was {skipped}{places}", found)
 

@@ -1,11 +1,12 @@
 """What an answering function gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sal_ros.innerese import Expr
 from sal_ros.memory.event import Event
+from sal_ros.memory.narration import sentences
 from sal_ros.messages import Message
 
 
@@ -22,6 +23,15 @@ class Reply:
     memories: tuple[Expr, ...] = ()
     person: str | None = None
     confirm: Expr | None = None
+    verdict: bool | None = None
+
+    def saying(self, verdict: bool | None, apart: bool = False) -> "Reply":
+        """With a yes or a no ahead of it, which may stand `apart` as a sentence."""
+        if verdict is None:
+            return self
+        word = "Yes" if verdict else "No"
+        text = sentences(word, self.text) if apart else f"{word}, {self.text}"
+        return replace(self, text=text, verdict=verdict)
 
 
 @dataclass(frozen=True)

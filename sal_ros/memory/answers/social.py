@@ -10,7 +10,7 @@ from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import REMARKS, SIGHTINGS
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import place_of, sentences, times, told, who
+from sal_ros.memory.narration import sentences, told, who
 from sal_ros.memory.periods import when
 from sal_ros.memory.query import Query
 
@@ -43,17 +43,17 @@ def thinks(query: Query, mind: Mind) -> Reply:
     if believed is None:
         return Reply(f"I do not know: {noun} was not in view when {names[-1]} last looked")
     chain = " ".join(f"{name} think{'s' * (name != 'you')}" for name in names)
-    text = f"{chain} {noun} is {place_of(believed.about)}"
+    text = f"{chain} {noun} is {english.place(believed.about)}"
     actual = mind.artself.belief("physical", thing)
-    if query.to:
-        text = f"{'Yes' if believed.about[2] == query.to else 'No'}, {text}"
+    verdict = believed.about[2] == query.to if query.to else None
+    text = Reply(text).saying(verdict).text
     if parting != END:
-        leaving = mind.life.journal.event(parting)
+        leaving = mind.life.event(parting)
         moment = f"when {told(leaving, query.speaker)}" if leaving.person else "before my restart"
         text += f", where it was {moment}"
     if actual and actual.about[2] != believed.about[2]:
-        return Reply(sentences(text, f"It is really {place_of(actual.about)}"), [believed])
-    return Reply(text, [believed])
+        text = sentences(text, f"It is really {english.place(actual.about)}")
+    return Reply(text, [believed], verdict=verdict)
 
 
 def regard(query: Query, mind: Mind) -> Reply:
@@ -73,7 +73,7 @@ def opinion(query: Query, mind: Mind) -> Reply:
     name = who(query.person, query.speaker) if query.person else "you"
     balance, record = _remarks(query.person, name, mind)
     if helped := len(mind.life.recall(["helped", "taught"], person=query.person)):
-        taught = f"helped or taught me {times(helped)}"
+        taught = f"helped or taught me {english.times(helped)}"
         record = f"{record}, and {taught}" if record else f"{name} {_have(name)} {taught}"
     if not record:
         return Reply(
@@ -143,7 +143,7 @@ def _remarks(person: str, name: str, mind: Mind) -> tuple[float, str]:
     """The sum of the feelings that their remarks gave, and a clause that counts them."""
     remarks = mind.life.recall(REMARKS, person=person)
     tally = remarks.tally("kind")
-    counts = [f"{kind} me {times(tally[kind])}" for kind in REMARKS if tally[kind]]
+    counts = [f"{kind} me {english.times(tally[kind])}" for kind in REMARKS if tally[kind]]
     balance = sum(feeling * count for feeling, count in remarks.tally("feeling").items())
     return balance, f"{name} {_have(name)} {english.listing(counts)}" if counts else ""
 

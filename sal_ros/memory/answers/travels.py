@@ -10,7 +10,7 @@ from sal_ros.language.trips import metres, place_name
 from sal_ros.memory.answers.reply import Reply
 from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, times, told, trip, who
+from sal_ros.memory.narration import sentences, told, trip, who
 from sal_ros.memory.periods import counted, when
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.travel_log import WALKS
@@ -29,8 +29,8 @@ _ASKED_ABOUT = {
 def whereabouts(query: Query, mind: Mind) -> Reply:
     _check_legs(mind)
     if place := mind.located.place:
-        verdict = ("Yes, " if query.thing == place else "No, ") * bool(query.thing)
-        return Reply(f"{verdict}I am by {place_name(place)}", grounds=_SENSED)
+        reply = Reply(f"I am by {place_name(place)}", grounds=_SENSED)
+        return reply.saying(query.thing == place if query.thing else None)
     last = mind.life.recall(["visited"], after=mind.life.recall(["woke"])[-1].number).last
     since = f"; {told(last, query.speaker)} {when(last.stamp, query.now)}" if last else ""
     return Reply(f"I am in the open, by no place that I know{since}", grounds=_SENSED)
@@ -69,7 +69,7 @@ def been(query: Query, mind: Mind) -> Reply:
     life, period = mind.life, query.period
     if visits := life.recall(["visited"], place=place, period=period):
         event = visits[0 if "first" in query.flags else -1]
-        count = f"I have been there {times(len(visits))}{period.words}" * (len(visits) > 1)
+        count = f"I have been there {english.times(len(visits))}{period.words}" * (len(visits) > 1)
         text = f"{told(event, query.speaker)} {when(event.stamp, query.now)}"
         return Reply(sentences(text, count), [event])
     if walk := life.recall(["walked"], place=place, period=period).last:

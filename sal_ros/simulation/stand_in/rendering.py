@@ -10,7 +10,6 @@ import numpy as np
 from scipy.spatial import ConvexHull
 from transforms3d.euler import euler2mat
 
-from sal_ros.messages.perception import Vector
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.perception.view import Pose
 from sal_ros.simulation import parts
@@ -18,6 +17,7 @@ from sal_ros.simulation.depth_noise import DepthNoise
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.model_files import vertices
 from sal_ros.simulation.scene import Noise
+from sal_ros.world.things import Vector
 
 LENS = Intrinsics(552.47, 552.47, 320.0, 240.0)
 LAMP = np.array([0.35, -0.25, 0.9])

@@ -1,0 +1,98 @@
+"""A world and a goal, in the terms that the policy was trained in.
+
+It knows two grippers, `on`, `in` and `beside`. Everything else is put to it as one of those, so a
+new relation or another body needs no new policy, and every step is still the network's choice.
+"""
+
+from collections.abc import Mapping
+
+from sal_ros.domains.workbench import Workbench
+from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.world.relations import converse_of, is_lateral
+from sal_ros.world.skills import is_step
+from sal_ros.world.state import GRIPPERS, World
+
+Spots = Mapping[Expr, complex]
+"""Where on its surface each of some things is to stand."""
+
+_BALLAST = ("#", "ballast")
+"""What fills a gripper that the body lacks."""
+
+
+class View:
+    def __init__(self, world: World, want: Expr, spots: Spots) -> None:
+        hands = dict(zip(world.grippers, GRIPPERS, strict=False))
+        self._supports = {it: hands.get(on, on) for it, on in world.supports.items()}
+        self._beside = [fact for fact in world.lateral if fact[0] == "beside"]
+        self._world, self._spots = world, spots
+        self._meant: dict[Expr, Expr] = {}
+        self._mats: dict[Expr, Expr] = {}
+        wanted = [part for fact in conjuncts(want) for part in self._restate(fact)]
+        if not world.grippers[1:]:
+            self._supports[_BALLAST] = GRIPPERS[1]
+            wanted.append(("holding", "i", _BALLAST))
+        self.want = conjoin(dict.fromkeys(wanted))
+        self.world = Workbench(self._supports, world.fixed, world.containers, tuple(self._beside))
+
+    def step(self, operator: Expr) -> Expr:
+        """What one of the policy's operators comes to in the world."""
+        match operator:
+            case ("place", fact) if fact in self._meant:
+                return ("place", self._meant[fact])
+            case ("place", ("on", thing, mat)) if mat in self._mats:
+                return ("place", self._world.resting(thing, self._mats[mat]))
+        return operator
+
+    def operator(self, step: Expr) -> Expr:
+        """The inverse, for a step that a person gave."""
+        return ("place", ("beside", *step[1][1:3])) if is_lateral(step[-1]) else step
+
+    def spot(self, operator: Expr) -> complex | None:
+        match operator:
+            case ("place", ("on", thing, mat)) if mat in self._mats and mat == _mat(thing):
+                return self._spots[thing]
+        return None
+
+    def is_real(self, operator: Expr) -> bool:
+        """Whether the operator is about the world's own things."""
+        step = self.step(operator)
+        if not is_step(step):
+            return True
+        return all(it in self._world for it in (step[1:] if step[0] == "pick" else step[1][1:]))
+
+    def _restate(self, fact: Expr) -> list[Expr]:
+        if is_lateral(fact) and fact[0] != "beside":
+            return self._as_beside(fact)
+        if fact[0] == "on" and fact[1] in self._spots:
+            return [self._on_a_mat(fact[1], fact[2])]
+        return [fact]
+
+    def _as_beside(self, fact: Expr) -> list[Expr]:
+        """The thing counts as beside its first mark just while the fact holds."""
+        world, (thing, mark, *others) = self._world, tuple(fact[1:])
+        proxy: Expr = ("beside", thing, mark)
+        if proxy not in self._meant or world.satisfies(self._meant[proxy]):
+            pair = (proxy, converse_of(proxy))
+            self._beside = [old for old in self._beside if old not in pair]
+            self._beside += pair if world.satisfies(fact) else ()
+            self._meant[proxy] = fact
+            if not others:
+                self._meant[pair[1]] = converse_of(fact)
+        floor = next(filter(world.surfaces.__contains__, map(world.floor, fact[2:])), "")
+        return [proxy, *(("on", it, floor) for it in (mark, *others) if others and floor)]
+
+    def _on_a_mat(self, thing: Expr, surface: Expr) -> Expr:
+        """A spot is like a mat, which has room for one thing: whatever stands there now."""
+        mat, world = _mat(thing), self._world
+        self._mats[mat] = self._supports[mat] = surface
+        for other, footprint in world.footprints.items():
+            covers = footprint.inset(self._spots[thing]) > 0
+            if covers and other != thing and self._supports.get(other) == surface:
+                self._supports[other] = mat
+                self._beside = [fact for fact in self._beside if other not in fact[1:]]
+                break
+        return ("on", thing, mat)
+
+
+def _mat(thing: Expr) -> Expr:
+    return ("#", "mat", *((thing,) if isinstance(thing, str) else thing))

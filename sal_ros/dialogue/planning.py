@@ -1,0 +1,174 @@
+"""From the orders in a line to its stages. Nothing moves until all of them are understood."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from sal_ros.dialogue import corrections, humanoid, tasks, undoing
+from sal_ros.dialogue.agenda import imagined
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.grounding import ground
+from sal_ros.dialogue.orders import stage_for
+from sal_ros.dialogue.script import Script, Stage
+from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.language.clauses import opens_with_verb
+from sal_ros.language.intents import Intent, Part
+from sal_ros.language.lexicon import without_markers
+from sal_ros.language.words import Words
+from sal_ros.reply import RefusedError
+from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
+from sal_ros.world.skills import moved_in
+
+Choose = Callable[[Part, Conversation], str]
+
+
+class Plan:
+    def __init__(self, talk: Conversation, choose: Choose, spared: Sequence[Selector] = ()) -> None:
+        """`choose` gives a part's kind. `spared` is left out of whatever names several."""
+        self.stages: list[Stage] = []
+        self.replacing = False
+        """It takes the place of what the arms are doing."""
+        self.offered = False
+        """It waits for a yes."""
+        self.words: Words = ()
+        """Those of the latest whole order, as they were typed."""
+        self._talk, self._choose, self._spared = talk, choose, tuple(spared)
+
+    @property
+    def facts(self) -> list[Expr]:
+        """Those that hold at its end."""
+        latest = {moved_in(fact): fact for stage in self.stages for fact in stage.facts}
+        return list(latest.values())
+
+    def scope(self) -> Scope:
+        """As the stages so far will leave it."""
+        talk = self._talk
+        world = talk.world if self.replacing else talk.agenda.expected(talk.world)
+        scope = replace(talk.scope, world=world)
+        for stage in self.stages:
+            scope = replace(scope, world=imagined(scope.world, stage.facts))
+            if moved := tuple(it for it in map(moved_in, stage.facts) if it in scope.world):
+                last = stage.facts[-1]
+                scope = scope.about(moved, None if last[0] == "holding" else last[-1])
+        return scope
+
+    def add(self, part: Part) -> Script[None]:
+        """Raises RefusedError, or Lapsed if a question about it is not answered."""
+        talk, kind = self._talk, self._choose(part, self._talk)
+        readings = part.of_kind(kind)
+        model = self.stages[-1] if self.stages else talk.model
+        if kind in ("order", "call") or (kind == "placing" and not part.follows_on):
+            self.words = without_markers(part.words)
+        if kind == "order":
+            yield from self._order([reading.parts[0] for reading in readings], model)
+        elif kind == "call":
+            self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
+        elif kind == "behave":
+            self.stages.append((yield from humanoid.plan([it.parts[0] for it in readings], talk)))
+        elif kind in ("back", "undo", "again"):
+            self._from_the_past(readings[0], model)
+        elif kind == "hedged":
+            self.offered = True
+            for step in _in_order(readings[0].parts):
+                yield from self.add(replace(part, readings=step, follows_on=True))
+        elif kind == "correct":
+            yield from self._correct(part, readings)
+        else:
+            yield from self._likewise(part, model)
+
+    def _order(self, goals: Sequence[Expr], model: Stage | None) -> Script[None]:
+        self._talk.check_arms()
+        goals = [conjoin(self._in_full(it, model) for it in conjuncts(goal)) for goal in goals]
+        found = yield from ground(goals, self.scope, self._talk)
+        self.stages.append(stage_for(found.goal, found.facts, self._talk))
+
+    def _in_full(self, clause: Expr, model: Stage | None) -> Expr:
+        """Less what is spared, and with "on top" meaning on what was moved last."""
+        head, subject, *rest = tuple(clause)
+        notes = notes_of(subject)
+        if head == "move" and notes[-1:] == (("side", "top"),) and model and model.facts:
+            below = pinned((moved_in(model.facts[-1]),), self._talk.world)
+            return ("on", that(head_of(subject), *notes[:-1]), below)
+        if self._spared and head == "clear":
+            head, subject, rest = "off", "everything", [subject]
+        if self._spared and self._talk.scope.how_many(subject) != "one":
+            subject = that(subject, ("except", *self._spared))
+        return (head, subject, *rest)
+
+    def _from_the_past(self, intent: Intent, model: Stage | None) -> None:
+        """After an order for the humanoid, "again" and "undo that" must not set the arms going."""
+        talk = self._talk
+        if model and model.command and intent.kind == "undo":
+            raise RefusedError("cannot-undo-walk")
+        if model and model.command and intent.meaning in ("again", ("again", "unspecified")):
+            # After an answer, "again" may only ask to hear that again.
+            self.offered |= bool(intent.parts) and not talk.previous.stage
+            self.stages.append(humanoid.stage_for(model.command, talk))
+        else:
+            self.stages.append(undoing.stage_for(intent, talk))
+
+    def _likewise(self, part: Part, model: Stage | None) -> Script[None]:
+        """What people leave out as plain: "and the tire too", "now the cup on the stool"."""
+        talk = self._talk
+        same = [reading.parts[0][1:] for reading in part.of_kind("same")]
+        follows = part.follows_on and bool(self.stages or talk.previous.stage or talk.lesson)
+        things = same or ([it.parts for it in part.of_kind("things")] if follows else [])
+        fits = part.of_kind("placing", "and-back") or any(talk.scope.select(it[0]) for it in things)
+        if follows and not (same or fits) and opens_with_verb(part.words, talk.lexicon):
+            raise RefusedError("unread", words=part.words)  # "... and sing"
+        if model and model.command:
+            aimed: list[Expr] = [
+                (model.command.verb, ("spot", it[0])) for it in things if not it[1:]
+            ]
+            aimed = [("go", "start")] if part.of_kind("and-back") and self.stages else aimed
+            if aimed and aimed[0][0] in humanoid.AIMED:
+                self.stages.append((yield from humanoid.plan(aimed, talk)))
+                return
+        goals = [reading.parts[0] for reading in part.of_kind("placing")]
+        if self.stages and not part.follows_on:
+            # After a full stop, "The one on the stool." more likely says which thing was meant.
+            goals = [goal for goal in goals if "," in part.joint and "one" not in part.words]
+        if not goals and model and model.goal:
+            last = conjuncts(model.goal)[-1]
+            for each in things:
+                topped = notes_of(each[-1])[-1:] == (("side", "top"),)
+                goals.append(
+                    conjoin(("move", it) if topped else (last[0], it, *last[2:]) for it in each)
+                )
+        if not goals:
+            raise RefusedError("no-command")
+        yield from self._order(goals, model)
+
+    def _correct(self, part: Part, readings: Sequence[Intent]) -> Script[None]:
+        """Of the stage before in this line, or else of the last line's."""
+        talk = self._talk
+        change = corrections.Correction.of(readings, talk.scope)
+        own = bool(self.stages) and change.is_marked
+        mistaken = self.stages.pop() if own else talk.previous.stage
+        if change.is_marked and not own:
+            talk.now.trouble = "correction"
+            # "No, pick up the tire" is still help.
+            self.replacing = not talk.agenda.stuck or change.is_final
+        count, spared = len(self.stages), self._spared
+        self._spared += change.spared
+        if change.steps:
+            for step in change.steps:
+                yield from self.add(replace(part, readings=step, follows_on=True))
+        elif mistaken and mistaken.command:
+            yield from self._likewise(
+                replace(part, readings=change.fragments, follows_on=True), mistaken
+            )
+        else:
+            yield from self._order(change.amended(mistaken, talk.scope), mistaken)
+        self._spared = spared
+        if (
+            mistaken
+            and not own
+            and (back := change.taking_back(mistaken, self.stages[count:], talk))
+        ):
+            self.stages.insert(count, back)
+
+
+def _in_order(parts: tuple[Expr, ...]) -> Iterator[tuple[Intent, ...]]:
+    """The steps of "A before you B" and "A after you B" in the order in which they are done."""
+    runs = parts[0][:0:-1] if parts[0][0] == "reversed" else parts
+    return (step for run in runs for step in run[1:])  # type: ignore[misc]

@@ -1,0 +1,168 @@
+"""Standing rules: clauses of the goal language that no step may bring about."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import permutations
+
+from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.world.relations import RELATIONS, is_lateral
+from sal_ros.world.selectors import Scope, Selector, named
+from sal_ros.world.skills import effect_of, is_step, moved_in, step_for
+from sal_ros.world.state import World
+from sal_ros.world.things import Names
+
+ANYTHING = "something"
+"""The selector that every movable thing fits."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    never: Expr
+    """`(holding S)`, which forbids every move, `(at S T)`, `(RELATION S T...)` or `(and ...)`."""
+    key: str = ""
+    teacher: str = ""
+    doubted: str = ""
+    """The line, if it was not understood and `never` is only what it may have meant."""
+    unreadable: str = ""
+    """The text of a rule that is damaged or too new, and so forbids everything."""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    rules: tuple[Rule, ...] = ()
+
+    def against(self, operator: Expr, world: World) -> Rule | None:
+        """The first rule that a step would break, wherever the body then set the thing down."""
+        if not self.rules or not is_step(operator):
+            return None
+        fact = effect_of(operator)
+        if not all(name in world for name in (fact[2:] if fact[0] == "holding" else fact[1:])):
+            return None
+        move = _Move(fact, world)
+        return next((it for it in self.rules if any(map(move.breaks, conjuncts(it.never)))), None)
+
+    def against_goal(self, goal: Expr, world: World) -> Rule | None:
+        """The same for a step that there is no way round, so as to decline before any motion."""
+        facts = conjuncts(goal) if self.rules else ()
+        moving = [moved_in(fact) for fact in facts if not world.satisfies(fact)]
+        for fact in facts:
+            # What must move anyway is out of the way by the time that this is put down.
+            later = world
+            for thing in moving:
+                if thing in world.supports and thing not in fact[2:]:
+                    later = later.after(("holding", "i", thing))
+            for step in _unavoidable(fact, world):
+                if rule := self.against(step, later if step[0] == "place" else world):
+                    return rule
+        return None
+
+    def allows(self, fact: Expr, world: World) -> bool:
+        return not self.against(step_for(fact), world)
+
+    def moves(self, world: World) -> Iterator[Expr]:
+        """Each allowed move of a thing to other furniture, as a fact; of what is held first."""
+        for thing in dict.fromkeys((*world.held, *world.movable)):
+            facts = (world.resting(thing, it) for it in world.fixed if it not in world.under(thing))
+            yield from (fact for fact in facts if not self.against_goal(fact, world))
+
+    def avoided(self, operator: Expr, world: World) -> tuple[Expr, ...]:
+        """The lateral facts that the body's choice of a spot must not make true."""
+        if not self.rules or operator[0] != "place":
+            return ()
+        move = _Move(operator[1], world)
+        clauses = (clause for rule in self.rules for clause in conjuncts(rule.never))
+        return tuple(dict.fromkeys(fact for it in clauses for fact in move.instances(it)))
+
+    def barred(self, operator: Expr, world: World) -> Names:
+        """Where the body must not set a thing down, or take it up, to pass it to its other hand."""
+        if not self.rules or operator[0] != "place":
+            return ()
+        thing = operator[1][1]
+        return tuple(
+            surface
+            for surface in world.surfaces
+            if self.against(("place", ("on", thing, surface)), world)
+            or self.against(("pick", thing), world.after(("on", thing, surface)))
+        )
+
+
+class _Move:
+    """One thing's move, which makes a fact true."""
+
+    def __init__(self, fact: Expr, world: World) -> None:
+        self._fact, self._world, self._thing = fact, world, moved_in(fact)
+        # A thing in a gripper is still one "on the stool" if it came from there.
+        origin = world.origins.get(world[self._thing].id) if self._thing in world.held else None
+        earlier = [world.after(("on", self._thing, origin))] if origin else []
+        self._scopes = [Scope(each) for each in (world, *earlier)]
+
+    def breaks(self, clause: Expr) -> bool:
+        fact, thing = self._fact, self._thing
+        if clause[0] == "holding":
+            return fact[0] == "holding" and self._fits(clause[1], thing)
+        if fact[0] == "holding":
+            return False
+        after = self._world.after(fact)
+        if clause[0] == "at":
+            # A thing that is put on a stack is on all that is under it.
+            there = any(self._fits(clause[2], place) for place in after.under(thing))
+            return there and self._fits(clause[1], thing)
+        return any(self._settles(instance, after) for instance in self.instances(clause))
+
+    def instances(self, clause: Expr) -> Iterator[Expr]:
+        """The facts of a lateral clause in which the moved thing has any part."""
+        if clause[0] not in RELATIONS:
+            return
+        world, thing = self._world, self._thing
+        others = [name for name in world.names if name != thing and name not in world.held]
+        for at, own in enumerate(clause[1:]):
+            if self._fits(own, thing):
+                roles = [role for place, role in enumerate(clause[1:]) if place != at]
+                meant = [name for name in others if any(self._fits(it, name) for it in roles)]
+                for names in permutations(meant, len(roles)):
+                    if all(map(self._fits, roles, names)):
+                        yield (clause[0], *names[:at], thing, *names[at:])
+
+    def _settles(self, instance: Expr, after: World) -> bool:
+        """Whether the move makes the instance true at any spot that the body could choose."""
+        fact, others = self._fact, [name for name in instance[1:] if name != self._thing]
+        if instance[0] == "sharing":
+            return after.floor(self._thing) == after.floor(others[0])
+        if instance[0] == "beside" and others[0] in after.fixed:
+            return others[0] in after.under(self._thing)
+        if instance[0] == "beside" and fact[0] != "in":
+            return others[0] in (*fact[2:], *after.under(self._thing))
+        if is_lateral(fact):
+            return (
+                instance[0] == fact[0] and instance[1] == fact[1] and {*others} == {*fact[2:]}
+            ) or (instance in after.lateral)
+        # On another thing or in a bin, it is about where that is.
+        footprints = self._world.footprints
+        if fact[2] in after.surfaces or not all(it in footprints for it in (*others, fact[2])):
+            return False
+        there = {**footprints, self._thing: footprints[fact[2]]}
+        loosely = RELATIONS[spell(instance[0])].loosely
+        assert loosely
+        return bool(loosely(*(there[name] for name in instance[1:])) > 0)
+
+    def _fits(self, selector: Selector, name: Expr) -> bool:
+        """A rule also covers what had a name before, and each look-alike that may have it."""
+        if selector == named(name) or any(name in it.select(selector) for it in self._scopes):
+            return True
+        thing = self._world[name]
+        return any(
+            other in Scope(self._world.renamed({name: other, other: name})).select(selector)
+            for other in (*thing.aliases, *thing.maybe)
+        )
+
+
+def _unavoidable(fact: Expr, world: World) -> Iterable[Expr]:
+    if world.satisfies(fact):
+        return
+    thing = moved_in(fact)
+    if fact[0] != "holding" and thing != "nothing":
+        yield ("place", fact)
+    covered = thing == "nothing" or (fact[0] == "on" and fact[2] not in world.fixed)
+    for other in (thing, *world.upon([thing, *(fact[2:] if covered else ())])):
+        if other in world.supports and other not in world.held:
+            yield ("pick", other)

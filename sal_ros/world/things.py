@@ -1,0 +1,57 @@
+"""An object or a piece of furniture."""
+
+from sal_ros.innerese import Expr, spell
+from sal_ros.innerese.fields import Innerese, Value
+
+Vector = tuple[float, float, float]
+Names = tuple[Expr, ...]
+
+COLOURS = frozenset(
+    (
+        *("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown"),
+        *("black", "white", "grey", "gray", "gold", "silver"),
+    )
+)
+
+
+class Thing(Value):
+    """In metres and radians in the world frame."""
+
+    id: str
+    """Stable while the thing is tracked; the name may change."""
+    name: Innerese
+    fixed: bool = False
+    container: bool = False
+    """Things go `in` it rather than `on` it."""
+    known: bool = True
+    """False while the name is only a description, such as `(green thing)`."""
+    maybe: tuple[Innerese, ...] = ()
+    """Names that may be its own, where looks cannot tell; a Naming with one of them settles it."""
+    aliases: tuple[Innerese, ...] = ()
+    """The names that it had before people renamed it, oldest first."""
+    colour: str = ""
+    rgb: Vector | None = None
+    visible: bool = True
+    position: Vector | None = None
+    """The centre of its upright bounding box."""
+    size: Vector | None = None
+    """That box's extents along its own x, y and z."""
+    yaw: float = 0.0
+    round: bool = False
+    """Its footprint is the disc inside that box."""
+    flat: bool = True
+    """Its top is a level face or ring, unlike a jug's cap and handle."""
+    hole: float = 0.0
+    """The width of an opening in the middle of its top, as in a tire or a cup."""
+
+    @property
+    def kind(self) -> str:
+        """The noun of its name: "block" for "red block 2", "can" for "can of beans"."""
+        words = spell(self.name).partition(" of ")[0].split()
+        nouns = [word for word in words if len(word) > 1 and not word.isdigit()]
+        return nouns[-1] if nouns and self.known else ""
+
+    @property
+    def hue(self) -> str:
+        """The colour in its name, which is the one that people go by, or else the one seen."""
+        return next((word for word in spell(self.name).split() if word in COLOURS), self.colour)
