@@ -10,6 +10,8 @@
     # The rate of its clock against the wall's.
     speed: 1.0
     camera: true
+    # The first radial coefficient of its lens.
+    distortion: 0.0
     # Joint states a second. With a rate of their own, the grippers report apart from the arms.
     joint_rate: 50.0
     gripper_rate: 0.0

@@ -22,6 +22,8 @@ LOOPBACK = "127.0.0.1"
 MAX_DOMAIN_ID = 232
 MAX_PARTICIPANTS = 32
 """With no multicast, discovery knocks at the ports of this many processes on each computer."""
+FRAMES = 4 * 2**20
+"""Bytes for the images that may come at once."""
 FAST_DDS_FILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 IMPLEMENTATIONS = {"fastdds": "rmw_fastrtps_cpp", "cyclonedds": "rmw_cyclonedds_cpp"}
 
@@ -61,8 +63,7 @@ def without_shared_memory() -> Iterator[None]:
         yield
         return
     root = _read(Path(os.environ[FAST_DDS_FILE]))
-    for transports in root.iterfind(".//{*}userTransports"):
-        transports[:] = [each for each in transports if each.text != "shm"]
+    _drop_shared_memory(root)
     with tempfile.NamedTemporaryFile("w", prefix="sal_ros-", suffix=".xml") as file:
         print(_text(root), file=file, flush=True)
         with _setting({FAST_DDS_FILE: file.name}):
@@ -83,6 +84,14 @@ def joined(network: "Network", namespace: str) -> Iterator[dict[str, str]]:
         }
         with _setting(variables):
             yield variables
+
+
+def sockets_hold_frames() -> bool:
+    """Whether this computer lets a socket's buffer be large enough for a camera's images."""
+    try:
+        return int(Path("/proc/sys/net/core/rmem_max").read_text()) >= FRAMES
+    except OSError:
+        return False
 
 
 def route(peer: str) -> tuple[str, str]:
@@ -113,10 +122,8 @@ def _middleware(network: "Network", folder: Path) -> dict[str, str]:
         return {}
     routes = [route(peer) for peer in network.peers]
     peers, own = (sorted({each[end] for each in routes} - {LOOPBACK}) for end in (0, 1))
-    file = _loopback_file()
-    if peers:
-        file = folder / "fastdds.xml"
-        file.write_text(_widened(peers, own))
+    file = folder / "fastdds.xml"
+    file.write_text(_for_drivers(peers, own))
     return _confined(network.middleware, file, peers, own)
 
 
@@ -154,8 +161,13 @@ def _confined(
     }
 
 
-def _widened(peers: Sequence[str], own: Sequence[str]) -> str:
-    """Fast DDS's loopback configuration, with these addresses added."""
+def _drop_shared_memory(root: ElementTree.Element) -> None:
+    for transports in root.iterfind(".//{*}userTransports"):
+        transports[:] = [each for each in transports if each.text != "shm"]
+
+
+def _for_drivers(peers: Sequence[str], own: Sequence[str]) -> str:
+    """Fast DDS's loopback configuration, with these addresses added, and room for frames."""
     root = _read(_loopback_file())
 
     def add(under: str, path: str, text: object) -> None:
@@ -169,8 +181,13 @@ def _widened(peers: Sequence[str], own: Sequence[str]) -> str:
         add(".//{*}interfaceWhiteList", "address", address)
     for address in peers:
         add(".//{*}initialPeersList", "locator/udpv4/address", address)
-    # Behind a cut cable a socket's buffer fills, and the guard must not wait for it.
-    add(".//{*}transport_descriptor", "non_blocking_send", "true")
+    if peers:
+        # Behind a cut cable a socket's buffer fills, and the guard must not wait for it.
+        add(".//{*}transport_descriptor", "non_blocking_send", "true")
+    if sockets_hold_frames():
+        # A stock driver's shared memory is smaller than one frame, so it must not use that.
+        add(".//{*}transport_descriptor", "receiveBufferSize", FRAMES)
+        _drop_shared_memory(root)
     return _text(root)
 
 

@@ -1,6 +1,5 @@
 """All that a real robot needs before its processes start, and the list of them."""
 
-import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -21,6 +20,7 @@ from sal_ros.errors import SalError
 from sal_ros.home import hardware_home, open_home
 from sal_ros.memory.lock import claim as claim_home
 from sal_ros.network import joined, loopback_variables
+from sal_ros.nodes.gripper_action import action_type
 from sal_ros.nodes.survey import Survey, surveying
 from sal_ros.robot.profile import Profile
 
@@ -82,6 +82,16 @@ def with_urdf(profile: Profile, survey: Survey, folder: Path, patience: float = 
     return profile.model_copy(update={"urdf": file})
 
 
+def with_camera_pose(profile: Profile, survey: Survey, patience: float = 15.0) -> Profile:
+    """If it names the camera's TF frame and no pose, with the pose from TF. Raises SalError."""
+    camera = profile.camera
+    if not camera.frame or camera.position is not None:
+        return profile
+    position, rpy = survey.pose(profile, camera.frame, patience)
+    camera = camera.model_copy(update={"position": position, "rpy": rpy})
+    return profile.model_copy(update={"camera": camera})
+
+
 @contextmanager
 def prepare(options: HardwareOptions) -> Iterator[Deployment]:
     """Check the profile, join its network, hold its namespace and write the run's files.
@@ -105,7 +115,7 @@ def prepare(options: HardwareOptions) -> Iterator[Deployment]:
         processes: list[Process] = []
         with surveying(profile.name) as survey:
             if "body" in halves and profile.arms:
-                profile = with_urdf(profile, survey, folder)
+                profile = with_camera_pose(with_urdf(profile, survey, folder), survey)
                 _check_arms(profile)
                 processes += _state_publisher(nodes, profile, survey)
             _check_alone(profile, halves, survey)
@@ -141,6 +151,9 @@ def _check_arms(profile: Profile) -> None:
     if not profile.surfaces:
         raise SalError("The profile has no 'surfaces', so the arms would not know of the table.")
     _ = profile.camera.pose
+    for arm in profile.arms:
+        if arm.gripper.is_action:
+            action_type(arm.gripper)  # Here, where the progress of its build can be seen.
 
 
 def _check_alone(profile: Profile, halves: Sequence[str], survey: Survey) -> None:
@@ -165,19 +178,11 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
 
 
 def _state_publisher(nodes: Nodes, profile: Profile, survey: Survey) -> list[Process]:
-    """For RViz; our own nodes do without it."""
-    from sal_ros.robot.urdf import urdf_text
-
-    prefixes = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(":"))
-    programs = (Path(prefix, "lib", STATE_PUBLISHER, STATE_PUBLISHER) for prefix in prefixes)
-    program = next(filter(Path.is_file, programs), None)
-    if program is None or any(
-        STATE_PUBLISHER in name for name in survey.subscribers(profile.joint_states[0])
-    ):
+    """For RViz, unless the driver has one."""
+    listeners = {name for topic in profile.joint_states for name in survey.subscribers(topic)}
+    if survey.publishers(profile.robot_description) or any(STATE_PUBLISHER in n for n in listeners):
         return []
-    command = (str(program), "--ros-args", "-r", f"joint_states:={profile.joint_states[0]}")
-    process = nodes.process(STATE_PUBLISHER, command, robot_description=urdf_text(profile))
-    return [replace(process, essential=False)]
+    return [replace(nodes.ours("state_publisher", tf="/tf"), essential=False)]
 
 
 def _on(network: dict[str, str], process: Process) -> Process:

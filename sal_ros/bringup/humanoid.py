@@ -1,5 +1,6 @@
-"""What `--humanoid` adds to a simulation: a room, a profile's section and two nodes."""
+"""What `--humanoid` adds to a simulation: a room, a profile's section and its processes."""
 
+import sys
 from collections.abc import Mapping
 
 import yaml
@@ -18,7 +19,7 @@ from sal_ros.simulation.room import Room
 
 def add_humanoid(
     nodes: Nodes, gazebo: Gazebo, room: Room, layout: Mapping[str, Placed], options: SimOptions
-) -> tuple[Process, Process]:
+) -> tuple[Process, ...]:
     """Extend the world and the profile that have been written. Raises SalError."""
     if not bindings.installed():
         raise SalError("The humanoid needs Gazebo's Python bindings.")
@@ -26,7 +27,9 @@ def add_humanoid(
     furnish(gazebo.world, room, layout)
     with (nodes.folder / "profile.yaml").open("a") as profile:
         yaml.safe_dump({"humanoid": setting_for(room, layout).model_dump(mode="json")}, profile)
+    brake = (sys.executable, "-P", "-m", "sal_ros.simulation.humanoid_brake")
     return (
+        Process("humanoid_brake", brake, gazebo.variables, restarts=True),
         nodes.ours("humanoid_relay", seed=options.seed).within(gazebo.variables),
         nodes.ours("humanoid", seed=options.seed, **study_parameters(options)),
     )

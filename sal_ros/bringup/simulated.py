@@ -71,6 +71,7 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         horizons = options.body == "stand-in" or bool(bindings.installed())
         arms = map(nodes.ours, ("perception", "executor"))
         robot = (*mind(nodes, options, horizons=horizons), *arms)
+        robot += (replace(nodes.ours("state_publisher"), essential=False),)
         if options.body == "stand-in":
             yield Simulation(
                 home, (_stand_in(nodes, stage, scene_file, options), *robot), layout=layout

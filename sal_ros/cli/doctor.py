@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from sal_ros.bringup.hardware import load_profile, with_urdf
+from sal_ros.bringup.hardware import load_profile, with_camera_pose, with_urdf
 from sal_ros.cli.drafting import write_draft
 from sal_ros.errors import SalError
 from sal_ros.manipulation.checkup import check_model, check_posture
@@ -87,6 +87,10 @@ def _check_arms(profile: Profile) -> Iterator[Finding]:
         else:
             yield from check_model(robot)
             yield from check_posture(robot, evidence)
+            try:
+                profile = with_camera_pose(robot.profile, survey, patience=5.0)
+            except SalError as error:
+                yield fail("calibration", str(error), "No moving joint may lie between the two.")
     yield from check_joints(profile, evidence)
     yield from check_controllers(profile, evidence)
     yield from check_camera(profile, evidence)

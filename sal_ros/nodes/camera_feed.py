@@ -18,8 +18,10 @@ from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback
 from sal_ros.nodes.joint_feed import subscribe_to_joints
 from sal_ros.nodes.motion_messages import seconds
+from sal_ros.nodes.pictures import ImageSubscription
 from sal_ros.nodes.qos import NEWEST
-from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
+from sal_ros.perception.frames import Frame, FrameError
+from sal_ros.perception.lens import frame_of
 from sal_ros.perception.pairing import Pairing
 from sal_ros.robot.profile import Camera
 
@@ -37,6 +39,7 @@ class CameraFeed:
         self, node: Node, camera: Camera, on_frame: Callable[[Frame, Header], None]
     ) -> None:
         self._logger, self._on_frame = node.get_logger(), on_frame
+        self._topic = camera.colour
         self._pairing = Pairing[Image]()
         self._info: CameraInfo | None = None
         self._stamp = -inf
@@ -44,7 +47,7 @@ class CameraFeed:
         """Why the latest pair of images made no frame."""
         node.create_subscription(CameraInfo, camera.info, self._calibrate, NEWEST)
         for stream, topic in enumerate((camera.colour, camera.depth)):
-            node.create_subscription(Image, topic, partial(self._collect, stream), NEWEST)
+            ImageSubscription(node, topic, partial(self._collect, stream))
 
     def _calibrate(self, info: CameraInfo) -> None:
         self._info = info
@@ -70,8 +73,7 @@ class CameraFeed:
                 f"The camera info is for {info.width}x{info.height} pixels, "
                 f"and the colour image has {colour.width}x{colour.height}."
             )
-        lens = Intrinsics.of(info.k)
-        return Frame(colour_of(colour), depth_of(depth), lens, seconds(depth.header.stamp))
+        return frame_of(colour, depth, info, self._topic, seconds(depth.header.stamp))
 
 
 def next_frame(camera: Camera, namespace: str, timeout: float) -> Frame:

@@ -20,7 +20,9 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 
 from sal_ros.errors import RobotFailedError
 from sal_ros.nodes.client import Client
+from sal_ros.nodes.joint_feed import EVERY_SENDER
 from sal_ros.nodes.motion_messages import seconds
+from sal_ros.nodes.pictures import ImageSubscription
 from sal_ros.nodes.settings import Inquiry
 from sal_ros.robot.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.robot.profile import Profile
@@ -41,9 +43,11 @@ def examine(client: Client, profile: Profile) -> Evidence:
     }
     arrivals: dict[str, list[Arrival]] = {topic: [] for topic in topics}
     for topic, kind in topics.items():
-        node.create_subscription(
-            kind, topic, partial(_note, arrivals[topic]), qos_profile_sensor_data
-        )
+        note = partial(_note, arrivals[topic])
+        if kind is Image:
+            ImageSubscription(node, topic, note)
+        else:
+            node.create_subscription(kind, topic, note, EVERY_SENDER)
     inquiries = {topic: Inquiry(node, topic) for topic in profile.asked_controllers}
     with suppress(RobotFailedError):
         client.wait(lambda: all(arrivals.values()), 2 * SAMPLE, "the robot")

@@ -24,7 +24,8 @@ from sal_ros.nodes.motion_messages import seconds, trajectory_message
 from sal_ros.nodes.qos import NEWEST
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
-from sal_ros.perception.frames import Intrinsics, colour_of
+from sal_ros.perception.frames import colour_of
+from sal_ros.perception.lens import Lens
 from sal_ros.robot.profile import Profile
 from sal_ros.robot.setting import Setting
 
@@ -102,7 +103,8 @@ class HumanoidNode(FacultyNode):
         if self._info and abs(stamp - self._seen_at) >= self._interval:
             self._seen_at = stamp
             with self.surviving():
-                self._sense(Sight(stamp, colour_of(image), Intrinsics.of(self._info.k)))
+                lens = Lens.of(self._info)
+                self._sense(Sight(stamp, lens.straighten(colour_of(image)), lens.intrinsics))
 
 
 def main() -> None:

@@ -39,7 +39,8 @@ class NaoNode(Node):
         self._sound = self.create_publisher(Float32MultiArray, AUDIO, 50)
         ear = self._pass_on if self.declare_parameter("listening", False).value else None
         dry_run = self.declare_parameter("dry_run", False).value
-        self._link = Link(nao.host, nao.port, self._readings.publish, ear, dry_run)
+        self._faults = self.create_publisher(String, topics.FAULT, 10)
+        self._link = Link(nao.host, nao.port, self._readings.publish, ear, dry_run, self._alarm)
         self._logged = ""
 
         motors = self._link.motors
@@ -71,6 +72,10 @@ class NaoNode(Node):
 
     def _arm(self, armed: Bool) -> None:
         self._link.motors.arm(armed.data)
+
+    def _alarm(self, fault: str) -> None:
+        if rclpy.ok():
+            self._faults.publish(String(data=fault))
 
     def _say(self, reply: String) -> None:
         self._link.voice.say(reply.data)

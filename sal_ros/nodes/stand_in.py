@@ -27,7 +27,7 @@ from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
 from sal_ros.simulation.stand_in.body import StandIn
 from sal_ros.simulation.stand_in.quirks import Quirks
-from sal_ros.simulation.stand_in.rendering import LENS, render
+from sal_ros.simulation.stand_in.rendering import LENS, distorted, render
 from sal_ros.simulation.stand_in.things import Things
 
 FRAME_PERIOD = 0.25
@@ -39,7 +39,7 @@ LONGEST_STEP = 0.04
 class StandInNode(Node):
     def __init__(self) -> None:
         super().__init__("stand_in", enable_rosout=False)
-        defaults = {"profile": "", "scene": "", "seed": 0, "camera": True}
+        defaults = {"profile": "", "scene": "", "seed": 0, "camera": True, "distortion": 0.0}
         defaults |= {"latency": 0.01, "jitter": 0.01, "speed": 1.0}
         defaults |= {"slider": 1.0, "joint_rate": 50.0, "gripper_rate": 0.0, **asdict(Quirks())}
         given = {name: self.declare_parameter(name, v).value for name, v in defaults.items()}
@@ -114,9 +114,11 @@ class StandInNode(Node):
         things = self._body.things
         if self._drawn != things.changes:
             self._drawn, frame = things.changes, render(things.standing, self._pose)
+            if radial := self.get_parameter("distortion").value:
+                frame = distorted(frame, radial)
             height, width = frame.depth.shape
             k = [LENS.fx, 0.0, LENS.cx, 0.0, LENS.fy, LENS.cy, 0.0, 0.0, 1.0]
-            info = CameraInfo(height=height, width=width, k=k)
+            info = CameraInfo(height=height, width=width, k=k, d=[radial, 0.0, 0.0, 0.0, 0.0])
             self._pictures = (info, _image(frame.rgb, "rgb8"), _image(frame.depth, "32FC1"))
         for outlet, picture in zip(self._outlets, self._pictures, strict=True):
             picture.header = self._header()

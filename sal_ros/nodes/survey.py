@@ -8,10 +8,13 @@ from contextlib import ExitStack, contextmanager
 from rclpy.topic_endpoint_info import TopicEndpointInfo
 from rclpy.utilities import get_rmw_implementation_identifier
 from std_msgs.msg import String
+from transforms3d.euler import mat2euler
 
 from sal_ros.errors import RobotFailedError, SalError
+from sal_ros.messages.perception import Vector
 from sal_ros.nodes.client import Client, connect
 from sal_ros.nodes.qos import LATCHED
+from sal_ros.robot.profile import Profile
 
 DISCOVERY = 2.0
 """Seconds after which whoever is there has been discovered, as a rule."""
@@ -35,6 +38,24 @@ class Survey:
                 "start the robot's driver first, or name the file."
             ) from error
         return str(texts[0].data)
+
+    def pose(self, profile: Profile, frame: str, patience: float) -> tuple[Vector, Vector]:
+        """The position and rpy that TF gives a frame in the profile's world. Raises SalError."""
+        try:
+            from sal_ros.nodes.tf import look_up
+        except ImportError as error:
+            raise SalError("The camera's 'frame' needs ROS's tf2_msgs; install it.") from error
+        from sal_ros.robot.frames import LinkTree
+
+        try:
+            pose = look_up(self.client, LinkTree(profile), frame, patience)
+        except RobotFailedError as error:
+            raise SalError(
+                f"TF does not fix '{frame}' to the robot's base; start whatever publishes the "
+                "camera's pose first, or run `sal calibrate`."
+            ) from error
+        x, y, z = pose.translation.tolist()
+        return (x, y, z), mat2euler(pose.rotation)
 
     def publishers(self, topic: str) -> set[str]:
         """The nodes' names."""

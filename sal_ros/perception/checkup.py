@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sal_ros.perception.frames import Frame, FrameError, Intrinsics, colour_of, depth_of
+from sal_ros.network import FRAMES
+from sal_ros.perception.frames import FrameError
 from sal_ros.perception.joint_history import STALE
+from sal_ros.perception.lens import Lens, frame_of
 from sal_ros.perception.pairing import SLOP
 from sal_ros.perception.view import Pose, View
 from sal_ros.robot.doctor.evidence import Arrival, Evidence, longest_gap, rate
@@ -15,29 +17,36 @@ from sal_ros.robot.profile import Profile, Surface
 IMAGE, INFO = "sensor_msgs/msg/Image", "sensor_msgs/msg/CameraInfo"
 ALIGN = "Name the depth that is aligned to colour (RealSense: align_depth.enable:=true)."
 RECALIBRATE = "Measure its 'centre' and 'size' again; if they are right, run `sal calibrate`."
+RELIABLY = f"Have the driver publish reliably, or run `sudo sysctl -w net.core.rmem_max={FRAMES}`."
+ARRIVING = 0.5
+"""The least share of a best-effort camera's images that must come, counted by its infos."""
 LEVEL = 0.01
 """Metres by which a surface may be seen above or below its place."""
 
 
 def check_camera(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
     camera = profile.camera
-    if camera.position is None:
+    if camera.position is None and not camera.frame:
         yield fail("calibration", "The camera has no pose yet.", "Run `sal calibrate`.")
     if faults := [*_check_topics(profile, evidence)]:
         yield from faults
         return
     colours, depths, infos = map(evidence.of, (camera.colour, camera.depth, camera.info))
     yield _check_rate(colours, depths, profile.timeouts.camera)
+    lossy = not all(end.reliable for end in evidence.ends(camera.colour, "publishers"))
+    if lossy and (share := min(len(colours), len(depths)) / len(infos)) < ARRIVING:
+        yield fail("camera", f"Only {share:.0%} of its images arrive.", RELIABLY)
     if joints := evidence.of(*profile.joint_states):
         yield _check_clock(depths, joints)
     colour, depth, info = (arrivals[-1].message for arrivals in (colours, depths, infos))
     try:
-        lens = Intrinsics.of(info.k)
-        frame = Frame(colour_of(colour), depth_of(depth), lens)
+        frame = frame_of(colour, depth, info, camera.colour)
     except FrameError as error:
         remedy = ALIGN if "aligned" in str(error) else "Check the driver's settings and topics."
         yield fail("camera", str(error), remedy)
         return
+    if (lens := Lens.of(info, camera.colour)).coefficients:
+        yield ok("camera", f"Its lens' distortion ({lens.model}) is corrected.")
     if (info.width, info.height) != (colour.width, colour.height):
         text = f"Its info is for {info.width}x{info.height}, not {colour.width}x{colour.height}."
         yield fail("camera", text, "Name the colour image's own camera_info.")
@@ -63,7 +72,7 @@ def _check_topics(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
         elif not evidence.of(topic):
             remedy = (
                 "Check its cable. Images are often too large for a network: run the driver on "
-                "this computer, or lower its resolution."
+                f"this computer, or lower its resolution. {RELIABLY}"
             )
             yield fail("camera", f"Nothing came on {evidence.full_name(topic)}.", remedy)
 

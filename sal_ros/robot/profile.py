@@ -104,7 +104,7 @@ class Camera(Document):
     rpy: Angles | None = None
     """Of the optical frame (z forward, x right, y down). None until it is calibrated."""
     frame: str = ""
-    """The optical frame's name in TF, from which a real robot then takes that pose."""
+    """The optical frame's name in TF, where a real robot looks for a pose that is left out."""
     clearance: PositiveFloat = Field(default=0.01, le=0.1)
     """On hardware, what rises less than this above a surface is taken for the camera's error."""
 
@@ -112,8 +112,6 @@ class Camera(Document):
     def _whole_pose(self) -> Self:
         if (self.position is None) != (self.rpy is None):
             raise ValueError("give both 'position' and 'rpy', or neither")
-        if self.frame and self.position is not None:
-            raise ValueError("give 'position' and 'rpy', or the TF 'frame', but not both")
         return self
 
     @property

@@ -17,6 +17,7 @@ from sal_ros.humanoid.senses import SIDES, STAND, Echo, Joints, Odometry, Readin
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.perception.frames import Intrinsics
 from sal_ros.simulation.bindings import connect, messages
+from sal_ros.simulation.humanoid_brake import POSE_TOPIC, WALK_TOPIC
 from sal_ros.simulation.odometry_drift import DriftingOdometry
 
 Image, LaserScan = messages("image").Image, messages("laserscan").LaserScan
@@ -29,8 +30,6 @@ FOCAL_LENGTH = WIDTH / 2 / math.tan(1.064 / 2)
 LENS = Intrinsics(FOCAL_LENGTH, FOCAL_LENGTH, (WIDTH - 1) / 2, (HEIGHT - 1) / 2)
 PIXEL_NOISE = 2.0
 SONAR_NOISE = 0.005
-PATIENCE = 0.5
-"""Simulated seconds without a command, after which it stands still."""
 CAMERA_TOPIC = "/humanoid/camera/image"
 
 
@@ -73,10 +72,9 @@ class HumanoidLink:
         self._node, self._report, self._rng = connect(partition), report, rng
         self.odometry = DriftingOdometry(rng)
         self.stance: Stance | None = None
-        self._commanded = -math.inf
-        self._walk = self._node.advertise("/humanoid/cmd_vel", Twist)
+        self._walk = self._node.advertise(WALK_TOPIC, Twist)
         self._joints = self._node.advertise("/humanoid/joint_trajectory", JointTrajectory)
-        self._node.subscribe(Poses, "/model/humanoid/pose", self._on_poses)
+        self._node.subscribe(Poses, POSE_TOPIC, self._on_poses)
         for side in SIDES:
             topic = f"/humanoid/sonar/{side}"
             self._node.subscribe(LaserScan, topic, partial(self._on_scan, side))
@@ -89,8 +87,7 @@ class HumanoidLink:
             self._node.unsubscribe(CAMERA_TOPIC)
 
     def walk(self, walk: Walk) -> None:
-        self._commanded = self.stance.stamp if self.stance else -math.inf
-        self._publish(walk)
+        self._walk.publish(Twist(linear={"x": walk.forward}, angular={"z": walk.turn}))
 
     def move(self, trajectory: Trajectory) -> None:
         """Joints that are stiff in Gazebo are ignored."""
@@ -108,17 +105,11 @@ class HumanoidLink:
         for topic in self._node.subscribed_topics():
             self._node.unsubscribe(topic)
 
-    def _publish(self, walk: Walk) -> None:
-        self._walk.publish(Twist(linear={"x": walk.forward}, angular={"z": walk.turn}))
-
     def _on_poses(self, message: Any) -> None:
         poses = {pose.name.split("::")[-1]: _matrix(pose) for pose in message.pose}
         model = poses.pop("humanoid")
         stamp = _seconds(message.pose[0])
         self.stance = Stance(stamp, {name: model @ pose for name, pose in poses.items()})
-        # Gazebo would go on at the last speed for ever, whoever had died.
-        if stamp > self._commanded + PATIENCE:
-            self._publish(STAND)
         self._report(Joints(stamp, self.stance.angles))
         self._report(Odometry(stamp, self.odometry.follow(self.stance.pose)))
 

@@ -208,3 +208,20 @@ def test_nothing_moves_by_joint_states_that_a_merger_makes_up(tmp_path):
         peer.until(lambda: peer.guard.controllers.objection(peer.limb.arm.topic, "my arm"))
         assert "hides a dead driver" in peer.refusal(peer.slow_swing())
         merger.destroy_node()
+
+
+def test_an_arm_waits_until_a_hand_that_shuts_at_any_narrowing_is_ajar_again(tmp_path):
+    with started(tmp_path, "gripper_command", grasp_tolerance=0.005) as peer:
+        peer.begin()
+        limb, states = peer.limb, []
+        peer.node.create_subscription(JointState, "joint_states", states.append, 100)
+        peer.until(lambda: states)
+        for gap in (0.08, 0.04):
+            peer.until(lambda: peer.guard.controllers.is_done(limb.arm.gripper.topic))
+            posture = peer.robot.posture(
+                dict(zip(states[-1].name, states[-1].position, strict=True))
+            )
+            assert peer.refusal(move_fingers(limb, posture, gap)) == ""
+        assert peer.refusal(peer.slow_swing()) == ""
+        peer.until(lambda: states[-1].position[0])
+        assert states[-1].position[-1] == pytest.approx(0.02) and len(peer.body()["efforts"]) == 3

@@ -6,11 +6,13 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import yaml
 
+from sal_ros.network import LOOPBACK
 from sal_ros.simulation.stand_in.setup import write_profile
 
 HERE = Path(__file__).parent
@@ -25,7 +27,7 @@ def ask(process, line=""):
 
 
 class Computer:
-    def __init__(self, address="127.0.0.1", doors=()):
+    def __init__(self, address=LOOPBACK, doors=()):
         self.address, self._doors, self._running = address, doors, []
 
     def start(self, *arguments, **variables):
@@ -51,9 +53,10 @@ class Computer:
         chat = self.sal("chat", profile, "--json", *(f"--say={line}" for line in lines))
         return json.loads(chat.communicate()[0])["turns"]
 
-    def stand_in(self, profile, camera=True, scene=None, **variables):
+    def stand_in(self, profile, camera=True, scene=None, quirks=None, **variables):
         ros = ["-r", f"__ns:=/{profile.stem}", "-p", f"profile:={profile}"]
         ros += ["-p", f"camera:={camera}", *(["-p", f"scene:={scene}"] if scene else [])]
+        ros += [word for name, v in (quirks or {}).items() for word in ("-p", f"{name}:={v}")]
         return self.start("-m", "sal_ros.nodes.stand_in", "--ros-args", *ros, **variables)
 
     def watch(self, profile):
@@ -88,17 +91,40 @@ def computer():
     this.switch_off()
 
 
-@pytest.fixture
-def cabled():
-    """Two computers, and a function that sets their cable's loss and counts what each has sent."""
-    with subprocess.Popen([sys.executable, HERE / "wire.py", *ADDRESSES], **PIPES) as wire:
+@contextmanager
+def wired(*addresses):
+    with subprocess.Popen([sys.executable, HERE / "wire.py", *addresses], **PIPES) as wire:
         doors = json.loads(wire.stdout.readline())
         if isinstance(doors, str):
             pytest.skip(f"This system lets users make no network namespaces: {doors}")
-        computers = [Computer(*each) for each in zip(ADDRESSES, doors, strict=True)]
+        computers = [Computer(*each) for each in zip(addresses or [LOOPBACK], doors, strict=True)]
         yield *computers, lambda loss: ask(wire, loss)
         for each in computers:
             each.switch_off()
+
+
+@pytest.fixture
+def cabled():
+    """Two computers, and a function that sets their cable's loss and counts what each has sent."""
+    with wired(*ADDRESSES) as lab:
+        yield lab
+
+
+@pytest.fixture
+def isolated():
+    """A computer with nothing but loopback, on which ROS's stock settings can reach nobody."""
+    with wired() as (computer, _):
+        yield computer
+
+
+@pytest.fixture
+def stock_ros():
+    """The variables of a driver that knows nothing of ours. Only for a computer that is apart."""
+    return {
+        "SAL_NETWORK": "stock",
+        "FASTRTPS_DEFAULT_PROFILES_FILE": "",
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
+    }
 
 
 @pytest.fixture

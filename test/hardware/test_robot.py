@@ -50,7 +50,7 @@ def parameters(process):
 
 
 def names(robot):
-    return {process.name for process in robot.processes}
+    return {process.name for process in robot.processes if process.essential}
 
 
 def test_hardware_has_its_profiles_name_and_a_home_that_no_simulation_has(new_profile):
@@ -110,21 +110,17 @@ def test_it_does_not_start_on_a_profile_that_cannot_work(
     assert clue in capsys.readouterr().err
 
 
-def test_a_state_publisher_is_started_unless_one_runs_whose_urdf_will_do(
-    new_profile, computer, tmp_path, monkeypatch
-):
-    program = tmp_path / "lib/robot_state_publisher/robot_state_publisher"
-    program.parent.mkdir(parents=True)
-    program.touch()
-    monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path))
+def test_a_state_publisher_is_started_unless_one_runs_whose_urdf_will_do(new_profile, computer):
     urdf = urdf_text(load_profile(new_profile("lab")))
     with prepared(new_profile("lab")) as robot:
-        assert robot.processes[0].argv[0] == str(program)
-        assert parameters(robot.processes[0])["robot_description"] == urdf
+        assert (robot.processes[0].name, parameters(robot.processes[0])["tf"]) == (
+            "state_publisher",
+            "/tf",
+        )
 
     computer.start("-c", STATE_PUBLISHER, urdf).stdout.readline()
     with prepared(new_profile("lab", urdf=None)) as robot:
-        assert "robot_state_publisher" not in names(robot)
+        assert "state_publisher" not in {process.name for process in robot.processes}
         assert robot.profile.urdf.read_text() == urdf
 
 

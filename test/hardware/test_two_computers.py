@@ -2,17 +2,11 @@ import pytest
 
 pytestmark = pytest.mark.graph
 
-STOCK_ROS = {
-    "SAL_NETWORK": "stock",
-    "FASTRTPS_DEFAULT_PROFILES_FILE": "",
-    "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
-}
 
-
-def test_loopback_hides_a_controller_until_its_computer_is_named(cabled, new_profile):
+def test_loopback_hides_a_controller_until_its_computer_is_named(cabled, new_profile, stock_ros):
     robots, ours, cable = cabled
     profile = new_profile("lab")
-    robots.stand_in(profile, camera=False, **STOCK_ROS)
+    robots.stand_in(profile, camera=False, **stock_ros)
     robots.watch(profile)()
 
     report, _ = ours.sal("doctor", profile, "--search").communicate()

@@ -2,6 +2,7 @@
 
 It prints each one's namespaces. Then, for each line on stdin, it loses that share of the packets
 from now on (1 is a cut cable), and prints how many UDP packets each computer has sent so far.
+Without addresses it makes one computer, which has nothing but loopback.
 """
 
 import ctypes
@@ -35,17 +36,22 @@ def become_root_of_nothing():
     Path("/proc/self/gid_map").write_text(f"0 {group} 1")
 
 
+def plug_in(ip, address):
+    plug = os.open("/dev/net/tun", os.O_RDWR)
+    fcntl.ioctl(plug, TUNSETIFF, struct.pack("16sH22x", b"cable", IFF_TUN | IFF_NO_PI))
+    ip.link("set", index=socket.if_nametoindex("cable"), state="up")
+    ip.addr("add", index=socket.if_nametoindex("cable"), address=address, prefixlen=24)
+    return plug
+
+
 def new_computer(address):
     """Returns its end of the cable, and the paths by which others enter it."""
     succeed(LIBC.unshare(CLONE_NEWNET | CLONE_NEWNS))
     # Or DDS could talk through shared memory.
     succeed(LIBC.mount(b"tmpfs", b"/dev/shm", b"tmpfs", 0, None))
-    plug = os.open("/dev/net/tun", os.O_RDWR)
-    fcntl.ioctl(plug, TUNSETIFF, struct.pack("16sH22x", b"cable", IFF_TUN | IFF_NO_PI))
     with IPRoute() as ip:
-        for name in ("lo", "cable"):
-            ip.link("set", index=socket.if_nametoindex(name), state="up")
-        ip.addr("add", index=socket.if_nametoindex("cable"), address=address, prefixlen=24)
+        ip.link("set", index=socket.if_nametoindex("lo"), state="up")
+        plug = plug_in(ip, address) if address else None
     doors = [os.open(f"/proc/self/ns/{kind}", os.O_RDONLY) for kind in ("user", "net", "mnt")]
     return plug, [f"/proc/{os.getpid()}/fd/{door}" for door in doors]
 
@@ -69,9 +75,9 @@ def carry(plugs):
 if __name__ == "__main__":
     try:
         become_root_of_nothing()
-        plugs, doors = zip(*map(new_computer, sys.argv[1:]), strict=True)
+        plugs, doors = zip(*map(new_computer, sys.argv[1:] or [None]), strict=True)
     except (PermissionError, FileNotFoundError) as error:
         print(json.dumps(str(error)))
     else:
         print(json.dumps(doors), flush=True)
-        carry(plugs)
+        carry([plug for plug in plugs if plug])

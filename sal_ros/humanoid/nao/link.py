@@ -16,6 +16,7 @@ DRIVING = 0.05
 FEELING = 0.1
 RETRY = 1.0
 """Periods, in seconds."""
+FALLEN = "my humanoid has switched its motors off, as it does after a fall"
 
 
 def probe(host: str, port: int) -> str:
@@ -34,9 +35,14 @@ class Link:
         report: Callable[[Reading], None],
         ear: Ear | None = None,
         dry_run: bool = False,
+        alarm: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """In a dry run the motors are told nothing at all. Raises NaoError if qi is missing."""
+        """In a dry run the motors are told nothing at all. Raises NaoError if qi is missing.
+
+        `alarm` is given a clause that says why the guard must disarm.
+        """
         import_qi()
+        self._alarm = alarm
         self.motors, self.voice, self._sensors = Motors(), Voice(ear), Sensors()
         self.watching = False
         """Whether anyone wants the camera's pictures."""
@@ -102,6 +108,8 @@ class Link:
             job(naoqi)
 
     def _feel(self, naoqi: Naoqi) -> None:
+        if self.motors.has_gone_limp(naoqi):
+            self._alarm(FALLEN)
         joints = self._sensors.joints(naoqi)
         # Silent joints make the guard disarm, so that a person has to arm it for this connection.
         if not self.motors.overdue:

@@ -18,6 +18,8 @@ from sal_ros.robot.setting import MAX_SPEED
 SILENCE = 0.5
 """Without a command for so long, the walk is zeroed."""
 WAKING = 30.0
+LIMP = 0.1
+"""No joint is stiffer than this once the fall manager has cushioned a fall."""
 JOINT_SPEED = 0.4
 """The share of a motor's full speed that is about the most that `JOINTS` allows."""
 
@@ -89,6 +91,21 @@ class Motors:
             naoqi.call("ALMotion.setAngles", list(trajectory.joints), angles, JOINT_SPEED)
         if self._armed and not self._awake:
             self._wake(naoqi)
+
+    def has_gone_limp(self, naoqi: Naoqi) -> bool:
+        """Whether NAO has cut its own motors since it woke, as after a fall. Raises NaoError.
+
+        It is told once. Nothing more is passed on until the guard is armed anew.
+        """
+        if not self._awake or (
+            naoqi.call("ALMotion.robotIsWakeUp")
+            and max(naoqi.call("ALMotion.getStiffnesses", "Body")) > LIMP
+        ):
+            return False
+        with self._lock:
+            self._drop()
+            self._armed = False
+        return True
 
     def disconnect(self, naoqi: Naoqi) -> None:
         """Forget every command, and stop the walk if NAO can still be told. Raises NaoError."""

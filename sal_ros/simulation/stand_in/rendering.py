@@ -167,3 +167,15 @@ def render(
     depth = depth.astype(np.float32)
     DepthNoise(noise.depth, noise.holes, rng).spoil(depth)
     return Frame((255 * albedo * light[..., None]).clip(0, 255).astype(np.uint8), depth, LENS)
+
+
+def distorted(frame: Frame, radial: float) -> Frame:
+    """Through a `plumb_bob` lens whose first coefficient is this, and whose others are zero."""
+    pixels = np.indices(frame.depth.shape, np.float32)[::-1].reshape(2, -1).T
+    matrix, coefficients = frame.intrinsics.matrix, np.array([radial, 0, 0, 0, 0])
+    straight = cv2.undistortPoints(pixels[:, None].copy(), matrix, coefficients, P=matrix)
+    columns, rows = straight.reshape(*frame.depth.shape, 2).transpose(2, 0, 1).copy()
+    rgb, depth = (
+        cv2.remap(each, columns, rows, cv2.INTER_NEAREST) for each in (frame.rgb, frame.depth)
+    )
+    return Frame(rgb, depth, frame.intrinsics)

@@ -21,6 +21,8 @@ IMAGE = "(iiiiiiriffff)"
 SIGNATURES = {
     "ALMotion": {
         "wakeUp": (BOOL,),
+        "robotIsWakeUp": (BOOL,),
+        "getStiffnesses": (qi.List(FLOAT), ANY),
         "move": (VOID, FLOAT, FLOAT, FLOAT),
         "moveTo": (BOOL, FLOAT, FLOAT, FLOAT, ANY),
         "stopMove": (BOOL,),
@@ -62,7 +64,9 @@ class StandIn:
         self.hushed = threading.Event()
         edges = (0.532, 0.416, -0.532, -0.416)
         self.answers = {
-            "ALMotion.wakeUp": True,
+            "ALMotion.wakeUp": lambda: self._stiffen(1.0),
+            "ALMotion.robotIsWakeUp": True,
+            "ALMotion.getStiffnesses": lambda _: [self._stiffness] * len(self.angles),
             "ALMotion.moveTo": True,
             "ALMotion.stopMove": True,
             "ALMotion.getBodyNames": list(self.angles),
@@ -88,7 +92,7 @@ class StandIn:
             "ALTextToSpeech.stopAll": self.hushed.set,
             "ALSystem.systemVersion": "2.8.7.4",
         }
-        self.port = 0
+        self.port, self._stiffness = 0, 1.0
         self.switch_on()
 
     def switch_on(self):
@@ -101,6 +105,14 @@ class StandIn:
 
     def switch_off(self):
         self.session.close()
+
+    def fall(self):
+        """Its fall manager cuts the motors, and its sensors go on."""
+        self._stiffen(0.0)
+
+    def _stiffen(self, stiffness):
+        self._stiffness = stiffness
+        return True
 
     def asked(self, method):
         return [arguments for name, arguments in list(self.calls) if name == method]

@@ -11,6 +11,7 @@ from std_msgs.msg import Empty, String
 
 from sal_ros.messages import encode
 from sal_ros.messages.decision import Ruling
+from sal_ros.messages.guard import Arming
 from sal_ros.messages.humanoid import Held
 from sal_ros.nodes.arming import switch
 from sal_ros.nodes.client import connect
@@ -35,13 +36,16 @@ def test_it_walks_only_once_armed_and_approved_and_ends_at_rest(nao, tmp_path, u
         try:
             assert robot.stdout.readline() == b"ready\n"
             with connect("companion") as client:
-                said = []
+                said, disarmings = [], []
+                client.overhear(
+                    "guard", lambda it: isinstance(it, Arming) and disarmings.append(it)
+                )
                 client.overhear("humanoid", said.append)
                 rulings = client.node.create_publisher(String, "innerese/console", 10)
                 client.wait_until_ready(120)
-                # DDS drops what the humanoid says before it has discovered this listener.
+                # DDS drops what a node says before it has discovered this listener.
                 roll = client.node.create_publisher(Empty, "status_wanted", 1)
-                until(lambda: roll.publish(Empty()) or said)
+                until(lambda: roll.publish(Empty()) or (said and disarmings))
 
                 def explore():
                     said.clear()
@@ -60,6 +64,12 @@ def test_it_walks_only_once_armed_and_approved_and_ends_at_rest(nao, tmp_path, u
                 explore()
                 client.say("stop", 60)
                 until(nao.told_to_stand)
+                explore()
+                nao.fall()
+                until(lambda: any("after a fall" in each.reason for each in disarmings))
+                until(nao.told_to_stand)
+                until(lambda: switch(client, armed=True).startswith("Armed"))
+                until(lambda: nao.asked("ALMotion.setMoveArmsEnabled"))
                 explore()
                 os.kill(node_of(robot, "humanoid"), signal.SIGKILL)
                 until(nao.told_to_stand)

@@ -72,9 +72,9 @@ def colours(**clock):
     return stream(image(np.full((480, 640, 3), 99, "u1"), "rgb8"), 6, **clock)
 
 
-def infos(width=640, fx=LENS.fx):
+def infos(width=640, fx=LENS.fx, model="", d=()):
     k = [fx, 0, LENS.cx, 0, LENS.fy, LENS.cy]
-    return stream(SimpleNamespace(width=width, height=480, k=k), 6)
+    return stream(SimpleNamespace(width=width, height=480, k=k, distortion_model=model, d=d), 6)
 
 
 def listener(type, **more):
@@ -245,3 +245,10 @@ def test_a_controller_that_keeps_its_settings_to_itself_or_would_drop_a_soft_arm
     assert "does not tell whether it has a speed slider" in troubles(settings={LEFT.topic: None})
     soft = PROFILE.model_copy(update={"arms": (LEFT.model_copy(update={"stiffness": (70,) * 7}),)})
     assert "Give it 'interpolate_from_desired_state: true'" in troubles(profile=soft)
+
+
+def test_a_camera_that_loses_its_images_or_has_an_unknown_lens_fails():
+    lossy = {CAMERA.colour: Topic(publishers=(End("/camera", IMAGE, reliable=False),))}
+    assert troubles(lossy) == ""
+    assert "FAIL Only 33% of its images arrive" in troubles(lossy, {CAMERA.colour: colours()[::3]})
+    assert "'fov' with 1 coeff" in troubles(arrivals={CAMERA.info: infos(model="fov", d=[0.9])})
