@@ -16,7 +16,7 @@ arms:
     topic: /joint_trajectory_controller/joint_trajectory
     grasp_frame: robotiq_85_base_link
     grasp_offset: {position: [0.0, 0.0, 0.163], rpy: [0.0, 0.0, 1.5708]}
-    parked: [1.2, 0.352, 0.0, 1.476, 0.0, 1.314, 0.0]
+    parked: [1.2, 0.352, 3.142, -1.476, 0.0, -1.314, 3.142]   # With the elbow as at Kinova's Home.
     gripper:
       joints: [robotiq_85_left_knuckle_joint]
       kind: parallel_gripper_command
