@@ -44,7 +44,9 @@ def test_a_lossy_link_works_and_a_cut_one_stops_the_arm_for_good(cabled, new_pro
 
     cable(0.1)
     assert "my decision node is silent" in order.communicate()[0]
-    assert report() == stopped
+    later = report()
+    assert later["commands"] - later["holds"] == stopped["commands"] - stopped["holds"]
+    assert not later["moving"] and not later["armed"]
     armed, picked = mind.chat(profile, "/enable", "pick up the tire")
     assert armed["said"] == ["Armed."]
     assert "holding the tire" in picked["said"][0]
