@@ -11,10 +11,10 @@ from std_msgs.msg import String
 from transforms3d.euler import mat2euler
 
 from sal_ros.errors import RobotFailedError, SalError
-from sal_ros.messages.perception import Vector
 from sal_ros.nodes.client import Client, connect
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.robot.profile import Profile
+from sal_ros.world.things import Vector
 
 DISCOVERY = 2.0
 """Seconds after which whoever is there has been discovered, as a rule."""
