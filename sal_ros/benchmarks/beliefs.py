@@ -12,9 +12,9 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.innerese import Expr, name_of, substitute, write
 from sal_ros.messages.perception import Percept
 from sal_ros.perception.boxes import Box
-from sal_ros.perception.relations import BESIDE
 from sal_ros.simulation.layout import Placed
 from sal_ros.simulation.scene import Item
+from sal_ros.world.relations import BESIDE
 
 # A belief that is further than this from every object, in metres, is a phantom.
 ASTRAY = 0.03

@@ -8,7 +8,7 @@ from sal_ros.manipulation.body import Act, Body, StoppedError
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.planner import plan
-from sal_ros.manipulation.plans import ImpossibleError, Plan, Stance
+from sal_ros.manipulation.plans import Bounds, ImpossibleError, Plan, Stance
 from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages.decision import Step
 from sal_ros.messages.executor import DryRunReport
@@ -27,7 +27,7 @@ def dry_run(body: Body, step: Step, seen: Percept) -> Act[None]:
     try:
         while queue:
             operator, limb = queue.pop(0)
-            course = plan(body.robot, operator, seen, stance, step.want, limb, step.barred)
+            course = plan(body.robot, operator, seen, stance, step.want, limb, Bounds.of(step))
             for motion in _motions(course, stance):
                 yield from body.submit(motion)
                 seconds += motion.duration

@@ -14,7 +14,7 @@ from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
-from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.plans import Bounds, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake
@@ -207,7 +207,7 @@ class Executor(Faculty):
                 yield from make_sure(body, limb)
                 self._doubtful.remove(limb)
         seen = yield from body.look()
-        yield from perform(body, step.operator, step.want, seen, barred=step.barred)
+        yield from perform(body, step.operator, step.want, seen, bounds=Bounds.of(step))
 
     def _reachable(self, reach: Reach) -> Reachable:
         body = self._body

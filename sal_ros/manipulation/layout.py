@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.messages.perception import Percept
+from sal_ros.world.geometry import Footprint
 from sal_ros.world.things import Thing
 
 SEATING = 0.015
@@ -18,7 +20,7 @@ class Layout:
     def __init__(self, robot: Robot, percept: Percept, holds: Mapping[str, Hold]) -> None:
         """`holds` are by arm. Where they and the percept differ, the fingers know better."""
         profile = robot.profile
-        self.robot = robot
+        self.robot, self._percept = robot, percept
         self.holds = dict(holds)
         self.loads = {arm: hold.load for arm, hold in holds.items()}
         self.eye, _ = profile.camera.pose
@@ -43,6 +45,10 @@ class Layout:
         }
         """The things that are not in a hand."""
         self.solids = (*robot.furniture, *self.standing.values())
+
+    @cached_property
+    def footprints(self) -> Mapping[Expr, Footprint]:
+        return self._percept.world().footprints
 
     def holder(self, name: Expr) -> str | None:
         """The arm that holds it."""

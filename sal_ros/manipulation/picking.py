@@ -15,6 +15,7 @@ from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Hold, ImpossibleError, OutOfReachError, Plan
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
 from sal_ros.manipulation.solids import Solid, slab
+from sal_ros.world.relations import is_placement
 
 
 def reaches(limb: Limb, layout: Layout, name: Expr) -> bool:
@@ -35,7 +36,7 @@ def rank_limbs(layout: Layout, name: Expr, want: Expr) -> list[Limb]:
     targets = [
         fact[2]
         for fact in conjuncts(want)
-        if len(fact) == 3 and fact[1] == name
+        if is_placement(fact) and fact[1] == name
         if fact[2] in layout.surfaces or fact[2] in layout.standing
     ]
     return sorted(

@@ -7,11 +7,12 @@ from itertools import chain, islice
 import numpy as np
 
 from sal_ros.innerese import Expr, the
+from sal_ros.language import english
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
-from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, OutOfReachError, Plan
+from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError, OutOfReachError, Plan
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
 from sal_ros.manipulation.solids import Solid
 from sal_ros.manipulation.spots import free_spots, spots
@@ -25,46 +26,43 @@ AS_FAR = 0.04
 """A spot within this many metres of one that is out of reach is taken to be so too."""
 
 
-def plan_place(
-    layout: Layout, relation: Expr, name: Expr, target: Expr, barred: tuple[Expr, ...] = ()
-) -> Plan:
+def plan_place(layout: Layout, fact: Fact, bounds: Bounds) -> Plan:
     """The placement itself, or one at a spot that both arms reach. Raises ImpossibleError."""
+    name, target = fact[1:3]
     limb = next((limb for limb in layout.robot.limbs if limb.name == layout.holder(name)), None)
     if limb is None:
         raise ImpossibleError(f"I am not holding {the(name)}")
-    if target == name:
-        raise ImpossibleError(f"{the(name)} cannot go {relation} itself")
-    hold, fact = layout.holds[limb.name], (relation, name, target)
+    if name in fact[2:]:
+        raise ImpossibleError(f"{the(name)} cannot go {english.preposition(fact[0])} itself")
+    hold = layout.holds[limb.name]
     try:
-        return _set_down(limb, layout, hold, fact, spots(layout, hold, relation, target))
+        return _set_down(limb, layout, hold, fact, spots(layout, hold, fact, bounds))
     except OutOfReachError:
         for other in layout.robot.limbs:
-            onward = spots(layout, hold, relation, target)
+            onward = spots(layout, hold, fact, bounds)
             if other is limb or not any(_reachable(other, hold, onward)):
                 continue
             if other.name in layout.holds:
                 raise ImpossibleError(
                     f"only my {other.name} hand reaches {the(target)}, and it is full"
                 ) from None
-            return _pass_on(limb, other, layout, hold, name, barred)
+            return _pass_on(limb, other, layout, hold, name, bounds)
         raise
 
 
 def _pass_on(
-    limb: Limb, other: Limb, layout: Layout, hold: Hold, name: Expr, barred: tuple[Expr, ...]
+    limb: Limb, other: Limb, layout: Layout, hold: Hold, name: Expr, bounds: Bounds
 ) -> Plan:
     for support, surface in layout.surfaces.items():
-        shared = (
-            spot for spot, _ in _reachable(other, hold, free_spots(layout, hold.load, surface))
-        )
+        stop = ("on", name, support)
+        free = free_spots(layout, hold.load, surface, stop, replace(bounds, spot=None))
+        shared = (spot for spot, _ in _reachable(other, hold, free))
         try:
-            if not surface.rim and support not in barred:
-                return replace(
-                    _set_down(limb, layout, hold, ("on", name, support), shared), relay=other
-                )
+            if not surface.rim and support not in bounds.barred:
+                return replace(_set_down(limb, layout, hold, stop, shared), relay=other)
         except ImpossibleError:
             continue
-    lack = "my rules leave me nowhere" if barred else "there is no room"
+    lack = "my rules leave me nowhere" if bounds.barred else "there is no room"
     raise ImpossibleError(f"{lack} to pass {the(name)} to my {other.name} hand")
 
 
@@ -72,8 +70,8 @@ def _set_down(
     limb: Limb, layout: Layout, hold: Hold, fact: Fact, candidates: Iterator[Solid]
 ) -> Plan:
     robot = layout.robot
-    relation, name, target = fact
-    refusal = ImpossibleError(f"there is no room for {the(name)} {relation} {the(target)}")
+    name, target = fact[1:3]
+    refusal = ImpossibleError(f"there is no room for {the(name)} {english.place(fact)}")
     first = next(candidates, None)
     if first is None:
         raise refusal

@@ -10,10 +10,11 @@ from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.picking import plan_pick, rank_limbs
 from sal_ros.manipulation.placing import plan_place
-from sal_ros.manipulation.plans import ImpossibleError, Plan, Stance
+from sal_ros.manipulation.plans import UNBOUNDED, Bounds, ImpossibleError, Plan, Stance
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import way_to_park
 from sal_ros.messages.perception import Percept
+from sal_ros.world.relations import is_placement
 
 PARKED = 0.02
 """An arm within this many radians of its parked pose is parked."""
@@ -26,12 +27,11 @@ def plan(
     stance: Stance | None = None,
     want: Expr = (),
     limb: Limb | None = None,
-    barred: tuple[Expr, ...] = (),
+    bounds: Bounds = UNBOUNDED,
 ) -> Plan:
     """Plan a pick or a place; by default from the parked pose, with empty hands.
 
     A pick is made by the given limb, or else by the one that best suits the goal, `want`.
-    A thing does not change hands on a `barred` surface.
     Raises ImpossibleError with the reason.
     """
     stance = stance or Stance(robot.parked)
@@ -39,8 +39,8 @@ def plan(
     match operator:
         case ("pick", name):
             found = plan_pick(layout, name, [limb] if limb else rank_limbs(layout, name, want))
-        case ("place", ("on" | "in" | "beside" as relation, name, target)):
-            found = plan_place(layout, relation, name, target, barred)
+        case ("place", tuple(fact)) if is_placement(fact):
+            found = plan_place(layout, fact, bounds)
         case _:
             raise ImpossibleError(f"my arms do not know the operator {write(operator)}")
     return replace(found, tidying=tidy(robot, percept, stance))

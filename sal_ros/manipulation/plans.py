@@ -9,8 +9,26 @@ from sal_ros.innerese import Expr
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array, Trajectory
 from sal_ros.manipulation.solids import Solid
+from sal_ros.messages.decision import Step
 
-Fact: TypeAlias = tuple[Expr, Expr, Expr]
+Fact: TypeAlias = tuple[Expr, ...]
+"""A relation, the thing that is put down, and its marks."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What a Step says of where a thing may be set down."""
+
+    barred: tuple[Expr, ...] = ()
+    avoided: tuple[Expr, ...] = ()
+    spot: tuple[float, float] | None = None
+
+    @classmethod
+    def of(cls, step: Step) -> "Bounds":
+        return cls(step.barred, step.avoided, step.spot)
+
+
+UNBOUNDED = Bounds()
 """A relation, a thing and its target."""
 
 

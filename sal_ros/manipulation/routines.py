@@ -5,11 +5,12 @@ import math
 from dataclasses import replace
 
 from sal_ros.innerese import Expr, name_of, spell, the
+from sal_ros.language import english
 from sal_ros.manipulation.body import Act, Body, MishapError
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.planner import plan, tidy
-from sal_ros.manipulation.plans import Fact, Hold, ImpossibleError, Plan
+from sal_ros.manipulation.plans import UNBOUNDED, Bounds, Fact, Hold, ImpossibleError, Plan
 from sal_ros.messages.perception import Percept
 from sal_ros.world.things import Thing
 
@@ -24,7 +25,7 @@ def perform(
     want: Expr,
     seen: Percept,
     limb: Limb | None = None,
-    barred: tuple[Expr, ...] = (),
+    bounds: Bounds = UNBOUNDED,
 ) -> Act[None]:
     """From rest, and from what has just been seen. Ends once the senses confirm it.
 
@@ -38,19 +39,19 @@ def perform(
                     yield from body.move(motion)
                 return
         # A mishap between two steps is still a mishap, and not a step that made no sense.
-        case ("place", (_, name, _)) if spell(name) in body.slipped:
+        case ("place", (_, name, *_)) if spell(name) in body.slipped:
             raise MishapError(f"I dropped {the(name)}")
-        case ("place", (_, name, _)):
+        case ("place", (_, name, *_)):
             arm = Layout(body.robot, seen, body.holds).holder(name)
             if arm and body.holds[arm].guessed:
                 seen = yield from _examine(body, name, seen)
-    course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
+    course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
     if course.tidying:
         for motion in course.tidying:
             yield from body.move(motion)
         # The arms may have hidden a change.
         seen = yield from body.look()
-        course = plan(body.robot, operator, seen, body.stance, want, limb, barred)
+        course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
     try:
         if course.fact is None:
             yield from _pick(body, course, seen)
@@ -62,7 +63,7 @@ def perform(
     if course.relay and course.fact:
         pick = ("pick", course.fact[1])
         yield from perform(body, pick, want, (yield from body.look()), course.relay)
-        yield from perform(body, operator, want, (yield from body.look()), barred=barred)
+        yield from perform(body, operator, want, (yield from body.look()), bounds=bounds)
 
 
 def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
@@ -81,7 +82,7 @@ def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
 
 
 def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
-    relation, name, target = fact
+    relation, name, target = fact[:3]
     base = next((each for each in before.things if each.name == target and not each.fixed), None)
     yield from body.move(course.approach)
     # Letting go over a thing that someone has taken away would be a fall.
@@ -95,13 +96,14 @@ def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
     yield from body.move(course.retreat)
     for _ in range(LOOKS):
         seen = yield from body.look()
-        # By their ids, since a thing can be given a new name at any moment.
+        # A thing can be given a new name at any moment.
         thing = _by_id(seen, course.hold.thing)
-        base_now = _by_id(seen, base.id) if base else None
+        names = {old.name: new.name for old, new in seen.renamed(before.things)}
+        meant = (relation, *(names.get(it, it) for it in fact[1:]))
         if not (thing and thing.visible):
             trouble = f"I cannot see {the(name)} where I put it"
-        elif (relation, thing.name, base_now.name if base_now else target) not in seen.facts:
-            trouble = f"{the(name)} did not stay {relation} {the(target)}"
+        elif meant not in seen.facts and not seen.world().satisfies(meant):
+            trouble = f"{the(name)} did not stay {english.place(fact)}"
         else:
             return
     raise MishapError(trouble)

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from sal_ros.innerese import Expr, the
+from sal_ros.innerese import Expr, name_of, the
+from sal_ros.language import english
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.motion import Array, Mask
-from sal_ros.manipulation.plans import Hold, ImpossibleError
+from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.robot.profile import Surface
+from sal_ros.world.geometry import Footprint
+from sal_ros.world.relations import is_lateral, suitability
 
 YAWS = tuple(np.pi / 8 * eighths for eighths in (0, 4, 2, -2, 1, -1, 3, -3))
 """Squared up if possible."""
@@ -23,6 +26,8 @@ ROOMY = 0.08
 BESIDE = 0.032
 BESIDE_TOLERANCE = 0.014
 EDGE = 0.012
+PULL = 10.0
+"""What a metre nearer to where it is wanted is worth, if all the room that it needs is 1."""
 MAX_FALL = 0.05
 """How far a thing may be dropped into a bin that has room for it, but not for the fingers."""
 OFF_CENTRE = (0.25, 0.5)
@@ -33,19 +38,22 @@ MAX_SLENDERNESS = 10.0
 """How many times its own width a stack may rise above the foot of any thing in it."""
 
 
-def spots(layout: Layout, hold: Hold, relation: Expr, target: Expr) -> Iterator[Solid]:
+def spots(layout: Layout, hold: Hold, fact: Fact, bounds: Bounds) -> Iterator[Solid]:
     """The best first; none if there is no room. Raises ImpossibleError for an unfit target."""
+    relation, target = fact[0], fact[2]
     load, surface = hold.load, layout.surfaces.get(target)
-    if relation == "beside":
-        if surface:
-            raise ImpossibleError(
-                f"I can put things beside each other, but not beside {the(target)}"
-            )
-        _, neighbour = layout.find(target)
-        surface = layout.surfaces.get(layout.supports.get(target, ""))
-        if surface is None:
-            raise ImpossibleError(f"{the(target)} stands on something with no room beside it")
-        return free_spots(layout, load, surface, neighbour)
+    if is_lateral(fact):
+        words = english.preposition(relation)
+        for mark in fact[2:]:
+            if mark in layout.surfaces:
+                raise ImpossibleError(
+                    f"I can put things {words} each other, but not {words} {the(mark)}"
+                )
+            layout.find(mark)
+            if (surface := layout.surfaces.get(layout.supports.get(mark, ""))) is None:
+                raise ImpossibleError(f"{the(mark)} stands on something with no room beside it")
+        assert surface
+        return free_spots(layout, load, surface, fact, bounds)
     if relation == "in" and not (surface and surface.rim):
         if not surface:
             layout.find(target)
@@ -54,7 +62,7 @@ def spots(layout: Layout, hold: Hold, relation: Expr, target: Expr) -> Iterator[
         return _on_top(layout, hold, target)
     if relation == "on" and surface.rim:
         raise ImpossibleError(f"things go in {the(target)}, not on it")
-    return free_spots(layout, load, surface)
+    return free_spots(layout, load, surface, fact, bounds)
 
 
 def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
@@ -86,12 +94,23 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
 
 
 def free_spots(
-    layout: Layout, load: Solid, surface: Surface, neighbour: Solid | None = None
+    layout: Layout, load: Solid, surface: Surface, fact: Fact, bounds: Bounds
 ) -> Iterator[Solid]:
-    """Spots on a surface, apart from other things or beside one, and in the camera's sight."""
+    """Spots on a surface, where the fact holds, with room and in the camera's sight."""
     floor = slab(surface)
     around = [s for s in layout.solids if s.top > floor.top + LEAST_GAP]
+    # Beside a thing there is only a narrow band, which a grid over the whole surface would miss.
+    neighbour = layout.standing[fact[2]] if fact[0] == "beside" else None
     centres = _grid(floor, load, neighbour)
+    enough = (
+        FINGER_ROOM
+        if surface.rim or bounds.spot
+        else BESIDE
+        if is_lateral(fact) and not neighbour
+        else ROOMY
+    )
+    if bounds.spot:
+        centres = np.vstack([centres, bounds.spot])
     height = floor.top + load.size[2] / 2
     middles = np.column_stack([centres, np.full(len(centres), height)])
     from_middle = np.linalg.norm((centres - floor.centre[:2]) / surface.size, axis=1)
@@ -100,9 +119,20 @@ def free_spots(
     # A placement that cannot be seen cannot be confirmed, which outweighs any amount of room.
     appeal -= 1.5 * np.any([solid.hides(middles, layout.eye) for solid in around], axis=0)
     appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
+    if bounds.spot:
+        appeal -= PULL * np.linalg.norm(centres - bounds.spot, axis=1)
     turned = [replace(load, yaw=yaw) for yaw in YAWS]
     falls = np.array([_falls(each, centres, floor.top, around) for each in turned])
-    scores = np.array([_room(each, centres, surface, around, neighbour) for each in turned])
+    scores = np.array([_room(each, centres, surface, around, enough, neighbour) for each in turned])
+    if bounds.avoided or (is_lateral(fact) and not neighbour):
+        wanted = () if neighbour else fact
+        for score, each in zip(scores, turned, strict=True):
+            own = Footprint.of(each.centre, each.size, each.yaw, each.round)
+            footprints = {
+                **layout.footprints,
+                fact[1]: own.at(centres @ (1, 1j), name_of(surface.name)),
+            }
+            score += PULL * suitability(fact[1], footprints, wanted, bounds.avoided)
     scores += appeal - 0.01 * np.arange(len(YAWS))[:, None] - (falls > 0) - 10 * falls
     scores[falls > (MAX_FALL if surface.rim else 0.0)] = -np.inf
     while np.isfinite(scores.max()):
@@ -124,14 +154,18 @@ def _grid(floor: Solid, load: Solid, neighbour: Solid | None) -> Array:
 
 
 def _room(
-    load: Solid, centres: Array, surface: Surface, around: Sequence[Solid], neighbour: Solid | None
+    load: Solid,
+    centres: Array,
+    surface: Surface,
+    around: Sequence[Solid],
+    enough: float,
+    neighbour: Solid | None,
 ) -> Array:
     """About 1 for a centre well clear of everything, and minus infinity if it will not do."""
     outlines = centres[:, None] + np.vstack([load.outline(), (0, 0)])
     edge = -slab(surface).distance(outlines).max(axis=1)
     fits = edge > (LEAST_GAP if surface.rim else EDGE)
-    gap = np.full(len(centres), FINGER_ROOM if surface.rim else ROOMY)
-    enough = gap[0]
+    gap = np.full(len(centres), enough)
     for solid in around:
         # Outlines are costly, and matter only where the two can be near.
         near = fits & (solid.distance(centres) < load.radius + ROOMY)

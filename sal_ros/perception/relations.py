@@ -1,14 +1,14 @@
 """What rests on what, and what stands beside what, from boxes."""
 
 from collections.abc import Mapping
-from itertools import combinations
 
 import numpy as np
 
 from sal_ros.innerese import Expr
 from sal_ros.perception.boxes import Box
+from sal_ros.world.geometry import Footprint
+from sal_ros.world.relations import neighbours
 
-BESIDE = 0.06
 # A support's foot is at least this far below its load's.
 RISE = 0.005
 
@@ -41,10 +41,13 @@ def facts(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> list[Expr
     """`on`, `in`, `beside` both ways round, and `(on nothing S)` for each bare top."""
     support = supports(things, surfaces)
     found = resting(things, surfaces)
-    for one, other in combinations(things, 2):
-        level = support[one] == support[other] and support[one] in surfaces
-        if level and things[one].gap(things[other]) <= BESIDE:
-            found += [("beside", one, other), ("beside", other, one)]
+    found += neighbours(
+        {
+            name: Footprint.of(box.centre, box.size, box.yaw, box.round, support[name])
+            for name, box in things.items()
+            if support[name] in surfaces
+        }
+    )
     bare = [
         name for name, top in surfaces.items() if not top.size[2] and name not in support.values()
     ]

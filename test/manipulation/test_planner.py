@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.planner import plan
-from sal_ros.manipulation.plans import ImpossibleError, Stance
+from sal_ros.manipulation.plans import Bounds, ImpossibleError, Stance
 from sal_ros.manipulation.routes import way_to_park
 from sal_ros.manipulation.solids import Solid, slab
 
@@ -75,9 +77,9 @@ def test_a_thing_does_not_change_hands_on_a_barred_surface(cell):
         cell.percept(),
         Stance(cell.robot.parked, {"left": pick.hold}),
     )
-    assert plan(cell.robot, *asked, barred=("workbench",)).fact == ("on", "a", "stool")
+    assert plan(cell.robot, *asked, bounds=Bounds(("workbench",))).fact == ("on", "a", "stool")
     with pytest.raises(ImpossibleError, match="my rules leave me nowhere"):
-        plan(cell.robot, *asked, barred=("workbench", "stool"))
+        plan(cell.robot, *asked, bounds=Bounds(("workbench", "stool")))
 
 
 def test_a_tall_thin_stack_is_refused(cell):
@@ -133,3 +135,39 @@ def test_whatever_is_planned_touches_nothing_and_keeps_the_limits(new_cell, shap
         assert (motion.peak_speeds() <= limb.speeds * 1.0001).all()
         assert motion.peak_accelerations().max() <= limb.acceleration * 1.0001
         assert ((limb.lower <= motion.positions) & (motion.positions <= limb.upper)).all()
+
+
+@pytest.mark.parametrize(
+    ("fact", "direction"),
+    [
+        (("left-of", "a", "b"), 1j),
+        (("right-of", "a", "b"), -1j),
+        (("front-of", "a", "b"), -1),
+        (("behind", "a", "b"), 1),
+        (("between", "a", "b", "c"), -1j),
+    ],
+)
+def test_a_spot_is_where_its_relation_has_it(cell, fact, direction):
+    cell.put("a", "stool")
+    cell.put("b", "workbench", (0.0, -0.02))
+    cell.put("c", "workbench", (0.0, -0.23))
+    _, place = plan_both(cell, "a", fact)
+    offset = (
+        complex(*place.place.centre[:2]) - complex(*cell.standing["b"].centre[:2])
+    ) / direction
+    assert abs(offset.imag) + 0.01 < offset.real < 0.16
+
+
+def test_a_spot_keeps_to_the_rules_and_is_the_one_asked_for(cell):
+    cell.put("a", "workbench")
+    cell.put("b", "stool", (0.0, 0.03))
+    pick = plan(cell.robot, ("pick", "a"), cell.percept())
+    stance = Stance(cell.robot.parked, {pick.limb.name: pick.hold})
+
+    def spot(**bounds):
+        step = ("place", ("on", "a", "stool"))
+        return plan(cell.robot, step, cell.percept(), stance, bounds=Bounds(**bounds)).place.centre
+
+    assert spot(spot=(0.45, -0.41))[:2] == pytest.approx((0.45, -0.41), abs=0.015)
+    assert math.dist(spot(avoided=(("beside", "a", "b"),))[:2], (0.45, -0.30)) > 0.15
+    assert spot(avoided=(("right-of", "a", "b"),))[1] > -0.30

@@ -6,6 +6,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from sal_ros.resources import share
+
 pytestmark = [pytest.mark.gazebo, pytest.mark.graph]
 
 JUG = "put the oil jug on the stool"
@@ -24,12 +26,26 @@ def test_the_oil_jug_goes_to_the_stool(talk):
             "heard": JUG,
             "said": ["The oil jug is on the stool."],
             "operators": ["(pick (oil jug))", "(place (on (oil jug) stool))"],
+            "status": "done",
         }
     ]
     believed = {"(on (oil jug) stool)", "(on tire stool)", "(on nothing workbench)"}
     assert believed <= set(report["believed"])
     assert report["actual"]["oil jug"]["on"] == report["actual"]["tire"]["on"] == "stool"
     assert report["actual"]["oil jug"]["position"][2] == pytest.approx(0.755, abs=0.003)
+
+
+def test_things_go_where_a_relation_has_them_and_back(talk):
+    lines = [
+        "put the blue block in front of the cup",
+        "undo that",
+        "put the green thing to the left of the tire",
+    ]
+    report = talk(lines, "--scene", share() / "worlds/scenes/workshop.yaml", "--seed", 3)
+    assert [turn["status"] for turn in report["turns"]] == ["done"] * 3, report["turns"]
+    assert report["actual"]["blue block"]["on"] == "red block"
+    can, tire = (report["actual"][name]["position"] for name in ("grease can", "tire"))
+    assert can[1] - tire[1] > abs(can[0] - tire[0])
 
 
 def test_a_served_robot_obeys_another_program_stays_on_loopback_and_ends_whole(serve):
