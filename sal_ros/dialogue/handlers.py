@@ -290,7 +290,10 @@ def _rules_first(parts: Sequence[Part], kinds: list[str], talk: Conversation) ->
             clauses = forbidding.forbidden(part, talk)
             spared += [clause[1] for clause in clauses if clause[0] in ("holding", "at")]
             # "..., but leave the tire" is for this once.
-            once = without_courtesies(part.words)[0] in ("leave", "keep") and "order" in kinds[:at]
+            once = (
+                without_courtesies(part.words)[0] in ("leave", "keep", "leaving", "keeping")
+                and "order" in kinds[:at]
+            )
             if not (once and clauses):
                 yield from forbidding.forbid(part, talk)
     return spared

@@ -123,7 +123,8 @@ OTHER_CLASSES: dict[str, Phrases] = {
         except_="except, except for, excepting, apart from, aside from, other than, but not, "
         "but for, excluding, but excluding, with the exception of, not including, not counting, "
         "save, save for, bar, barring, minus, just not, only not, though not, although not, "
-        "and not, leaving out, leave out, but leave out, but skip, skipping, but spare, sparing"
+        "and not, leaving out, leave out, but leave out, but skip, skipping, but spare, sparing, "
+        "that is not, which is not, that are not, which are not"
     ),
     "THAT_IS": phrases(
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "

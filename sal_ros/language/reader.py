@@ -288,7 +288,8 @@ def _within_bounds(parts: list[Part]) -> list[Part]:
         elif moves and binding == "forbid" and words_of(part.joint) in (("and",), ()):
             parts[at] = replace(part, readings=(Intent("hedged", (("steps", part.readings),)),))
         elif not moves:
-            binding = part.kind
+            negated = part.kind != "forbid" or lexicon.NEGATIONS.first_in(part.words)
+            binding = part.kind if negated else ""
         if part.text.endswith((".", "?", "!")):
             binding = ""
     return parts

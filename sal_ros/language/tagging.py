@@ -41,6 +41,8 @@ def tag(words: Words, known: Lexicon) -> list[Token]:
     for at, token in enumerate(tokens):
         if token.type == "WORD" and settled[-1] in _INDEFINITES and token in COLOURS:
             settled.append(Token("THAT_IS", "is"))  # "anything red"
+        if token.type == "PREPOSITION" and settled[-1].endswith(("is not", "are not")):
+            settled.append(Token("PRONOUN", "everything"))  # "that is not on the stool"
         if meant := _in_context(settled[-1], token, [*tokens[at + 1 :], edge]):
             settled.append(meant)
     return _sharing_nouns([token for token in settled[1:] if token.type != "COMMA"])
@@ -117,7 +119,11 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return None
         case "AND", _ if after.type == "PREPOSITION" and after.value in ("to", "onto", "into"):
             return None  # "off the stool and onto the workbench"
-        case "STRAY", "but" | "not" | "without" if token == "but" or before.type == "COMMA":
+        case "STRAY", "but" | "not" | "without" if (
+            token == "but"
+            or before.type == "COMMA"
+            or (token, after.type) == ("without", "DETERMINER")
+        ):
             return _phrase("EXCEPT", "except", token) if after.type != "PREPOSITION" else token
         case "PREPOSITION", "besides" if before in (*_INDEFINITES, "all") or before.endswith("s"):
             return _phrase("EXCEPT", "except", token)
