@@ -6,7 +6,8 @@ from sal_ros.documents import Document
 from sal_ros.robot.profile import Profile
 
 JOINT_STATES = "/joint_states"
-"""Gazebo's topic."""
+SHUTTER = "/camera/trigger"
+"""Gazebo's topics."""
 
 
 class Route(Document):
