@@ -62,7 +62,10 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         scene_file = folder / "scene.yaml" if options.robot else options.scene
         if stage is None or options.body == "symbolic":
             nodes = Nodes(options.namespace, folder, shared | {"body": "symbolic"})
-            body = nodes.ours("symbolic_body", scene=absolute(scene_file), seed=options.seed)
+            one_arm = stage is not None and len(stage.profile.arms) == 1
+            body = nodes.ours(
+                "symbolic_body", scene=absolute(scene_file), seed=options.seed, one_arm=one_arm
+            )
             yield Simulation(home, (*mind(nodes, options), body))
             return
         shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}

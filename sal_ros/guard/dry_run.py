@@ -34,7 +34,7 @@ class ImaginedBody:
 def account(report: DryRunReport) -> str:
     """What the robot would have done, as sentences."""
     deeds = ", then ".join(
-        f"{english.imperative(operator)} with my {arm} arm" for operator, arm in report.deeds
+        f"{english.imperative(operator)} with {arm}" for operator, arm in report.deeds
     )
     if not report.reason:
         return f"I would {deeds}. That is {report.seconds:.0f} seconds of motion."

@@ -69,4 +69,4 @@ def _out_of_workspace(robot: Robot, limb: Limb, trajectory: Trajectory) -> str:
     hands = np.array([limb.hand(angles).translation.copy() for angles in trajectory.positions])
     outside = np.linalg.norm(hands - hands.clip(box.lower, box.upper), axis=1)
     allowed = outside[0] + GIVE if outside[0] else 0.0
-    return f"my {limb.name} hand would leave its workspace" if outside.max() > allowed else ""
+    return f"{limb.my('hand')} would leave its workspace" if outside.max() > allowed else ""

@@ -33,11 +33,11 @@ def dry_run(body: Body, step: Step, seen: Percept) -> Act[None]:
                 seconds += motion.duration
             seen, stance = _after(body, course, seen, stance)
             if course.fact:
-                deeds.append((("place", course.fact), course.limb.name))
+                deeds.append((("place", course.fact), course.limb.my("arm")))
                 if course.relay:
                     queue[:0] = [(("pick", course.fact[1]), course.relay), (operator, None)]
             else:
-                deeds.append((operator, course.limb.name))
+                deeds.append((operator, course.limb.my("arm")))
     except (ImpossibleError, StoppedError) as refusal:
         if body.stopped:
             raise

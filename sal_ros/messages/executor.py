@@ -21,7 +21,7 @@ class DryRunReport(Message):
     """In a dry run, what would have been done. The guard tells it, and ends the goal."""
 
     deeds: tuple[tuple[Innerese, str], ...]
-    """Each operator that was planned and passed the guard, with the name of its arm."""
+    """Each operator that was planned and passed the guard, with its arm, as in "my left arm"."""
     seconds: float
     """Of motion."""
     reason: str = ""

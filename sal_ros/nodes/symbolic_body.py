@@ -1,6 +1,7 @@
 """Stands in for perception and executor together."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from std_srvs.srv import Trigger
@@ -20,6 +21,8 @@ class SymbolicBodyNode(FacultyNode):
         self._body = SymbolicBody(
             load_scene(Path(scene) if scene else None), self.parameter("seed", 0)
         )
+        if self.parameter("one_arm", False):
+            self._body.world = replace(self._body.world, grippers=("gripper",))
         self._state = StateTopic(self)
         self.create_service(Trigger, "simulation/actual", self._report)
         self.host(self._body)

@@ -325,6 +325,8 @@ class Profile(Document):
     @property
     def grippers(self) -> dict[str, Expr]:
         """What the mind calls each arm's gripper, by the arm's name."""
+        if len(self.arms) == 1:
+            return {self.arms[0].name: "gripper"}
         return {arm.name: (arm.name, "gripper") for arm in self.arms}
 
     @property

@@ -26,6 +26,6 @@ def test_one_of_baxters_arms_is_covered_and_the_room_by_its_pedestal_is_not():
             placement = data.oMi[shape.parentJoint] * shape.placement
             skin = shape.geometry.vertices() @ placement.rotation.T + placement.translation
             assert body.covers(skin).all(), shape.name
-    assert list(body.grippers) == [("left", "gripper")]
+    assert list(body.grippers) == ["gripper"]
     column, over_the_foot = [0.0, 0.0, -0.4], [0.3, 0.3, -0.3]
     assert body.covers(np.array([column, over_the_foot])).tolist() == [True, False]
