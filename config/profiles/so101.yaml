@@ -22,8 +22,8 @@ arms:
       joints: [gripper_joint]
       kind: parallel_gripper_command
       topic: /gripper_controller/gripper_cmd
-      closed: -0.17
-      open: 0.62
+      closed: 0.01
+      open: 0.8
       closed_gap: 0.002
       opening: 0.061
       depth: 0.056

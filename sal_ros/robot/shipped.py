@@ -23,7 +23,7 @@ WHEELS = {
     "example-robot-data": "example-robot-data==4.4.0",
 }
 """The PyPI release that holds each description package."""
-EDITION = "1"
+EDITION = "2"
 """Names the cache's folder; raise it when a release or an assembly changes."""
 
 
@@ -91,10 +91,7 @@ def _assemble(folder: Path) -> None:
         )
     )
     _fit_robotiq(ur5, gen3)
-    for joint in so101.iterfind("joint[@type='revolute']"):
-        joint.attrib["name"] += "_joint"
-    for transmission in so101.findall("transmission"):
-        so101.remove(transmission)
+    _as_ros2_so_arm_has_it(so101)
     folder.mkdir()
     for name, robot in (("ur5", ur5), ("so101", so101)):
         ElementTree.ElementTree(robot).write(folder / f"{name}.urdf")
@@ -111,3 +108,20 @@ def _fit_robotiq(ur5: Element, donor: Element) -> None:
     SubElement(mount, "parent", link="tool0")
     SubElement(mount, "child", link="robotiq_85_base_link")
     SubElement(mount, "origin", xyz="0 0 0.011")
+
+
+def _as_ros2_so_arm_has_it(so101: Element) -> None:
+    """That driver names the joints otherwise, and has other zeros and limits for the last two."""
+    for transmission in so101.findall("transmission"):
+        so101.remove(transmission)
+    for joint in so101.iterfind("joint[@type='revolute']"):
+        joint.attrib["name"] += "_joint"
+    for name, rpy, lower, upper in (
+        ("wrist_roll_joint", "1.5708 0 3.14159", "-2.3", "2.3"),
+        ("gripper_joint", "1.5708 0.18 0", "0", "1"),
+    ):
+        (origin,), (limit,) = (
+            so101.findall(f"joint[@name='{name}']/{tag}") for tag in ("origin", "limit")
+        )
+        origin.set("rpy", rpy)
+        limit.attrib.update(lower=lower, upper=upper)
