@@ -7,6 +7,7 @@ from pathlib import Path
 from std_srvs.srv import Trigger
 
 from sal_ros.messages import Message
+from sal_ros.messages.perception import Percept
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.state_topic import StateTopic
@@ -28,6 +29,8 @@ class SymbolicBodyNode(FacultyNode):
         self.host(self._body)
 
     def publish(self, message: Message) -> None:
+        if isinstance(message, Percept):
+            message = message.model_copy(update={"grippers": self._body.world.grippers})
         self._state.follow(message)
         super().publish(message)
 

@@ -67,3 +67,10 @@ def test_a_mistake_is_named_in_one_sentence(sal, arguments, trouble):
     ended = sal("sim", *arguments)
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1)
     assert trouble in ended.stderr
+
+
+def test_a_profile_with_one_arm_frees_its_only_gripper_first(talk):
+    orders = ["pick up the red block", "pick up the blue block"]
+    report = talk(orders, "--body", "symbolic", "--robot", "panda")
+    supports = {name: thing["on"] for name, thing in report["actual"].items()}
+    assert supports["blue block"] == "gripper" != supports["red block"]
