@@ -9,13 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sal_ros.documents import load
 from sal_ros.guard.sag import Sag
 from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.motion import JointReading
 from sal_ros.manipulation.proprioception import Proprioception
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.routes import way_to_park
 from sal_ros.messages.decision import Step
 from sal_ros.messages.guard import Halted
-from sal_ros.robot.profile import Limits
+from sal_ros.resources import share
+from sal_ros.robot.profile import Limits, Profile
 from sal_ros.robot.urdf import expand
 from sal_ros.simulation.stand_in.body import PERIOD
 from sal_ros.simulation.stand_in.monitor import ACCELERATION_SLACK
@@ -212,3 +216,13 @@ def test_a_motion_does_not_go_on_with_a_new_life_of_the_relay(new_rig):
     rig.run(3.0)
     assert faults(rig) == ["my relay node had to be restarted"] and rig.guard.armed
     assert rig.angles[0] > -0.3 and rig.refusal(motion) == "I was stopped"
+
+
+@pytest.mark.parametrize("reading", [3.14, -3.1415])
+def test_the_gen3_parks_from_its_makers_home_without_turning_its_third_joint(reading):
+    robot = Robot(load(share() / "config/profiles/gen3.yaml", Profile))
+    (limb,) = robot.limbs
+    home = dict(zip(limb.arm.joints, (0, 0.26, reading, -2.27, 0, 0.96, 1.57), strict=True))
+    posture = robot.posture(home | dict.fromkeys(limb.arm.gripper.joints, 0.0))
+    motion = way_to_park(robot, limb, posture, robot.furniture, {})
+    assert np.ptp(motion.positions[:, 2]) < 0.1

@@ -8,6 +8,7 @@ import pytest
 from sal_ros.manipulation.timing import move_fingers
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.scene import load_scene
+from sal_ros.simulation.stand_in.gripper import GripperGoal
 from sal_ros.simulation.stand_in.things import Things
 
 
@@ -67,3 +68,12 @@ def test_fingers_carry_a_thing_and_it_reports_a_drop(rig):
         body.command(limb.arm.gripper.topic, move_fingers(limb, body.posture, gap))
         body.advance(1.2)
     assert body.unsafe[-1].endswith("The oil jug was dropped.")
+
+
+@pytest.mark.parametrize(("asked", "holds"), [(0.0, False), (0.019, True), (0.016, False)])
+def test_a_hand_with_a_tolerance_lets_go_unless_it_was_told_the_width(rig, asked, holds):
+    gripper = rig.left.arm.gripper.model_copy(update={"joints": ("finger",)})
+    goal = GripperGoal(gripper, gripper.open, asked, tolerance=0.005)
+    ending, loosening = goal.end(0.02)
+    assert goal.stroke.positions[-1] == gripper.closed
+    assert ending == (pytest.approx(0.04), holds, False) and (loosening is None) == holds
