@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from sal_ros.errors import SalError
+from sal_ros.innerese import read
 
 MAX_BYTES = 256_000
 MAX_NODES = 50_000
@@ -23,6 +24,15 @@ class Document(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+
+def _one_fact(text: str) -> str:
+    if not isinstance(read(text), tuple):
+        raise ValueError("a fact stands in brackets, as in (shut drawer)")
+    return text
+
+
+Facts = Annotated[tuple[Annotated[str, AfterValidator(_one_fact)], ...], Field(max_length=1000)]
+"""Those of a lab's own predicates that hold at the start."""
 
 D = TypeVar("D")
 

@@ -70,7 +70,9 @@ class SymbolicBody(Faculty):
 
     def status(self) -> Iterator[Percept]:
         things = tuple(self.world.things.values())
-        yield Percept(facts=self.world.facts, things=things, after=self._after)
+        yield Percept(
+            facts=self.world.facts, things=things, grippers=self.world.grippers, after=self._after
+        )
 
     def actual(self) -> dict[str, dict[str, Any]]:
         """What each movable thing is on, and where unless it is held, under the scene's names."""

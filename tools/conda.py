@@ -1,6 +1,7 @@
 """Install the pins of an environment.yml into a prefix, on a machine that has no conda."""
 
 import asyncio
+import os
 import re
 import sys
 from pathlib import Path
@@ -22,3 +23,5 @@ async def install(pins: Path, prefix: Path) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(Path(sys.argv[1]), Path(sys.argv[2])))
+    # On a busy machine rattler's threads outlive the interpreter, and crash it as it shuts down.
+    os._exit(0)

@@ -14,7 +14,8 @@ from pydantic import Field
 from sal_ros.bringup.mind import mind, study_parameters
 from sal_ros.bringup.namespace import HALVES, OccupiedError, claim
 from sal_ros.bringup.options import RobotOptions, checked_namespace
-from sal_ros.bringup.processes import Nodes, Process
+from sal_ros.bringup.processes import Nodes, Process, absolute
+from sal_ros.bringup.skills import learn_for_profile
 from sal_ros.documents import load
 from sal_ros.errors import SalError
 from sal_ros.home import hardware_home, open_home
@@ -102,6 +103,8 @@ def prepare(options: HardwareOptions) -> Iterator[Deployment]:
     if options.dry_run and options.half == "mind":
         raise SalError("Only the body can keep a run dry: give --dry-run to that half.")
     halves = [options.half] if options.half else HALVES
+    if options.skills:
+        learn_for_profile(options.skills, profile, options.profile, "mind" in halves)
     with (
         claim(profile.name, halves),
         joined(profile.network, profile.name) as network,
@@ -137,6 +140,7 @@ def _shared(
         "body": "arms" if profile.arms else "none",
         "humanoid": profile.nao is not None,
         "dry_run": options.dry_run,
+        "skills": absolute(options.skills),
     }
     if profile.nao and profile.nao.microphone and (options.voice or options.voice_models):
         shared |= {"listening": True, "microphone": "topic", "loudspeaker": "none"}
@@ -172,6 +176,8 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
     if profile.arms:
         yield nodes.ours("perception", clearance=profile.camera.clearance)
         yield nodes.ours("executor")
+    if options.skills:
+        yield nodes.ours("skills")
     if profile.nao:
         yield nodes.ours("nao")
         yield nodes.ours("humanoid", seed=options.seed, **study_parameters(options))

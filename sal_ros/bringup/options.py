@@ -22,6 +22,7 @@ class RobotOptions(BaseModel):
     seed: int = Field(0, ge=0, lt=2**32, description="for all that is left to chance")
     blank: bool = Field(False, description="start untrained, and learn from your help")
     policy: Path | None = Field(None, description="a policy from `sal train`, not the shipped one")
+    skills: Path | None = Field(None, description="a folder with domain.pddl and skills.py")
     voice: bool = Field(False, description="listen to the microphone and speak")
     voice_models: Path | None = Field(
         None, description="a folder of speech models, in place of the model hub"

@@ -13,6 +13,7 @@ from sal_ros.bringup.mind import mind
 from sal_ros.bringup.namespace import claim
 from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.processes import Nodes, Process, absolute
+from sal_ros.bringup.skills import learn_for_scene
 from sal_ros.documents import save
 from sal_ros.errors import SalError
 from sal_ros.home import default_home, open_home
@@ -21,7 +22,7 @@ from sal_ros.simulation import bindings
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed, pinned
 from sal_ros.simulation.routes import routes_for
-from sal_ros.simulation.scene import Noise, load_scene, save_scene
+from sal_ros.simulation.scene import Noise, Scene, load_scene, save_scene
 
 if TYPE_CHECKING:
     from sal_ros.simulation.staging import Stage
@@ -52,11 +53,15 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         stage = Stage.of(options.robot)
         scene = stage.scene(options.scene)
         layout = stage.lay_out(scene, options.seed)
+    if options.skills:
+        learn_for_scene(options.skills, scene)
     with claim(options.namespace), tempfile.TemporaryDirectory(prefix="sal_ros-") as temporary:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
         claim_home(home).close()  # The memory node takes it for good.
         shared = {"home": str(home), "simulated": True, "humanoid": options.humanoid}
+        shared["skills"] = absolute(options.skills)
+        own = ["skills"] if options.skills else []
         if options.robot:
             save_scene(pinned(scene, layout), folder / "scene.yaml")
         scene_file = folder / "scene.yaml" if options.robot else options.scene
@@ -66,13 +71,13 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             body = nodes.ours(
                 "symbolic_body", scene=absolute(scene_file), seed=options.seed, one_arm=one_arm
             )
-            yield Simulation(home, (*mind(nodes, options), body))
+            yield Simulation(home, (*mind(nodes, options), body, *map(nodes.ours, own)))
             return
         shared |= {"body": "arms", "profile": str(folder / "profile.yaml")}
         nodes = Nodes(options.namespace, folder, shared)
         # ros_gz_bridge, unlike our relay, cannot join one horizon to the next.
         horizons = options.body == "stand-in" or bool(bindings.installed())
-        arms = map(nodes.ours, ("perception", "executor"))
+        arms = map(nodes.ours, ("perception", "executor", *own))
         robot = (*mind(nodes, options, horizons=horizons), *arms)
         robot += (replace(nodes.ours("state_publisher"), essential=False),)
         if options.body == "stand-in":
@@ -80,11 +85,11 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
                 home, (_stand_in(nodes, stage, scene_file, options), *robot), layout=layout
             )
             return
-        gazebo = _write_world(folder, stage, layout, scene.noise, options)
+        gazebo = _write_world(folder, stage, layout, scene, options)
         window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
         processes = (
             Process("gazebo", gazebo.server, gazebo.server_variables),
-            _bridge(nodes, stage, gazebo, scene.noise, options.seed),
+            _bridge(nodes, stage, layout, gazebo, scene.noise, options.seed),
             *robot,
             *[window] * options.gui,
         )
@@ -104,7 +109,7 @@ def _stand_in(nodes: Nodes, stage: "Stage", scene: Path | None, options: SimOpti
 
 
 def _write_world(
-    folder: Path, stage: "Stage", layout: dict[str, Placed], noise: Noise, options: SimOptions
+    folder: Path, stage: "Stage", layout: dict[str, Placed], scene: Scene, options: SimOptions
 ) -> Gazebo:
     if not shutil.which("gz"):
         raise SalError("Gazebo (`gz`) is not installed; `--body symbolic` runs without it.")
@@ -112,15 +117,24 @@ def _write_world(
         raise SalError("There is no display for Gazebo's window; leave out `--gui`.")
     from sal_ros.simulation.world import write_world
 
-    save(stage.told(layout), folder / "profile.yaml")
-    return Gazebo(write_world(folder, layout, stage.robot, noise, options.seed, options.speed))
+    save(
+        stage.told(layout).model_copy(update={"facts": scene.starting_facts}),
+        folder / "profile.yaml",
+    )
+    return Gazebo(
+        write_world(folder, layout, stage.robot, scene.noise, options.seed, options.speed)
+    )
 
 
-def _bridge(nodes: Nodes, stage: "Stage", gazebo: Gazebo, noise: Noise, seed: int) -> Process:
+def _bridge(
+    nodes: Nodes, stage: "Stage", layout: dict[str, Placed], gazebo: Gazebo, noise: Noise, seed: int
+) -> Process:
     """Our relay, or ros_gz_bridge on the same file where Gazebo's Python bindings are missing."""
+    from sal_ros.simulation.drawers import drawer_routes
     from sal_ros.simulation.robot_model import drives
 
-    config_file = str(save(routes_for(stage.profile), nodes.folder / "routes.yaml"))
+    routes = [*routes_for(stage.profile), *drawer_routes(layout)]
+    config_file = str(save(routes, nodes.folder / "routes.yaml"))
     rig = drives(stage.robot)
     if bindings.installed():
         files = {"config_file": config_file, "rig": str(save(rig, nodes.folder / "rig.yaml"))}

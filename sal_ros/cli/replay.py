@@ -4,17 +4,17 @@ import argparse
 import json
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
 from pydantic import BaseModel, Field
 
+from sal_ros.client import SymbolicRobot
 from sal_ros.errors import SalError
 from sal_ros.json_lines import read_lines
 from sal_ros.memory.homes import copy_files
 from sal_ros.memory.journal import FILE_NAME
-from sal_ros.replay import SymbolicRobot
 from sal_ros.simulation.scene import load_scene
 
 MAX_LINES = 10_000
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scene", type=Path, metavar="FILE", help="a scene file")
     parser.add_argument("--seed", type=_seed, default=0, help="for the layout and the choices (0)")
     parser.add_argument("--home", type=Path, metavar="DIR", help="start each from a copy of this")
+    parser.add_argument("--skills", type=Path, metavar="DIR", help="a lab's own skills")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -38,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     for conversation in conversations:
         with (
             _copy(options.home) as home,
-            closing(SymbolicRobot(scene, home, options.seed)) as robot,
+            SymbolicRobot(scene, home, options.seed, skills=options.skills) as robot,
         ):
             print(json.dumps(robot.converse(conversation.say), ensure_ascii=False), flush=True)
     return 0

@@ -8,6 +8,7 @@ import torch
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from sal_ros.documents import load
 from sal_ros.domains.catalogue import DomainError, blame, load_domain
 from sal_ros.domains.workbench import NAME
 from sal_ros.errors import SalError
@@ -20,7 +21,14 @@ from sal_ros.learner.tutor import tutor
 from sal_ros.learner.vetting import vet
 from sal_ros.pddl.reader import is_pddl, problems_in, read_domain, read_problem
 from sal_ros.progress import stages
+from sal_ros.robot.profile import Profile
+from sal_ros.simulation.scene import load_scene
+from sal_ros.simulation.setting import setting_for
+from sal_ros.skills.folder import SkillsFolder
+from sal_ros.skills.learning import learn
+from sal_ros.skills.setting import setting_in
 
+OUT = Path("policy.safetensors")
 SAVE_PERIOD = 3000
 """Steps between the saves from which an interrupted training resumes."""
 CHECKS = 16
@@ -33,25 +41,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--domain", default="workbench", help="workbench (default), oil-jug, a .py or .pddl file")
     add("--problems", type=Path, metavar="DIR", help="a PDDL domain's problems to train on")
+    add("--skills", type=Path, metavar="DIR", help="a lab's own skills; the policy goes in there")
+    place = parser.add_mutually_exclusive_group().add_argument
+    place("--scene", type=Path, metavar="FILE", help="for --skills (default: the thesis' problem)")
+    place("--profile", type=Path, metavar="FILE", help="for --skills, on a real robot")
     add("--config", choices=RECIPES, default="default", help="the network and hyperparameters")
     add("--steps", type=int, help="how many choices to make, or for PDDL how many updates")
     add("--seed", type=int, default=0)
     add("--teacher", help="'none', or a workbench policy to learn from: a file or 'shipped'")
-    add("--out", type=Path, default=Path("policy.safetensors"), help="the curves go beside it")
+    add("--out", type=Path, default=OUT, help="the curves go beside it")
     add("--force", action="store_true", help="replace that file if it exists")
 
 
 def run(options: argparse.Namespace) -> int:
     torch.set_num_threads(1)
+    if options.steps is not None and options.steps < 1:
+        raise SalError("--steps must be at least 1.")
+    if not 0 <= options.seed < 2**63:
+        raise SalError("--seed must be from 0 to 2^63 - 1.")
+    if options.skills or options.scene or options.profile:
+        _train_skills(options)
+        return 0
     out: Path = options.out
     if out.suffix != ".safetensors" or out.is_dir() or not out.parent.is_dir():
         raise SalError(f"--out must be a .safetensors file in an existing folder, not {out}.")
     if out.exists() and not options.force:
         raise SalError(f"{out} exists; choose another --out, or give --force.")
-    if options.steps is not None and options.steps < 1:
-        raise SalError("--steps must be at least 1.")
-    if not 0 <= options.seed < 2**63:
-        raise SalError("--seed must be from 0 to 2^63 - 1.")
     if options.problems or is_pddl(Path(options.domain)):
         _train_on_pddl(options)
         return 0
@@ -62,6 +77,19 @@ def run(options: argparse.Namespace) -> int:
             raise
         raise DomainError(place) from error
     return 0
+
+
+def _train_skills(options: argparse.Namespace) -> None:
+    others = (options.domain, options.config, options.out, options.teacher, options.problems)
+    if not options.skills or others != (NAME, "default", OUT, None, None):
+        raise SalError("--skills DIR goes only with --scene or --profile, --steps and --seed.")
+    folder = SkillsFolder(options.skills)
+    if options.profile:
+        setting = setting_in(folder, load(options.profile, Profile))
+    else:
+        setting = setting_for(folder, load_scene(options.scene))
+    print(learn(folder, setting, options.seed, options.steps or 0))
+    print(f"Wrote {folder.policy}.")
 
 
 def _train_on_pddl(options: argparse.Namespace) -> None:

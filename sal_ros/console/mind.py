@@ -10,6 +10,7 @@ from sal_ros.console.watch import Watch
 from sal_ros.innerese import Expr, write
 from sal_ros.language import english
 from sal_ros.messages.decision import Problem, Proposal, Result, Step
+from sal_ros.world.actions import IS
 
 ENDINGS = {
     "done": "Done",
@@ -31,7 +32,11 @@ def mind(live: Live, watch: Watch) -> None:
         live.part(lambda: watch.choice, _operators)
     with card("Beliefs", "wide"):
         live.part(
-            lambda: watch.percept.facts if watch.percept else (),
+            lambda: (
+                (*watch.percept.facts, *((IS, it) for it in watch.percept.states))
+                if watch.percept
+                else ()
+            ),
             lambda facts: _beliefs(facts, names()),
         )
 

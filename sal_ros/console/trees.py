@@ -8,7 +8,20 @@ from sal_ros.innerese import Expr, spell, write
 
 LEVEL = 38
 GAP = 6
-_RELATIONS = {"want", "and", "on", "in", "beside", "holding", "remember", "pick", "place", "then"}
+_RELATIONS = {
+    "is",
+    "not",
+    "want",
+    "and",
+    "on",
+    "in",
+    "beside",
+    "holding",
+    "remember",
+    "pick",
+    "place",
+    "then",
+}
 
 
 def tree(expression: Expr, names: Container[Expr] = ()) -> str:

@@ -57,4 +57,5 @@ class Review:
 def _operators(world: World) -> Iterator[Expr]:
     """Of the relations, only those that have no side to choose."""
     steps = ((name, it) for name, skill in SKILLS.items() for it in skill.arguments(world))
-    return (step for step in steps if step[0] == "pick" or step[1][0] in ("on", "in", "beside"))
+    yield from (it for it in steps if it[0] == "pick" or it[1][0] in ("on", "in", "beside"))
+    yield from world.skillset.operators(world)

@@ -13,6 +13,8 @@ from sal_ros.learner.graph import FIRST_PERSON
 from sal_ros.learner.operators import Memory, is_self_referential, sequence
 from sal_ros.learner.policy import Choice, Policy
 from sal_ros.messages.decision import Candidate
+from sal_ros.skills.chooser import CAUTION, Chooser, needs_skills
+from sal_ros.world.actions import is_action
 from sal_ros.world.goals import ways_down
 from sal_ros.world.possibility import impossibility
 from sal_ros.world.skills import is_step
@@ -65,8 +67,10 @@ class Deliberation:
         seed: int = 0,
         keep: Names = (),
         spots: Spots | None = None,
+        chooser: Chooser | None = None,
     ) -> None:
-        """`keep` may stay in the grippers at the end."""
+        """`keep` may stay in the grippers at the end. `chooser` is for a lab's own skills."""
+        self._chooser = chooser
         self.want = want
         self._keep = keep
         self._spots = dict(spots or {})
@@ -109,8 +113,9 @@ class Deliberation:
             if not self._agenda and (impasse := self._choose(world, policies, objection)):
                 return impasse
             act = self._agenda.popleft()
-            if is_step(act.operator):
+            if (is_skill := world.skillset.offers(act.operator)) or is_step(act.operator):
                 self._trouble = objection(act.operator, world)
+                self._trouble = self._trouble or (world.refusal(act.operator) if is_skill else "")
                 if not self._trouble:
                     return act
             elif not is_self_referential(act.operator):
@@ -131,6 +136,8 @@ class Deliberation:
         self._choices += 1
         if self._choices > step_cap(view.world):
             return Ask("this is taking far too many steps")
+        if self._chooser and needs_skills(world, self.want):
+            return self._choose_with_skills(self._chooser, world, objection)
         try:
             situation = Situation.of(view.world, view.want, self.memory)
         except TooLargeError as error:
@@ -160,6 +167,19 @@ class Deliberation:
             elif choice.barred and view.is_real(choice.barred):
                 impasse = impasse or Decline(objection(view.step(choice.barred), world))
         return impasse or Ask(UNSURE)
+
+    def _choose_with_skills(
+        self, chooser: Chooser, world: World, objection: Objection
+    ) -> Ask | None:
+        choice = chooser.choose(world, self.want, lambda operator: objection(operator, world))
+        if not choice or choice.confidence < CAUTION:
+            return Ask(UNSURE)
+        attempt = (self._gist(world), self.memory.remembered, choice.operator)
+        if attempt in self._tried:
+            return Ask(self._tried[attempt])
+        self._tried[attempt], self._latest = LOOPING, attempt
+        self._agenda.append(Act(choice.operator, choice))
+        return None
 
     def imagine(self, world: World, policies: Policies, objection: Objection) -> bool:
         """Take the steps in the symbolic world, and return whether they reach the goal."""
@@ -199,7 +219,7 @@ class Deliberation:
     def refused(self, act: Act, reason: str) -> None:
         """The body would not do the step, and did not move."""
         self._agenda.clear()
-        if act.choice:
+        if act.choice and not is_action(act.operator):
             self._tried[self._latest] = reason
         else:
             self._trouble = reason
@@ -256,7 +276,8 @@ class Deliberation:
     def _gist(self, world: World) -> Hashable:
         """The state, apart from which gripper holds what and which things happen to be close."""
         resting = frozenset(pair for pair in world.supports.items() if pair[0] not in world.held)
-        return resting, tuple(map(world.satisfies, conjuncts(self.want))), len(self._spots)
+        met = tuple(map(world.satisfies, conjuncts(self.want)))
+        return resting, met, frozenset(world.states), len(self._spots)
 
 
 def renamed(expression: Expr, names: Mapping[Expr, Expr]) -> Expr:

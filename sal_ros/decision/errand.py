@@ -9,8 +9,11 @@ from sal_ros.decision.deliberation import Act, Deliberation
 from sal_ros.decision.lessons import Lesson
 from sal_ros.decision.view import View
 from sal_ros.innerese import Expr
+from sal_ros.language.english import imperative
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.executor import Outcome
+from sal_ros.skills.chooser import needs_skills
+from sal_ros.world.skills import is_step
 from sal_ros.world.state import World
 
 Status = Literal["done", "declined", "stopped", "replaced"]
@@ -45,7 +48,8 @@ class Errand:
 
     def follow(self, world: World | None, names: Mapping[Expr, Expr]) -> None:
         """Take up things' new names, and take back a step proposed before anything moved."""
-        if self.review and not (world and world.supports == self.review.world.supports):
+        was = self.review and (self.review.world.supports, self.review.world.states)
+        if self.review and not (world and (world.supports, world.states) == was):
             self.deliberation.withdraw(self.review.act)
             self.review = None
         if names:
@@ -67,10 +71,18 @@ class Sent:
         act, deliberation = self.act, self.errand.deliberation
         if not outcome.done:
             tell = deliberation.failed if outcome.moved else deliberation.refused
-            tell(act, outcome.reason or "it did not work")
+            reason = outcome.reason or "it did not work"
+            if self.world.skillset.offers(act.operator):
+                reason = f"I could not {imperative(act.operator)}: {reason}"
+            tell(act, reason)
             return None
         deliberation.completed(act, self.world)
-        if act.choice or act.imposed:
+        if (
+            act.choice
+            or act.imposed
+            or needs_skills(self.world, self.want)
+            or not is_step(act.operator)
+        ):
             return None
         memories, goal = deliberation.memory.remembered, self.errand.goal.goal
         view = View(self.world, self.want, {})

@@ -18,6 +18,7 @@ from sal_ros.innerese import Expr, constituents
 from sal_ros.language.describing import cited
 from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
+from sal_ros.learner.strips.policy import StripsPolicy
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.decision import Deciding, Imagined, Problem, Result, Ruling, Step
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
@@ -26,9 +27,12 @@ from sal_ros.messages.executor import Observe, Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import Erased, Lessons
 from sal_ros.messages.perception import Percept
+from sal_ros.skills.chooser import Chooser, hindrance, needs_skills
 from sal_ros.study import NO_STUDY, Study
 from sal_ros.teaching.standing import Standing
+from sal_ros.world.actions import closure
 from sal_ros.world.possibility import impossibility
+from sal_ros.world.skills import is_step
 from sal_ros.world.state import World
 
 STUDY_IN_A_TICK = 0.04
@@ -38,7 +42,7 @@ PATIENCE = 180.0
 """Seconds that it waits for the body to finish a step and look, or for the standing rules."""
 REMEMBERED_GOALS = 1000
 DISARMED = "my motors are disabled; enable them, and then ask me again"
-MOVERS = ("executor", "symbolic_body")
+MOVERS = ("executor", "symbolic_body", "skills")
 
 
 class Decision(Faculty):
@@ -51,11 +55,14 @@ class Decision(Faculty):
         policy: Path = SHIPPED,
         remembers: bool = False,
         study: Study = NO_STUDY,
+        skilled: StripsPolicy | None = None,
     ) -> None:
         """Without a home, what it learns is not kept. Raises SalError for a damaged file.
 
         If it `remembers`, it takes no step until the journal has said which rules stand.
+        `skilled` is the policy for a lab's own skills.
         """
+        self._skilled = skilled
         self._remembers = remembers
         self._standing = Standing()
         self._seed = seed
@@ -79,6 +86,10 @@ class Decision(Faculty):
 
         Every candidate, every told step and every imagined step passes through here.
         """
+        shut = closure(world, operator) if world.shut and is_step(operator) else ""
+        return self._rule_against(operator, world) or shut
+
+    def _rule_against(self, operator: Expr, world: World) -> str:
         world = self._standing.named(world)
         rule = self._standing.rulebook.against(operator, world)
         return cited(rule, world) if rule else ""
@@ -144,7 +155,9 @@ class Decision(Faculty):
         self._taken.append(goal.goal or goal.id)
         memories = [memory[-1] for memory in goal.memories if memory]
         spots = {name: complex(x, y) for name, x, y in goal.spots}
-        errand = Errand(goal, Deliberation(goal.want, memories, self._seed, goal.keep, spots))
+        errand = Errand(
+            goal, Deliberation(goal.want, memories, self._seed, goal.keep, spots, self._chooser())
+        )
         if goal.goal in self._voided:
             # The stop overtook the goal.
             errand.end("stopped")
@@ -241,7 +254,11 @@ class Decision(Faculty):
         elif self._disarmed:
             # No step that a person could give would help.
             self._end([errand], "declined", DISARMED)
-        elif not (errand.problem or errand.review):
+        elif errand.problem or errand.review:
+            return
+        elif reason := self._hindrance(world, deliberation.want):
+            self._end([errand], "declined", reason)
+        else:
             match deliberation.next(world, self._policies(), self.objection):
                 case Act() as act if self._study.approval:
                     errand.review = Review(
@@ -261,6 +278,14 @@ class Decision(Faculty):
                     )
                 case Ask(reason) | Decline(reason):
                     self._end([errand], "declined", reason)
+
+    def _chooser(self) -> Chooser | None:
+        return Chooser(self._skilled) if self._skilled else None
+
+    def _hindrance(self, world: World, want: Expr) -> str:
+        if not needs_skills(world, want):
+            return ""
+        return hindrance(world, want, lambda operator: self._rule_against(operator, world))
 
     def _policies(self) -> Policies:
         trained = self._trained
@@ -300,7 +325,9 @@ class Decision(Faculty):
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
         world = self._belief.world
-        deliberation = Deliberation(request.want, (), self._seed, world.held if world else ())
+        deliberation = Deliberation(
+            request.want, (), self._seed, world.held if world else (), None, self._chooser()
+        )
         solved = bool(world and deliberation.imagine(world, self._policies(), self.objection))
         return Imagined(
             id=request.id,

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.world.actions import is_state
 from sal_ros.world.relations import converse_of, is_lateral
 from sal_ros.world.skills import is_step
 from sal_ros.world.state import GRIPPERS, World
@@ -61,6 +62,8 @@ class View:
         return all(it in self._world for it in (step[1:] if step[0] == "pick" else step[1][1:]))
 
     def _restate(self, fact: Expr) -> list[Expr]:
+        if is_state(fact):
+            return []
         if is_lateral(fact) and fact[0] != "beside":
             return self._as_beside(fact)
         if fact[0] == "on" and fact[1] in self._spots:

@@ -75,6 +75,7 @@ class Conversation:
         return sorted({self.speaker, *self.room.company.known} - {""})
 
     def see(self, world: World) -> None:
+        self.knowledge.skills = world.skillset
         self.scope = replace(self.scope, world=self.knowledge.standing.named(world))
 
     def speak_of(self, things: Iterable[Expr], place: Expr | None = None) -> None:

@@ -157,5 +157,5 @@ def _another(meant: Selector, old: Names, scope: Scope) -> Selector:
 
 
 def _moves(operator: Expr, ids: set[str], talk: Conversation) -> bool:
-    name = operator[1] if operator[0] == "pick" else operator[1][1]
-    return talk.world[name].id in ids
+    names = operator[1][1:2] if operator[0] == "place" else operator[1:]
+    return not ids.isdisjoint(talk.world.ids(names))

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sal_ros.dialogue import halting, handlers, meeting
 from sal_ros.dialogue.conversation import Conversation
@@ -70,9 +70,13 @@ class Dialogue(Faculty):
     def hear(self, text: str, overtaken: Iterable[str] = ()) -> list[Message]:
         """Take one line from a person. If it is a stop, it drops the lines it has `overtaken`."""
         *earlier, line = [Line(it[: MAX_LINE + 1]) for it in (*overtaken, text)]
+        return self.take(line, earlier)
+
+    def take(self, line: Line, earlier: Sequence[Line] = ()) -> list[Message]:
+        """The same, for whoever wants to follow what becomes of the line."""
         self._waiting += ((it, ()) for it in earlier)
         self._turns += [*earlier, line]
-        if self.is_stop(text):
+        if self.is_stop(line.text):
             start = self._begin(())
             self._run(handlers.stop(line.text, self.talk), line)
             self._tell_of(line, line.text, start, None)
@@ -244,10 +248,11 @@ class Dialogue(Faculty):
         met = (fact for fact in self._reports.wanted if is_lateral(fact) and world.satisfies(fact))
         facts = self._percept.facts if self._percept else ()
         return Turn(
+            id=line.id,
             heard=line.text,
             said=tuple(line.said),
             operators=tuple(line.operators),
-            believed=tuple(dict.fromkeys((*facts, *world.adjacencies(), *met))),
+            believed=tuple(dict.fromkeys((*facts, *world.states, *world.adjacencies(), *met))),
             status=line.waits or line.status,
             speaker=self.talk.speaker,
         )

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from sal_ros.dialogue import skills
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.referents import chosen, identify, ordinal, seen, which
 from sal_ros.dialogue.script import Ask, Lapsed, Script, confirmed
 from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.language.intents import Part
 from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.actions import is_skill_clause, is_state
 from sal_ros.world.goals import Allowed, facts_for, selectors_in, with_selectors
 from sal_ros.world.naming import words_in
 from sal_ros.world.relations import RELATIONS
@@ -135,7 +137,9 @@ def _outcomes(
     first, clauses = viable[0], conjuncts(goals[0])
     # "The blocks in the bin and the cup on the stool", once so, must not move the blocks on.
     twofold = len({clause[2:] for clause in clauses}) > 1 and is_done(first)
-    if twofold or (isinstance(first, Grounded) and conjuncts(first.goal)[0][0] not in _PLAIN):
+    if twofold or is_skill_clause(clauses[0]):
+        return [first]
+    if isinstance(first, Grounded) and conjuncts(first.goal)[0][0] not in _PLAIN:
         return [first]
     # Nobody asks for what is so already, if their words can mean anything else.
     viable = [outcome for outcome in viable if not is_done(outcome)] or viable[:1]
@@ -165,7 +169,7 @@ def _bind(goal: Expr, scope: Scope, allowed: Allowed) -> Grounded:
             scope = scope.about(scope.select(bound[-1][1]), next(iter(sum(marks, ())), None))
         bound.append(_bind_clause(clause, goal, scope, caveats))
     facts = facts_for(conjoin(bound), scope, allowed)
-    moved = [moved_in(fact) for fact in facts if moved_in(fact) != "nothing"]
+    moved = [moved_in(it) for it in facts if moved_in(it) != "nothing" and not is_state(it)]
     if sum(fact[0] == "holding" for fact in facts) > len(world.grippers):
         raise RefusedError("hands-full", count=len(world.grippers))
     if len(set(moved)) < len(moved):
@@ -189,6 +193,8 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
             return None
         return settled(selector, chosen(seen(selector, scope), scope.how_many(selector), world))
 
+    if is_skill_clause(clause):
+        return skills.bind(clause, scope, settled)
     if head == "under":
         raise RefusedError("not-under")
     if head == "clear":

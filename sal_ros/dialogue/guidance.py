@@ -23,6 +23,7 @@ from sal_ros.messages.dialogue import Shown
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.induction import induce
 from sal_ros.teaching.tasks import MAX_DEMONSTRATIONS, Demonstration, key_of
+from sal_ros.world.actions import things_in
 from sal_ros.world.goals import facts_for
 from sal_ros.world.relations import is_lateral
 from sal_ros.world.skills import moved_in
@@ -104,7 +105,7 @@ def note_step(stages: Sequence[Stage], talk: Conversation) -> Script[None]:
     near = {*named, *world.upon(named), *lesson.start.upon(lesson.start.with_ids(lesson.named))}
     hues = {world[it].hue for it in named if it not in world.fixed} - {""}
     near |= {thing for thing in world.movable if world[thing].hue in hues}
-    spoken_of = {name for stage in stages for fact in stage.facts for name in fact[1:]}
+    spoken_of = {name for stage in stages for fact in stage.facts for name in things_in(fact)}
     if lesson.footing == "agreed" or not named or near & spoken_of:
         lesson.told += 1
     else:
@@ -130,7 +131,10 @@ def finish(_part: Part, talk: Conversation) -> Script[None]:
     known = knowledge.tasks.get(key)
     earlier = knowledge.drafts.pop(key, known.demonstrations if known else ())
     steps = tuple(step for deed in lesson.deeds(talk.deeds) for step in deed.operators)
-    latest = Demonstration.of(lesson.start, talk.world, lesson.arguments, steps)
+    wanted = (
+        fact for deed in talk.deeds if deed.number >= lesson.first.number for fact in deed.wanted
+    )
+    latest = Demonstration.of(lesson.start, talk.world, lesson.arguments, steps, wanted)
     shown = (*earlier, latest)[-MAX_DEMONSTRATIONS:]
     kept = Reply("so-kept" if known else "so-nothing-kept")
     if not latest.example.moved:
@@ -183,7 +187,9 @@ def _propose(
     example = shown[-1].example
     # Steps that the end state does not need may be the point of the task, as in washing a cup.
     placed = Counter(moved_in(step[1]) for step in steps if step[0] == "place")
-    caveat = [Reply("no-stops")] if max(placed.values(), default=0) > 1 else []
+    caveat = (
+        [Reply("no-stops")] if max(placed.values(), default=0) > 1 and not example.stated else []
+    )
     for goal in goals:
         meaning = Describer(example.before, call.names).goal(goal)
         question = Reply("does-it-mean", task=call.text, meaning=meaning)
@@ -213,5 +219,5 @@ def _practise(goal: Expr, shown: Demonstration, steps: tuple[Expr, ...], key: st
     with suppress(RefusedError):
         meant = facts_for(goal, shown.example.before)
         want = meant if set(meant) <= set(shown.after) else want
-    if want and steps:
+    if want and steps and not shown.stated:
         yield Shown(task=key, want=conjoin(want), facts=shown.before, operators=steps)

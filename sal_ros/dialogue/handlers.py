@@ -18,6 +18,7 @@ from sal_ros.dialogue import (
     manners,
     meeting,
     rephrasing,
+    skills,
     syllabus,
     undoing,
 )
@@ -118,6 +119,8 @@ HANDLERS: dict[str, Handler] = {
     "see": looking.see,
     "look-for": looking.look_for,
     "naming": looking.name,
+    "whether-so": skills.whether,
+    "which-so": skills.which_are,
     "recall": _recall,
     "social": _recall,
     "forget-me": lambda _, talk: _consulting(("forget-me",), talk),

@@ -6,6 +6,7 @@ from itertools import count
 
 from sal_ros.innerese import Expr
 from sal_ros.reply import RefusedError
+from sal_ros.world.actions import denied
 from sal_ros.world.state import World
 
 MAX_DEEDS = 200
@@ -19,10 +20,28 @@ class Deed:
 
     before: World = field(default_factory=World)
     operators: list[Expr] = field(default_factory=list)
+    wanted: list[Expr] = field(default_factory=list)
+    """The facts that were asked for."""
     moved: dict[str, None] = field(default_factory=dict)
     """The ids of the things in them."""
     number: int = field(default_factory=count().__next__)
     """Higher for a later deed."""
+
+
+def states_back(deed: Deed, now: World) -> list[Expr]:
+    """The states that the deed's skills have changed, as they were, where a skill can see to it."""
+    skills = now.skillset
+    effects = (
+        fact for it in deed.operators if skills.offers(it) for fact in skills.purpose(now, it)
+    )
+    former = list(dict.fromkeys(denied(it) for it in effects if not deed.before.satisfies(it)))
+
+    def is_reversible(fact: Expr) -> bool:
+        """Not by a skill that would bring something else about."""
+        ways = (skills.purpose(now, operator) for operator in skills.achievers(now, fact))
+        return any(set(way) <= set(former) for way in ways)
+
+    return list(filter(is_reversible, former))
 
 
 def way_back(ids: Iterable[str], before: World, now: World) -> tuple[list[Expr], Spots]:

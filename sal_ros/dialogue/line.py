@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr
 from sal_ros.language.words import Words
+from sal_ros.messages import new_id
 from sal_ros.messages.dialogue import Status, Trouble
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ _GRAVITY = ("answered", "done", "refused", "failed", "stopped")
 @dataclass(eq=False)
 class Line:
     text: str
+    id: str = field(default_factory=new_id)
+    """That of its Turn."""
     arrived: float = field(default_factory=time.monotonic)
     said: list[str] = field(default_factory=list)
     operators: list[Expr] = field(default_factory=list)

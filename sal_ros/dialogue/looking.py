@@ -27,6 +27,8 @@ def see(_part: Part, talk: Conversation) -> Script[None]:
         *([_whereabouts(world.movable, world)] if world.movable else []),
         *([Reply("empty-places", things=empty)] if empty else []),
     ]
+    if states := world.skillset.changing(world):
+        told.append(Reply("achieved", facts=states))
     if company.people or company.strangers:
         told.append(Reply("also-see", company=company, listener=talk.speaker))
     yield Reply("sentences", replies=told) if told else Reply("see-nothing")

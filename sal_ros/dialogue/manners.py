@@ -4,8 +4,10 @@ from sal_ros.dialogue import guidance
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.halting import halt
 from sal_ros.dialogue.script import Advise, Script
+from sal_ros.language.english import listing
 from sal_ros.language.intents import Part
 from sal_ros.reply import Reply
+from sal_ros.world.actions import words_for
 
 
 def offer_help(_part: Part, talk: Conversation) -> Script[None]:
@@ -20,6 +22,8 @@ def offer_help(_part: Part, talk: Conversation) -> Script[None]:
     example = next(talk.knowledge.standing.rulebook.moves(talk.world), None)
     told = Reply("help-try", want=example) if example else Reply("help-move")
     yield Reply("help", moving=told, thing=example[1] if example else thing)
+    if actions := talk.world.skillset.actions:
+        yield Reply("help-skills", deeds=listing(map(words_for, actions)))
 
 
 def arm(part: Part, talk: Conversation) -> Script[None]:

@@ -12,6 +12,7 @@ from sal_ros.messages import new_id
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.memory import Untaught
 from sal_ros.reply import Reply
+from sal_ros.world.actions import is_state, with_things
 from sal_ros.world.goals import facts_for
 from sal_ros.world.rules import Rulebook
 from sal_ros.world.skills import moved_in, step_for
@@ -47,10 +48,7 @@ def pursue(
 
     def goal() -> Goal:
         world = talk.world
-        want = conjoin(
-            (it[0], *map(now, it[1:])) if it[0] != "holding" else (*it[:2], now(it[2]))
-            for it in facts
-        )
+        want = conjoin(with_things(fact, now) for fact in facts)
         talk.unasked.intersection_update(world.ids(world.held))
         talk.unasked.difference_update(world.ids(it[2] for it in facts if it[0] == "holding"))
         return Goal(
@@ -64,6 +62,7 @@ def pursue(
 
     shown = talk.lesson and talk.lesson.is_open and not title
     steps = steps_for(facts, start) if shown else None
+    stage.deed.wanted += facts
     return bool((yield Work(goal, stage.deed, title, steps, quiet)))
 
 
@@ -104,6 +103,11 @@ def steps_for(facts: Sequence[Expr], world: World) -> Expr | None:
     held = set(world.held)
     steps: list[Expr] = []
     for fact in facts:
+        if is_state(fact):
+            if not (ways := world.skillset.achievers(world, fact)):
+                return None
+            steps += ways[:1] if ways[0] not in steps else []
+            continue
         if (thing := moved_in(fact)) == "nothing":
             return None
         if fact[0] != "holding" and thing not in held:
@@ -131,7 +135,7 @@ def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
     kept = []
     for stage, following in zip(stages, [*stages[1:], None], strict=True):
         later = following.facts if following else ()
-        placed = {moved_in(fact) for fact in later if fact[0] != "holding"}
+        placed = {moved_in(fact) for fact in later if fact[0] != "holding" and not is_state(fact)}
         takes = stage.goal and all(it[0] in ("holding", "off") for it in conjuncts(stage.goal))
         if not (takes and placed.issuperset(map(moved_in, stage.facts))):
             kept.append(stage)

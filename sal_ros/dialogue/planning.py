@@ -15,6 +15,7 @@ from sal_ros.language.intents import Intent, Part
 from sal_ros.language.lexicon import without_markers
 from sal_ros.language.words import Words
 from sal_ros.reply import RefusedError
+from sal_ros.world.actions import is_state
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
 from sal_ros.world.skills import moved_in
 
@@ -36,7 +37,8 @@ class Plan:
     @property
     def facts(self) -> list[Expr]:
         """Those that hold at its end."""
-        latest = {moved_in(fact): fact for stage in self.stages for fact in stage.facts}
+        facts = (fact for stage in self.stages for fact in stage.facts)
+        latest = {fact[1] if is_state(fact) else moved_in(fact): fact for fact in facts}
         return list(latest.values())
 
     def scope(self) -> Scope:
@@ -48,7 +50,9 @@ class Plan:
             scope = replace(scope, world=imagined(scope.world, stage.facts))
             if moved := tuple(it for it in map(moved_in, stage.facts) if it in scope.world):
                 last = stage.facts[-1]
-                scope = scope.about(moved, None if last[0] == "holding" else last[-1])
+                scope = scope.about(
+                    moved, None if last[0] == "holding" or is_state(last) else last[-1]
+                )
         return scope
 
     def add(self, part: Part) -> Script[None]:

@@ -10,6 +10,7 @@ from sal_ros.language.words import Words, words_of
 from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.reply import Reply
 from sal_ros.teaching.wordings import Wording
+from sal_ros.world.actions import things_in
 from sal_ros.world.skills import moved_in
 
 
@@ -76,5 +77,5 @@ def _is_whole(lesson: Lesson, stage: Stage, talk: Conversation) -> bool:
     """Whether the order was about just what the unknown line was, unlike a first step of many."""
     world, named = talk.world, lesson.named
     moved = set(world.ids(map(moved_in, stage.facts)))
-    places = set(world.ids(fact[2] for fact in stage.facts if fact[0] != "holding"))
+    places = set(world.ids(it for fact in stage.facts for it in things_in(fact)[1:2]))
     return len(places) <= 1 and (moved <= named <= moved | places or not named)

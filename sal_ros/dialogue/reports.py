@@ -55,9 +55,15 @@ class Reports:
     def outcome(self, outcome: Outcome) -> None:
         """Only a mishap is told at once."""
         told, self._dropped = self._dropped, False
-        if not (errand := self._errands.get(outcome.goal)) or not is_step(outcome.operator):
+        world = self._talk.world
+        is_skill = world.skillset.offers(outcome.operator)
+        if not (errand := self._errands.get(outcome.goal)) or not (
+            is_skill or is_step(outcome.operator)
+        ):
             return
-        if outcome.moved or outcome.done:
+        if is_skill and outcome.done:
+            errand.work.deed.moved |= dict.fromkeys(world.ids(outcome.operator[1:]) or [""])
+        elif outcome.moved or outcome.done:
             effect = effect_of(outcome.operator)
             thing = self._talk.world[moved_in(effect)].id
             errand.work.deed.moved[thing] = None
@@ -125,6 +131,7 @@ class Reports:
             return
         errand.problem, errand.line.waits = problem, "asked"
         state = [fact for fact in problem.facts if is_placement(fact) and not is_lateral(fact)]
+        state += self._talk.world.skillset.changing(self._talk.world)
         reasons = [
             *([Reply("achieved", facts=state)] if state else []),
             Reply("wanting", want=problem.want),

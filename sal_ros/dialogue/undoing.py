@@ -1,9 +1,9 @@
 """Orders that refer to the past: "undo that", "put it back", "do that again"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.history import Deed, Spots, way_back
+from sal_ros.dialogue.history import Deed, Spots, states_back, way_back
 from sal_ros.dialogue.orders import pursue, steps_for
 from sal_ros.dialogue.recalling import consult, resolved
 from sal_ros.dialogue.script import Advise, Script, Stage
@@ -31,7 +31,9 @@ def undo(stage: Stage, talk: Conversation, announcing: bool = False) -> Script[b
     if announcing:
         yield Reply("taking-back", want=conjoin(facts))
     talk.speak_of(talk.world.with_ids(deed.moved))
-    if done := (yield from restore(deed.moved, deed.before, stage, talk)):
+    if done := (
+        yield from restore(deed.moved, deed.before, stage, talk, states_back(deed, talk.world))
+    ):
         talk.deeds.remove(deed)
     return done
 
@@ -40,7 +42,11 @@ def facts_of(talk: Conversation) -> list[Expr]:
     """What "undo that" would bring about. Raises RefusedError."""
     if (deed := latest_deed(talk)) is None:
         raise RefusedError("nothing-to-undo")
-    return way_back(deed.moved, deed.before, talk.world)[0]
+    facts = way_back(deed.moved, deed.before, talk.world)[0] + states_back(deed, talk.world)
+    skilled = any(map(talk.world.skillset.offers, deed.operators))
+    if skilled and talk.world.satisfies(conjoin(facts)):
+        raise RefusedError("cannot-undo")
+    return facts
 
 
 def latest_deed(talk: Conversation) -> Deed | None:
@@ -48,9 +54,15 @@ def latest_deed(talk: Conversation) -> Deed | None:
 
 
 def restore(
-    ids: Iterable[str], before: World, stage: Stage, talk: Conversation, quiet: bool = False
+    ids: Iterable[str],
+    before: World,
+    stage: Stage,
+    talk: Conversation,
+    states: Sequence[Expr] = (),
+    quiet: bool = False,
 ) -> Script[bool]:
     facts, spots = way_back(ids, before, talk.world)
+    facts += states
     if not facts:
         return True
     memories = tuple(("remember", "i", fact) for fact in facts)

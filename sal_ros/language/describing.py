@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sal_ros.innerese import Expr, conjuncts, spell
 from sal_ros.language import english
+from sal_ros.world.actions import DO, IS, SHUT, is_skill_clause, state_in_words
 from sal_ros.world.comparisons import COMPARISONS
 from sal_ros.world.goals import is_place_of
 from sal_ros.world.naming import words_in
@@ -87,6 +88,12 @@ class Describer:
     def deed(self, clause: Expr) -> str:
         """What follows "never"."""
         things = self._any(clause[1])
+        if is_skill_clause(clause):
+            kind, word = clause[0][0], clause[0][1]
+            names = [self._any(it) for it in clause[1:] if it != ANYWHERE]
+            if kind == DO or word == SHUT:
+                return english.deed(word if kind in (DO, IS) else "open", names)
+            return f"make {state_in_words((kind, (word,)), names, '')}"
         if clause[0] == "holding":
             return f"move {things}"
         marks = ("another thing" if it == ANYTHING else self._any(it) for it in clause[2:])
@@ -165,6 +172,12 @@ class Describer:
     def _clause(self, clause: Expr) -> str:
         things, several = self.noun(clause[1]), self._is_several(clause[1])
         are = f"{things} {'are' if several else 'is'}"
+        if is_skill_clause(clause):
+            kind, word = clause[0][0], clause[0][1]
+            nouns = [self.noun(it) for it in clause[1:] if it != ANYWHERE]
+            if kind == DO:
+                return f"I have {english.deed(word, nouns, english.PAST)}"
+            return state_in_words((kind, (word,)), nouns, "are" if several else "is")
         match clause:
             case ("at", _, ("that", _, ("place-of", (">", str(slot), str(step), str(count))))):
                 names = (self.slots or ())[int(slot)]

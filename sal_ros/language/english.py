@@ -4,6 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from sal_ros.innerese import Expr, conjuncts, spell, the
+from sal_ros.language.inflection import GERUND, IMPERATIVE, PARTICLES, PAST, inflected
+from sal_ros.world.actions import (
+    IS,
+    SHUT,
+    is_action,
+    is_state,
+    state_in_words,
+    things_in,
+    words_for,
+)
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS, converse_of, is_placement
 from sal_ros.world.skills import SKILLS
@@ -15,7 +25,6 @@ _REFLECTIVE = {
     "remember": ("remember", "remembered", "remembering"),
     "forget": ("forget", "forgot", "forgetting"),
 }
-IMPERATIVE, PAST, GERUND = range(3)
 
 
 def sentence(text: str) -> str:
@@ -90,15 +99,17 @@ def facts(expressions: Iterable[Expr], already: bool = False) -> str:
     sharing: dict[Expr, list[Expr]] = {}
     held: list[Expr] = []
     told: set[Expr] = set()
+    adverb, states = "already " if already else "", []
     for it in expressions:
-        if it[:2] == ("holding", "i"):
+        if is_state(it):
+            states.append(_state(it, f"is {adverb}".strip()))
+        elif it[:2] == ("holding", "i"):
             held.append(it[2])
         elif isinstance(it, str) or len(it) < 3:
             sharing[it] = []
         elif not (is_placement(it) and converse_of(it) in told):
             told.add(it)
             sharing.setdefault((it[0], "", *it[2:]), []).append(it[1])
-    adverb = "already " if already else ""
     said = [f"I am {adverb}holding {names(held)}"] if held else []
     for where, things in sharing.items():
         if not things:
@@ -107,7 +118,7 @@ def facts(expressions: Iterable[Expr], already: bool = False) -> str:
             said.append(f"there is already nothing {place(where)}")
         else:
             said.append(f"{names(things)} {'are' if things[1:] else 'is'} {adverb}{place(where)}")
-    return clauses(said)
+    return clauses([*states, *said])
 
 
 def goal(wanted: Expr) -> str:
@@ -117,6 +128,8 @@ def goal(wanted: Expr) -> str:
             return goal(inner)
         case ("and", *_):
             return listing(map(goal, conjuncts(wanted)))
+        case _ if is_state(wanted):
+            return _state(wanted, "")
         case ("holding", "i", thing):
             return f"to hold {noun(thing)}"
         case (_, thing, _, *_):
@@ -155,6 +168,12 @@ def _act(operator: Expr, form: int) -> str:
             return f"{SKILLS['place'].english[form]} {goal(wanted)}"
         case _ if is_placement(operator):
             return _act(("place", operator), form)
+        case (sign, (predicate, thing)) if is_state(operator) and predicate == SHUT:
+            return f"{inflected('shut' if sign == IS else 'open', form)} {noun(thing)}"
+        case _ if is_state(operator):
+            return f"{inflected('make', form)} {goal(operator)}"
+        case (verb, *things) if is_action(operator):
+            return deed(verb, list(map(noun, things)), form)
         case ("remember" | "forget" as verb, *_, memory):
             return f"{_REFLECTIVE[verb][form]} that {_recalled(memory)}"
         case str(verb) | (str(verb), *_) if verb in _REFLECTIVE:
@@ -173,6 +192,22 @@ def _acts(goals: Iterable[Expr], form: int) -> Iterator[str]:
             yield from (_act(it, form) for it in run)
 
 
+def deed(action: Expr, things: list[str], form: int = IMPERATIVE) -> str:
+    """A lab's own action on these things: "wiped the stool with the cloth"."""
+    verb, *ending = inflected(words_for(action), form).split()
+    # "Press-button" of the red button is "press the red button".
+    ending = [word for word in ending if not things or word not in things[0].split()]
+    if ending and ending[0] not in PARTICLES:
+        ending = ["the", *ending, *(["of"] if things else [])]
+    others = f"with {listing(things[1:])}" if things[1:] else ""
+    return " ".join(filter(None, (verb, *ending, *things[:1], others)))
+
+
+def _state(state: Expr, verb: str) -> str:
+    return state_in_words(state, list(map(noun, things_in(state))), verb)
+
+
 def _recalled(memory: Expr) -> str:
-    is_fact = is_placement(memory) or memory[:2] in (("remember", "i"), ("want", "i"))
+    is_fact = is_placement(memory) or is_state(memory)
+    is_fact |= memory[:2] in (("remember", "i"), ("want", "i"))
     return fact(memory) if is_fact else f"I {past(memory)}"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sal_ros.innerese import Expr
 from sal_ros.language.words import Phrases, Words, phrases, unpunctuated
+from sal_ros.world.actions import NO_SKILLS, Skillset
 from sal_ros.world.naming import COUNTS, words_in
 from sal_ros.world.relations import RELATIONS
 
@@ -24,6 +25,7 @@ class Lexicon:
     """The first word of each taught phrase."""
     reword: Callable[[Words], Words] = field(default=lambda words: words)
     """Puts taught wordings in the robot's own words."""
+    skills: Skillset = NO_SKILLS
 
     @cached_property
     def names(self) -> Phrases:

@@ -9,6 +9,7 @@ from sal_ros.language import clauses
 from sal_ros.language.intents import Readings
 from sal_ros.language.lexicon import CONDITIONS, NEGATIONS, PREPOSITIONS, VERBS, Lexicon
 from sal_ros.language.parsing import Parts
+from sal_ros.language.skills import vocabulary
 from sal_ros.language.tagging import CLASSES, tag
 from sal_ros.language.words import Words, phrases, unpunctuated
 from sal_ros.world.naming import NUMBERS
@@ -133,6 +134,9 @@ class OpenClasses:
                 return word == "no" and answers == (name == "DENIAL")
             case "NUMBER":
                 return word in _AMOUNTS or (word.replace(".", "", 1).isdecimal() and not word[7:])
+            case "SKILL":
+                verbs = vocabulary(self._known.skills).verbs.values()
+                return any(word in (*verb, "the") for forms in verbs for verb, _, _ in forms)
             case "PLAIN":
                 return (word,) not in NEGATIONS and (word,) not in CONDITIONS
         return name == "ANY-WORD"
@@ -155,6 +159,10 @@ class OpenClasses:
         """A lateral one, by its name."""
         if (name := PREPOSITIONS.get(words)) in RELATIONS and RELATIONS[name].slack:
             yield (name,)
+
+    def _skill(self, words: Words) -> Iterator[Parts]:
+        """The verb of a lab's own action, in any tense."""
+        yield from ((("skill", it),) for it in vocabulary(self._known.skills).actions_in(words))
 
     def _orders(self, words: Words, negated: bool = False) -> Iterator[Parts]:
         if steps := self._steps(words, negated):

@@ -28,6 +28,12 @@ DECLINING = {
     "condition": 'I cannot act on a condition such as "{words:words}"; tell me when it is time',
     "unknown-pronoun": 'I do not know what you mean by "{word}"',
     "unknown-verb": 'I do not know what "{words:first}" means; say "help" for what I do',
+    "skill-takes": '"{verb:word}" takes {count:things}',
+    "no-skill": 'I have no skill for "{verb:word}" now',
+    "cancelled": "it was cancelled before I began",
+    "was-stopped": "I was stopped",
+    "cannot-undo": "none of my skills can undo that",
+    "help-skills": "I can also {deeds}",
     "unknown-task": "I do not know how to {words:words}",
     "unknown-place": "I do not know where {what:selector} is{places:places}",
     "can-you-show": "I do not know how to {task}; can you show me step by step "

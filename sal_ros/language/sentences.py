@@ -14,6 +14,7 @@ from sal_ros.language.lexicon import VERBS, Lexicon, leads, tails, without, with
 from sal_ros.language.notation import frames
 from sal_ros.language.open_classes import OpenClasses, Steps
 from sal_ros.language.parsing import Parse, Parts
+from sal_ros.language.skills import SkillReader
 from sal_ros.language.tagging import CLASSES, mend_verb
 from sal_ros.language.words import Words, phrases, unpunctuated
 from sal_ros.reply import RefusedError, Reply
@@ -45,6 +46,9 @@ class Sentences:
     def framed(self, words: Words, rule: str = "utterance") -> list[Intent]:
         """By the frames: as the words were typed or, failing that, less their fillers."""
         names = self._known.names
+        defining = not {"mean", "means"}.isdisjoint(words)
+        if rule == "utterance" and not defining and (own := SkillReader(self._known).others(words)):
+            return own
         attempts = (
             words,
             without(words, lexicon.FILLERS, (names, _TIMELY)),
@@ -66,6 +70,8 @@ class Sentences:
                 said = words[start : starts[-1] + len(core)]
                 if call := call_in(said, self._known):
                     return [Intent("call", (call,))]
+        if own := SkillReader(self._known).orders(core, negated):
+            return own
         if negated:
             return [Intent("order", (goal,)) for goal in clauses.deeds_in(core, self._known)]
         if VERBS.get(VERBS.at(core)) == "touch" or _has_second_verb(core, self._known):

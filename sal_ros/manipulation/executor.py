@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sal_ros.faculty import Faculty
-from sal_ros.innerese import the
+from sal_ros.innerese import Expr, the
 from sal_ros.manipulation.belongings import Belongings, Held
 from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
 from sal_ros.manipulation.dry_run import dry_run
@@ -53,11 +53,14 @@ class Executor(Faculty):
         """Hands that must be squeezed before anything else moves."""
         self._forgotten: tuple[Thing, ...] = ()
         """What perception believed before its last restart."""
+        self._states: tuple[Expr, ...] = ()
         self._now = 0.0
         self._work = self._serve()
 
     def receive(self, message: Message) -> Iterable[Message]:
         match message:
+            case Step() if self._body.percept.world().skillset.offers(message.operator):
+                pass  # The skills node's.
             case Step() if message.id not in self._taken:
                 self._taken.append(message.id)
                 self._waiting.append(message)
@@ -75,6 +78,7 @@ class Executor(Faculty):
                 self._give_up(message)
                 if message.node == "perception" and self._body.percept.things:
                     self._forgotten = self._body.percept.things
+                    self._states = self._body.percept.states
                     yield self._reminder()
             case Arming():
                 self._dry_run = message.dry_run
@@ -136,7 +140,7 @@ class Executor(Faculty):
         things |= {g.thing.name: g.thing for g in body.grasping.values() if g.thing.id in missing}
         full = [limb for limb in body.robot.limbs if limb.name in body.holds]
         held = tuple((limb.gripper, body.holds[limb.name].thing) for limb in full)
-        return Reminder(things=tuple(things.values()), held=held)
+        return Reminder(things=tuple(things.values()), held=held, states=self._states)
 
     def _advance(self) -> Iterator[Message]:
         try:

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sal_ros.innerese import Expr, conjuncts, read
+from sal_ros.world.actions import is_action, is_state
 
-DEEDS = ("picked", "placed")
+MOVES = ("picked", "placed")
+DEEDS = (*MOVES, "used")
+"""The last is of a lab's own skill."""
 MISHAPS = ("failed", "dropped")
 ENDINGS = ("done", "declined", "stopped", "replaced")
 REMARKS = ("praised", "blamed", "thanked")
@@ -78,6 +81,10 @@ def placements(what: Expr | None) -> list[tuple[Expr, Expr]]:
             return [(thing, "")]
         case ("toward" | "near", place):
             return [("", place)]
+        case (_, atom) if what and is_state(what):
+            return [(atom[1] if atom[1:] else "", "")]
+        case (_, thing, *_) if what and is_action(what):
+            return [(thing, "")]
         case (_, thing, place, *_):
             return [("" if thing == "nothing" else thing, place)]
     return [("", "")]

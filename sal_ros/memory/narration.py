@@ -30,6 +30,7 @@ _TOLD = {
     "asked": "{asked} to {imperative}",
     "chose": "I chose to {imperative}",
     "placed": "I {past}",
+    "used": "I {past}",
     "failed": "I failed to {imperative}{reason}",
     "stuck": "I needed help to {imperative}{reason}",
     "done": "I managed to {imperative}",

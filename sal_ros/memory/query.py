@@ -106,8 +106,9 @@ def _with(part: Expr, query: Query, mind: Mind) -> Query:
                     'I do not know what time you mean; try "on Monday" or "three days ago"'
                 )
             return replace(query, period=period)
-        case ("order" | "topic" as label, content):
-            return replace(query, parts={**query.parts, label: content})
+        case ("order" | "topic" | "skill" as label, content):
+            flags = query.flags | ({"skill"} & {label})
+            return replace(query, flags=flags, parts={**query.parts, label: content})
         case ("before-deed" | "after-deed" as label, *inner):
             parts = {**query.parts, "deed": ("deed", *inner)}
             return replace(query, flags=query.flags | {label}, parts=parts)

@@ -106,6 +106,8 @@ class Recorder:
                 return "picked", self._rests.get(thing, ("holding", "i", thing))
             case Outcome(operator=("place", fact)):
                 return "placed", fact
+            case Outcome():
+                return "used", message.operator
             case Grip(held=False, position=None) if self._percept:
                 for fallen in self._percept.things:
                     if fallen.id == message.thing:
@@ -129,9 +131,12 @@ class Recorder:
         last, self._percept = self._percept, percept
         names = {thing.id: thing.name for thing in percept.things}
         earlier = {thing.id: thing.name for thing in last.things} if last else {}
-        if last and set(last.facts) == set(percept.facts) and earlier == names:
+        now = {*percept.facts, *percept.states}
+        if last and {*last.facts, *last.states} == now and earlier == names:
             return
-        detail = percept.model_dump(mode="json", exclude=_ENVELOPE, exclude_defaults=True)
+        detail = percept.model_dump(
+            mode="json", exclude={*_ENVELOPE, "skills"}, exclude_defaults=True
+        )
         yield Event(percept.stamp, "percept", detail=detail)
         renamed = {old: names[key] for key, old in earlier.items() if names.get(key, old) != old}
         for old, new in renamed.items():

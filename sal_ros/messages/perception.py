@@ -1,9 +1,11 @@
 """What perception says. The symbolic body says the same, without geometry."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from sal_ros.innerese.fields import Innerese
 from sal_ros.messages.envelope import Message
+from sal_ros.world.actions import Skillset
 from sal_ros.world.state import GRIPPERS, World
 from sal_ros.world.things import Thing
 
@@ -18,10 +20,15 @@ class Percept(Message):
     """The body's hands, as the facts name them. A robot with one arm has the one word `gripper`."""
     after: str = ""
     """The id of the latest Outcome or Observe that came before this was seen."""
+    skills: str = ""
+    """The PDDL domain of a lab's own skills, if it has any."""
+    states: tuple[Innerese, ...] = ()
+    """The facts of that domain's predicates, such as `(shut drawer)`."""
 
     def world(self, before: World = World()) -> World:  # noqa: B008
         """`before` tells where a thing that is held came from."""
-        return before.seeing(self.things, self.facts, self.grippers)
+        seen = before.seeing(self.things, self.facts, self.grippers)
+        return replace(seen, skillset=Skillset.read(self.skills), states=self.states)
 
     def renamed(self, before: Iterable[Thing]) -> Iterator[tuple[Thing, Thing]]:
         """Each thing that has a new name, as it was and as it is.
@@ -40,6 +47,7 @@ class Reminder(Message):
     things: tuple[Thing, ...]
     held: tuple[tuple[Innerese, str], ...] = ()
     """Each full gripper, with the id of the thing in it."""
+    states: tuple[Innerese, ...] = ()
 
 
 class Named(Message):

@@ -9,6 +9,8 @@ from sal_ros.home import open_home
 from sal_ros.learner.checkpoint import SHIPPED
 from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.spin import spin
+from sal_ros.skills.folder import SkillsFolder
+from sal_ros.skills.policy import policy_in
 from sal_ros.study import Study
 
 
@@ -18,6 +20,7 @@ class DecisionNode(FacultyNode):
         # The networks are small, and the other cores are needed for seeing and moving.
         torch.set_num_threads(1)
         study = Study.declared(self.parameter)
+        skills = self.parameter("skills", "")
         self.host(
             Decision(
                 open_home(self.parameter("home", "")),
@@ -26,6 +29,7 @@ class DecisionNode(FacultyNode):
                 policy=Path(self.parameter("policy", "") or SHIPPED).expanduser(),
                 remembers=True,
                 study=study,
+                skilled=policy_in(SkillsFolder(Path(skills))) if skills else None,
             )
         )
         if study.approval:

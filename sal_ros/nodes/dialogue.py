@@ -1,13 +1,16 @@
 """The dialogue node: English on `dialogue/in` and `dialogue/out`."""
 
+import math
 import time
 
 from std_msgs.msg import Empty, String
 
 from sal_ros.dialogue import Dialogue
+from sal_ros.dialogue.callers import Callers
 from sal_ros.dialogue.intake import Intake
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Listening, Said
+from sal_ros.messages.dialogue import Listening, Said, Turn
+from sal_ros.nodes.do_server import DoServer, is_built
 from sal_ros.nodes.faculty_node import FacultyNode, drain
 from sal_ros.nodes.qos import LATCHED, QUEUE_DEPTH
 from sal_ros.nodes.spin import spin
@@ -29,6 +32,9 @@ class DialogueNode(FacultyNode):
         self._ready = self.create_publisher(Empty, "dialogue/ready", LATCHED)
         self._listening = False
         self._intake = Intake(self._dialogue)
+        self._callers = Callers(self._dialogue)
+        self._do: DoServer | None = None
+        self._looked = -math.inf
         self._more = self.create_guard_condition(self._serve)
         self.host(self._dialogue)
         self._lines = self.create_subscription(String, "dialogue/in", self._hear, QUEUE_DEPTH)
@@ -41,6 +47,13 @@ class DialogueNode(FacultyNode):
             self._listening = True
             self._ready.publish(Empty())
         super().publish(message)
+        self._callers.follow(message)
+        if isinstance(message, Turn):
+            self._more.trigger()
+
+    def deliver(self, message: Message) -> None:
+        self._callers.follow(message)
+        super().deliver(message)
 
     def tick(self) -> None:
         # Either may take up a line that has waited.
@@ -48,7 +61,14 @@ class DialogueNode(FacultyNode):
             super().tick()
             if self.handshake.complete and not self._dialogue.connected:
                 self.send(self._dialogue.connect())
+            self._offer_action()
         self._serve()
+
+    def _offer_action(self) -> None:
+        """Under `./sal` it is the first caller's import that builds the action's type."""
+        if self._listening and not self._do and time.monotonic() > self._looked + 1:
+            self._looked = time.monotonic()
+            self._do = DoServer(self, self._callers) if is_built() else None
 
     def _hear(self, line: String) -> None:
         """Take every line that has come, so that a stop among them waits for no other."""
@@ -61,6 +81,7 @@ class DialogueNode(FacultyNode):
         """One line at a time, with the node's other callbacks in between."""
         with self.surviving():
             self.send(self._intake.serve(time.monotonic()))
+            self.send(self._callers.proceed())
         if self._intake.ready:
             self._more.trigger()
 

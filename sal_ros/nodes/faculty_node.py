@@ -32,7 +32,8 @@ WARNING = 10.0
 def faculties(parameter: Callable[[str, Any], Any]) -> frozenset[str]:
     """The nodes that a robot cannot do without, by any one node's parameters."""
     humanoid = ["humanoid"] * parameter("humanoid", False)
-    return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid))
+    skills = ["skills"] if parameter("skills", "") else []
+    return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid, *skills))
 
 
 class FacultyNode(Node):

@@ -17,13 +17,11 @@ from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.manipulation.motion import JointReading
-from sal_ros.messages import Message
 from sal_ros.messages.guard import Seeing
 from sal_ros.nodes.camera_feed import CameraFeed
-from sal_ros.nodes.faculty_node import FacultyNode
 from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.senses import SensesNode
 from sal_ros.nodes.spin import spin
-from sal_ros.nodes.state_topic import StateTopic
 from sal_ros.perception.faculty import CLEARANCE, Perception
 from sal_ros.perception.frames import Frame
 from sal_ros.robot.profile import Profile
@@ -34,7 +32,7 @@ ANNOUNCING = 0.5
 SILENCE = 3.0
 
 
-class PerceptionNode(FacultyNode):
+class PerceptionNode(SensesNode):
     def __init__(self) -> None:
         super().__init__("perception")
         profile = load(Path(self.parameter("profile", "")), Profile)
@@ -47,17 +45,12 @@ class PerceptionNode(FacultyNode):
         self._announced = -inf
         self._latest: tuple[Frame, Header] | None = None
         self._shown: object = None
-        self._state = StateTopic(self)
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
         self.create_service(Trigger, "perception/reset", self._reset)
-        self.host(self._perception)
-
-    def publish(self, message: Message) -> None:
-        super().publish(message)
-        self._state.follow(message)
+        self.host_senses(self._perception, profile.facts)
 
     def tick(self) -> None:
         super().tick()
@@ -94,7 +87,7 @@ class PerceptionNode(FacultyNode):
             self.publish(Seeing())
         self._latest = frame, header
         with self.surviving():
-            self.send(self._perception.see(frame))
+            self.send(self.faculty.told(self._perception.see(frame)))
             self._show(frame, header)
 
     def _show(self, frame: Frame, header: Header) -> None:

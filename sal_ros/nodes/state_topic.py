@@ -16,6 +16,9 @@ class StateTopic:
 
     def follow(self, message: Message) -> None:
         """Publish the facts of a Percept, if they are news."""
-        if isinstance(message, Percept) and (text := write(message.facts)) != self._text:
+        if (
+            isinstance(message, Percept)
+            and (text := write((*message.facts, *message.states))) != self._text
+        ):
             self._text = text
             self._publisher.publish(String(data=text))

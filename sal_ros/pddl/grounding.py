@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sal_ros.pddl.model import EQUAL, Action, Atom, Literal, PddlError, Problem
+from sal_ros.pddl.model import ANYTHING, EQUAL, Action, Atom, Literal, PddlError, Problem
 
 MAX_OPERATORS = 3_000_000
 ALWAYS, NEVER = 0, 1
@@ -36,6 +37,15 @@ class Operators(NamedTuple):
         """How many of each one's preconditions do not hold."""
         missing = (~state)[self.needs].sum(0, dtype=np.uint8)
         return missing + state[self.bars].sum(0, dtype=np.uint8)
+
+    def bearing_on(self, atoms: Mask) -> Mask:
+        """Those that change one of these atoms, or a precondition of another that does."""
+        atoms, count = atoms.copy(), -1
+        while count != (count := int(atoms.sum())):
+            atoms[[ALWAYS, NEVER]] = False
+            bearing = np.logical_or(atoms[self.adds].any(0), atoms[self.deletes].any(0))
+            atoms[self.needs[:, bearing]] = atoms[self.bars[:, bearing]] = True
+        return bearing
 
     def reach(self, state: Mask) -> Mask:
         """The atoms that could come true if nothing were ever deleted or barred."""
@@ -73,11 +83,51 @@ class GroundProblem:
     def aiming_at(self, wanted: Mask, unwanted: Mask) -> "GroundProblem":
         return replace(self, wanted=wanted, unwanted=unwanted)
 
+    def wishing(self, goal: Iterable[Literal]) -> "GroundProblem | None":
+        """With another goal; None if that wants an atom that nothing here mentions."""
+        wanted, unwanted = np.zeros((2, len(self.start)), bool)
+        for atom, positive in goal:
+            predicate = list(self.problem.domain.predicates).index(atom[0])
+            found = self._match(self.predicates == predicate, self.arguments.T, atom)
+            if positive and not len(found):
+                return None
+            (wanted if positive else unwanted)[found] = True
+        return self.aiming_at(wanted, unwanted)
+
+    def is_attainable(self, allowed: Mask | None = None) -> bool:
+        """False if those operators cannot reach the goal even where none undoes another's work."""
+        waiting = self.operators if allowed is None else self.operators.select(allowed)
+        true, false = self.start.copy(), ~self.start
+        while not (true[self.wanted].all() and false[self.unwanted].all()):
+            ready = np.logical_and(true[waiting.needs].all(0), false[waiting.bars].all(0))
+            if not ready.any():
+                return False
+            true[waiting.adds[:, ready]] = false[waiting.deletes[:, ready]] = True
+            waiting = waiting.select(~ready)
+        return True
+
+    def find(self, step: Atom) -> int | None:
+        """The inverse of `step`, if there is such an operator."""
+        actions = [action.name for action in self.problem.domain.actions]
+        if not step or not set(step[1:]) <= self.problem.objects.keys():
+            return None
+        fitting = self.operators.actions == actions.index(step[0])
+        return next(map(int, self._match(fitting, self.operators.arguments, step)), None)
+
     def step(self, operator: int) -> Atom:
         """An operator in words: its action's name, then its arguments."""
-        names = list(self.problem.objects)
+        names = self._names
         arguments = (names[at] for at in self.operators.arguments[:, operator] if at != ABSENT)
         return (self.problem.domain.actions[self.operators.actions[operator]].name, *arguments)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self.problem.objects)
+
+    def _match(self, fitting: Mask, arguments: Indices, atom: Atom) -> Indices:
+        for row, name in zip(arguments, atom[1:], strict=False):
+            fitting = fitting & (row == self._names.index(name))
+        return np.flatnonzero(fitting)
 
 
 def ground(problem: Problem, limit: int = MAX_OPERATORS) -> GroundProblem:
@@ -216,7 +266,11 @@ class _Grounder:
         def coded(literals: Sequence[Literal], positive: bool) -> Indices:
             atoms = [it.atom for it in literals if it.positive == positive]
             atoms = [atom for atom in atoms if atom[0] in self._domain.fluents]
-            codes = [self._code(atom[0], [bindings[term] for term in atom[1:]]) for atom in atoms]
+            codes = [
+                self._code(atom[0], [one if it == ANYTHING else bindings[it] for it in atom[1:]])
+                for atom in atoms
+                for one in range(len(self._numbers) if ANYTHING in atom else 1)
+            ]
             return rows([np.broadcast_to(code, bindings.count) for code in codes])
 
         return Operators(

@@ -10,6 +10,8 @@ from sal_ros.errors import SalError
 
 OBJECT = "object"
 EQUAL = "="
+ANYTHING = "?*"
+"""In a negative precondition, it stands for every object. No file can say it."""
 
 Atom = tuple[str, ...]
 """A predicate and its arguments. In an action, an argument may be a variable such as `?x`."""

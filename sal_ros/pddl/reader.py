@@ -6,7 +6,7 @@ Anything else raises PddlError, with one sentence that names the file and the li
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -23,7 +23,6 @@ MAX_LITERALS = 64
 MAX_OBJECTS = 3000
 
 _NAME = re.compile(r"[^\W_][\w-]*")
-_NOTHING = Domain("", {}, {}, {}, ())
 # Files often require more than they use, so only the use of a feature is refused.
 _REQUIREMENTS = """strips typing equality negative-preconditions disjunctive-preconditions adl
     existential-preconditions universal-preconditions quantified-preconditions conditional-effects
@@ -46,19 +45,33 @@ _UNSUPPORTED = {
 }
 
 
-def read_domain(path: Path, given: Domain = _NOTHING) -> Domain:
-    """What `given` declares need not be declared, and its actions' names are taken."""
+@dataclass(frozen=True)
+class BuiltIn:
+    """What a domain that extends another need not declare, and what it must leave alone."""
+
+    types: Mapping[str, str] = field(default_factory=dict)
+    predicates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    unchanging: frozenset[str] = frozenset()
+    """The predicates that no effect may have."""
+    taken_by_actions: frozenset[str] = frozenset()
+    taken_by_predicates: frozenset[str] = frozenset()
+
+
+def read_domain(path: Path) -> Domain:
+    return parse_domain(read_text(path), path, BuiltIn())
+
+
+def parse_domain(text: str, path: Path, given: BuiltIn) -> Domain:
     with _blaming(path):
         known = (":requirements", ":types", ":constants", ":predicates", ":action")
-        name, sections = _definition(parse(read_text(path)), "domain", known)
-        domain = replace(given, name=str(name), types=_types(sections[":types"], given), actions=())
+        name, sections = _definition(parse(text), "domain", known)
+        domain = Domain(str(name), _types(sections[":types"], given), {}, given.predicates, ())
         domain = replace(domain, constants=_objects(sections[":constants"], domain))
-        domain = replace(domain, predicates=_predicates(sections[":predicates"], domain))
+        domain = replace(domain, predicates=_predicates(sections[":predicates"], domain, given))
         actions: list[Action] = []
         for form in sections[":action"]:
             action = _action(form, domain)
-            if any(action.name == other.name for other in given.actions):
-                raise MistakeError(form, f"the action '{action.name}' is built in")
+            _check_extension(form, action, given)
             if any(action.name == other.name for other in actions):
                 raise MistakeError(form, f"there are two actions called '{action.name}'")
             actions.append(action)
@@ -126,7 +139,7 @@ def _definition(top: Form, kind: str, known: Sequence[str]) -> tuple[Token, dict
     return _name(name, f"the {kind}'s name"), sections
 
 
-def _types(forms: Sequence[Form], given: Domain) -> dict[str, str]:
+def _types(forms: Sequence[Form], given: BuiltIn) -> dict[str, str]:
     types = dict(given.types)
     pairs = [pair for form in forms for pair in _typed(form[1:])]
     for name, parent in pairs:
@@ -157,7 +170,9 @@ def _objects(forms: Sequence[Form], domain: Domain) -> dict[str, str]:
     return objects
 
 
-def _predicates(forms: Sequence[Form], domain: Domain) -> dict[str, tuple[str, ...]]:
+def _predicates(
+    forms: Sequence[Form], domain: Domain, given: BuiltIn
+) -> dict[str, tuple[str, ...]]:
     predicates = dict(domain.predicates)
     for node in (node for form in forms for node in form[1:]):
         form = _form(node, "a predicate such as (on ?x ?y)")
@@ -167,6 +182,8 @@ def _predicates(forms: Sequence[Form], domain: Domain) -> dict[str, tuple[str, .
         if name in domain.predicates:
             if len(kinds) != len(predicates[name]):
                 raise MistakeError(form, f"the built-in {_takes(name, predicates[name])}")
+        elif name in given.taken_by_predicates:
+            raise MistakeError(form, f"the robot has its own use for '{name}'; choose another name")
         elif predicates.setdefault(name, kinds) != kinds:
             raise MistakeError(form, f"there are two predicates called '{name}'")
         _limit(form, predicates, MAX_DECLARATIONS, "predicates")
@@ -193,6 +210,15 @@ def _action(form: Form, domain: Domain) -> Action:
     _limit(form, parameters, MAX_PARAMETERS, "parameters")
     _limit(form, precondition + effect, MAX_LITERALS, "preconditions and effects")
     return Action(str(name), parameters, precondition, effect)
+
+
+def _check_extension(form: Form, action: Action, given: BuiltIn) -> None:
+    if action.name in given.taken_by_actions:
+        raise MistakeError(form, f"the action '{action.name}' is built in")
+    if changed := sorted(given.unchanging & {effect.atom[0] for effect in action.effect}):
+        raise MistakeError(form, f"'{action.name}' changes '{changed[0]}', as only the arms can")
+    if given.unchanging and not action.effect:
+        raise MistakeError(form, f"'{action.name}' has no effect, so nobody could want it")
 
 
 def _literals(

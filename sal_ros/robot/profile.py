@@ -22,7 +22,7 @@ from pydantic import (
     model_validator,
 )
 
-from sal_ros.documents import Document
+from sal_ros.documents import Document, Facts
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr
 from sal_ros.robot.setting import Setting
@@ -318,6 +318,7 @@ class Profile(Document):
     timeouts: Timeouts = Timeouts()
     surfaces: tuple[Surface, ...] = ()
     looks: tuple[Look, ...] = ()
+    facts: Facts = ()
     nao: Nao | None = None
     humanoid: Setting | None = None
     network: Network = Network()

@@ -6,8 +6,8 @@ from typing import Any
 
 from sal_ros.simulation.bindings import connect, messages, transport
 from sal_ros.simulation.conversions import CONVERSIONS, Conversion, GzTrajectory
-from sal_ros.simulation.rig import LINKAGE, Drive, geared
-from sal_ros.simulation.routes import JOINT_STATES, SHUTTER, Route
+from sal_ros.simulation.rig import LINKAGE, Drive, Gear, geared
+from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, RAIL, SHUTTER, Route
 from sal_ros.simulation.splicing import BILLION, Splicer
 
 SLACK = 1e-4
@@ -63,8 +63,10 @@ class GazeboSide:
         _, gz_type, convert = conversion(route)
         splicer = Splicer(self._node.advertise(route.gz_topic_name, gz_type).publish)
         self._splicers.append(splicer)
+        rail = {RAIL: Drive(name=RAIL, pushed=(Gear(joint=RAIL),))}
+        drives = rail if route.gz_topic_name.startswith(DRAWERS) else self._drives
         return lambda message: splicer.add(
-            convert(message, geared(self._drives, message.joint_names)),
+            convert(message, geared(drives, message.joint_names)),
             message.header.stamp.sec * BILLION + message.header.stamp.nanosec,
         )
 

@@ -82,11 +82,11 @@ def robot_model(robot: Robot, folder: Path) -> Element:
             add(hinge, "axis/xyz", numbers(twist[3:] if twist[3:].any() else twist[:3]))
             add(hinge, "axis/dynamics/damping", numbers([servos[name].damping]))
     for topic, gears in _controllers(robot, rig):
-        plugin = _plugin(element, "joint-trajectory-controller", topic)
+        plugin = add_plugin(element, "joint-trajectory-controller", topic)
         for gear in gears:
             SubElement(plugin, "joint_name").text = gear.joint
             SubElement(plugin, "position_p_gain").text = numbers([servos[gear.joint].stiffness])
-    publisher = _plugin(element, "joint-state-publisher", JOINT_STATES)
+    publisher = add_plugin(element, "joint-state-publisher", JOINT_STATES)
     for gear in (gear for drive in rig.values() for gear in drive.pushed):
         SubElement(publisher, "joint_name").text = gear.joint
     return element
@@ -234,7 +234,7 @@ def _add_inertia(link: Element, inertia: pin.Inertia) -> None:
         add(link, f"inertial/inertia/{axis}", numbers([inertia.inertia[0, 0]]))
 
 
-def _plugin(model: Element, system: str, topic: str) -> Element:
+def add_plugin(model: Element, system: str, topic: str) -> Element:
     name = f"gz::sim::systems::{system.title().replace('-', '')}"
     plugin = SubElement(model, "plugin", filename=f"gz-sim-{system}-system", name=name)
     add(plugin, "topic", topic)

@@ -8,6 +8,9 @@ from sal_ros.robot.profile import Profile
 JOINT_STATES = "/joint_states"
 SHUTTER = "/camera/trigger"
 """Gazebo's topics."""
+DRAWERS = "/drawers/"
+"""Begins Gazebo's topics for a drawer, whose one joint is RAIL."""
+RAIL = "rail"
 
 
 class Route(Document):

@@ -1,5 +1,6 @@
 """The scene file: what is in the room and what rests on what. Metres and degrees."""
 
+import math
 from collections import Counter
 from pathlib import Path
 from typing import Any, Self
@@ -7,7 +8,7 @@ from typing import Any, Self
 import yaml
 from pydantic import AliasChoices, Field, ValidationInfo, field_validator, model_validator
 
-from sal_ros.documents import Document, load
+from sal_ros.documents import Document, Facts, load
 from sal_ros.resources import share
 from sal_ros.simulation.entries import Colour, Name, Size
 from sal_ros.simulation.room import Room
@@ -70,6 +71,8 @@ class Item(Piece):
     """Whether the robot is told its name."""
     marker: int | None = Field(None, ge=0, lt=50)
     """The id of an ArUco marker (DICT_4X4_50) on its top."""
+    slides: tuple[float, float] | None = None
+    """For a bin that is a drawer: its way from where it is open to where it is shut."""
 
     @field_validator("model")
     @classmethod
@@ -99,6 +102,7 @@ class Scene(Document):
         min_length=1,
         validate_default=True,
     )
+    facts: Facts = ()
     noise: Noise = Noise()
     room: Room = Room()
     """Built only for the humanoid."""
@@ -110,6 +114,11 @@ class Scene(Document):
     @property
     def fixed(self) -> tuple[Piece, ...]:
         return (*self.furniture, *(item for item in self.objects if item.model == "bin"))
+
+    @property
+    def starting_facts(self) -> tuple[str, ...]:
+        """A drawer starts shut."""
+        return (*self.facts, *(f"(shut ({item.name}))" for item in self.objects if item.slides))
 
     def bottom_up(self) -> list[Item]:
         """The objects, each after the one that it rests on."""
@@ -142,6 +151,8 @@ class Scene(Document):
             support = item.rests_on
             if support not in names:
                 raise ValueError(f"'{item.name}' rests on '{support}', which is not in the scene")
+            if item.slides and not (item.model == "bin" and 0.01 <= math.hypot(*item.slides) <= 1):
+                raise ValueError(f"'{item.name}' slides, so it must be a bin that goes 0.01 to 1 m")
             if item.model == "bin" and support not in furniture:
                 raise ValueError(f"the bin '{item.name}' must rest on furniture")
             if support not in fixed and loads.setdefault(support, item.name) != item.name:

@@ -48,7 +48,10 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
     by_name = {pose["name"]: pose for pose in poses["pose"]}
     now, half_heights = dict(layout), {}
     for name, model in model_names(layout).items():
-        if not layout[name].fixed:
+        if getattr(layout[name].piece, "slides", None) and model in by_name:
+            x, y, z = _components(by_name[model], "position", "xyz")
+            now[name] = replace(layout[name], position=(x, y, z))
+        elif not layout[name].fixed:
             turn = quat2mat(_components(by_name[model], "orientation", "wxyz"))
             x, y, z = _components(by_name[model], "position", "xyz")
             yaw = float(np.arctan2(turn[1, 0], turn[0, 0]))

@@ -1,6 +1,7 @@
 """Write a laid-out scene as an SDF world."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,6 +14,7 @@ from sal_ros.resources import share
 from sal_ros.robot.meshes import corners
 from sal_ros.robot.profile import Camera
 from sal_ros.simulation import bindings
+from sal_ros.simulation.drawers import mount, shift_of
 from sal_ros.simulation.gazebo import WORLD
 from sal_ros.simulation.layout import Placed, floor_of, model_names
 from sal_ros.simulation.models import STEEL
@@ -76,10 +78,14 @@ def _furnished(folder: Path, layout: Mapping[str, Placed], speed: float) -> Elem
 
 def piece_models(layout: Mapping[str, Placed], folder: Path) -> dict[str, Element]:
     """By the pieces' names. Their meshes and textures are written to the folder."""
-    return {
-        name: _model(model, layout[name], 0.0 if layout[name].fixed else number * STAGGER, folder)
-        for number, (name, model) in enumerate(model_names(layout).items())
-    }
+    models = {}
+    for number, (name, model) in enumerate(model_names(layout).items()):
+        (x, y, z), (dx, dy) = layout[name].position, shift_of(name, layout)
+        placed = replace(layout[name], position=(x + dx, y + dy, z))
+        models[name] = _model(model, placed, 0.0 if placed.fixed else number * STAGGER, folder)
+        if way := getattr(placed.piece, "slides", None):
+            mount(models[name], way)
+    return models
 
 
 def _add_pedestal(world: Element, robot: Robot, floor: float, folder: Path) -> None:

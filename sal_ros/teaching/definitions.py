@@ -7,6 +7,7 @@ from sal_ros.language.calls import Call, Span, call_with, name_spans
 from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import DETERMINERS
 from sal_ros.language.words import Words
+from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.goals import selectors_in, with_selectors
 from sal_ros.world.naming import words_in
 from sal_ros.world.relations import RELATIONS
@@ -24,7 +25,7 @@ def stated_goal(phrase: Words, meaning: Sequence[Part]) -> tuple[Call, Expr] | N
         return None
     clauses = [clause for (reading,) in found for clause in conjuncts(reading.parts[0])]
     clauses = [("at", *it[1:]) if it[0] in _RESTING else it for it in clauses]
-    if not all(clause[0] in _STATED for clause in clauses):
+    if not all(clause[0] in _STATED or is_skill_clause(clause) for clause in clauses):
         return None
     trial = _Slots(phrase, list(name_spans(phrase)))
     trial.goal(clauses)

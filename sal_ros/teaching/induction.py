@@ -12,8 +12,16 @@ from functools import cached_property
 from itertools import permutations, product
 
 from sal_ros.innerese import Expr, conjoin, constituents, spell
-from sal_ros.teaching.vocabulary import applied, form_of, is_singular, own_places_for, terms_for
-from sal_ros.world.goals import ORDERS, is_met
+from sal_ros.teaching.vocabulary import (
+    Synonyms,
+    applied,
+    form_of,
+    is_singular,
+    own_places_for,
+    terms_for,
+)
+from sal_ros.world.actions import things_in
+from sal_ros.world.goals import ORDERS, is_met, states_for
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import ANYWHERE, EVERYTHING, Scope
 from sal_ros.world.state import World
@@ -47,12 +55,14 @@ class Example:
     after: World
     adjoined: Mapping[Expr, Expr] = field(default_factory=dict)
     """The relation in which each of some things was put by others. Most end up so by chance."""
+    stated: tuple[Expr, ...] = ()
+    """The states of a lab's own predicates that were asked for. Each counts as a move."""
 
     @cached_property
     def moved(self) -> frozenset[Expr]:
         before, after = self.before.world, self.after
         shifted = (thing for thing in before.movable if before.under(thing) != after.under(thing))
-        return frozenset((*self.adjoined, *shifted))
+        return frozenset((*self.adjoined, *shifted, *self.stated))
 
 
 @dataclass(frozen=True)
@@ -135,6 +145,7 @@ def _accounts(examples: Sequence[Example]) -> Iterator[_Account]:
     for denotation, terms in synonyms.items():
         if all(len(things) == 1 for things in denotation):
             places |= {term: cost for term, cost in terms.items() if is_singular(term)}
+    yield from _state_accounts(examples, synonyms, places)
     for denotation, terms in synonyms.items():
         first = next(iter(terms))
         for (head, *rest), cost in _predicates(denotation, places, own_places, examples):
@@ -199,6 +210,30 @@ def _predicates(
     if all(len({e.after.under(thing)[-1:] for thing in things}) == 1 for things, e in pairs):
         for order, (base, cost) in product(ORDERS, {ANYWHERE: 0.0, **places}.items()):
             yield ("tower", order, base), _TOWER + _ORDER_COSTS.get(order, _BY_SIZE) + cost
+
+
+def _state_accounts(
+    examples: Sequence[Example], synonyms: Synonyms, places: Mapping[Expr, float]
+) -> Iterator[_Account]:
+    """The same for a lab's own predicates. What went to a skill's own place was in its way."""
+    stations = examples[-1].after.skillset.stations(examples[-1].after)
+    terms = {term: cost for alike in synonyms.values() for term, cost in alike.items()}
+    for head, count in {((it[0], it[1][0]), len(it[1]) - 1) for it in examples[-1].stated}:
+        for chosen in product(*[terms, *[places] * count][:count]):
+            clause = (head, *(chosen or [ANYWHERE]))
+            facts = [states_for(clause, example.before) for example in examples]
+            if not all(set(it) <= set(e.stated) for it, e in zip(facts, examples, strict=True)):
+                continue
+            subjects = frozenset((at, fact) for at, found in enumerate(facts) for fact in found)
+            carried = frozenset(
+                (at, thing)
+                for at, fact in subjects
+                for thing in things_in(fact)
+                if examples[at].after.supports.get(thing) in stations
+            )
+            used = frozenset(p for p in constituents(clause) if p[0] == "$" and p[1:])
+            cost = 1.0 + sum(terms.get(term, 0.0) for term in chosen)
+            yield _Account(frozenset([clause]), cost, subjects, carried, used)
 
 
 def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Moves, float]:

@@ -6,12 +6,14 @@ from sal_ros.innerese import Expr
 from sal_ros.language.intents import FRAGMENTS
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import read
+from sal_ros.language.skills import vocabulary
 from sal_ros.language.words import words_of
 from sal_ros.messages.memory import TASK_KEY, Lesson, Lessons, Taught, Untaught
 from sal_ros.reply import Reply
 from sal_ros.teaching.phrasebook import Phrasebook
 from sal_ros.teaching.standing import Standing
 from sal_ros.teaching.tasks import Demonstration, Task
+from sal_ros.world.actions import NO_SKILLS
 from sal_ros.world.things import Names
 
 Change = Taught | Untaught
@@ -21,6 +23,7 @@ class Knowledge:
     def __init__(self) -> None:
         self.name = ""
         """What the robot has been christened."""
+        self.skills = NO_SKILLS
         self.standing = Standing()
         self.phrasebook = Phrasebook(self._meaning)
         self.tasks: dict[str, Task] = {}
@@ -51,11 +54,14 @@ class Knowledge:
 
     def lexicon(self, things: Names = (), rewording: bool = True) -> Lexicon:
         tasks = tuple(task.phrase for task in self.tasks.values())
+        verbs = vocabulary(self.skills).commanding | {phrase[0] for phrase in tasks}
         if not rewording:
-            return Lexicon(things, tasks=tasks, verbs=frozenset(phrase[0] for phrase in tasks))
+            return Lexicon(things, tasks=tasks, verbs=verbs, skills=self.skills)
         taught = (it.phrase for it in self.phrasebook.lessons if it.scope != "words")
-        verbs = frozenset(phrase[0] for phrase in (*tasks, *taught))
-        return Lexicon(things, words_of(self.name), tasks, verbs, self.phrasebook.reword)
+        verbs |= {phrase[0] for phrase in taught}
+        return Lexicon(
+            things, words_of(self.name), tasks, verbs, self.phrasebook.reword, self.skills
+        )
 
     def wording_changes(self) -> list[Change]:
         return [

@@ -10,6 +10,7 @@ from sal_ros.language.intents import Intent
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.words import Words
 from sal_ros.teaching.tasks import Task, key_of
+from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.goals import with_selectors
 from sal_ros.world.naming import is_descriptive, names_something, words_in
 from sal_ros.world.relations import RELATIONS
@@ -169,6 +170,8 @@ class Prohibitions:
 
 def _never(clause: Expr) -> Clauses:
     """What must not be brought about, so that a goal's clause is not; none if no rule can say."""
+    if is_skill_clause(clause):
+        return (clause,)
     head, things = spell(clause[0]), clause[1]
     if head in ("holding", "move", "flat"):
         return (("holding", things),)

@@ -13,6 +13,7 @@ from sal_ros.language.words import Words
 from sal_ros.messages.memory import TASK_KEY
 from sal_ros.teaching.induction import Example
 from sal_ros.teaching.vocabulary import HELD, STACKED, applied
+from sal_ros.world.actions import Skillset, is_state, with_things
 from sal_ros.world.goals import with_selectors
 from sal_ros.world.relations import is_lateral
 from sal_ros.world.selectors import Arguments, Scope, Selector, named, that
@@ -34,10 +35,19 @@ class Demonstration(Value):
     arguments: Arguments
     adjoined: tuple[str, ...] = ()
     """Ids of the things that were put by others on purpose. `after` starts with a fact for each."""
+    stated: tuple[Innerese, ...] = ()
+    """The states of a lab's own predicates that were asked for, and held at the end."""
+    skills: str = ""
+    """The domain that those are of."""
 
     @classmethod
     def of(
-        cls, before: World, after: World, arguments: Arguments, steps: Iterable[Expr]
+        cls,
+        before: World,
+        after: World,
+        arguments: Arguments,
+        steps: Iterable[Expr],
+        wanted: Iterable[Expr] = (),
     ) -> "Demonstration":
         """Things that came or went in the meantime are left out."""
         things = tuple(
@@ -47,7 +57,11 @@ class Demonstration(Value):
         placings = {step[1][1]: step[1] for step in steps if step[0] == "place"}
         told = [it for it in placings.values() if is_lateral(it) and after.satisfies(it)]
         ended = replace(after, lateral=(*told, *after.lateral)).renamed(old)
+        held = (fact for fact in wanted if is_state(fact) and after.satisfies(fact))
+        stated = dict.fromkeys(with_things(fact, lambda it: old.get(it, it)) for fact in held)
         return cls(
+            stated=tuple(stated),
+            skills=after.skillset.text if stated else "",
             things=things,
             before=before.facts,
             after=tuple(dict.fromkeys((*ended.lateral, *ended.facts))),
@@ -57,12 +71,13 @@ class Demonstration(Value):
 
     @property
     def example(self) -> Example:
-        before = World().seeing(self.things, self.before)
+        skillset = Skillset.read(self.skills)
+        before = replace(World().seeing(self.things, self.before), skillset=skillset)
         unplaced = (thing.model_copy(update={"position": None}) for thing in self.things)
-        after = World().seeing(unplaced, self.after)
+        after = replace(World().seeing(unplaced, self.after), skillset=skillset)
         relations = {fact[1]: fact[0] for fact in reversed(self.after) if is_lateral(fact)}
         adjoined = {it: relations[it] for it in before.with_ids(self.adjoined) if it in relations}
-        return Example(Scope(before, arguments=self.arguments), after, adjoined)
+        return Example(Scope(before, arguments=self.arguments), after, adjoined, self.stated)
 
 
 class Task(Value):

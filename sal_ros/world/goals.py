@@ -8,6 +8,8 @@ A goal is one clause or `(and ...)` of several. S and T are selectors, in the wo
     (down S)  (flat S)       each of S is out of the grippers; stands directly on furniture
     (clear T)  (off S T)     nothing is on or in T; none of S is
     (tower S ORDER BASE)     S are one stack, on BASE or `anywhere`
+    ((is P) S T...)          a lab's own predicate holds of each of S; with `not`, it does not
+    ((do A) S T...)          the effects of a lab's own action hold. S may be `anywhere`, for none
 
 An ORDER, from the bottom up, is `any`, `big` or `small` first, as `named`, `backwards` from that,
 the `same` as before or `inverted`. SAL is given the facts that a goal comes to.
@@ -15,10 +17,11 @@ the `same` as before or `inverted`. SAL is given the facts that a goal comes to.
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.reply import RefusedError
+from sal_ros.world.actions import DO, is_skill_clause
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import ANYWHERE, Scope, Selector, notes_of
 from sal_ros.world.state import World
@@ -53,6 +56,8 @@ def is_place_of(selector: Selector) -> bool:
 
 def is_met(clause: Expr, before: Scope, after: World) -> bool:
     """Whether a task that began in this scope has met the clause in that world."""
+    if is_skill_clause(clause):
+        return after.satisfies(conjoin(states_for(clause, before)))
     things = before.select(clause[1])
     match clause:
         case ("holding", _):
@@ -81,6 +86,24 @@ def facts_for(goal: Expr, scope: Scope, allowed: Allowed = lambda _: True) -> li
     """
     grounder = _Grounder(scope, allowed)
     return list(dict.fromkeys(f for clause in conjuncts(goal) for f in grounder.facts(clause)))
+
+
+def states_for(clause: Expr, scope: Scope) -> list[Expr]:
+    """What a clause about a lab's own skills comes to. Raises RefusedError."""
+    world, head, selectors = scope.world, clause[0], clause[1:]
+    count = len(world.skillset.parameters(head))
+    found = [scope.select(it) for it in selectors[:count] if it != ANYWHERE]
+    if lacking := [it for it in selectors[:count] if not scope.select(it)]:
+        raise RefusedError("need-some", what=lacking[0])
+    facts: list[Expr] = []
+    for things in product(*found):
+        if head[0] == DO:
+            facts += world.skillset.purpose(world, (head[1], *things))
+        elif len(things) == count:
+            facts.append((head[0], (head[1], *things)))
+    if not facts:
+        raise RefusedError("skill-takes", verb=head[1], count=count)
+    return facts
 
 
 def ways_down(thing: Expr, world: World, barred: Names = ()) -> list[Expr]:
@@ -136,6 +159,9 @@ class _Grounder:
         self._allowed = allowed
 
     def facts(self, clause: Expr) -> Iterator[Expr]:
+        if is_skill_clause(clause):
+            yield from states_for(clause, self._scope)
+            return
         world, things = self._world, self._scope.select(clause[1])
         if clause[0] != "clear" and (fixed := [it for it in things if it in world.fixed]):
             raise RefusedError("fixed", things=fixed)

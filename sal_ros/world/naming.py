@@ -92,6 +92,7 @@ def by_comparisons(things: Names, comparisons: list[str], world: World) -> Names
 def _labels(name: Expr, world: World) -> set[str]:
     thing = world[name]
     labels = set(thing.colour.split())
+    labels |= {spell(atom[0]) for atom in world.states if atom[1:] == (name,)}
     for words in map(words_in, (name, *thing.aliases)):
         labels |= {*words, "".join(words), "-".join(words)}
     return labels

@@ -1,6 +1,7 @@
 """Facts that no steps could ever bring about together."""
 
 from sal_ros.innerese import Expr, conjuncts, the, write
+from sal_ros.world.actions import denied, is_state, state_in_words, things_in
 from sal_ros.world.relations import is_lateral, is_placement, relation_of
 from sal_ros.world.skills import immobility, misfit, moved_in
 from sal_ros.world.state import World
@@ -13,7 +14,10 @@ def impossibility(world: World, goal: Expr) -> str:
     for fact in conjuncts(goal):
         if fault := _fault(world, fact):
             return fault
-        if (thing := moved_in(fact)) == "nothing":
+        if is_state(fact):
+            if denied(fact) in conjuncts(goal):
+                return f"{state_in_words(fact, verb='cannot be')} and otherwise at once"
+        elif (thing := moved_in(fact)) == "nothing":
             bare.append(fact[2])
         elif not is_lateral(fact):
             held = fact[0] == "holding" or fact[2] in world.grippers
@@ -26,6 +30,8 @@ def impossibility(world: World, goal: Expr) -> str:
 
 def _fault(world: World, fact: Expr) -> str:
     match fact:
+        case _ if is_state(fact) and world.skillset.speaks_of(fact[1]):
+            return next(filter(None, map(world.absence, things_in(fact))), "")
         case ("on", "nothing", support):
             return "" if support in world.grippers else world.absence(support)
         case ("holding", "i", thing):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.world.actions import DO, is_skill_clause, is_state
 from sal_ros.world.relations import RELATIONS, is_lateral
-from sal_ros.world.selectors import Scope, Selector, named
+from sal_ros.world.selectors import ANYWHERE, Scope, Selector, head_of, named, notes_of
 from sal_ros.world.skills import effect_of, is_step, moved_in, step_for
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
@@ -33,6 +34,11 @@ class Rulebook:
 
     def against(self, operator: Expr, world: World) -> Rule | None:
         """The first rule that a step would break, wherever the body then set the thing down."""
+        if self.rules and world.skillset.offers(operator):
+            use = _Use(operator, world)
+            return next(
+                (it for it in self.rules if any(map(use.breaks, conjuncts(it.never)))), None
+            )
         if not self.rules or not is_step(operator):
             return None
         fact = effect_of(operator)
@@ -44,6 +50,11 @@ class Rulebook:
     def against_goal(self, goal: Expr, world: World) -> Rule | None:
         """The same for a step that there is no way round, so as to decline before any motion."""
         facts = conjuncts(goal) if self.rules else ()
+        for fact in (it for it in facts if is_state(it) and not world.satisfies(it)):
+            rules = [self.against(it, world) for it in world.skillset.achievers(world, fact)]
+            if rules and all(rules):
+                return rules[0]
+        facts = tuple(fact for fact in facts if not is_state(fact))
         moving = [moved_in(fact) for fact in facts if not world.satisfies(fact)]
         for fact in facts:
             # What must move anyway is out of the way by the time that this is put down.
@@ -57,6 +68,8 @@ class Rulebook:
         return None
 
     def allows(self, fact: Expr, world: World) -> bool:
+        if is_state(fact):
+            return not self.against_goal(fact, world)
         return not self.against(step_for(fact), world)
 
     def moves(self, world: World) -> Iterator[Expr]:
@@ -75,13 +88,14 @@ class Rulebook:
 
     def barred(self, operator: Expr, world: World) -> Names:
         """Where the body must not set a thing down, or take it up, to pass it to its other hand."""
-        if not self.rules or operator[0] != "place":
+        if not (self.rules or world.shut) or operator[0] != "place":
             return ()
         thing = operator[1][1]
         return tuple(
             surface
             for surface in world.surfaces
-            if self.against(("place", ("on", thing, surface)), world)
+            if surface in world.shut
+            or self.against(("place", ("on", thing, surface)), world)
             or self.against(("pick", thing), world.after(("on", thing, surface)))
         )
 
@@ -98,6 +112,8 @@ class _Move:
 
     def breaks(self, clause: Expr) -> bool:
         fact, thing = self._fact, self._thing
+        if is_skill_clause(clause):
+            return False
         if clause[0] == "holding":
             return fact[0] == "holding" and self._fits(clause[1], thing)
         if fact[0] == "holding":
@@ -146,14 +162,48 @@ class _Move:
         return bool(loosely(*(there[name] for name in instance[1:])) > 0)
 
     def _fits(self, selector: Selector, name: Expr) -> bool:
-        """A rule also covers what had a name before, and each look-alike that may have it."""
-        if selector == named(name) or any(name in it.select(selector) for it in self._scopes):
-            return True
-        thing = self._world[name]
-        return any(
-            other in Scope(self._world.renamed({name: other, other: name})).select(selector)
-            for other in (*thing.aliases, *thing.maybe)
+        return _covers(selector, name, self._scopes)
+
+
+class _Use:
+    """One use of a lab's own skill."""
+
+    def __init__(self, operator: Expr, world: World) -> None:
+        self._operator, self._world, self._scope = operator, world, Scope(world)
+
+    def breaks(self, clause: Expr) -> bool:
+        operator, world, head, roles = (
+            self._operator,
+            self._world,
+            clause[0],
+            list[Expr](clause[1:]),
         )
+        things = [*operator[1:], *world.skillset.granted(world, (DO, operator[0]))]
+        if head == "holding":
+            # What must not be touched, or have anything taken from it, no skill may act on.
+            bare = head_of(roles[0]) == ANYTHING
+            roles += [note[1] for note in notes_of(roles[0]) if bare and note[0] == "on"]
+            acted_on = operator[1:] or things
+            return roles == [ANYTHING] or any(self._fits(r, it) for r in roles for it in acted_on)
+        if head == (DO, operator[0]):
+            return all(any(self._fits(role, it) for it in things or [""]) for role in roles)
+        effects = world.skillset.effects(world, operator) if is_skill_clause(clause) else ()
+        atoms = (fact[1] for fact in effects if (fact[0], fact[1][0]) == head)
+        return any(all(map(self._fits, roles, atom[1:])) for atom in atoms)
+
+    def _fits(self, selector: Selector, name: Expr) -> bool:
+        return selector in (ANYTHING, ANYWHERE) or _covers(selector, name, [self._scope])
+
+
+def _covers(selector: Selector, name: Expr, scopes: list[Scope]) -> bool:
+    """A rule also covers what had a name before, and each look-alike that may have it."""
+    if selector == named(name) or any(name in it.select(selector) for it in scopes):
+        return True
+    world = scopes[0].world
+    return any(
+        other in Scope(world.renamed({name: other, other: name})).select(selector)
+        for other in (*world[name].aliases, *world[name].maybe)
+    )
 
 
 def _unavoidable(fact: Expr, world: World) -> Iterable[Expr]:

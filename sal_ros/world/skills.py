@@ -1,4 +1,4 @@
-"""What a body can do. A new skill is one entry of SKILLS.
+"""What a body can do. A new skill is one entry of SKILLS, or an action of a lab's PDDL: actions.py.
 
 An operator is a skill's name and its arguments: `(pick cup)`, `(place (on cup stool))`.
 """
@@ -9,6 +9,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr, the
+from sal_ros.world.actions import is_state, things_in
 from sal_ros.world.relations import RELATIONS, is_lateral, is_placement, relation_of
 
 if TYPE_CHECKING:
@@ -133,10 +134,14 @@ def effect_of(step: Expr) -> Expr:
 
 
 def step_for(fact: Expr) -> Expr:
-    """The pick or place that makes a fact true."""
+    """The pick or place that makes a fact true. A state has no one step, and stands for itself."""
+    if is_state(fact):
+        return fact
     return ("pick", fact[2]) if fact[0] == "holding" else ("place", fact)
 
 
 def moved_in(fact: Expr) -> Expr:
-    """The thing whose place a fact states."""
+    """The thing whose place, or other state, a fact is about."""
+    if is_state(fact):
+        return next(iter(things_in(fact)), "nothing")
     return fact[2] if fact[0] == "holding" else fact[1]

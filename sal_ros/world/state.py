@@ -7,6 +7,7 @@ from typing import Self
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, conjuncts, is_name, spell, the, write
+from sal_ros.world.actions import IS, NO_SKILLS, SHUT, Skillset, closure, is_state, states_after
 from sal_ros.world.geometry import Footprint
 from sal_ros.world.relations import RELATIONS, converse_of, is_lateral, is_placement, relation_of
 from sal_ros.world.skills import SKILLS, effect_of, is_step, moved_in
@@ -39,6 +40,9 @@ class World:
     """What the senses tell of each, where there are senses."""
     origins: Mapping[str, Expr] = field(default_factory=dict, compare=False)
     """For each thing's id, the furniture that it last stood on or in."""
+    skillset: Skillset = field(default=NO_SKILLS, compare=False)
+    states: tuple[Expr, ...] = ()
+    """The atoms of the skillset's predicates that hold, such as `(shut drawer)`."""
 
     @classmethod
     def from_facts(
@@ -123,6 +127,10 @@ class World:
     @cached_property
     def surfaces(self) -> Names:
         return tuple(name for name in self.fixed if name not in self.containers)
+
+    @cached_property
+    def shut(self) -> Names:
+        return tuple(name for name in self.fixed if (SHUT, name) in self.states)
 
     @cached_property
     def loads(self) -> Mapping[Expr, Expr]:
@@ -219,18 +227,25 @@ class World:
 
     def refusal(self, operator: Expr) -> str:
         """Why the operator cannot be applied, as a clause; empty if it can."""
+        if self.skillset.offers(operator):
+            return self.skillset.obstacle(self, operator)
         if not is_step(operator):
             return f"I do not know how to do {write(operator)}"
-        return SKILLS[str(operator[0])].obstacle(self, operator[1])
+        return SKILLS[str(operator[0])].obstacle(self, operator[1]) or closure(self, operator)
 
     def apply(self, operator: Expr) -> Self:
         """The world after a step. Raises RefusalError."""
         if reason := self.refusal(operator):
             raise RefusalError(reason)
+        if self.skillset.offers(operator):
+            changes = self.skillset.effects(self, operator)
+            return replace(self, states=states_after(self.states, changes))
         return self.after(effect_of(operator))
 
     def after(self, fact: Expr) -> Self:
         """The world once one thing has been moved to make the fact true, by whatever steps."""
+        if is_state(fact):
+            return replace(self, states=states_after(self.states, [fact]))
         thing = moved_in(fact)
         if thing == "nothing":
             return self
@@ -259,6 +274,7 @@ class World:
             fixed=tuple(map(new, self.fixed)),
             containers=frozenset(map(new, self.containers)),
             lateral=tuple((fact[0], *map(new, fact[1:])) for fact in self.lateral),
+            states=tuple((atom[0], *map(new, atom[1:])) for atom in self.states),
             things={
                 new(name): thing.model_copy(update={"name": new(name)}) if name in names else thing
                 for name, thing in self.things.items()
@@ -275,6 +291,8 @@ class World:
 
     def _holds(self, fact: Expr) -> bool:
         match fact:
+            case _ if is_state(fact):
+                return (fact[1] in self.states) == (fact[0] == IS)
             case ("holding", "i", thing):
                 return thing in self.held
             case ("on", "nothing", support):

@@ -3,7 +3,7 @@
 import pytest
 import torch
 
-from sal_ros.replay import SymbolicRobot
+from sal_ros.client import SymbolicRobot
 from sal_ros.resources import share
 from sal_ros.simulation.scene import load_scene
 

@@ -6,10 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from random import Random
 
-from sal_ros.dialogue import Dialogue
+from sal_ros.client import SymbolicRobot
 from sal_ros.innerese import Expr, name_of
-from sal_ros.loop import Loop
-from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Said
@@ -106,20 +104,15 @@ class Household:
 
     def start(self) -> None:
         """As in a simulation, each run begins from the scene."""
-        # Only this of the benchmark's parts needs torch.
-        from sal_ros.decision.faculty import Decision
-
-        self.dialogue = Dialogue()
-        self.memory = Memory(self._home, clock=self._clock)
         self.body = FallibleBody(self._scene, self.log, self._rng, self._drops)
-        self.loop = Loop([self.dialogue, Decision(), self.body, self.memory], self._clock)
-        self.loop.settle()
+        self._robot = SymbolicRobot(self._scene, self._home, clock=self._clock, body=self.body)
+        self.dialogue, self.memory = self._robot.dialogue, self._robot.memory
+        self.loop = self._robot.loop
 
     def say(self, line: str) -> str:
         """All that the robot says in reply."""
         self.now += 5
-        self.loop.post(self.dialogue.hear(line), self.dialogue)
-        return " ".join(m.text for m in self.loop.settle() if isinstance(m, Said))
+        return " ".join(m.text for m in self._robot.hear(line) if isinstance(m, Said))
 
     def thaw(self) -> None:
         """Let the body go on with the steps that it held up."""

@@ -1,6 +1,5 @@
 """Tasks taught in English to the whole robot, on the symbolic body."""
 
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -109,13 +108,13 @@ def _pupil(seed: int, scenes: int) -> Record:
     record: Record = {"lessons": {}, "done": {}}
     with TemporaryDirectory() as home:
         robot = _robot(Path(home))
-        with closing(robot.loop):
+        with robot:
             for name, setter in TASKS.items():
                 lessons = _teach(robot, setter, rng)
                 record["lessons"][name] = [[*it.proposals, it.last_word] for it in lessons]
                 record["done"][name] = examine(robot, setter)
         robot = _robot(Path(home))
-        with closing(robot.loop):
+        with robot:
             skills = {"The first task": next(iter(TASKS.values())), "Put X on Y": _shipped}
             record["kept"] = {name: examine(robot, setter) for name, setter in skills.items()}
     return record

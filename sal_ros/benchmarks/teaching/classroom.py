@@ -6,37 +6,21 @@ from pathlib import Path
 from random import Random
 
 from sal_ros.benchmarks.teaching.curriculum import Exercise, Room
-from sal_ros.decision.faculty import Decision
-from sal_ros.dialogue import Dialogue
+from sal_ros.client import SymbolicRobot
 from sal_ros.domains.expert import good_steps
 from sal_ros.domains.workbench import Workbench
-from sal_ros.guard.guard import Guard
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language import english
-from sal_ros.loop import Loop
-from sal_ros.memory.faculty import Memory
 from sal_ros.messages.dialogue import Said
-from sal_ros.messages.perception import Percept
 from sal_ros.simulation.scene import Scene
-from sal_ros.symbolic_body import SymbolicBody
 
 SLIPS = 0.1
 """The chance that the teacher gives a wrong step before a right one, and takes it back."""
 
 
-class Robot:
+class Robot(SymbolicRobot):
     def __init__(self, home: Path | None = None, scene: Scene | None = None) -> None:
-        self.dialogue = Dialogue(remembers=True)
-        self._mind = (self.dialogue, Decision(home, remembers=True), Memory(home), Guard())
-        self.enter(scene)
-
-    def enter(self, scene: Scene | None) -> None:
-        """Clear the room, and set out another."""
-        self.body = SymbolicBody(scene)
-        for faculty in self._mind:
-            list(faculty.receive(Percept(facts=(), things=())))
-        self.loop = Loop([*self._mind, self.body])
-        self.loop.settle()
+        super().__init__(scene, home)
 
     @property
     def world(self) -> Workbench:
@@ -44,8 +28,7 @@ class Robot:
 
     def say(self, text: str) -> str:
         """All that it says in answer."""
-        self.loop.post(self.dialogue.hear(text), self.dialogue)
-        return " ".join(said.text for said in self.loop.settle() if isinstance(said, Said))
+        return " ".join(said.text for said in self.hear(text) if isinstance(said, Said))
 
     def attempts(self, room: Room, exercise: Exercise) -> bool:
         """Whether it does the task unaided."""

@@ -58,7 +58,7 @@ class StripsPolicy(nn.Module):
         visited, fewest, idle = {_key(state)}, task.unmet(state), 0
         repeats = np.zeros(len(task.operators.actions), np.float32)
         reason = ""
-        if not task.operators.reach(state)[task.wanted].all():
+        if not task.is_attainable():
             reason = "no action can bring the goal about"
         while fewest and not reason:
             candidates, scores = self.values(task, state, taken[-1] if taken else None)
@@ -81,15 +81,15 @@ class StripsPolicy(nn.Module):
         return Plan(tuple(map(task.step, taken)), reason)
 
     def save(self, path: Path, purpose: str = "") -> None:
-        """`purpose` stands for whatever else must be the same for it to be loaded."""
+        """`purpose` is kept in the header, for whoever wants to know what it was trained for."""
         header = Header(domain=_title(self.domain), predicates=[self.domain.fingerprint, purpose])
         write_weights(path, header, self.state_dict())
 
     @classmethod
-    def load(cls, path: Path, domain: Domain, purpose: str = "") -> "StripsPolicy":
+    def load(cls, path: Path, domain: Domain) -> "StripsPolicy":
         """Raises CheckpointError."""
         header, tensors = read_weights(path, _title(domain))
-        if header.predicates != [domain.fingerprint, purpose]:
+        if header.predicates[:1] != [domain.fingerprint]:
             raise CheckpointError(f"{path} is for another version of '{domain.name}'; train again.")
         policy = cls(domain)
         try:

@@ -1,9 +1,11 @@
 """The one recipe for a STRIPS domain: gather the planner's lessons, then imitate them."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 from random import Random
 from statistics import fmean
 
@@ -20,6 +22,7 @@ from sal_ros.pddl.grounding import ground
 from sal_ros.pddl.model import PddlError, Problem
 from sal_ros.progress import Progress
 
+REVIEWED = 400
 EXAMINED = 20
 EXAMINATION_SECONDS = 5.0
 
@@ -32,6 +35,8 @@ class StripsRecipe:
     batch: int = 24
     load: int = 5000
     """Where states are large a batch has fewer, so that their sizes add up to this."""
+    review: int = 0
+    """How many more of a batch are lessons that it lately got wrong."""
     learning_rate: float = 0.004
     rounds: tuple[int, int] = (5, 9)
     """Each update draws its number of rounds from these, so that more of them do no harm."""
@@ -66,11 +71,15 @@ def imitate(
         raise SalError("The planner found no choice to teach; add small problems that have a plan.")
     adam = Adam(policy.parameters())
     fitting = recipe.load / fmean(lesson.conditions.size for lesson in lessons)
+    wrong: deque[Lesson] = deque(maxlen=REVIEWED)
     for update in range(recipe.updates):
         batch = rng.choices(lessons, k=min(recipe.batch, math.ceil(fitting)))
+        batch += rng.choices(wrong, k=recipe.review) if recipe.review and wrong else ()
         scores = policy.network([it.conditions for it in batch], rng.randint(*recipe.rounds))
         pace = min((update + 1) / 30, (1 + math.cos(math.pi * update / recipe.updates)) / 2)
-        adam.descend(_loss(scores, batch, recipe), pace * recipe.learning_rate, 1.0)
+        losses = _losses(scores, batch, recipe)
+        adam.descend(losses.mean(), pace * recipe.learning_rate, 1.0)
+        wrong += compress(batch[: recipe.batch], (losses > 1).tolist())
         progress("learning", (update + 1) / recipe.updates)
 
 
@@ -87,7 +96,7 @@ def examine(
     return solved, len(chosen)
 
 
-def _loss(scores: Tensor, batch: Sequence[Lesson], recipe: StripsRecipe) -> Tensor:
+def _losses(scores: Tensor, batch: Sequence[Lesson], recipe: StripsRecipe) -> Tensor:
     counts = [len(lesson.conditions.candidates) for lesson in batch]
     everything = padded(scores, counts).logsumexp(1)
 
@@ -100,4 +109,4 @@ def _loss(scores: Tensor, batch: Sequence[Lesson], recipe: StripsRecipe) -> Tens
         surprise(lesson.advice.shortest for lesson in batch)
         + recipe.haste * surprise(lesson.advice.soonest for lesson in batch)
         + recipe.dread * surprise(~lesson.advice.fatal for lesson in batch)
-    ).mean()
+    )

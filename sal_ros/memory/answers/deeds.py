@@ -7,7 +7,7 @@ import numpy as np
 from sal_ros.innerese import Expr, constituents
 from sal_ros.language import english
 from sal_ros.memory.answers import travels
-from sal_ros.memory.event import DEEDS, MISHAPS, TRIPS, Event
+from sal_ros.memory.event import DEEDS, MISHAPS, MOVES, TRIPS, Event
 from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError
@@ -24,6 +24,7 @@ _VERBS = {
     "ask-for-help": (("stuck",), "asked for help", "asking for help"),
     "succeed": (("done",), "finished a task", "finishing a task"),
     "tasks": (("done",), "finished a task", "finishing a task"),
+    "skill": (("used",), "", ""),
     "place": (("placed",), "put", "putting"),
     "pick": (("picked",), "picked up", "picking up"),
     "move": (("placed",), "moved", "moving"),
@@ -49,6 +50,8 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if query.origin and not query.to:
         kinds, place = ("picked",), query.origin
     found = life.recall(kinds, thing=query.thing, place=place, period=query.period)
+    if verb == "skill":
+        return found.only([event.about[0] == query.parts["skill"] for event in found])
     if query.relation:
         events = (life.event(int(number)) for number in life.numbers(found.occurrences))
         found = found.only([query.relation in constituents(event.about) for event in events])
@@ -86,7 +89,7 @@ def deed(query: Query, mind: Mind) -> Event:
         return found[0]
     if verb_of(query) == "move" and not (query.to or query.origin):
         # What is still in the gripper has been moved too.
-        return mind.life.recall(DEEDS, thing=query.thing, period=query.period)[-1]
+        return mind.life.recall(MOVES, thing=query.thing, period=query.period)[-1]
     return found[-1]
 
 
@@ -122,6 +125,9 @@ def phrase(query: Query, gerund: bool = False) -> str:
     verb = verb_of(query)
     if not verb:
         return "doing that" if gerund else "done that"
+    if verb == "skill":
+        thing = [english.noun(query.thing)] if query.thing else []
+        return english.deed(query.parts["skill"], thing, english.GERUND if gerund else english.PAST)
     _, past, present = _VERBS["move" if query.to and verb == "place" else verb]
     words = present if gerund else past
     if verb in _TRANSITIVE:

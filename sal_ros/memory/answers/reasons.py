@@ -59,7 +59,7 @@ def why_not(query: Query, mind: Mind) -> Reply:
         if event.kind == "done":
             return Reply(f"Nothing went wrong last time: {told(event, query.speaker)}", [event])
         return _setback(event, query, mind)
-    kinds = {"pick": ["picked"], "place": ["placed"]}.get(verb_of(query), DEEDS)
+    kinds = {"pick": ["picked"], "place": ["placed"], "skill": ["used"]}.get(verb_of(query), DEEDS)
     did = life.recall(kinds, thing=query.thing, place=query.to).last
     setback = life.recall(_SETBACKS, thing=query.thing, place=query.to).last
     latest = life.recall(["asked"]).last
@@ -133,7 +133,7 @@ def _obstacle(choice: Event) -> str:
     facts = map(read, choice.detail["facts"])
     supports = {fact[1]: fact for fact in facts if fact[0] in ("on", "in")}
     wanted = placements(choice.expression("want"))
-    [thing] = choice.things
+    thing = next(iter(choice.things), "")
     if thing in (mover for mover, _ in wanted):
         return ""
     chain: list[Expr] = []

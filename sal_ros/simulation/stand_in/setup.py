@@ -17,9 +17,9 @@ def write_profile(
     folder: Path, scene: Path | None = None, seed: int = 0, robot: Profile | None = None
 ) -> Path:
     """Write `profile.yaml` in the folder. Raises SalError for a faulty scene."""
-    fields = profile_for(lay_out(load_scene(scene), seed), robot).model_dump(
-        mode="json", exclude_none=True
-    )
+    loaded = load_scene(scene)
+    fields = profile_for(lay_out(loaded, seed), robot).model_dump(mode="json", exclude_none=True)
+    fields["facts"] = list(loaded.starting_facts)
     fields["limits"]["latency"] = LATENCY
     path = folder / "profile.yaml"
     path.write_text(yaml.safe_dump(fields))
