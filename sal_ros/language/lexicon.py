@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sal_ros.innerese import Expr
 from sal_ros.language.words import Phrases, Words, phrases, unpunctuated
@@ -113,6 +113,8 @@ OTHER_CLASSES: dict[str, Phrases] = {
         each_other="each other, one another",
         everything="everything, whatever is, it all, the lot, the whole lot",
         something="something, anything",
+        everything_else="everything else, all else, whatever else, the rest of it",
+        something_else="something else, anything else",
     ),
     "THERE": phrases(there="there, over there, right there", here="here, over here, right here"),
     "PARTICLE": phrases(
@@ -240,6 +242,7 @@ _LEADS = Phrases(OPENERS, FILLERS, HEDGES)
 _TAILS = Phrases(CLOSERS, FILLERS, HEDGES)
 
 
+@lru_cache(maxsize=64)
 def leads(words: Words) -> list[int]:
     """Each place at which the words may begin, after a part of their "well, could you please"."""
     cuts = [0]
@@ -253,6 +256,7 @@ def leads(words: Words) -> list[int]:
         cuts.append(at + len(lead))
 
 
+@lru_cache(maxsize=64)
 def tails(words: Words) -> list[int]:
     """The same for where they may end, before a part of their "thanks", from the last back."""
     cuts = [len(words)]

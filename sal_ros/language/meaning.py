@@ -78,7 +78,7 @@ def _operators(parts: Sequence[Part]) -> Iterator[Expr]:
 
 def _clauses(part: Part, before: tuple[Expr, ...]) -> tuple[Expr, ...]:
     goals = [reading.parts[0] for reading in part.of_kind("order")]
-    if part.kind in ("forbid", "hedged", "correct") or not goals:
+    if part.kind in ("hedged", "correct") or not goals:
         if before and part.follows_on and (placings := part.of_kind("placing")):
             return conjuncts(placings[0].parts[0])
         if before and part.follows_on and (things := part.of_kind("things")):

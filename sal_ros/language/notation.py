@@ -38,12 +38,29 @@ class Rule:
 class Grammar:
     def __init__(self, text: str) -> None:
         self.vocabulary: set[str] = set()
+        self._needs: dict[Choice | int, list[list[frozenset[str]]]] = {}
         self.rules = {
             name: Rule(
                 self._choice(iter(_TOKEN.findall(body.strip().replace("\n", "|")))), s == ":"
             )
             for name, s, body in _RULE.findall(text)
         }
+
+    def needs(self, choice: Choice) -> list[list[frozenset[str]]]:
+        """For each alternative, sets of words: a line must have one of each. The rarest is first."""
+        if (key := id(choice) if choice[1:] else choice) not in self._needs:
+            self._needs[key] = [[] for _ in choice]  # A rule may refer to itself.
+            found = (filter(None, map(self._needed, row)) for row in choice)
+            self._needs[key] = [sorted(row, key=_commonness) for row in found]
+        return self._needs[key]
+
+    def _needed(self, item: Item) -> frozenset[str]:
+        if isinstance(item, frozenset):
+            return item
+        if isinstance(item, str) and item not in self.rules:
+            return frozenset()
+        rows = self.needs(self.rules[item].choice if isinstance(item, str) else item)
+        return frozenset().union(*(row[0] for row in rows)) if all(rows) else frozenset()
 
     def _choice(self, tokens: Iterator[str]) -> Choice:
         """The alternatives up to the next closing bracket."""
@@ -62,6 +79,13 @@ class Grammar:
                 self.vocabulary.update(token.split("/"))
                 alternatives[-1].append(frozenset(token.split("/")))
         return tuple(map(tuple, alternatives))
+
+
+_COMMON = frozenset().union(*lexicon.VERBS, *lexicon.PREPOSITIONS, *lexicon.DETERMINERS, ["it"])
+
+
+def _commonness(words: frozenset[str]) -> int:
+    return len(words) + 100 * len(words & _COMMON)
 
 
 def labelled(rule: str, parts: tuple[Expr, ...]) -> Expr:

@@ -103,7 +103,8 @@ class OpenClasses:
     @cached_property
     def _strays(self) -> frozenset[int]:
         """The places of the words that no noun phrase can hold."""
-        strays, at = set(), 0
+        ordering = VERBS.at(self.words) and self.words[0] not in self._known.labels
+        strays, at = {0} if ordering else set(), 0
         while at < len(self.words):
             name, phrase = self._known.names.at(self.words, at), CLASSES.at(self.words, at)
             stray = len(phrase) >= len(name) and CLASSES.get(phrase) == "STRAY"

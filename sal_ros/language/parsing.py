@@ -46,21 +46,22 @@ class Parse:
 
     def whole(self, rule: str, starts: Sequence[int], ends: Sequence[int]) -> list[Parts]:
         """The readings of all the words, from any of these starts to any of these ends."""
-        firsts = frozenset(self.words[at] for at in starts if at < len(self.words))
-        found = _Attempt(self, firsts).readings(((rule,),), starts, ends)
+        found = _Attempt(self, starts).readings(((rule,),), ends)
         return list(dict.fromkeys(parts for _, _, parts in found))
 
     def find(self, choice: Choice) -> list[tuple[int, int, Parts]]:
         """Each match among the words with its start and end, the leftmost and longest first."""
         anywhere = range(len(self.words) + 1)
-        found = _Attempt(self, frozenset(self.words)).readings(choice, anywhere, anywhere)
+        found = _Attempt(self, anywhere).readings(choice, anywhere)
         return sorted((it for it in found if it[0] < it[1]), key=lambda it: (it[0], -it[1]))
 
 
 class _Attempt:
-    def __init__(self, parse: Parse, firsts: frozenset[str]) -> None:
+    def __init__(self, parse: Parse, starts: Sequence[int]) -> None:
         self._grammar, self._words, self._classes = parse.grammar, parse.words, parse.classes
         self._present = frozenset(parse.words)
+        self._starts = starts
+        firsts = frozenset(parse.words[at] for at in starts if at < len(parse.words))
         self._opening = _openings(parse.grammar, firsts)
         self._usable: dict[tuple[int, bool], list[int]] = {}
         self._names: dict[tuple[int, bool], NonTerminal] = {}
@@ -70,12 +71,12 @@ class _Attempt:
         self._ranked: dict[int, _Ranked] = {}
 
     def readings(
-        self, choice: Choice, starts: Sequence[int], ends: Sequence[int]
+        self, choice: Choice, ends: Sequence[int]
     ) -> Iterator[tuple[int, int, Parts]]:
         if not self._alternatives(choice, leading=True):
             return
         count, inner = len(self._words), self._symbol(choice, leading=True)
-        before = self._run("BEFORE", frozenset(range(max(starts))))
+        before = self._run("BEFORE", frozenset(range(max(self._starts))))
         after = self._run("AFTER", frozenset(range(min(ends), count)))
         for lead, tail in product(([], [before]), ([], [after])):
             self._rules[Rule(NonTerminal("start"), [*lead, inner, *tail])] = None
@@ -88,7 +89,7 @@ class _Attempt:
         found = [
             (rank, -node.start, end, parts)
             for node, end in _spans(forest, inner, count)
-            if node.start in starts and end in ends
+            if node.start in self._starts and end in ends
             for rank, parts in self._evaluate(node)
         ]
         for _, start, end, parts in sorted(found, key=lambda reading: reading[:3]):
@@ -100,22 +101,22 @@ class _Attempt:
         if key not in self._usable:
             self._usable[key] = list(range(len(choice)))  # A rule may refer to itself.
             tried = self._opening.alternatives(choice) if leading else range(len(choice))
+            needs, lacks = self._grammar.needs(choice), self._present.isdisjoint
+            tried = [at for at in tried if not any(map(lacks, needs[at]))]
             self._usable[key] = [at for at in tried if self._is_usable(choice[at], leading)]
         return self._usable[key]
 
     def _is_usable(self, items: tuple[Item, ...], leading: bool) -> bool:
         for item in items:
-            if isinstance(item, frozenset) and item.isdisjoint(self._present):
-                return False
-        for item in items:
             if isinstance(item, str) and item not in self._grammar.rules:
-                if not self._classes.places(item):
+                places = self._classes.places(item)
+                if places.isdisjoint(self._starts) if leading else not places:
                     return False
             elif not isinstance(item, frozenset) and not self._alternatives(
                 _choice_of(item, self._grammar), leading
             ):
                 return False
-            leading = False
+            leading = leading and self._is_absent(item, leading)
         return True
 
     def _symbol(self, item: Item, leading: bool) -> Symbol:
@@ -130,11 +131,10 @@ class _Attempt:
             if isinstance(item, str) and self._grammar.rules[item].labelled:
                 self._labels[origin.name] = item
             for at in self._alternatives(choice, leading):
-                symbols = [
-                    self._symbol(part, leading and not place)
-                    for place, part in enumerate(choice[at])
-                    if not self._is_absent(part, leading and not place)
-                ]
+                symbols: list[Symbol] = []
+                for part in choice[at]:
+                    if not self._is_absent(part, first := leading and not symbols):
+                        symbols.append(self._symbol(part, first))
                 self._rules.setdefault(Rule(origin, symbols, order=at))
             if not self._usable[key]:
                 self._rules[Rule(origin, [self._terminal(frozenset())])] = None
@@ -142,9 +142,8 @@ class _Attempt:
 
     def _is_absent(self, item: Item, leading: bool) -> bool:
         """Whether it may be left out, and is."""
-        return isinstance(item, tuple) and [
-            item[at] for at in self._alternatives(item, leading)
-        ] == [()]
+        rows = item if isinstance(item, tuple) else ()
+        return () in rows and [rows[at] for at in self._alternatives(rows, leading)] == [()]
 
     def _terminal(self, places: frozenset[int]) -> Terminal:
         name = str(sorted(places))

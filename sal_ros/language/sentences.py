@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 
 from sal_ros.innerese import Expr, conjoin
@@ -170,12 +171,18 @@ class Sentences:
         vocabulary = frames().vocabulary
         if words[1:2] == ("not",) and words[0] != "do":
             yield words[:1] + words[2:]  # "Can't you reach it?" has the answer of "can you?".
-        strange = [at for at, it in enumerate(words) if not {it} <= vocabulary | self._known.labels]
+        strange = [at for at, it in enumerate(words) if it not in vocabulary and it not in self._known.labels]
         if strange[:1] == [0] and words[0] in self._capitalised and words[1:]:
             yield words[1:]  # "Robbie, what are you holding?"
         for at in strange[:4]:
-            for meant in sorted(word for word in vocabulary if is_slip(words[at], word)):
+            for meant in _slips_for(words[at]):
                 yield (*words[:at], meant, *words[at + 1 :])
+
+
+@lru_cache(maxsize=1024)
+def _slips_for(typed: str) -> list[str]:
+    alike = (word for word in frames().vocabulary if abs(len(word) - len(typed)) < 2)
+    return sorted(word for word in alike if is_slip(typed, word))
 
 
 def is_verb_at(words: Words, known: Lexicon) -> bool:

@@ -168,6 +168,8 @@ class _Values(Transformer):
         determiners = _meanings(parts, "DETERMINER")
         quantifier = next((word for word in determiners if word != "the"), "")
         words = tuple(_meanings(parts, "PRONOUN")) or parts[-1]
+        if words[0].endswith("thing-else"):
+            words = (words[0].removesuffix("-else"), "else")
         if words[0] == "one" and len(words) > 1 and not determiners:
             quantifier, words = "any", words[1:]
         if quantifier.startswith("all-but-"):

@@ -85,6 +85,10 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
     follows_noun = before.type in ("WORD", "PRONOUN", "PARTICLE") and before not in REGIONS
     follows_noun |= before.type in ("THAT_IS", "COMMA")
     match token.type, str(token):
+        case "EXCEPT", "bar" | "save" if after.type != "DETERMINER":  # "the soap bar"
+            return Token("WORD", str(token))
+        case "COMMA", _ if after in ("left", "right"):
+            return token
         case "NAMED", word:
             return Token("WORD", word)
         case "DETERMINER", "all" | "each" if before == "them" or _excepts(after):

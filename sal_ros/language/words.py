@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from sal_ros.reply import RefusedError
@@ -111,6 +112,7 @@ def phrases(listed: str | Iterable[Words] = (), **meanings: str) -> Phrases:
     )
 
 
+@lru_cache(maxsize=64)
 def words_of(text: str) -> Words:
     """Lower-case words without accents or contractions, and the marks `,`, `.` and `?`."""
     plain = text.casefold().translate(_APOSTROPHES)

@@ -150,7 +150,9 @@ class Prohibitions:
             if found and (pointed or head == ANYWHERE != part or (asked, len(found)) == ("one", 1)):
                 names = tuple(map(self._name, found))
                 return that(EVERYTHING, ("among", *names)) if names[1:] else names[0]
-            if head in ("things", "stuff", EVERYTHING):
+            if words_in(head)[-1] == "else" and (focus := self._scope.select("it")):
+                return that(ANYTHING, *notes_of(part), ("except", *map(self._name, focus)))
+            if head in ("things", "stuff", EVERYTHING) or words_in(head)[-1] == "else":
                 return rewritten(that(ANYTHING, *notes_of(part)), settled)
             return None
 
