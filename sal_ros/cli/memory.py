@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from sal_ros.decision import lessons as help_given
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export.add_argument(
         "--pseudonyms", action="store_true", help="with --csv: numbers for people's names"
     )
+    export.add_argument("homes", nargs="*", type=Path, metavar="HOME", help="with --csv: several")
     copy = actions.add_parser("copy", help="copy the home, as for each participant of a study")
     copy.add_argument("copies", nargs="+", type=Path, metavar="NEW_HOME")
     forget = actions.add_parser("forget", help="erase a person, and what they said and taught")
@@ -35,21 +37,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Accepted before the action and after it.
     for options in (parser, export, copy, forget):
         options.add_argument(
-            "--home", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="the robot's home"
+            "--home",
+            type=Path,
+            action="append",
+            default=argparse.SUPPRESS,
+            metavar="DIR",
+            help="the robot's home",
         )
 
 
 def run(options: argparse.Namespace) -> int:
-    home = getattr(options, "home", default_home()).expanduser()
-    if not (home / FILE_NAME).exists():
-        raise SalError(f"There is no journal in {home}; name the robot's home with --home.")
+    named = [*getattr(options, "home", ()), *getattr(options, "homes", ())]
+    homes = list(dict.fromkeys(home.expanduser() for home in named or [default_home()]))
+    for home in homes:
+        if not (home / FILE_NAME).exists():
+            raise SalError(f"There is no journal in {home}; name the robot's home with --home.")
+    if homes[1:] and not getattr(options, "csv", False):
+        raise SalError("Only `export --csv` takes several homes.")
     if options.action == "forget":
         _forget(home, " ".join(options.name))
     elif options.action == "copy":
         copy_home(home, options.copies)
         print(*options.copies, sep="\n")
     elif options.csv:
-        _tabulate(home, options.pseudonyms)
+        _tabulate(homes, options.pseudonyms)
     elif options.pseudonyms:
         raise SalError("--pseudonyms goes with --csv; the full journal always has people's names.")
     else:
@@ -57,11 +68,11 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _tabulate(home: Path, pseudonyms: bool) -> None:
-    table = list(rows(events_in(home)))
+def _tabulate(homes: list[Path], pseudonyms: bool) -> None:
+    table = [row for home in homes for row in rows(events_in(home))]
     if pseudonyms:
         # Read second, so that on a running robot it knows every name that the table has.
-        table = list(map(Pseudonyms(events_in(home)).row, table))
+        table = list(map(Pseudonyms(chain(*map(events_in, homes))).row, table))
     write_csv(table, sys.stdout)
 
 

@@ -11,13 +11,13 @@ from sal_ros.reply import RefusedError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    parser.add_argument("--guess", action="store_true", help="also print what it would only offer")
 
 
 def run(options: argparse.Namespace) -> int:
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
         try:
-            answer = write(meaning(line.removesuffix("\n")))
+            answer = write(meaning(line.removesuffix("\n"), guessing=options.guess))
         except RefusedError as refusal:
             answer = f"? {say(refusal.reply)}"
         print(answer, flush=True)

@@ -51,7 +51,7 @@ class View:
     def spot(self, operator: Expr) -> complex | None:
         match operator:
             case ("place", ("on", thing, mat)) if mat in self._mats and mat == _mat(thing):
-                return self._spots[thing]
+                return self._spots.get(thing)
         return None
 
     def is_real(self, operator: Expr) -> bool:
@@ -64,6 +64,8 @@ class View:
     def _restate(self, fact: Expr) -> list[Expr]:
         if is_state(fact):
             return []
+        if is_lateral(fact) and fact[2] in self._world.containers:
+            return [self._by_a_bin(fact)]
         if is_lateral(fact) and fact[0] != "beside":
             return self._as_beside(fact)
         if fact[0] == "on" and fact[1] in self._spots:
@@ -72,17 +74,33 @@ class View:
 
     def _as_beside(self, fact: Expr) -> list[Expr]:
         """The thing counts as beside its first mark just while the fact holds."""
-        world, (thing, mark, *others) = self._world, tuple(fact[1:])
+        world, thing = self._world, fact[1]
+        mark, *others = (self._foot(it, thing) for it in fact[2:] if it not in world.fixed)
         proxy: Expr = ("beside", thing, mark)
         if proxy not in self._meant or world.satisfies(self._meant[proxy]):
             pair = (proxy, converse_of(proxy))
             self._beside = [old for old in self._beside if old not in pair]
             self._beside += pair if world.satisfies(fact) else ()
             self._meant[proxy] = fact
-            if not others:
-                self._meant[pair[1]] = converse_of(fact)
-        floor = next(filter(world.surfaces.__contains__, map(world.floor, fact[2:])), "")
+            if not fact[3:]:
+                self._meant[pair[1]] = converse_of((fact[0], thing, mark))
+        floor = next(filter(None, map(world.footing, fact[2:])), "")
         return [proxy, *(("on", it, floor) for it in (mark, *others) if others and floor)]
+
+    def _foot(self, mark: Expr, moved: Expr) -> Expr:
+        """The lowest thing of a mark's stack, which stands for it if it need not be moved."""
+        stack = (mark, *self._world.under(mark)[:-1])
+        return stack[-1] if self._world.footing(mark) and moved not in stack else mark
+
+    def _by_a_bin(self, fact: Expr) -> Expr:
+        """The policy puts nothing beside furniture, so a mat lies where the fact would hold."""
+        thing, mat = fact[1], _mat(fact[1])
+        self._mats[mat] = self._supports[mat] = self._world.footing(fact[2])
+        self._meant["on", thing, mat] = fact
+        if self._world.satisfies(fact):
+            self._supports[thing] = mat
+            self._beside = [old for old in self._beside if thing not in old[1:]]
+        return ("on", thing, mat)
 
     def _on_a_mat(self, thing: Expr, surface: Expr) -> Expr:
         """A spot is like a mat, which has room for one thing: whatever stands there now."""

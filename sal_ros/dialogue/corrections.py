@@ -68,7 +68,13 @@ class Correction:
         if self.spared:
             return [conjoin(_sparing(clause, self.spared) for clause in clauses)]
         if places := [it.parts for it in self.fragments if it.kind == "place"]:
-            return [(place[0], pinned(moved, scope.world), *place[1:]) for place in places]
+            same: dict[Expr, Expr] = (
+                {"it": clauses[-1][2]} if clauses[-1][2:] else {}
+            )  # "No, in front of it"
+            subject = pinned(moved, scope.world)
+            return [
+                (place[0], subject, *(same.get(it, it) for it in place[1:])) for place in places
+            ]
         return [
             goal
             for reading in self._things

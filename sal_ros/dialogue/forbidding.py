@@ -58,7 +58,8 @@ def doubt(part: Part, talk: Conversation) -> Script[None]:
     Raises RefusedError, since nobody must go away thinking that a rule stands which does not.
     """
     clauses = _prohibitions(talk).suspected(part.words)
-    if not clauses and (part.of_kind("forbid") or part.readings[0].parts[1] == "certainly"):
+    certain = part.of_kind("forbid") or "certainly" in part.readings[0].parts
+    if not clauses and (certain or (talk.previous.trouble and "it" in part.words)):
         clauses = _ANY_MOVE
     if not clauses or not talk.bodies.arms:
         return

@@ -1,7 +1,7 @@
 """Let the world choose among an order's readings, and among the things that fit each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sal_ros.dialogue import skills
 from sal_ros.dialogue.conversation import Conversation
@@ -11,8 +11,8 @@ from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.language.intents import Part
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_skill_clause, is_state
-from sal_ros.world.goals import Allowed, facts_for, selectors_in, with_selectors
-from sal_ros.world.naming import words_in
+from sal_ros.world.goals import Allowed, facts_for, selectors_in, swapped, with_selectors
+from sal_ros.world.naming import is_descriptive, names_something, words_in
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import (
     ANYWHERE,
@@ -25,6 +25,7 @@ from sal_ros.world.selectors import (
     that,
 )
 from sal_ros.world.skills import moved_in
+from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
 _RESTING = ("on", "in", "to", "at", "above")
@@ -65,12 +66,16 @@ def ground(
 
     Raises Lapsed, or the likeliest reading's RefusedError if the world allows none.
     """
+    caveat = None
     while True:
         try:
             found = _outcomes(goals, scope(), talk.allows)
-        except RefusedError:
-            if not (yield from identify(_selectors(goals[0]), talk)):
+        except RefusedError as refusal:
+            if (yield from identify(_selectors(goals[0]), talk)):
+                continue
+            if caveat or not (near := _nearly(goals[0], scope())):
                 raise
+            goals, caveat = [near], refusal.reply
             continue
         match found[0]:
             case _Several(goal, selector, things, is_moved):
@@ -82,7 +87,10 @@ def ground(
                     raise Lapsed
                 goals = [_sent(goal, place) for place in places]
             case _:
-                return (yield from _settled([it for it in found if isinstance(it, Grounded)]))
+                choices = [it for it in found if isinstance(it, Grounded)]
+                return (
+                    yield from _settled([replace(it, caveat=it.caveat or caveat) for it in choices])
+                )
 
 
 def which_of(question: Reply, count: int) -> Script[int]:
@@ -167,7 +175,7 @@ def _bind(goal: Expr, scope: Scope, allowed: Allowed) -> Grounded:
         if at and clause[2:] != said[at - 1][2:]:
             marks = [scope.select(mark)[:1] for mark in selectors_in(bound[-1])[1:]]
             scope = scope.about(scope.select(bound[-1][1]), next(iter(sum(marks, ())), None))
-        bound.append(_bind_clause(clause, goal, scope, caveats))
+        bound += conjuncts(_bind_clause(clause, goal, scope, caveats))
     facts = facts_for(conjoin(bound), scope, allowed)
     moved = [moved_in(it) for it in facts if moved_in(it) != "nothing" and not is_state(it)]
     if sum(fact[0] == "holding" for fact in facts) > len(world.grippers):
@@ -197,6 +205,12 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         return skills.bind(clause, scope, settled)
     if head == "under":
         raise RefusedError("not-under")
+    if head == "swap":
+        pair = [
+            settled(it, chosen(_themes(it, head, scope), scope.how_many(it), world), True)
+            for it in clause[1:]
+        ]
+        return _swapped([thing for it in pair for thing in scope.select(it)], world)
     if head == "clear":
         return (head, rewritten(clause[1], mark))
     subject, count = clause[1], scope.how_many(clause[1])
@@ -210,6 +224,10 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         or head_of(clause[2]) == ANYWHERE
     ):
         things = chosen(things, count, world)
+        if head == "flat":
+            things = (
+                tuple(it for it in things if world.under(it)[1:] or it in world.loads) or things
+            )
         moved = settled(clause[1], things, is_moved=True)
         if head == "move":
             raise _Doubt(_Nowhere(goal, things))
@@ -229,6 +247,12 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
 
 
 _MANY = ("clear", "off")
+
+
+def _swapped(things: Sequence[Expr], world: World) -> Expr:
+    if len(set(things)) != 2 or things[2:]:
+        raise RefusedError("swap-what")
+    return swapped(*(pinned((thing,), world) for thing in things))
 
 
 def _themes(selector: Selector, head: str, scope: Scope) -> Names:
@@ -265,6 +289,10 @@ def _marks(clause: Expr, things: Names, scope: Scope) -> list[Names]:
             found = tuple(it for it in found if it in world.containers) or found
         elif relation not in _RESTING:
             found = tuple(it for it in found if it not in world.fixed) or found
+            if (
+                relation != "between" and scope.how_many(selector) == "all"
+            ):  # A stack is at one place.
+                found = tuple(it for it in found if set(found).isdisjoint(world.under(it)))
         if selector == clause[1]:  # "Put the blocks next to each other"
             found = found[:1]
         elif found[1:] and (len(things) == 1 or scope.how_many(clause[1]) == "all"):
@@ -285,7 +313,10 @@ def _possible(clause: Expr, places: list[Names], scope: Scope) -> tuple[str, Rep
     parts = (words_in(note[1]) for note in notes_of(clause[2]) if note[0] == "part")
     part = {word for words in parts for word in words} - {"top", "inside", "surface"}
     if said not in _RESTING:
-        if fixed := [found[0] for found in places if found[0] in world.fixed]:
+        marks = [found[0] for found in places]
+        if any(mark in world.under(other) for mark in marks for other in marks):
+            raise RefusedError("nothing-between", things=marks)
+        if fixed := [it for it in marks if it in world.fixed and not world.footing(it)]:
             raise RefusedError(
                 "not-by-furniture", place=world.resting("it", fixed[0]), relation=said
             )
@@ -308,6 +339,29 @@ def _narrowed(clause: Expr, scope: Scope) -> Expr:
             if side in RELATIONS and RELATIONS[side].slack and all(map(scope.select, there)):
                 return (side, thing, *there)
     return clause
+
+
+def _nearly(goal: Expr, scope: Scope) -> Expr | None:
+    """Without the words that mean nothing here, where the rest fits one thing: "the old tire"."""
+
+    def trimmed(selector: Selector) -> Selector | None:
+        world, words = scope.world, words_in(head_of(selector))
+        known = tuple(it for it in words if is_descriptive(it) or names_something(it, world))
+        if scope.select(head_of(selector)) or not known or known == words:
+            return None
+        # A thing that has a name would not be called by another noun.
+        among = (
+            None
+            if known[-1] == words[-1]
+            else tuple(it for it in world.names if not world[it].known)
+        )
+        found = scope.select(
+            that(known if known[1:] else known[0], *notes_of(selector)), among=among
+        )
+        return pinned(found, world) if len(found) == 1 else None
+
+    near = with_selectors(goal, lambda selector: rewritten(selector, trimmed))
+    return None if near == goal else near
 
 
 def _selectors(goal: Expr) -> list[Selector]:

@@ -31,10 +31,12 @@ from sal_ros.dialogue.script import Script, Stage, confirmed
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.calls import MAX_WORDS
 from sal_ros.language.intents import FRAGMENTS, MOVING, Part
-from sal_ros.language.lexicon import COMMON_VERBS, without_courtesies
+from sal_ros.language.lexicon import COMMON_VERBS, FORBIDDING, without_courtesies
 from sal_ros.language.reader import read
 from sal_ros.language.words import unpunctuated
 from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.skills import moved_in
+from sal_ros.world.things import Names
 
 Handler = Callable[[Part, Conversation], Script[None]]
 
@@ -77,6 +79,12 @@ def _unread(part: Part, talk: Conversation) -> Script[None]:
     reading, words = part.readings[0], unpunctuated(without_courtesies(part.words))
     reason = reading.parts[0] if reading.kind == "unread" else Reply("no-command")
     talk.now.trouble = "unknown"
+    if _is_remark(part) and (subject := _subject_of(part, talk)):
+        talk.speak_of(subject)
+        if FORBIDDING.first_in(part.words) and part.words[0] != "i":  # "The cup is reserved"
+            yield from forbidding.doubt(part, talk)
+        yield Reply("remark")
+        return
     if reading.kind == "unread" and reading.parts[1]:
         yield from forbidding.doubt(part, talk)
     if reading.kind in FRAGMENTS and words[0] not in talk.lexicon.labels and part.words[0] != "the":
@@ -164,6 +172,8 @@ _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
     "things": lambda part, talk: not part.of_kind("recall", "behave") or part.follows_on,
     "placing": lambda part, talk: not part.of_kind("recall", "behave") or _is_seen(part, talk),
     "look-for": lambda part, _: not part.of_kind("social"),  # "See you"
+    "order": lambda part, _: not part.of_kind("remark"),
+    "correct": lambda part, _: not part.of_kind("order"),
     "choice": lambda *_: False,
     "state": lambda *_: False,
     "remark": lambda *_: False,
@@ -219,6 +229,9 @@ def stop(text: str, talk: Conversation) -> Script[None]:
 
 def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> Script[None]:
     """The rules among the parts come first. The rest is done in order, if all is understood."""
+    if parts[1:] and _is_topic(parts[0], parts[1], talk):
+        talk.speak_of(talk.scope.select(parts[0].readings[0].parts[0]))
+        parts = parts[1:]
     kinds = [choose(part, talk) for part in parts]
     plan = Plan(talk, choose, (yield from _rules_first(parts, kinds, talk)))
     rest = [
@@ -226,8 +239,12 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
     ]
     if rest[1:] and _is_false_start(rest[0][0], rest[1][0]):
         del rest[0]
-    elif len(rest) < len(parts):
-        rest = [(part, kind) for part, kind in rest if not part.of_kind("remark", "state")]
+    remarks = [part for part, kind in rest if kind not in ("forbid", *MOVING) and _is_remark(part)]
+    if len(rest) < len(parts) or any(kind in MOVING or kind == "placing" for _, kind in rest):
+        rest = [(part, kind) for part, kind in rest if part not in remarks]
+    if len(rest) == 1 and rest[0][1] in HANDLERS and rest[0][1] != "unread":
+        yield from HANDLERS[rest[0][1]](rest[0][0], talk)
+        return
     if puzzling := [
         part
         for part, kind in rest
@@ -268,6 +285,9 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
         raise
     if not plan.stages:
         return
+    # In "put everything in the bin, the tire is mine", the remark may be an exception.
+    moved = {moved_in(fact) for fact in plan.facts}
+    offering |= len(moved) > 1 and any(moved > set(_subject_of(it, talk)) > set() for it in remarks)
     if (plan.offered or offering) and not (
         yield from confirmed(Reply("offer", tasks=titles(plan.stages)))
     ):
@@ -285,10 +305,8 @@ def _rules_first(parts: Sequence[Part], kinds: list[str], talk: Conversation) ->
     """Gives what they say must not move, which an order in the same line is taken to leave out."""
     spared: list[Expr] = []
     for at, part in enumerate(parts):
-        if part.of_kind("remark", "state") and "forbid" in kinds:
-            subject = part.of_kind("remark", "state")[0].parts[:1]
-            for selector in (it[1] for it in subject):
-                talk.speak_of(talk.scope.select(selector) or talk.world.with_ids(talk.scope.focus))
+        if kinds[at] not in ("forbid", *MOVING) and _is_remark(part) and parts[1:]:
+            talk.speak_of(_subject_of(part, talk) or talk.world.with_ids(talk.scope.focus))
         elif kinds[at] == "forbid":
             clauses = forbidding.forbidden(part, talk)
             spared += [clause[1] for clause in clauses if clause[0] in ("holding", "at")]
@@ -356,6 +374,21 @@ def _has_other_sense(part: Part, talk: Conversation) -> bool:
 def _is_loose(part: Part, kind: str) -> bool:
     """Whether it is only a noun phrase or a place, which needs an order to lean on."""
     return kind in ("things", "place", "and-back") and not part.follows_on
+
+
+def _is_topic(part: Part, following: Part, talk: Conversation) -> bool:
+    """As in "the tire, put it on the stool"."""
+    named = part.kind == "things" and talk.scope.select(part.readings[0].parts[0])
+    return bool(named) and not {"it", "them"}.isdisjoint(following.words)
+
+
+def _is_remark(part: Part) -> bool:
+    return bool(part.of_kind("remark", "state"))
+
+
+def _subject_of(remark: Part, talk: Conversation) -> Names:
+    said = remark.of_kind("remark", "state")[0].parts[:1]
+    return tuple(thing for it in said for thing in talk.scope.select(conjuncts(it)[0][1]))
 
 
 def _retracts(part: Part) -> bool:

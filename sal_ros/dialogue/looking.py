@@ -4,14 +4,14 @@ from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.referents import check_measurable, identify, rename, seen, which
 from sal_ros.dialogue.script import Script, confirmed
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, spell
 from sal_ros.language.intents import Part
 from sal_ros.language.meaning import query_of
 from sal_ros.messages.memory import Renaming
 from sal_ros.reply import Reply
 from sal_ros.world.comparisons import nearest
-from sal_ros.world.relations import is_lateral
-from sal_ros.world.selectors import Selector, landmarks_of, notes_of
+from sal_ros.world.relations import DIRECTIONS, is_lateral
+from sal_ros.world.selectors import Selector, head_of, landmarks_of, notes_of
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
@@ -46,6 +46,18 @@ def look_for(part: Part, talk: Conversation) -> Script[None]:
     check_measurable(selector, scope.world)
     if kind == "where" and not scope.select(selector) and not notes_of(selector):
         yield from consult(("where", ("thing", selector)), talk)
+    elif kind == "empty":
+        yield _emptiness(seen(selector, scope), scope.world)
+    elif kind == "nearest":
+        talk.speak_of(things := seen(selector, scope))
+        yield Reply("nearest", things=things)
+    elif kind == "relative":
+        [thing] = yield from which(seen(selector, scope), talk)
+        [mark] = yield from which(seen(query[2], scope), talk)
+        facts = [fact for name in DIRECTIONS if scope.world.suggests(fact := (name, thing, mark))]
+        yield Reply("achieved", facts=facts) if facts else _whereabouts((thing, mark), scope.world)
+    elif kind == "more":
+        yield _comparison(selector, talk)
     elif kind in ("which", "count", "exists"):
         yield from _tell_of(kind, selector, talk)
     else:
@@ -74,7 +86,9 @@ def name(part: Part, talk: Conversation) -> Script[None]:
     if old == new:
         yield Reply("so-called")
     # "The jug is a mess" has the same form, and a name is kept for good.
-    elif not thing.known or (yield from confirmed(Reply("rename", old=old, new=new))):
+    elif not (thing.known or (set(scope.select(new)) - {old} and new not in world)) or (
+        yield from confirmed(Reply("rename", old=old, new=new))
+    ):
         yield from rename(thing.id, new)
         yield from talk.keep([Renaming(name=new, former=(*thing.aliases, old)).taught])
         talk.speak_of(talk.world.with_ids([thing.id]))
@@ -101,6 +115,25 @@ def _tell_of(kind: Expr, selector: Selector, talk: Conversation) -> Script[None]
         yield Reply("yes-and", reply=told) if kind == "exists" else told
 
 
+def _emptiness(places: Names, world: World) -> Reply:
+    if loads := world.upon(places):
+        return Reply("no-but", reply=_whereabouts(loads, world))
+    return Reply(
+        "yes-and", reply=Reply("achieved", facts=[world.resting("nothing", it) for it in places])
+    )
+
+
+def _comparison(selector: Selector, talk: Conversation) -> Reply:
+    rivals = [thing for each in landmarks_of(selector) for thing in seen(each, talk.scope)]
+    best, word = seen(selector, talk.scope), head_of(selector)[0]
+    talk.speak_of(best)
+    return (
+        Reply("alike", things=rivals, word=word)
+        if best[1:]
+        else Reply("more", things=best, word=word)
+    )
+
+
 def _whether(selector: Selector, place: Selector, talk: Conversation) -> Reply:
     scope = talk.scope
     things = scope.select(selector)
@@ -124,8 +157,8 @@ def _standing(
         found = [talk.scope.select(landmark) for landmark in landmarks]
         marks = [mark for each in found for mark in each]
         facts = [(relation, thing, *marks) for thing in things]
-        if is_lateral(facts[0]):
-            untrue = [fact for fact in facts if not talk.world.suggests(fact)]
+        if is_lateral(facts[0]) or spell(relation).startswith("than-"):
+            untrue = [it for it in facts if not talk.scope.select(selector, among=(it[1],))]
             return (
                 Reply("achieved", facts=facts) if so else Reply("untrue", fact=(untrue or facts)[0])
             )
@@ -134,8 +167,11 @@ def _standing(
 
 def _whereabouts(things: Names, world: World) -> Reply:
     placed = list(filter(None, map(world.whereabouts, things)))
+    placed += (
+        ("on", it, world.footing(it)) for it in things if it in world.fixed and world.footing(it)
+    )
     told = [Reply("achieved", facts=placed)] if placed else []
-    if standing := [thing for thing in things if thing not in world.supports]:
+    if standing := [thing for thing in things if thing not in (fact[1] for fact in placed)]:
         told.append(Reply("in-front", things=standing))
     if hidden := [thing for thing in things if not world[thing].visible]:
         told.append(Reply("hidden", things=hidden))

@@ -13,7 +13,7 @@ from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.memory import Untaught
 from sal_ros.reply import Reply
 from sal_ros.world.actions import is_state, with_things
-from sal_ros.world.goals import facts_for
+from sal_ros.world.goals import facts_for, spots_for
 from sal_ros.world.rules import Rulebook
 from sal_ros.world.skills import moved_in, step_for
 from sal_ros.world.state import World
@@ -23,7 +23,8 @@ def stage_for(goal: Expr, facts: Sequence[Expr], talk: Conversation) -> Stage:
     """The facts are worked out again when its turn comes, from the world as it is then."""
 
     def run(stage: Stage) -> Script[bool]:
-        return (yield from pursue(facts_for(stage.goal, talk.scope, talk.allows), stage, talk))
+        facts, spots = facts_for(stage.goal, talk.scope, talk.allows), spots_for(goal, talk.scope)
+        return (yield from pursue(facts, stage, talk, spots=spots))
 
     return Stage(run, Reply("goal", want=conjoin(facts)), goal, tuple(facts))
 

@@ -1,17 +1,17 @@
 """From the orders in a line to its stages. Nothing moves until all of them are understood."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sal_ros.dialogue import corrections, humanoid, tasks, undoing
-from sal_ros.dialogue.agenda import imagined
+from sal_ros.dialogue.agenda import MAX_STAGES, imagined
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import ground
 from sal_ros.dialogue.orders import stage_for
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.clauses import opens_with_verb
-from sal_ros.language.intents import Intent, Part
+from sal_ros.language.intents import Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
 from sal_ros.language.words import Words
 from sal_ros.reply import RefusedError
@@ -72,7 +72,7 @@ class Plan:
             self._from_the_past(readings[0], model)
         elif kind == "hedged":
             self.offered = True
-            for step in _in_order(readings[0].parts):
+            for step in in_order(readings[0]):
                 yield from self.add(replace(part, readings=step, follows_on=True))
         elif kind == "correct":
             yield from self._correct(part, readings)
@@ -107,6 +107,13 @@ class Plan:
             # After an answer, "again" may only ask to hear that again.
             self.offered |= bool(intent.parts) and not talk.previous.stage
             self.stages.append(humanoid.stage_for(model.command, talk))
+        elif intent.kind == "undo" and intent.parts:
+            if intent.parts == ("further",) and not (model and not model.is_deed):
+                raise RefusedError("no-command")
+            count = (
+                1 if intent.parts == ("further",) else min(int(float(intent.parts[0])), MAX_STAGES)
+            )
+            self.stages += (undoing.stage_for(intent, talk) for _ in range(count))
         else:
             self.stages.append(undoing.stage_for(intent, talk))
 
@@ -170,9 +177,3 @@ class Plan:
             and (back := change.taking_back(mistaken, self.stages[count:], talk))
         ):
             self.stages.insert(count, back)
-
-
-def _in_order(parts: tuple[Expr, ...]) -> Iterator[tuple[Intent, ...]]:
-    """The steps of "A before you B" and "A after you B" in the order in which they are done."""
-    runs = parts[0][:0:-1] if parts[0][0] == "reversed" else parts
-    return (step for run in runs for step in run[1:])  # type: ignore[misc]

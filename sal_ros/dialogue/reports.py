@@ -91,7 +91,15 @@ class Reports:
             line.ends("done")
             self.wanted = conjuncts(result.want)
             if result.operators or not (errand and errand.work.quiet):
-                self._scheduler.say(self._achieved(result), line, result.goal)
+                told, goal = self._achieved(result), errand and errand.goal
+                if (
+                    goal
+                    and goal.spots[1:]
+                    and not goal.memories
+                    and len({it[2] for it in self.wanted}) == 1
+                ):
+                    told = Reply("exchanged", **told.parts)
+                self._scheduler.say(told, line, result.goal)
         elif result.status == "declined":
             line.ends("failed" if result.operators or line.operators else "refused")
             task = (errand and errand.work.title) or Reply("goal", want=result.want)

@@ -8,12 +8,12 @@ from sal_ros.dialogue.lesson import Lesson
 from sal_ros.dialogue.orders import pursue
 from sal_ros.dialogue.referents import chosen, identify, likeliest, seen, which
 from sal_ros.dialogue.script import Script, Stage
-from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
+from sal_ros.innerese import Expr, constituents
 from sal_ros.language.calls import Call
 from sal_ros.language.clauses import noun_phrase
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.tasks import Task, key_of
-from sal_ros.world.goals import facts_for, is_place_of
+from sal_ros.world.goals import facts_for, spots_for
 from sal_ros.world.selectors import Arguments, Scope
 from sal_ros.world.things import Names
 
@@ -27,8 +27,9 @@ def plan(call: Call, scope: Callable[[], Scope], talk: Conversation) -> Script[S
         """A task's goal depends on the world that it starts from."""
         if not (talk.lesson and talk.lesson.is_under_way):
             talk.lesson = Lesson(call, arguments, talk.world, asked, "unaided", stage.deed)
-        facts = _facts(task, call, replace(talk.scope, arguments=arguments), talk)
-        return (yield from pursue(facts, stage, talk, title=title))
+        now = replace(talk.scope, arguments=arguments)
+        facts, spots = _facts(task, call, now, talk), spots_for(task.goal, now)
+        return (yield from pursue(facts, stage, talk, spots=spots, title=title))
 
     asked = talk.now
     return Stage(
@@ -72,8 +73,4 @@ def _facts(task: Task, call: Call, scope: Scope, talk: Conversation) -> list[Exp
             raise RefusedError("taught-with", joiner=task.joiner)
     if not facts:
         raise RefusedError("nothing-to-move", task=call.text)
-    placed = any(is_place_of(clause[-1]) for clause in conjuncts(task.goal))
-    together = len(facts) > len({fact[-1] for fact in facts}) == 1
-    if placed and together and scope.world.satisfies(conjoin(facts)):
-        raise RefusedError("moves-nothing", facts=facts)
     return facts

@@ -26,7 +26,9 @@ _DIRECTIONS = {"onto": "on", "into": "in", "to": "to"}
 _PLACES = {*RELATIONS, *_DIRECTIONS, "at", "under", "above"}
 _LIMBS = {"hand", "hands", "gripper", "grippers", "arm", "arms"}
 _NEED_A_THING = ("with", "except", "is", "farthest")
+_NEAREST = {"closest", "nearest"}
 _THERE = (Phrase(("there",)),)
+_IN_HAND = Link("on", (Phrase(("gripper",)),), describes=True)
 _EACH_OTHER = (Phrase(("each-other",)),)
 
 
@@ -44,6 +46,9 @@ def goals_of(command: Command) -> tuple[Expr, ...]:
     found = [] if directed or "down" in particles else list(_removals(verb, groups))
     if picking and not directed and "down" not in particles:
         found += _unplaced(groups, "holding")
+        if groups[-1].links[-1:] == (_IN_HAND,):  # "take the cup in your hand"
+            bare = replace(groups[-1], links=groups[-1].links[:-1])
+            found += _unplaced((*groups[:-1], bare), "holding")
         sourced = any(link.relation in ("from", "off") for link in links)
         if verb in ("take", "get") and not particles and not sourced:
             found += _places(groups)
@@ -77,6 +82,8 @@ def _tidy(group: Group) -> Group:
             links[-1] = replace(link, describes=True)
         elif link.objects == _THERE and (links or link.describes):  # "off the counter there"
             continue
+        elif link == Link("to", (Phrase(("you",)),)) and _NEAREST.intersection(group.head.words):
+            continue  # "the closest knife to you"
         elif side := _side(link):  # "to the far left of the sink"
             links.append(Link(side, (replace(link.objects[0], notes=()),), link.describes))
         elif link.objects[:1] and link.objects[0].words[0] == "same" and link.relation in _PLACES:
@@ -91,6 +98,8 @@ def _reciprocal(groups: tuple[Group, ...]) -> tuple[Group, ...]:
     first, last = groups[0], groups[-1]
     if groups[2:] or not last.links or last.links[-1].objects != _EACH_OTHER:
         return groups
+    if not (groups[1:] or _is_several(first.head)):
+        raise RefusedError("what-where")
     own = first.links if groups[1:] else last.links[:-1]
     link = replace(last.links[-1], objects=(last.head,))
     return (replace(first, links=(*own, link, *last.links[:-1])),)

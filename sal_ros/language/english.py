@@ -14,6 +14,7 @@ from sal_ros.world.actions import (
     things_in,
     words_for,
 )
+from sal_ros.world.comparisons import COMPARISONS
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS, converse_of, is_placement
 from sal_ros.world.skills import SKILLS
@@ -71,6 +72,12 @@ def times(count: int) -> str:
 
 def preposition(relation: Expr) -> str:
     word = spell(relation)
+    if word.startswith("than-"):
+        return next(
+            f"{it} than"
+            for it in COMPARISONS
+            if it.endswith("er") and word == f"than-{COMPARISONS[it]}"
+        )
     return RELATIONS[word].words if word in RELATIONS else word
 
 

@@ -63,5 +63,11 @@ class Part:
         return tuple(reading for reading in self.readings if reading.kind in kinds)
 
 
+def in_order(hedged: Intent) -> Readings:
+    """The steps of "A before you B" and "A after you B" in the order in which they are done."""
+    runs = hedged.parts[0][:0:-1] if hedged.parts[0][0] == "reversed" else hedged.parts
+    return tuple(step for run in runs for step in run[1:])
+
+
 def unread(reason: Reply, *, forbidding: Forbidding = "") -> Intent:
     return Intent("unread", (reason, forbidding))

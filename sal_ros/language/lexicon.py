@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from sal_ros.innerese import Expr
 from sal_ros.language.words import Phrases, Words, phrases, unpunctuated
 from sal_ros.world.actions import NO_SKILLS, Skillset
+from sal_ros.world.comparisons import COMPARISONS, SIZES
 from sal_ros.world.naming import COUNTS, words_in
 from sal_ros.world.relations import RELATIONS
 
@@ -43,24 +44,23 @@ VERBS = phrases(
     "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
     "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, get me, "
     "grab me, fetch me",
-    take="take, takes, taking, fetch, fetching, lift, lifting, raise",
+    take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise",
     get="get, getting",
     remove="remove, removing",
     move="move, moves, moving, shift, relocate",
-    touch="touch, touching, handle, handling, disturb, disturbing, mess with, play with, budge",
+    touch="touch, touches, touching, handle, handling, disturb, disturbing, "
+    "mess with, play with, budge",
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "bring, bringing, carry, carrying, transfer, deliver, "
-    "transport, return, give, hand, pass, i want, i need, i would like",
+    "transport, return, give, hand, pass, i want, i need, i would like, i should like",
     leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
 
 # These begin as a verb of the table does, and mean something else.
-IDIOMS = phrases(
-    "get rid of, take care of, take apart, put together, take stock, get ready, keep track"
-)
+IDIOMS = phrases("take care of, put together, take stock, get ready, keep track")
 
 COMMON_VERBS = ("pick", "put", "place", "take", "grab", "move", "drop", "stack", "lift", "bring")
 
@@ -78,7 +78,7 @@ _OTHER_PREPOSITIONS = phrases(
     off="off, off of, out of, off from, out from",
     under="under, underneath, beneath, below",
     above="above, over",
-    nearest="closest to, nearest to, closer to, nearer to",
+    nearest="closest to, nearest to, closer to, but closer to, nearer to",
     farthest="farthest from, furthest from, farthest away from, "
     "furthest away from, further from, farther from",
     opposite="opposite, opposite of, across from, facing",
@@ -86,7 +86,13 @@ _OTHER_PREPOSITIONS = phrases(
     with_="with, containing, holding, that has, which has, that contains",
 )
 
-PREPOSITIONS = Phrases(_RELATIONS, _OTHER_PREPOSITIONS)
+_THAN: dict[Words, str] = {
+    (word, "than"): f"than-{comparison}"
+    for word, comparison in COMPARISONS.items()
+    if comparison in SIZES and word.endswith("er")
+}
+
+PREPOSITIONS = Phrases(_RELATIONS, _OTHER_PREPOSITIONS, _THAN)
 
 DETERMINERS = Phrases(
     phrases(
@@ -107,7 +113,7 @@ DETERMINERS = Phrases(
 OTHER_CLASSES: dict[str, Phrases] = {
     "PRONOUN": phrases(
         it="it, this one, that one",
-        them="them, them all, them both",
+        them="them, them all, them both, those two, these two, the two of them",
         you="you, yourself",
         me="me, us",
         each_other="each other, one another",
@@ -134,7 +140,7 @@ OTHER_CLASSES: dict[str, Phrases] = {
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
         "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
         "that lies, stacked, hidden, you see, that you see, "
-        "you can see, that you can see, currently, already"
+        "you can see, that you can see, currently, already, previously, you just, that you just"
     ),
     "HELD": phrases(
         held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
@@ -170,7 +176,7 @@ REQUESTS = phrases(
     "do you mind, do you think you could, would you be able to, would you be so kind as to, "
     "be so kind as to, i want you to, i need you to, i would like you to, i would love you to, "
     "i wonder if you could, i was wondering if you could, can we, please, pls, plz, how about, "
-    "how about you"
+    "how about you, please you, please to, kindly, could you possibly, i should like you to"
 )
 
 _OPENING = phrases(
@@ -184,7 +190,14 @@ _OPENING = phrases(
 OPENERS = Phrases(REQUESTS, _OPENING)
 
 # After a command and a comma, these change nothing.
-CLOSERS = phrases("robot, sal, ok, okay, will you, would you, can you, could you, cheers, then")
+CLOSERS = phrases(
+    "robot, sal, will you, would you, can you, could you, there is a good robot, love, man, sir"
+)
+# These do so with or without the comma.
+_PARTING = phrases(
+    "then, ok, okay, cheers, thx, ty, dear, darling, mate, buddy, pal, dude, bro, quick, asap, "
+    "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
+)
 
 NEGATIONS = phrases("not, never, no, nothing, none, neither, nor, without, avoid, refrain, nobody")
 
@@ -206,10 +219,11 @@ STRAYS = Phrases(
         "or, but, so, because, for, as, than, i, we, they, he, she, him, be, been, being, then, "
         "about, through, across, past, using, like, maybe, perhaps, twice, upside down, must, "
         "stay, stays, instead, yes, whether, since, during, ago, today, yesterday, soon, earlier, "
-        "recently, lately, usually, normally, always, often, originally, previously, moved, go, "
+        "recently, lately, usually, normally, always, often, originally, moved, go, "
         "picked, dropped, went, goes, going, think, thinks, thought, happened, said, told, asked, "
         "alone, done, doing, someone, somebody, anyone, anybody, everyone, everybody, myself, "
-        "anymore, means, mean, mine, only, belongs, belong, needs"
+        "wait, forbidden, prohibited, banned, allowed, anymore, means, mean, "
+        "mine, only, belongs, belong, needs"
     ),
 )
 
@@ -239,7 +253,7 @@ REGIONS = frozenset(
 
 
 _LEADS = Phrases(OPENERS, FILLERS, HEDGES)
-_TAILS = Phrases(CLOSERS, FILLERS, HEDGES)
+_TAILS = Phrases(CLOSERS, _PARTING, FILLERS, HEDGES)
 
 
 @lru_cache(maxsize=64)
@@ -262,7 +276,7 @@ def tails(words: Words) -> list[int]:
     cuts = [len(words)]
     for at in range(len(words) - 1, max(0, len(words) - 16), -1):
         tail = words[at : cuts[-1]]
-        called = tail not in CLOSERS or words[at - 1] in (",", "here") or tail == ("then",)
+        called = tail not in CLOSERS or words[at - 1] in (",", "here")
         if (tail in _TAILS and called) or not unpunctuated(tail):
             cuts.append(at)
     return cuts

@@ -1,18 +1,22 @@
 """The one meaning of a line as Innerese, where there is no world to choose among its readings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sal_ros.innerese import Expr, conjuncts
-from sal_ros.language.intents import Part
+from sal_ros.language.intents import Part, in_order
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import PLAIN, read
 from sal_ros.reply import RefusedError
 from sal_ros.world.selectors import EVERYTHING, head_of, notes_of, that
 
 
-def meaning(text: str, known: Lexicon = PLAIN) -> Expr:
-    """A stop, a question about the scene, a naming, or an order's steps. Raises RefusedError."""
-    parts = read(text, known)
+def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
+    """A stop, a question about the scene, a naming, or an order's steps. Raises RefusedError.
+
+    If `guessing`, it also gives an order that the robot would only offer to carry out.
+    """
+    parts = [it for part in read(text, known) for it in (_offered(part) if guessing else [part])]
     for part in parts:
         if part.kind == "unread":
             reason = part.readings[0].parts[0]
@@ -34,12 +38,16 @@ def sequence(steps: Sequence[Expr]) -> Expr:
 
 
 def query_of(asked: Expr) -> Expr:
-    """`(where S)`, `(colour S)`, `(count S)`, `(exists S)`, `(which S)` or `(whether S PLACE)`."""
+    """`(where S)`, `(colour S)`, `(count S)`, `(exists S)`, `(which S)`, `(empty S)` and so on."""
     match asked:
         case ("what-is-at", ("place", *place), "yes-or-no"):
             return ("exists", that("something", tuple(place)))
         case ("what-is-at", *things, ("place", *place)):
             return ("which", that(things[0] if things else "things", tuple(place)))
+        case ("nearest", mark):
+            return ("nearest", that("thing", ("nearest", mark)))
+        case ("more", ("quality", (word,)), *things):
+            return ("more", that((word, "one"), ("among", *things)))
         case ("count", things, ("place", *place)):
             return ("count", that(things, tuple(place)))
         case ("is-there", thing, ("place", *place)):
@@ -49,9 +57,15 @@ def query_of(asked: Expr) -> Expr:
     return asked
 
 
+def _offered(part: Part) -> list[Part]:
+    if part.kind != "hedged":
+        return [part]
+    return [replace(part, readings=step) for step in in_order(part.readings[0])]
+
+
 def _is_courtesy(part: Part) -> bool:
     remarks = [reading.parts[0] for reading in part.of_kind("social")]
-    return part.kind == "courtesy" or ("hello",) in remarks or ("thanks",) in remarks
+    return part.kind in ("courtesy", "remark") or ("hello",) in remarks or ("thanks",) in remarks
 
 
 def _operators(parts: Sequence[Part]) -> Iterator[Expr]:
@@ -65,7 +79,9 @@ def _operators(parts: Sequence[Part]) -> Iterator[Expr]:
             last = last if thing in ("it", "them") and at else thing
             if head == "move":
                 raise RefusedError("no-place")
-            if head in ("holding", "off", "clear"):
+            if head in ("swap", "flat", "tower"):
+                yield (head, last, *marks)
+            elif head in ("holding", "off", "clear"):
                 source = (("from", last if head == "clear" else it) for it in marks or [last])
                 taken = EVERYTHING if head == "clear" else last
                 yield ("pick", last if head == "holding" else that(taken, *source))
@@ -84,7 +100,9 @@ def _clauses(part: Part, before: tuple[Expr, ...]) -> tuple[Expr, ...]:
         if before and part.follows_on and (things := part.of_kind("things")):
             return tuple((before[-1][0], thing, *before[-1][2:]) for thing in things[0].parts)
         raise RefusedError({"forbid": "negation"}.get(part.kind, "not-an-order"))
-    plain = [goal for goal in goals if conjuncts(goal)[0][0] not in ("tower", "at")] or goals
+    plain = [
+        goal for goal in goals if conjuncts(goal)[0][0] not in ("tower", "at", "swap")
+    ] or goals
     clauses = conjuncts(plain[0])
     # "Take the box on the table on the couch": people mean one as often as the other.
     carried = (it for goal in plain for it in conjuncts(goal) if it[2:] and it[0] != "off")

@@ -47,7 +47,7 @@ class Grammar:
         }
 
     def needs(self, choice: Choice) -> list[list[frozenset[str]]]:
-        """For each alternative, sets of words: a line must have one of each. The rarest is first."""
+        """For each alternative, sets of words: a line must have one of each. Rarest first."""
         if (key := id(choice) if choice[1:] else choice) not in self._needs:
             self._needs[key] = [[] for _ in choice]  # A rule may refer to itself.
             found = (filter(None, map(self._needed, row)) for row in choice)

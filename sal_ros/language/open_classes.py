@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 
+from sal_ros.innerese import spell
 from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import clauses
 from sal_ros.language.intents import Readings
@@ -14,6 +15,7 @@ from sal_ros.language.tagging import CLASSES, tag
 from sal_ros.language.words import Words, phrases, unpunctuated
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS
+from sal_ros.world.selectors import head_of, notes_of, that
 
 MAX_NAME = 3
 MAX_LETTERS = 60
@@ -56,7 +58,7 @@ _AFTER_NO = {
 """What follows a "no" that is an answer, unlike that of "no stacking" and "no blocks"."""
 _OPEN = ("WORDS", "ORDERS", "DEEDS", "DOINGS", "PHRASE")
 """These alone may span a full stop."""
-_NOMINAL = ("NOUN", "NOUNS", "PLACE", "POINTED", "UNKNOWN", "NAME-OF-THING")
+_NOMINAL = ("NOUN", "NOUNS", "COMPARED", "PLACE", "POINTED", "UNKNOWN", "NAME-OF-THING")
 
 
 class OpenClasses:
@@ -148,6 +150,13 @@ class OpenClasses:
         if not timed and (words[-1] not in _OF_TIME or words[-2:-1] == ("the",)):
             bare = tuple(it if it in self._known.labels else it.removesuffix("'s") for it in words)
             yield from ((it,) for it in clauses.noun_phrase(bare, self._known))
+
+    def _compared(self, words: Words) -> Iterator[Parts]:
+        """ "The jug taller than the cup", as the thing and what is asked of it."""
+        for selector in clauses.noun_phrase(words, self._known) if "than" in words else ():
+            *own, last = notes_of(selector) or ("",)
+            if spell(last).startswith("than-"):
+                yield that(head_of(selector), *own), that("one", last)
 
     def _nouns(self, words: Words) -> Iterator[Parts]:
         if groups := clauses.noun_phrases(words, self._known):

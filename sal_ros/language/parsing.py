@@ -70,9 +70,7 @@ class _Attempt:
         self._terminals: dict[str, frozenset[int]] = {}
         self._ranked: dict[int, _Ranked] = {}
 
-    def readings(
-        self, choice: Choice, ends: Sequence[int]
-    ) -> Iterator[tuple[int, int, Parts]]:
+    def readings(self, choice: Choice, ends: Sequence[int]) -> Iterator[tuple[int, int, Parts]]:
         if not self._alternatives(choice, leading=True):
             return
         count, inner = len(self._words), self._symbol(choice, leading=True)

@@ -31,6 +31,7 @@ _QUOTING = ("define", "forget", "meaning", "show")
 _ASKING = ("recall", "look-for", "see")
 _STATING = (*MOVING, *FRAGMENTS, "forbid", "permit", "define", "naming", "yes", "finish", "state")
 """The kinds that a question mark turns into something else."""
+_STATES = ("empty", "full", "dirty", "broken", "mine", "not", "done", "no", "a", "too", "leaking")
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][\w'-]*")
 
 
@@ -99,7 +100,7 @@ class _Reader:
             for end in ends[:: -1 if not guessing else 1]:
                 words = pieces[start][1] + sum(map(_joined, pieces[start + 1 : end]), ())
                 closing = pieces[end][0] if end < len(pieces) else ()
-                words = _addressed(words, self._known)
+                words = _with_whatever(_with_is(_addressed(words, self._known), self._known))
                 asked = "?" in closing and not _is_polite(pieces, start, end)
                 found = self._stretch(words, asked, "?" in closing, rewording, guessing)
                 # In "the tire: its usual spot?", the noun phrase is part of the question.
@@ -143,7 +144,7 @@ class _Reader:
             readings = orders + readings
         elif orders and _is_narration(words):
             readings.append(Intent("hedged", (("steps", tuple(orders)),)))
-        elif not _is_left_hanging(orders, words):
+        elif not (_is_left_hanging(orders, words) or _has_particle_verb(readings, words)):
             readings += orders
         if not orders and (fragments := sentences.fragments(words)):
             # "Previous location of the tire" may be a noun phrase or a terse question.
@@ -194,11 +195,17 @@ class _Reader:
         """Words within a sentence as orders: the readings of each, or none unless all are."""
         if (key := (words, negated)) not in self._stepping:
             self._stepping[key] = ()
-            if negated and (found := self._sentences.ordered(self._reworded(words), True)):
+            if negated and (found := self._deeds(self._reworded(words))):
                 self._stepping[key] = (tuple(found),)
             elif leads(words)[-1] < len(words) and not lexicon.NEGATIONS.at(words):
                 self._stepping[key] = self._orders(words)
         return self._stepping[key]
+
+    def _deeds(self, words: Words) -> list[Intent]:
+        found = self._sentences.ordered(words, negated=True)
+        taught = found and found[0].kind == "call"
+        framed = [] if taught or "stack" in words else self._sentences.framed(words, "order.goal")
+        return framed or found
 
     def _orders(self, words: Words) -> Readings:
         steps: list[tuple[Intent, ...]] = []
@@ -241,6 +248,24 @@ def _addressed(words: Words, known: Lexicon) -> Words:
     return words
 
 
+def _with_is(words: Words, known: Lexicon) -> Words:
+    """ "The tire's in the way" has no possessive, unlike "the tire's place"."""
+    for at, word in enumerate(words[:-1]):
+        owner, rest = word.removesuffix("'s"), words[at + 1 :]
+        if word != owner in known.labels and (lexicon.PREPOSITIONS.at(rest) or rest[0] in _STATES):
+            return (*words[:at], owner, "is", *rest)
+    return words
+
+
+def _with_whatever(words: Words) -> Words:
+    """After a verb of handling, "what is on the stool" is a noun phrase."""
+    for at in range(1, len(words)):
+        governed = words[at - 1 : at] in VERBS or words[at - 1] in ("away", "out", "up", "except")
+        if words[at : at + 2] == ("what", "is") and governed:
+            return (*words[:at], "whatever", *words[at + 1 :])
+    return words
+
+
 def _is_polite(pieces: Sequence[tuple[Words, Words]], start: int, end: int) -> bool:
     """Whether the sentence is a request, as "can you pick it up and put it there?" is."""
     while start and not {".", "?"}.intersection(pieces[start][0]):
@@ -271,6 +296,11 @@ def _is_left_hanging(orders: Sequence[Intent], words: Words) -> bool:
         and clauses[0][1][0] == "that"
         and ("and" in words)
     )
+
+
+def _has_particle_verb(framed: Sequence[Intent], words: Words) -> bool:
+    """ "Throw away the cup on the stool" puts nothing on the stool."""
+    return any(it.kind == "order" for it in framed) and not {"away", "out"}.isdisjoint(words)
 
 
 def _taught(part: Part, words: Words) -> Part:

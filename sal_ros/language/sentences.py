@@ -17,7 +17,7 @@ from sal_ros.language.open_classes import OpenClasses, Steps
 from sal_ros.language.parsing import Parse, Parts
 from sal_ros.language.skills import SkillReader
 from sal_ros.language.tagging import CLASSES, mend_verb
-from sal_ros.language.words import Words, phrases, unpunctuated
+from sal_ros.language.words import Phrases, Words, phrases, unpunctuated
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.naming import words_in
 from sal_ros.world.selectors import ANYWHERE, EVERYTHING, that
@@ -35,7 +35,7 @@ _MISTYPED = ("come", "here", "explore", "point", "look", "turn", "walk", "forwar
 _OWN_OPENERS = ("go", "look", "next", "first", "second", "like", "wait", "me")
 _PROHIBITING = phrases(
     "do not, never, you must not, you must never, you may not, you should not, you are not, avoid, "
-    "nobody may, nothing may, nothing is to, under no circumstances, hands off"
+    "nobody, no one, nothing, under no circumstances, hands off"
 )
 _TIME = (("time",),)
 
@@ -57,7 +57,7 @@ class Sentences:
         )
         for attempt in dict.fromkeys(attempts) if len(words) <= MAX_WORDS else ():
             found = self._whole(attempt, rule) or self._dated(attempt, rule)
-            if intents := [it for parts in found for it in _intents(parts[0], words)]:
+            if intents := [it for parts in found for it in _intents(parts[0], words, names)]:
                 return list(dict.fromkeys(intents))
         return []
 
@@ -171,7 +171,11 @@ class Sentences:
         vocabulary = frames().vocabulary
         if words[1:2] == ("not",) and words[0] != "do":
             yield words[:1] + words[2:]  # "Can't you reach it?" has the answer of "can you?".
-        strange = [at for at, it in enumerate(words) if it not in vocabulary and it not in self._known.labels]
+        strange = [
+            at
+            for at, it in enumerate(words)
+            if it not in vocabulary and it not in self._known.labels
+        ]
         if strange[:1] == [0] and words[0] in self._capitalised and words[1:]:
             yield words[1:]  # "Robbie, what are you holding?"
         for at in strange[:4]:
@@ -208,18 +212,35 @@ def _listed(meaning: Expr) -> tuple[Expr, ...]:
     return (meaning,) if isinstance(meaning, str) else meaning
 
 
-def _intents(meaning: Expr, words: Words) -> Iterator[Intent]:
+def _intents(meaning: Expr, words: Words, names: Phrases) -> Iterator[Intent]:
     """A frame's Innerese as Intents, with each way to state a goal put in the goal language."""
     kind, *parts = _listed(meaning)
     if kind in ("recall", "social"):
         first, *others = map(_listed, parts)
         yield Intent(str(kind), (("and", first, *others) if others else first,))
+    elif kind == "order" and _is_thrown_somewhere(parts[0], words):
+        return
     elif kind in ("order", "state"):
+        kind = "order" if words[0] == "so" else kind  # "... so that it is behind the tire"
         yield Intent(str(kind), (_goal(parts[0] if not parts[1:] else ("at", *parts)),))
+    elif kind == "naming" and _claims(parts[1], words, names):
+        yield Intent("remark", (("things", parts[1]),))
     elif kind == "back" and "replace" in words and {"with", "by"}.intersection(words):
         return
     elif not _is_clipped(meaning, words):
         yield Intent(str(kind), tuple(parts))
+
+
+def _is_thrown_somewhere(goal: Expr, words: Words) -> bool:
+    """ "Toss the cup" is for the bin, but "toss the cup on the stool" is not."""
+    tossed = goal[0] == "discard" and VERBS.get(without_courtesies(words)[:1]) == "put"
+    placed = lexicon.PREPOSITIONS.first_in(words) and {"away", "out"}.isdisjoint(words)
+    return bool(tossed and placed)
+
+
+def _claims(noun: Expr, words: Words, names: Phrases) -> bool:
+    """ "That is my jug" gives nothing a name, where there is a jug."""
+    return not {"my", "our"}.isdisjoint(words) and any(it[-1] == words_in(noun)[-1] for it in names)
 
 
 def _is_clipped(meaning: Expr, words: Words) -> bool:
@@ -237,6 +258,12 @@ def _is_clipped(meaning: Expr, words: Words) -> bool:
 def _goal(stated: Expr) -> Expr:
     head, *parts = _listed(stated)
     things = parts[0][1:] if parts and parts[0][0] == "things" else (EVERYTHING,)
+    if head == "discard":
+        return conjoin(("in", thing, "bin") for thing in things)
+    if head == "swap":
+        return ("swap", *(things if parts[0][0] == "things" else parts))
+    if parts and parts[0][0] == "contents":
+        things = (that(EVERYTHING, ("from", parts[0][1])),)
     if head == "tower":
         base = next((it[1] for it in parts[1:] if it[0] == "base"), ANYWHERE)
         sizes = [it for it in parts[1:] if it in ("big", "small")]

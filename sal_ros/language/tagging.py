@@ -124,9 +124,7 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
         case "AND", _ if after.type == "PREPOSITION" and after.value in ("to", "onto", "into"):
             return None  # "off the stool and onto the workbench"
         case "STRAY", "but" | "not" | "without" if (
-            token == "but"
-            or before.type == "COMMA"
-            or (token, after.type) == ("without", "DETERMINER")
+            token == "but" or before.type == "COMMA" or after.type == "DETERMINER"
         ):
             return _phrase("EXCEPT", "except", token) if after.type != "PREPOSITION" else token
         case "PREPOSITION", "besides" if before in (*_INDEFINITES, "all") or before.endswith("s"):

@@ -21,12 +21,14 @@ _MARKS = {
     re.compile(r"[!;\n]"): " . ",
     re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])"): r"\1.\2",
     re.compile(r"(?<=\d)(?=(?:c?m|s|deg)\b)"): " ",
+    re.compile(r"\b2(?= the\b)"): "to",
     re.compile("&"): " and ",
     re.compile("°"): " degrees ",
 }
 _JOINT = re.compile(
     r"((?:\s*(?:[!?;:()\u2013\u2014\n]|[.,](?!\d)|(?<!\d)[.,]|\s-+\s|--+)"
     r"|\s*\b(?<!^)(?:and|then|but(?! first))(?=[\s,]+\w))+\s*"
+    r"|\s+(?=(?:because|so|after that|no wait|wait no|i mean)\b(?! by)|to \w+ (?:it|them)\b)"
     # Dictation has no commas: "pick up the jug put it on the stool".
     r"|\s+(?=(?:pick|put|place|take|grab|move|drop|stack|lift|bring) (?:it|them)\b))",
     re.IGNORECASE,
@@ -48,6 +50,7 @@ _SHORT = {
         "it is": "it's",
         "you": "u ya",
         "your": "ur",
+        "are": "r",
         "what": "wat wut",
         "did you": "didja",
         "going to": "gonna",

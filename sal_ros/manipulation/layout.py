@@ -9,6 +9,7 @@ from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.messages.perception import Percept
+from sal_ros.robot.profile import Surface
 from sal_ros.world.geometry import Footprint
 from sal_ros.world.things import Thing
 
@@ -49,6 +50,15 @@ class Layout:
     @cached_property
     def footprints(self) -> Mapping[Expr, Footprint]:
         return self._percept.world().footprints
+
+    def footing(self, name: Expr) -> Surface | None:
+        """The flat surface that a thing's stack, or a bin, stands on. Raises ImpossibleError."""
+        if name in self.surfaces:
+            return self.surfaces.get(self._percept.world().footing(name))
+        self.find(name)
+        for _ in self.supports:
+            name = self.supports.get(name, name)
+        return surface if (surface := self.surfaces.get(name)) and not surface.rim else None
 
     def holder(self, name: Expr) -> str | None:
         """The arm that holds it."""

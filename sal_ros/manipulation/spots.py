@@ -43,15 +43,10 @@ def spots(layout: Layout, hold: Hold, fact: Fact, bounds: Bounds) -> Iterator[So
     relation, target = fact[0], fact[2]
     load, surface = hold.load, layout.surfaces.get(target)
     if is_lateral(fact):
-        words = english.preposition(relation)
         for mark in fact[2:]:
-            if mark in layout.surfaces:
-                raise ImpossibleError(
-                    f"I can put things {words} each other, but not {words} {the(mark)}"
-                )
-            layout.find(mark)
-            if (surface := layout.surfaces.get(layout.supports.get(mark, ""))) is None:
-                raise ImpossibleError(f"{the(mark)} stands on something with no room beside it")
+            if (surface := layout.footing(mark)) is None:
+                words = english.preposition(relation)
+                raise ImpossibleError(f"I have nowhere to put things {words} {the(mark)}")
         assert surface
         return free_spots(layout, load, surface, fact, bounds)
     if relation == "in" and not (surface and surface.rim):
@@ -100,7 +95,7 @@ def free_spots(
     floor = slab(surface)
     around = [s for s in layout.solids if s.top > floor.top + LEAST_GAP]
     # Beside a thing there is only a narrow band, which a grid over the whole surface would miss.
-    neighbour = layout.standing[fact[2]] if fact[0] == "beside" else None
+    neighbour = layout.standing.get(fact[2]) if fact[0] == "beside" else None
     centres = _grid(floor, load, neighbour)
     enough = (
         FINGER_ROOM

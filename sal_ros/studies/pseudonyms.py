@@ -1,12 +1,13 @@
 """Numbers in the place of people's names, wherever a name or a part of one is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from sal_ros.innerese import Expr, constituents, spell
 from sal_ros.language import lexicon
 from sal_ros.language.notation import frames
 from sal_ros.language.tagging import CLASSES
+from sal_ros.language.words import phrases
 from sal_ros.memory.event import Event
 from sal_ros.memory.names import words_in
 from sal_ros.studies.turns import Row
@@ -17,6 +18,14 @@ _PRONOUNS = (("me",), ("him",))
 _LETTERS = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
 """Without digits, so that a name is found in "ann01" too."""
 _NAMING_THINGS = ("percept", "located", "taught", "christened")
+_BEFORE_A_NAME = phrases(
+    "thanks, you, hi, hello, hey, bye, goodbye, sorry, dear, tell, told, ask, asked, for, with, "
+    "to, from, by, and, am, m, is, s, was, meet, me, friend, colleague, mr, mrs, ms, dr"
+)
+_AFTER_A_NAME = phrases(
+    "s, said, says, wants, wanted, told, asked, asks, thinks, is, was, has, needs, likes, here, "
+    "and, will, would, left, moved, put, took"
+)
 
 
 class Pseudonyms:
@@ -25,16 +34,16 @@ class Pseudonyms:
     def __init__(self, events: Iterable[Event]) -> None:
         self._people: dict[tuple[str, ...], str] = {}
         self._parts: dict[tuple[str, ...], str] = {}
-        capitalised: set[str] = set()
+        mentioned: set[str] = set()
         common = frames().vocabulary.union(*lexicon.VERBS, *lexicon.OPENERS, *CLASSES, COLOURS)
         for event in events:
             for name in _names_in(event):
                 self._add(tuple(_words(name)))
             if event.kind == "heard":
-                capitalised.update(_capitalised(event.text))
+                mentioned.update(_mentioned(event.text))
             elif event.kind in _NAMING_THINGS:
                 common.update(_words(str(event.detail)))
-        for word in capitalised - common:
+        for word in mentioned - common:
             self._parts.setdefault((word,), "person")
         for (word,), pseudonym in list(self._parts.items()):
             if word[2:] and f"{word}s" not in common:
@@ -79,11 +88,14 @@ def _names_in(event: Event) -> list[str]:
     return [event.person, *asked_about, label]
 
 
-def _capitalised(line: str) -> list[str]:
-    """The words that may name someone in passing: "thanks, Dmitri" and "Dmitri, look"."""
-    words = []
-    for sentence in re.split(r"[.!?]", line):
-        first, *others = _LETTERS.findall(sentence) or [""]
-        called = sentence.lstrip().startswith((f"{first},", f"{first}'s", f"{first} said"))
-        words += [word for word in [first] * called + others if word[1:] and word.istitle()]
-    return _words(" ".join(words))
+def _mentioned(line: str) -> Iterator[str]:
+    """The words that may name someone in passing: "thanks dmitri" and "Dmitri wants it"."""
+    for clause in re.split(r"[.!?,;:]", line):
+        typed, words = _LETTERS.findall(clause), ["", *_words(clause), ""]
+        for letters, before, word, after in zip(typed, words, words[1:], words[2:], strict=False):
+            placed = (before,) in _BEFORE_A_NAME or (after,) in _AFTER_A_NAME
+            called = not (before or after) and "," in line
+            is_verb = not before and (after,) in CLASSES and not placed
+            is_noun = (before,) in lexicon.DETERMINERS and not letters.istitle()
+            if word[1:] and (letters.istitle() or placed or called) and not (is_verb or is_noun):
+                yield word

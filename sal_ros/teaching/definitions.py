@@ -8,7 +8,7 @@ from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import DETERMINERS
 from sal_ros.language.words import Words
 from sal_ros.world.actions import is_skill_clause
-from sal_ros.world.goals import selectors_in, with_selectors
+from sal_ros.world.goals import selectors_in, swapped, with_selectors
 from sal_ros.world.naming import words_in
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import EVERYTHING, Selector, head_of, notes_of, rewritten, that
@@ -24,6 +24,11 @@ def stated_goal(phrase: Words, meaning: Sequence[Part]) -> tuple[Call, Expr] | N
     if not all(found):
         return None
     clauses = [clause for (reading,) in found for clause in conjuncts(reading.parts[0])]
+    clauses = [
+        each
+        for it in clauses
+        for each in conjuncts(swapped(*it[1:]) if it[0] == "swap" and len(it) == 3 else it)
+    ]
     clauses = [("at", *it[1:]) if it[0] in _RESTING else it for it in clauses]
     if not all(clause[0] in _STATED or is_skill_clause(clause) for clause in clauses):
         return None
@@ -39,7 +44,10 @@ def is_plain(meaning: Sequence[Part]) -> bool:
         readings = part.of_kind("state", "order", "placing")[:1]
         if not readings or not part.of_kind("order"):
             return False
-        if any(it[0] in ("at", "clear", "off", "tower") for it in conjuncts(readings[0].parts[0])):
+        if any(
+            it[0] in ("at", "clear", "off", "tower", "flat")
+            for it in conjuncts(readings[0].parts[0])
+        ):
             return False
     return True
 

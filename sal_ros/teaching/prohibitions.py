@@ -1,7 +1,7 @@
 """From a prohibition as it was said to the clauses that a Rule forbids."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from sal_ros.innerese import Expr, conjuncts, spell
@@ -13,7 +13,7 @@ from sal_ros.teaching.tasks import Task, key_of
 from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.goals import with_selectors
 from sal_ros.world.naming import is_descriptive, names_something, words_in
-from sal_ros.world.relations import RELATIONS
+from sal_ros.world.relations import RELATIONS, is_lateral
 from sal_ros.world.rules import ANYTHING
 from sal_ros.world.selectors import (
     ANYWHERE,
@@ -90,8 +90,23 @@ class Prohibitions:
                 subjects = things if parts[1:] else things[:1]
                 head = "beside" if kind == "apart" else "at"
                 yield tuple((head, *pair) for pair in product(subjects, others))
+            case "separate", _:
+                yield tuple(
+                    ("sharing", *pair)
+                    for pair in combinations(things * (1 if things[1:] else 2), 2)
+                )
+            case "untouched", [("place", *place)]:
+                yield (("holding", that(ANYTHING, tuple(place))),)
             case "kept", [("place", *place)]:
-                yield tuple(("holding", that(thing, tuple(place))) for thing in things)
+                kept = [that(thing, tuple(place)) for thing in things]
+                if all(map(self._scope.select, kept)):
+                    world, lateral = self._scope.world, is_lateral((place[0], "", *place[1:]))
+                    marks = [
+                        it
+                        for it in place[1:]
+                        if lateral and set(self._scope.select(it)).isdisjoint(world.fixed)
+                    ]
+                    yield tuple(("holding", thing) for thing in (*kept, *marks))
             case "unplaced" | "bare" | "only", [("place", relation, *marks)]:
                 subjects = (that(ANYTHING, ("except", *things)),) if kind == "only" else things
                 found = [_never((relation, it, *marks)) for it in subjects or (ANYTHING,)]

@@ -23,7 +23,7 @@ from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.reply import RefusedError
 from sal_ros.world.actions import DO, is_skill_clause
 from sal_ros.world.relations import RELATIONS
-from sal_ros.world.selectors import ANYWHERE, Scope, Selector, notes_of
+from sal_ros.world.selectors import ANYWHERE, Scope, Selector, notes_of, that
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
@@ -52,6 +52,11 @@ def with_selectors(goal: Expr, change: Callable[[Selector], Selector]) -> Expr:
 def is_place_of(selector: Selector) -> bool:
     """Whether it is "where the cup was"."""
     return any(note[0] == "place-of" for note in notes_of(selector))
+
+
+def swapped(one: Selector, other: Selector) -> Expr:
+    pairs = ((one, other), (other, one))
+    return conjoin(("at", it, that(ANYWHERE, ("place-of", mark))) for it, mark in pairs)
 
 
 def is_met(clause: Expr, before: Scope, after: World) -> bool:
@@ -106,6 +111,21 @@ def states_for(clause: Expr, scope: Scope) -> list[Expr]:
     return facts
 
 
+def spots_for(goal: Expr, scope: Scope) -> tuple[tuple[Expr, float, float], ...]:
+    """Where a thing is to take the place of one that moves away, its spot on that surface."""
+    world, clauses = scope.world, [it for it in conjuncts(goal) if not is_skill_clause(it)]
+    moved = {thing for clause in clauses for thing in scope.select(clause[1])}
+    return tuple(
+        (thing, *position[:2])
+        for clause in clauses
+        if clause[0] == "at" and is_place_of(clause[2])
+        for thing in scope.select(clause[1])
+        for mark in scope.select(notes_of(clause[2])[0][1], thing)
+        if mark in moved and mark != thing and (position := world[mark].position)
+        if world.supports.get(mark) in world.surfaces
+    )
+
+
 def ways_down(thing: Expr, world: World, barred: Names = ()) -> list[Expr]:
     """The facts that would have it on furniture: its own first, and bins last."""
     origin = world.floor(thing) or world.origins.get(world[thing].id, "")
@@ -118,7 +138,7 @@ def _is_placed(thing: Expr, clause: Expr, before: Scope, after: World) -> bool:
     if any(len(found) != 1 for found in marks):
         return False
     if (thing,) in marks:
-        return len(before.select(clause[1])) > 1
+        return len(before.select(clause[1])) > 1 and not clause[3:]
     if _is_lateral(clause):
         return after.satisfies((clause[0], thing, *(found[0] for found in marks)))
     unmoved = after.under(thing) == before.world.under(thing)

@@ -25,13 +25,19 @@ _SYNONYMS = [
     frozenset(group.split())
     for group in (
         "block cube box brick",
-        "tire tyre",
-        "workbench table bench work",
-        "bin basket container",
+        "tire tyre wheel",
+        "workbench table bench work desk counter worktop tabletop",
+        "bin basket container trash garbage rubbish waste dustbin trashcan trashbin garbagecan "
+        "wastebasket wastebin rubbishbin",
+        "stool seat chair",
+        "cup mug beaker teacup coffeecup",
+        "jug bottle pitcher jar canister oilcan oilbottle",
+        "can tin",
         "grey gray",
         "purple violet",
     )
 ]
+_COMPOUNDS = frozenset().union(*_SYNONYMS)
 
 
 def words_in(name: Expr) -> Words:
@@ -60,6 +66,8 @@ def is_descriptive(word: str) -> bool:
 def by_words(words: Words, pool: Names, world: World) -> tuple[Names, list[str]]:
     """Those of the pool that the words fit, and the comparisons still to be made among them."""
     comparisons = []
+    if (joined := "".join(words[-2:])) in _COMPOUNDS and _senses(joined, world):
+        words = (*words[:-2], joined)  # "trash can"
     for word in words:
         borne = _bearing({word}, pool, world)
         if {word, *singulars(word)} & ANY_NOUN and (word != "one" or not borne):

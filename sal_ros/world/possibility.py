@@ -69,7 +69,7 @@ def _lateral_fault(world: World, places: dict[Expr, Expr], lateral: list[Expr]) 
         floors = {places[name] for name in fact[1:] if name in places}
         if len(floors) > 1 or not floors <= set(world.surfaces):
             return f"{the(fact[1])} cannot be there and {words} {the(fact[2])} too"
-        standing = {places.get(mark) or world.floor(mark) for mark in fact[2:]} - {""}
+        standing = {places.get(mark) or world.footing(mark) for mark in fact[2:]} - {""}
         if len(standing) > 1:
             return f"{the(fact[2])} and {the(fact[3])} are not on the same surface"
     return ""

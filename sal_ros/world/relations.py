@@ -122,6 +122,9 @@ RELATIONS = {
 }
 
 
+DIRECTIONS = tuple(name for name, it in RELATIONS.items() if it.converse not in ("", name))
+
+
 def is_placement(fact: Expr) -> bool:
     """Whether it has the form `(RELATION THING MARK...)`."""
     relation = RELATIONS.get(fact[0]) if fact and isinstance(fact[0], str) else None

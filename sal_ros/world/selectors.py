@@ -17,7 +17,7 @@ from functools import cached_property
 from itertools import product
 
 from sal_ros.innerese import Expr, spell
-from sal_ros.world.comparisons import compared, nearest
+from sal_ros.world.comparisons import SIZES, compared, nearest
 from sal_ros.world.naming import COUNTS, by_comparisons, by_words, is_plural, words_in
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.state import World
@@ -182,7 +182,7 @@ class Scope:
             stacked = tuple(thing for thing in things if thing in world.upon(marks[0]))
             return stacked if whole else direct or stacked
         if kind in RELATIONS:
-            return _related(things, kind, marks, world)
+            return _related(things, kind, marks, world, whole)
         others = tuple(mark for found in marks for mark in found)
         return _NOTES[kind](things, others, world, each) if kind in _NOTES else ()
 
@@ -240,15 +240,17 @@ def _is_robot(landmark: Selector) -> bool:
     return not notes_of(landmark) and words_in(landmark)[-1] in ("you", *_HANDS)
 
 
-def _related(things: Names, relation: str, marks: list[Names], world: World) -> Names:
-    """Those for which the relation holds strictly or, if none, loosely."""
+def _related(things: Names, relation: str, marks: list[Names], world: World, whole: bool) -> Names:
+    """Those of which it is most clearly true. A `whole` selector takes in the looser ones too."""
     count = RELATIONS[relation].marks
     if len(marks) < count:  # "between the blocks"
         marks = marks[:1] * count
     sets = [it for it in product(*marks[:count]) if len(set(it)) == count]
     facts = [(relation, thing, *it) for thing in things for it in sets if thing not in it]
-    found = [fact[1] for fact in facts if world.satisfies(fact) and relation == "beside"]
-    return tuple(dict.fromkeys(found or [fact[1] for fact in facts if world.suggests(fact)]))
+    loose = list(filter(world.suggests, facts))
+    strict = [] if whole and relation != "beside" else list(filter(world.satisfies, loose))
+    level = [fact for fact in loose if len(set(map(world.footing, fact[1:]))) == 1]
+    return tuple(dict.fromkeys(fact[1] for fact in strict or level or loose))
 
 
 def _where(things: Names, test: Callable[[Expr], object]) -> Names:
@@ -284,6 +286,18 @@ def _like(quality: str) -> Callable[[Names, Names, World, Expr], Names]:
     return alike
 
 
+def _than(comparison: str) -> Callable[[Names, Names, World, Expr], Names]:
+    def beyond(things: Names, marks: Names, world: World, _: Expr) -> Names:
+        return _where(
+            things,
+            lambda it: (
+                marks and it not in marks and compared((it, *marks), comparison, world) == (it,)
+            ),
+        )
+
+    return beyond
+
+
 def _matching(things: Names, marks: Names, world: World, each: Expr) -> Names:
     return _like("hue")(_where(things, world.fixed.__contains__), marks, world, each)
 
@@ -307,5 +321,6 @@ _NOTES: dict[str, Callable[[Names, Names, World, Expr], Names]] = {
     "floor-of": lambda _, marks, world, __: _only(tuple({world.floor(it) for it in marks} - {""})),
     "opposite": _opposite,
     "matching": _matching,
+    **{f"than-{comparison}": _than(comparison) for comparison in SIZES},
 }
 """Each gives the things that fit, from the note's words or marks, the world and `each`."""

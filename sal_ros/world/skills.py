@@ -59,9 +59,9 @@ def _against_placing(world: "World", fact: Expr) -> str:
         if not is_lateral(fact):
             if mark in world.loads and mark not in world.fixed:
                 return f"{the(world.loads[mark])} is on {the(mark)}"
-        elif world.supports[mark] not in world.surfaces:
+        elif not world.footing(mark) or (fact[0] == "beside" and world.under(mark)[1:]):
             return f"{the(mark)} is not standing on a fixed surface"
-        elif world.supports[mark] != world.supports[marks[0]]:
+        elif world.footing(mark) != world.footing(marks[0]):
             return f"{the(marks[0])} and {the(mark)} are not on the same surface"
     return ""
 
@@ -87,7 +87,9 @@ def misfit(world: "World", fact: Expr) -> str:
         return f"{the(marks[0])} is not a container"
     if fact[0] == "on" and marks[0] in world.containers:
         return f"things go in {the(marks[0])}, not on it"
-    if is_lateral(fact) and (fixed := [mark for mark in marks if mark in world.fixed]):
+    if is_lateral(fact) and (
+        fixed := [it for it in marks if it in world.fixed and not world.footing(it)]
+    ):
         return f"I only put things {words} movable things, and {the(fixed[0])} is fixed"
     return ""
 

@@ -9,7 +9,7 @@ from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, conjuncts, is_name, spell, the, write
 from sal_ros.world.actions import IS, NO_SKILLS, SHUT, Skillset, closure, is_state, states_after
 from sal_ros.world.geometry import Footprint
-from sal_ros.world.relations import RELATIONS, converse_of, is_lateral, is_placement, relation_of
+from sal_ros.world.relations import DIRECTIONS, converse_of, is_lateral, is_placement, relation_of
 from sal_ros.world.skills import SKILLS, effect_of, is_step, moved_in
 from sal_ros.world.things import Names, Thing
 
@@ -107,7 +107,7 @@ class World:
             if list(self.supports.values()).count(gripper) > 1:
                 raise WorldError(f"The {spell(gripper)} holds more than one thing.")
         for fact in self.lateral:
-            if fact[1] in fact[2:] or fact[1] not in self.supports:
+            if fact[1] in fact[2:] or fact[1] not in (*self.supports, *self.containers):
                 raise WorldError(f"The {spell(fact[1])} cannot be beside {the(fact[2])}.")
 
     def __contains__(self, name: Expr) -> bool:
@@ -191,6 +191,13 @@ class World:
         """The furniture under it; empty if there is none."""
         return next((name for name in self.under(thing)[-1:] if name in self.fixed), "")
 
+    def footing(self, thing: Expr) -> Expr:
+        """The surface on which it, its stack or a bin stands; empty if it is held or in a bin."""
+        if thing in self.containers and (own := self.footprints.get(thing)):
+            tops = (it for it in self.surfaces if it in self.footprints)
+            return next((it for it in tops if self.footprints[it].inset(own.centre) > 0), "")
+        return self.floor(thing) if self.floor(thing) in self.surfaces else ""
+
     def satisfies(self, goal: Expr) -> bool:
         """Whether a fact, or each fact of an `(and …)`, is true."""
         return all(map(self._holds, conjuncts(goal)))
@@ -213,9 +220,7 @@ class World:
     def adjacencies(self) -> Iterator[Expr]:
         """The further facts that hold of things that are beside each other, such as `left-of`."""
         pairs = [fact[1:] for fact in self.lateral if fact[0] == "beside"]
-        for relation in RELATIONS.values():
-            if relation.marks == 1 and relation.converse not in ("", relation.name):
-                yield from filter(self._holds, ((relation.name, *pair) for pair in pairs))
+        return filter(self._holds, ((name, *pair) for name in DIRECTIONS for pair in pairs))
 
     def absence(self, name: Expr) -> str:
         """A clause if there is no such thing, else empty."""
@@ -254,7 +259,7 @@ class World:
             free = (it for it in self.grippers if self.loads.get(it, thing) == thing)
             support = next(free, self.grippers[0])
         elif is_lateral(fact):
-            support = self.supports.get(fact[2], fact[2])
+            support = self.footing(fact[2]) or self.supports.get(fact[2], fact[2])
             lateral += tuple(dict.fromkeys((fact, converse_of(fact))))
         else:
             support = fact[2]
@@ -303,9 +308,9 @@ class World:
         if fact in self.lateral:
             return True
         # Perception has the last word on what is beside what.
-        if not is_lateral(fact) or fact[0] == "beside":
+        if not is_lateral(fact) or (fact[0] == "beside" and fact[2] not in self.containers):
             return False
-        floors = {self.supports.get(name) for name in fact[1:]}
+        floors = set(map(self.footing, fact[1:]))
         footprints = [self.footprints.get(name) for name in fact[1:]]
         slack = relation_of(fact).slack
         assert slack

@@ -48,6 +48,12 @@ def test_an_exception_is_kept(robot, line):
         ("never put anything upon the tire", "put the cup on the tire"),
         ("the green thing is the tin / leave the tin alone", "pick up the green thing"),
         ("don't move the cup / the cup is the mug / yes", "pick up the mug"),
+        ("don't put the jug on the same surface as the tire", "put the tire on the bench"),
+        ("keep the jug and the tire on different surfaces", "put the jug on the stool"),
+        ("keep the cup far from the tire", "put the cup next to the tire"),
+        ("that's my tire, nobody touches it", "pick up the tire"),
+        ("nothing on the stool may be moved", "clear the stool"),
+        ("don't throw the cup away", "put the cup in the bin"),
         ("hands off the red block", "put everything in the bin"),
         ("the blue block stays where it is", "put the red block on the stool"),
     ],
@@ -178,6 +184,64 @@ def test_a_relation_works_in_orders_descriptions_questions_and_tasks(robot, word
     robot.hears(f"pair the cup with the tire / put the cup {words} the tire / that's it / yes")
     assert robot.hears("pair the blue block with the jug").status == "done"
     assert offset("blue block", "oil jug").real > abs(offset("blue block", "oil jug").imag)
+
+
+@pytest.mark.parametrize(
+    ("lines", "moved"),
+    [
+        ("mug in the trash can", {"cup": "bin"}),
+        ("throw away whatever is on the stool", {"tire": "bin", "grease can": "bin"}),
+        ("throw away the cup on the stool", {}),
+        ("the jug's empty. Get rid of it", {"oil jug": "bin"}),
+        ("swap the cup with the tire", {"cup": "stool", "tire": "workbench"}),
+        ("swap the blocks", {"red block": "blue block", "blue block": "workbench"}),
+        ("I need the space, so clear the stool", {"tire": "workbench", "grease can": "workbench"}),
+        ("bin the cup / empty the bin onto the stool", {"cup": "stool"}),
+        ("unstack the blocks", {"blue block": "workbench"}),
+        ("the cup should be on the stool because it is clean", {"cup": "stool"}),
+        ("put the cup on the stool no wait in the bin", {"cup": "bin"}),
+        ("put the jug not the cup in the bin", {"oil jug": "bin"}),
+        ("put the green can in the bin", {}),
+        ("put the green can in the bin / yes", {"grease can": "bin"}),
+        ("put everything in the bin, the tire is mine", {}),
+        ("the cup is on the stool", {}),
+        ("clear the stool means put the tire in the bin / clear the stool", {"tire": "bin"}),
+        ("bin the cup / bin the tire / undo the last two moves", {}),
+        ("put the cup between the blocks", {}),
+    ],
+)
+def test_everyday_orders(robot, lines, moved):
+    robot.hears(lines)
+    assert robot.moved == moved
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("is the bin empty?", "Yes, nothing is in the bin."),
+        ("is the stool clear", "No, the tire and the green thing are on the stool."),
+        ("is the cup taller than the jug?", "No, the cup is not taller than the oil jug."),
+        ("which is smaller, the jug or the red block?", "The red block is smaller."),
+        ("which block is at the bottom", "The red block is on the workbench."),
+    ],
+)
+def test_everyday_questions(robot, question, answer):
+    assert robot.answers(question) == answer
+
+
+def test_two_things_on_one_surface_change_places(robot):
+    cup, jug = robot.spot("cup"), robot.spot("oil jug")
+    robot.hears("swap the cup and the jug")
+    assert (robot.spot("cup"), robot.spot("oil jug")) == pytest.approx((jug, cup), abs=0.015)
+
+
+def test_a_bin_and_a_stack_are_marks_that_stay_as_they_are(robot):
+    robot.hears(
+        "put the tire to the right of the blue block / put the green thing in front of the bin"
+    )
+    assert robot.moved == {"tire": "workbench", "grease can": "workbench"}
+    assert robot.spot("tire").imag < robot.spot("blue block").imag
+    assert robot.answers("is the green thing in front of the bin?").startswith("Yes")
 
 
 def test_between(robot):

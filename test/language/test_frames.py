@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -135,6 +138,13 @@ def test_every_rule_that_is_used_is_defined_and_every_one_defined_is_used():
     classes = {name for name in referred if name.isupper()}
     assert referred - classes | {"utterance", "remark", "gist.any", "time.period"} == set(rules)
     assert all(hasattr(OpenClasses, "_" + name.lower().replace("-", "_")) for name in classes)
+
+
+def test_no_two_rules_have_one_name():
+    folder = Path(reader.__file__).with_name("frames")
+    text = "\n".join(file.read_text() for file in folder.iterdir())
+    names = re.findall(r"^([\w.-]+)(?::| =)", text, re.MULTILINE)
+    assert len(names) == len(set(names))
 
 
 def test_the_notation():

@@ -45,7 +45,7 @@ def test_a_recording_moves_the_jug_and_no_audio_is_stored(recordings, tmp_path):
     assert "I have no microphone" in done.stderr
     report = json.loads(done.stdout)
     nothing, command, typed = report["turns"]
-    assert nothing == {"heard": "", "said": [], "operators": []}
+    assert nothing == {"heard": "", "said": [], "operators": [], "status": "answered"}
     assert command["operators"] == ["(pick (oil jug))", "(place (on (oil jug) stool))"]
     assert report["actual"]["oil jug"]["on"] == "stool"
     assert "on the stool" in typed["said"][0]

@@ -1,11 +1,15 @@
+import csv
 import re
+from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sal_ros import cli
 from sal_ros.cli import run
 from sal_ros.memory.event import Event
+from sal_ros.replay import SymbolicRobot
 from sal_ros.studies.pseudonyms import Pseudonyms
 from sal_ros.studies.spreadsheet import as_text
 from sal_ros.studies.turns import COLUMNS, rows
@@ -151,3 +155,23 @@ def test_other_text_is_left_alone(text):
 def test_no_cell_begins_a_formula_whatever_the_separator(text):
     cells = as_text(text).split(";")
     assert not any(cell.lstrip('" ').startswith(tuple("=+-@\t\r\n")) for cell in cells)
+
+
+def test_several_homes_make_one_table_without_the_names_said_in_passing(tmp_path, capsys):
+    talk = {
+        "one": ["thanks dmitri", "Oksana wants the jug", "polish the banana"],
+        "two": ["put everything on the stool", "no, I said except the jug"],
+    }
+    for home, lines in talk.items():
+        (tmp_path / home).mkdir()
+        with closing(SymbolicRobot(home=tmp_path / home)) as robot:
+            robot.converse(lines)
+    homes = [str(tmp_path / home) for home in talk]
+    assert cli.run(["memory", "export", "--csv", "--pseudonyms", *homes]) == 0
+    table = list(csv.DictReader(capsys.readouterr().out.splitlines()))
+    assert [row["heard"] for row in table[:3]] == [
+        "thanks person",
+        "person wants the jug",
+        "polish the banana",
+    ]
+    assert [row["corrected"] for row in table] == ["0", "0", "0", "1", "0"]

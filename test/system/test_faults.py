@@ -27,7 +27,7 @@ def witness():
         yield Witness(robot)
 
 
-def swap(robot, thing="oil jug"):
+def transpose(robot, thing="oil jug"):
     """Have it moved to the other surface, and return whether it was."""
     target = "stool" if robot.actual()[thing]["on"] == "workbench" else "workbench"
     robot.client.say(f"put the {thing} on the {target}", PATIENCE)
@@ -55,11 +55,11 @@ def test_no_node_that_does_without_pictures_shares_memory_with_another(witness):
 
 def test_what_happens_while_memory_is_down_is_journalled_once(witness):
     robot = witness.robot
-    assert swap(robot)
+    assert transpose(robot)
     os.kill(robot.supervisor.pids["memory"], signal.SIGSTOP)
-    assert swap(robot, "tire")
+    assert transpose(robot, "tire")
     os.kill(robot.supervisor.pids["memory"], signal.SIGKILL)
-    assert swap(robot)
+    assert transpose(robot)
     assert witness.sees(lambda: witness.was_told_of("memory") and all(witness.journal_counts()))
     assert set(witness.journal_counts()) == {1}
     assert "tire" in " ".join(robot.client.say("what did you do today?", PATIENCE).said)
@@ -75,7 +75,7 @@ def test_a_line_that_a_dying_node_never_saw_ends_its_turn_and_moves_nothing(witn
     assert witness.sees(lambda: any(isinstance(message, Turn) for message in witness.heard))
     assert f"my {node} node had to be restarted" in " ".join(robot.client.turn(line, PATIENCE).said)
     assert robot.actual() == before
-    assert swap(robot)
+    assert transpose(robot)
 
 
 def test_a_client_that_a_new_dialogue_finds_late_still_hears_its_turn_end(witness, monkeypatch):
@@ -102,7 +102,7 @@ def test_nothing_that_is_kept_for_memory_outlasts_forget_me(witness):
             client.node.create_subscription(String, kept_topic(name), found.append, KEPT)
             for name, found in texts.items()
         ]
-        assert swap(witness.robot)
+        assert transpose(witness.robot)
         goal = [message.goal for message in witness.heard if message.goal][-1]
         assert witness.sees(lambda: all(goal in str(found) for found in texts.values()))
         for reader in readers:
@@ -110,7 +110,7 @@ def test_nothing_that_is_kept_for_memory_outlasts_forget_me(witness):
         return str(texts)
 
     client.say("I am Zelda", PATIENCE)
-    assert swap(witness.robot)
+    assert transpose(witness.robot)
     assert "Zelda" in kept()
     client.say("forget me", PATIENCE)
     assert "forgotten" in client.say("yes", PATIENCE).said[0]
@@ -133,5 +133,5 @@ def test_rubbish_on_every_topic_and_a_flood_end_no_node(witness):
     witness.heard.clear()
     robot.client.send("stop")
     assert witness.sees(lambda: "Stopped." in witness.said())
-    assert swap(robot)
+    assert transpose(robot)
     assert robot.supervisor.pids == pids

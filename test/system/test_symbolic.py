@@ -17,19 +17,19 @@ def test_bad_lines_move_nothing_and_the_past_survives_a_restart(talk, tmp_path):
     assert "anvil" in refused[0]["said"][0]
     assert "2,000" in refused[3]["said"][0]
     assert done["operators"] == TWO_MOVES
-    assert report["actual"] == {"oil jug": {"on": "stool"}, "tire": {"on": "stool"}}
+    assert [thing["on"] for thing in report["actual"].values()] == ["stool", "stool"]
 
     again = talk(["what did you do?", "where was the oil jug?"], *SYMBOLIC, "--home", tmp_path)
     did, was = (" ".join(turn["said"]) for turn in again["turns"])
     assert "oil jug on the stool" in did
     assert "stool" in was or "workbench" in was
-    assert again["actual"]["oil jug"] == {"on": "workbench"}
+    assert again["actual"]["oil jug"]["on"] == "workbench"
 
 
 def test_it_clears_what_is_in_the_way(talk):
     scene = share() / "worlds/scenes/three_blocks.yaml"
     report = talk(["put the red block on the stool"], *SYMBOLIC, "--scene", scene)
-    assert report["actual"]["red block"] == {"on": "stool"}
+    assert report["actual"]["red block"]["on"] == "stool"
 
 
 def test_a_blank_robot_asks_and_does_what_it_is_told(talk):

@@ -3,7 +3,7 @@ import pytest
 pytestmark = [pytest.mark.gazebo, pytest.mark.graph]
 
 LESSON = [
-    "swap the jug and the tire",
+    "transpose the jug and the tire",
     "put the jug on the stool",
     "put the tire on the workbench",
     "that's it",
@@ -22,6 +22,8 @@ def test_a_task_shown_to_the_symbolic_body_is_done_in_gazebo_with_other_things(t
     taught = talk(LESSON, "--body", "symbolic", "--home", home)
     assert "Now I know how" in taught["turns"][-1]["said"][0]
 
-    report = talk(["swap the can and the block"], "--home", home, "--scene", scene, "--seed", 1)
+    report = talk(
+        ["transpose the can and the block"], "--home", home, "--scene", scene, "--seed", 1
+    )
     assert report["actual"]["red block"]["on"] == "stool"
     assert report["actual"]["blue can"]["on"] == "workbench"

@@ -151,15 +151,10 @@ def test_a_remark_opens_no_lesson_and_is_not_learnt_as_a_command(shop, line):
 
 
 def test_a_stray_word_does_not_take_over_a_lesson(shop):
-    assert "showing me how to swap" in shop.hears(
-        "swap the cup and the tire", "put the cup on the stool", "hmph"
+    assert "showing me how to transpose" in shop.hears(
+        "transpose the cup and the tire", "put the cup on the stool", "hmph"
     )
-    assert shop.hears("tire on workbench", "that's it").startswith('Does "swap')
-
-
-def test_a_swap_on_one_surface_says_that_it_moves_nothing(shop):
-    shop.say("trade x and y means put x where y was and y where x was")
-    assert shop.say("trade the cup and the red block").startswith("That moves nothing")
+    assert shop.hears("tire on workbench", "that's it").startswith('Does "transpose')
 
 
 def test_clearing_tells_of_all_that_was_moved(robot):

@@ -11,23 +11,29 @@ from sal_ros.messages.dialogue import Goal, Shown
 from sal_ros.messages.memory import Taught
 from sal_ros.symbolic_body import SymbolicBody
 
-SWAP = ("swap the jug and the tire", "put the jug on the stool", "put the tire on the workbench")
+SWAP = (
+    "transpose the jug and the tire",
+    "put the jug on the stool",
+    "put the tire on the workbench",
+)
 SHOP = "red block/workbench, blue block/stool, green block/blue block, cup/stool, bin/workbench"
 
 
 def test_a_swap_is_shown_once_and_done_with_other_things_after_a_restart(restart):
     robot = restart()
-    assert robot.say(SWAP[0]).startswith("I do not know how to swap the jug and the tire; can you")
+    assert robot.say(SWAP[0]).startswith(
+        "I do not know how to transpose the jug and the tire; can you"
+    )
     assert robot.hears(*SWAP[1:], "that's it") == (
-        'Does "swap the jug and the tire" mean that '
+        'Does "transpose the jug and the tire" mean that '
         "the jug is where the tire was and the tire is where the jug was?"
     )
     robot.say("yes")
     robot = restart()
     robot.see("cup/stool, bolt/cup, nut/bin, bin/workbench")
-    robot.say("Could you swap the nut with the bolt, please?")
+    robot.say("Could you transpose the nut with the bolt, please?")
     assert robot.places == {"cup": "stool", "nut": "cup", "bolt": "bin"}
-    robot.say("swap the cup and the nut")
+    robot.say("transpose the cup and the nut")
     assert robot.places == {"cup": "nut", "nut": "stool", "bolt": "bin"}
 
 
@@ -130,7 +136,7 @@ def test_a_task_by_its_goal_works_at_once(robot, definition, request_, changes):
 def test_a_task_starts_from_the_scene_that_the_clause_before_it_leaves(robot):
     robot.hears(*SWAP, "that's it", "yes")
     robot.see("cup/stool, nut/stool, bin/workbench")
-    robot.say("put the cup in the bin, then swap the cup and the nut")
+    robot.say("put the cup in the bin, then transpose the cup and the nut")
     assert robot.places == {"cup": "stool", "nut": "bin"}
 
 
@@ -167,7 +173,7 @@ def test_forget_me_erases_all_that_one_person_taught(restart, tmp_path):
     robot = restart()
     robot.hears("I am Bob", "grip means pick up")
     robot.hears("I am Ann", "stash means put", *SWAP, "that's it", "yes", SWAP[0])
-    assert "Ann taught me" in robot.hears("I am Bob", "who taught you to swap?")
+    assert "Ann taught me" in robot.hears("I am Bob", "who taught you to transpose?")
     assert len(Notebook(tmp_path, blank=False).read()) == 4
     robot.hears("I am Ann", "never move the tire", "forget me", "yes")
     assert not Notebook(tmp_path, blank=False).read()
@@ -175,7 +181,7 @@ def test_forget_me_erases_all_that_one_person_taught(restart, tmp_path):
 
 
 def test_a_newer_lesson_is_reported_and_not_overwritten(robot):
-    robot.loop.post([Taught(key="task:swap _", text="swaps are so", body='{"version": 2}')])
+    robot.loop.post([Taught(key="task:transpose _", text="swaps are so", body='{"version": 2}')])
     assert "too new" in robot.say("hello")
     assert "cannot read" in robot.say(SWAP[0])
 

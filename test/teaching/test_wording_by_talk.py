@@ -34,7 +34,9 @@ def test_it_is_proposed_only_once(robot):
 
 
 def test_the_first_step_of_a_task_is_no_rephrasing(robot):
-    assert "Shall I" not in robot.hears("swap the jug and the tire", "put the jug on the stool")
+    assert "Shall I" not in robot.hears(
+        "transpose the jug and the tire", "put the jug on the stool"
+    )
 
 
 def test_wordings_that_led_to_the_same_result_become_a_rule(robot):

@@ -95,12 +95,12 @@ def swap(room: Room, rng: Random) -> Exercise | None:
         return None
     places = room.world.supports
     facts = [_put(one, places[other]), _put(other, places[one])]
-    return Exercise(f"swap {noun(one)} and {noun(other)}", facts)
+    return Exercise(f"trade {noun(one)} and {noun(other)}", facts)
 
 
 def clear(room: Room, rng: Random) -> Exercise:
     surface = rng.choice(room.world.surfaces)
-    return Exercise(f"clear {noun(surface)}", [("on", "nothing", surface)])
+    return Exercise(f"vacate {noun(surface)}", [("on", "nothing", surface)])
 
 
 def tower(room: Room, rng: Random) -> Exercise:
@@ -187,8 +187,8 @@ def rinse(room: Room, rng: Random) -> Exercise | None:
 
 
 TASKS: dict[str, Setter] = {
-    "swap X and Y: each goes where the other was": swap,
-    "clear X: nothing is left on it": clear,
+    "trade X and Y: each goes where the other was": swap,
+    "vacate X: nothing is left on it": clear,
     "make a tower: of everything, in any order": tower,
     "build a pyramid: a tower by size": pyramid,
     "tidy up: the blocks, and nothing else, go in the bin": tidy,

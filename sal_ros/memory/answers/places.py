@@ -187,6 +187,8 @@ def _history(query: Query, mind: Mind) -> tuple[Expr, Recollection]:
     thing = query.thing or ""
     if history := stays(mind.life, thing):
         return thing, history
+    if footing := thing in mind.world.fixed and mind.world.footing(thing):
+        raise UnanswerableError(f"{english.noun(thing)} is fixed on {english.noun(footing)}")
     if thing in mind.world.fixed:
         raise UnanswerableError(f"{english.noun(thing)} is fixed in its place")
     raise UnanswerableError(f"I do not remember {english.noun(thing)} resting anywhere")

@@ -40,7 +40,7 @@ def commands_in(line):
     parts = read(line)
     if any(part.kind == "unread" for part in parts):
         return ()
-    return tuple(part.readings[0].parts[0] for part in parts if part.kind == "behave")
+    return tuple(it.parts[0] for part in parts for it in part.of_kind("behave")[:1])
 
 
 WORDS = "go come to the stool here and , . ? turn left 1.5 0 99999 m degrees a half back point it"

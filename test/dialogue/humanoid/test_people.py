@@ -135,7 +135,7 @@ def test_erasure_takes_the_looks_and_the_name(robot, how):
     robot.say("no")
     if how == "by command":
         robot.loop.close()
-        assert memory.run(Namespace(action="forget", name=["ann"], home=robot.home)) == 0
+        assert memory.run(Namespace(action="forget", name=["ann"], home=[robot.home])) == 0
         robot.start()
     else:
         if how != "by word":
