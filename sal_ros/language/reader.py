@@ -19,6 +19,7 @@ from sal_ros.language.stopping import stop_request
 from sal_ros.language.tagging import mend_verb
 from sal_ros.language.words import Chunk, Words, check_line, chunks_of, spoken, words_of
 from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.actions import is_skill_clause
 
 MAX_CLAUSES = 20
 MAX_CHUNKS = 12
@@ -140,8 +141,8 @@ class _Reader:
                 return [_taught(part, words) for part in found]
             return []
         orders = [] if quoting else sentences.ordered(words)
-        if orders and orders[0].kind == "call":
-            readings = orders + readings
+        if orders and _is_taught(orders[0]):
+            readings = orders + [it for it in readings if it.kind != "order"]
         elif orders and _is_narration(words):
             readings.append(Intent("hedged", (("steps", tuple(orders)),)))
         elif not (_is_left_hanging(orders, words) or _has_particle_verb(readings, words)):
@@ -203,7 +204,7 @@ class _Reader:
 
     def _deeds(self, words: Words) -> list[Intent]:
         found = self._sentences.ordered(words, negated=True)
-        taught = found and found[0].kind == "call"
+        taught = found and _is_taught(found[0])
         framed = [] if taught or "stack" in words else self._sentences.framed(words, "order.goal")
         return framed or found
 
@@ -296,6 +297,11 @@ def _is_left_hanging(orders: Sequence[Intent], words: Words) -> bool:
         and clauses[0][1][0] == "that"
         and ("and" in words)
     )
+
+
+def _is_taught(order: Intent) -> bool:
+    """A task or a lab's own skill, which wins over what its verb would mean otherwise."""
+    return order.kind == "call" or any(map(is_skill_clause, conjuncts(order.parts[0])))
 
 
 def _has_particle_verb(framed: Sequence[Intent], words: Words) -> bool:
