@@ -97,15 +97,7 @@ class SymbolicBody(Faculty):
             except RefusalError as refusal:
                 reason = str(refusal)
         self._after = step.id
-        return Outcome(
-            id=step.id,
-            goal=step.goal,
-            speaker=step.speaker,
-            operator=step.operator,
-            done=not reason,
-            moved=not reason,
-            reason=reason,
-        )
+        return Outcome.of(step, reason)
 
     def _moved(self, step: Step) -> Workbench:
         """Raises RefusalError."""

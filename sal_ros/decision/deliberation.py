@@ -13,7 +13,7 @@ from sal_ros.learner.graph import FIRST_PERSON
 from sal_ros.learner.operators import Memory, is_self_referential, sequence
 from sal_ros.learner.policy import Choice, Policy
 from sal_ros.messages.decision import Candidate
-from sal_ros.skills.chooser import CAUTION, Chooser, needs_skills
+from sal_ros.skills.chooser import CAUTION, Chooser, hindrance, needs_skills
 from sal_ros.world.actions import is_action
 from sal_ros.world.goals import ways_down
 from sal_ros.world.possibility import impossibility
@@ -184,6 +184,8 @@ class Deliberation:
     def imagine(self, world: World, policies: Policies, objection: Objection) -> bool:
         """Take the steps in the symbolic world, and return whether they reach the goal."""
         if impossibility(world, self.want):
+            return False
+        if needs_skills(world, self.want) and hindrance(world, self.want, lambda _: ""):
             return False
         while not self.is_over(world, objection):
             act = self.next(world, policies, objection)

@@ -13,6 +13,7 @@ from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages.decision import Step
 from sal_ros.messages.executor import DryRunReport
 from sal_ros.messages.perception import Percept
+from sal_ros.world.actions import is_action
 
 
 def dry_run(body: Body, step: Step, seen: Percept) -> Act[None]:
@@ -27,6 +28,8 @@ def dry_run(body: Body, step: Step, seen: Percept) -> Act[None]:
     try:
         while queue:
             operator, limb = queue.pop(0)
+            if is_action(operator):
+                raise ImpossibleError(f"my skill '{operator[0]}' comes next, and I call none now")
             course = plan(body.robot, operator, seen, stance, step.want, limb, Bounds.of(step))
             for motion in _motions(course, stance):
                 yield from body.submit(motion)

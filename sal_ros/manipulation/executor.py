@@ -189,15 +189,7 @@ class Executor(Faculty):
         yield self._outcome(step, reason, mishap)
 
     def _outcome(self, step: Step, reason: str, mishap: bool = False) -> Outcome:
-        return Outcome(
-            id=step.id,
-            goal=step.goal,
-            speaker=step.speaker,
-            operator=step.operator,
-            done=not reason,
-            moved=self._body.moved or mishap,
-            reason=reason,
-        )
+        return Outcome.of(step, reason, self._body.moved or mishap)
 
     def _perform(self, step: Step) -> Act[None]:
         body = self._body

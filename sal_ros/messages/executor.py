@@ -1,6 +1,9 @@
 """What the executor says. The symbolic body sends Outcome too."""
 
+from typing import Self
+
 from sal_ros.innerese.fields import Innerese
+from sal_ros.messages.decision import Step
 from sal_ros.messages.envelope import Message
 from sal_ros.world.things import Thing, Vector
 
@@ -15,6 +18,17 @@ class Outcome(Message):
     """The body moved, so a failure is a mishap worth another try rather than a refusal."""
     reason: str = ""
     """Why it was not done, as a clause: "the tire is out of my reach"."""
+
+    @classmethod
+    def of(cls, step: Step, reason: str, moved: bool | None = None) -> Self:
+        """Done unless there is a reason; by default the body moved only if it is done."""
+        return cls(
+            **step.model_dump(include={"id", "goal", "speaker"}),
+            operator=step.operator,
+            done=not reason,
+            moved=not reason if moved is None else moved,
+            reason=reason,
+        )
 
 
 class DryRunReport(Message):

@@ -10,7 +10,7 @@ from sal_ros.learner.policy import AS_GOOD, Choice
 from sal_ros.learner.strips.policy import StripsPolicy
 from sal_ros.learner.valuation import TEMPERATURE
 from sal_ros.pddl.grounding import GroundProblem, Mask, ground
-from sal_ros.pddl.model import Atom
+from sal_ros.pddl.model import Atom, PddlError
 from sal_ros.skills.joined import Translation
 from sal_ros.world.actions import closure, is_state
 from sal_ros.world.state import World
@@ -33,7 +33,10 @@ def needs_skills(world: World, want: Expr) -> bool:
 def hindrance(world: World, want: Expr, objection: Objection) -> str:
     """Why no allowed steps could reach the goal even if none undid another; else empty."""
     translation = Translation(world)
-    task = ground(translation.problem(translation.goal(want)))
+    try:
+        task = ground(translation.problem(translation.goal(want)))
+    except PddlError:
+        return "there are too many ways to use my skills on so many things"
     if not task.is_attainable():
         return _lack(world, want)
     objections = _objections(task, translation, objection)

@@ -1,4 +1,7 @@
-"""Carries out the steps that are a lab's own skills: one Outcome for each."""
+"""Carries out the steps that are a lab's own skills: one Outcome for each.
+
+A failure is no mishap to try again: only a person knows whether that would be safe.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -52,14 +55,14 @@ class Skills(Faculty):
     def tick(self, now: float) -> Iterator[Message]:
         if self._running and (reason := self._runner.result(not self._guarded)) is not None:
             step, self._running = self._running, None
-            yield _outcome(step, reason)
+            yield Outcome.of(step, reason)
 
     def close(self) -> None:
         self._runner.cancel()
 
     def _begin(self, step: Step) -> Iterator[Message]:
         if reason := STOPPED if step.goal in self._voided else self._objection:
-            yield _outcome(step, reason)
+            yield Outcome.of(step, reason)
         else:
             action, *arguments = map(spell, step.operator)
             self._runner.begin(action, arguments)
@@ -71,17 +74,4 @@ class Skills(Faculty):
             result, self._running = self._runner.result(), None
             if result is None:
                 self._runner.cancel()
-            yield _outcome(step, reason if result is None else result)
-
-
-def _outcome(step: Step, reason: str) -> Outcome:
-    """A failure is no mishap to try again: only a person knows whether that would be safe."""
-    return Outcome(
-        id=step.id,
-        goal=step.goal,
-        speaker=step.speaker,
-        operator=step.operator,
-        done=not reason,
-        moved=not reason,
-        reason=reason,
-    )
+            yield Outcome.of(step, reason if result is None else result)

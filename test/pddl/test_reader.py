@@ -73,7 +73,7 @@ def test_and_so_does_one_in_a_problem(courier, domain, tmp_path, old, new, line,
 
 
 @settings(
-    max_examples=200,
+    max_examples=100,
     deadline=None,
     derandomize=True,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

@@ -77,9 +77,11 @@ def test_callers_get_their_own_results_and_a_cancel_reaches_the_labs_action(wash
 
 
 @pytest.mark.gazebo
-def test_the_drawer_really_opens_and_takes_the_cup_under_the_workbench(washing, tmp_path):
+def test_the_drawer_really_takes_the_cup_under_the_workbench_and_out_again(washing, tmp_path):
     with simulate(options(washing, tmp_path, "gazebo")) as robot:
         turn = robot.client.say("I want the cup in the drawer and the drawer shut", 300)
         assert turn.status == "done" and ("in", "cup", "drawer") in turn.believed
         cup = robot.actual()["cup"]
         assert cup["on"] == "drawer" and cup["position"][1] > -0.1
+        assert robot.client.say("rinse the cup", 300).status == "done"
+        assert robot.actual()["cup"]["on"] == "sink"
