@@ -22,3 +22,7 @@ class RefusedError(SalError):
     def __init__(self, kind: str, /, **parts: Any) -> None:
         super().__init__(kind)
         self.reply = Reply(kind, **parts)
+
+    @classmethod
+    def of(cls, reply: Reply) -> "RefusedError":
+        return cls(reply.kind, **reply.parts)

@@ -1,7 +1,7 @@
 """The robot's side of a conversation.
 
-`faculty.py` takes lines and messages, `handlers.py` has a script for each kind of Intent, and
-`scheduler.py` runs the scripts.
+`faculty.py` takes lines and messages, `responding.py` takes a line's parts together, `handlers.py`
+has a script for each kind of Intent, and `scheduler.py` runs the scripts.
 """
 
 from sal_ros.dialogue.faculty import Dialogue

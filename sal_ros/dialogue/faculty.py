@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from sal_ros.dialogue import halting, handlers, meeting
+from sal_ros.dialogue import halting, meeting, responding
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line, Utterance
 from sal_ros.dialogue.reports import Reports
@@ -78,7 +78,7 @@ class Dialogue(Faculty):
         self._turns += [*earlier, line]
         if self.is_stop(line.text):
             start = self._begin(())
-            self._run(handlers.stop(line.text, self.talk), line)
+            self._run(responding.stop(line.text, self.talk), line)
             self._tell_of(line, line.text, start, None)
             self._drop_waiting()
         elif len(self._turns) > MAX_WAITING:
@@ -213,8 +213,8 @@ class Dialogue(Faculty):
             if scheduler.answer(parts[0], line):
                 talk.now.meaning = talk.now.meaning or parts[0].kind
             else:
-                taken = handlers.extent(parts, talk)
-                self._run(handlers.respond(parts[:taken], talk, asked), line)
+                taken = responding.extent(parts, talk)
+                self._run(responding.respond(parts[:taken], talk, asked), line)
         finally:
             typed = parts[0].text + "".join(it.joint + it.text for it in parts[1:taken])
             whole = not (rest or parts[taken:])

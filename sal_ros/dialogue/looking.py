@@ -65,7 +65,9 @@ def look_for(part: Part, talk: Conversation) -> Script[None]:
         talk.speak_of(things)
         yield from talk.gesture("point" if kind == "where" else "look", things[0])
         if kind == "colour":
-            yield Reply("listed", replies=[_colour(thing, world) for thing in things])
+            told = Reply("listed", replies=[_colour(thing, world) for thing in things])
+            so = all(world[thing].hue in query[2:] for thing in things)
+            yield Reply("yes-and" if so else "no-but", reply=told) if query[2:] else told
         elif kind == "whether":
             yield _whether(selector, query[2], talk)
         else:

@@ -1,10 +1,11 @@
 """From the orders in a line to its stages. Nothing moves until all of them are understood."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sal_ros.dialogue import corrections, humanoid, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
+from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import ground
 from sal_ros.dialogue.orders import stage_for
@@ -19,12 +20,10 @@ from sal_ros.world.actions import is_state
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
 from sal_ros.world.skills import moved_in
 
-Choose = Callable[[Part, Conversation], str]
-
 
 class Plan:
-    def __init__(self, talk: Conversation, choose: Choose, spared: Sequence[Selector] = ()) -> None:
-        """`choose` gives a part's kind. `spared` is left out of whatever names several."""
+    def __init__(self, talk: Conversation, spared: Sequence[Selector] = ()) -> None:
+        """`spared` is left out of whatever names several."""
         self.stages: list[Stage] = []
         self.replacing = False
         """It takes the place of what the arms are doing."""
@@ -32,7 +31,7 @@ class Plan:
         """It waits for a yes."""
         self.words: Words = ()
         """Those of the latest whole order, as they were typed."""
-        self._talk, self._choose, self._spared = talk, choose, tuple(spared)
+        self._talk, self._spared = talk, tuple(spared)
 
     @property
     def facts(self) -> list[Expr]:
@@ -57,7 +56,7 @@ class Plan:
 
     def add(self, part: Part) -> Script[None]:
         """Raises RefusedError, or Lapsed if a question about it is not answered."""
-        talk, kind = self._talk, self._choose(part, self._talk)
+        talk, kind = self._talk, choose(part, self._talk)
         readings = part.of_kind(kind)
         model = self.stages[-1] if self.stages else talk.model
         if kind in ("order", "call") or (kind == "placing" and not part.follows_on):

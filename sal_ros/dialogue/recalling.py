@@ -24,7 +24,7 @@ def consult(question: Expr, talk: Conversation, is_order: bool = False) -> Scrip
         talk.speak_of(about)
     told = Reply("told", text=answer.text, verdict=answer.verdict)
     if is_order and answer.content is None and question != ("again", "unspecified"):
-        raise RefusedError(told.kind, **told.parts)
+        raise RefusedError.of(told)
     if answer.confirm is not None:
         if (yield from confirmed(told)):
             return (yield from consult(answer.confirm, talk))

@@ -221,7 +221,7 @@ class Scheduler:
 
 def _refusing(reply: Reply) -> Script[None]:
     yield from ()
-    raise RefusedError(reply.kind, **reply.parts)
+    raise RefusedError.of(reply)
 
 
 def _again(script: Script[Any], effect: Any) -> Script[None]:

@@ -215,6 +215,8 @@ def _notes(links: Sequence[Link]) -> Iterator[tuple[Expr, ...]]:
     for taken in range(len(rest) + 1):
         if taken and rest[taken - 1].relation == "except" and not _is_several(last):
             break  # In "everything on the stool except the jug", the stool has no exceptions.
+        if taken and relation == "except" and rest[0].relation == "from":
+            break  # Nor has the tire a source in "everything but the tire from the stool".
         for landmark in _described(last, rest[:taken]):
             note = (relation, *(phrase.name for phrase in others), landmark)
             yield from ((note, *notes) for notes in _notes(rest[taken:]))

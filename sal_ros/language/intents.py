@@ -59,6 +59,11 @@ class Part:
     def kind(self) -> str:
         return self.readings[0].kind
 
+    @property
+    def is_courtesy(self) -> bool:
+        remarks = {reading.parts[0] for reading in self.of_kind("social")}
+        return self.kind == "courtesy" or not remarks.isdisjoint([("hello",), ("thanks",)])
+
     def of_kind(self, *kinds: str) -> tuple[Intent, ...]:
         return tuple(reading for reading in self.readings if reading.kind in kinds)
 

@@ -42,7 +42,7 @@ class Lexicon:
 VERBS = phrases(
     pick="pick, picks, picking, pickup, pick-up, grab, grabs, grabbing, grasp, grip, hold, "
     "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
-    "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, get me, "
+    "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, hang on to, hang onto, get me, "
     "grab me, fetch me",
     take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise",
     get="get, getting",
@@ -54,7 +54,7 @@ VERBS = phrases(
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "bring, bringing, carry, carrying, transfer, deliver, "
-    "transport, return, give, hand, pass, i want, i need, i would like, i should like",
+    "transport, return, give, hand, pass, i want, i need, i would like, i am needing, we need, i should like",
     leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
@@ -140,7 +140,7 @@ OTHER_CLASSES: dict[str, Phrases] = {
         is_="that is, which is, that are, which are, that was, that were, sitting, lying, laying, "
         "resting, standing, located, placed, situated, positioned, hanging, leaning, that sits, "
         "that lies, stacked, hidden, you see, that you see, "
-        "you can see, that you can see, currently, already, previously, you just, that you just"
+        "you can see, that you can see, currently, already, previously"
     ),
     "HELD": phrases(
         held="you are holding, that you are holding, you hold, you are carrying, in your hand, "
@@ -155,6 +155,7 @@ OTHER_CLASSES: dict[str, Phrases] = {
 # Said anywhere, these change nothing.
 FILLERS = phrases(
     "please, pls, plz, kindly, just, um, umm, uh, uhh, er, erm, hmm, now, right now, right away, "
+    "thank you very much, thank you so much, thanks a lot, thanks so much, thanks very much, "
     "for me, for us, thanks, thank you, carefully, gently, slowly, quickly, directly, "
     "immediately, also, too, as well, again, simply, you know, first of all, possibly, exactly, "
     "precisely, really, honestly, roughly, approximately, even, ever, still, yet, anyway, truly, "
@@ -176,11 +177,14 @@ REQUESTS = phrases(
     "do you mind, do you think you could, would you be able to, would you be so kind as to, "
     "be so kind as to, i want you to, i need you to, i would like you to, i would love you to, "
     "i wonder if you could, i was wondering if you could, can we, please, pls, plz, how about, "
-    "how about you, please you, please to, kindly, could you possibly, i should like you to"
+    "how about you, please you, please to, kindly, could you possibly, i should like you to, "
+    "might i trouble you to, could i trouble you to, may i ask you to, can i ask you to, "
+    "be a dear and, be a good robot and, do me a favour and, do me a favor and, go on and, "
+    "can i get you to, any chance you could, i would love it if you would"
 )
 
 _OPENING = phrases(
-    "ok, okay, alright, all right, right, so, well, oh, ah, hey, hi, hello, robot, sal, and, "
+    "ok, okay, alright, all right, right, so, well, oh, ah, hey, yo, hi, hello, robot, sal, and, "
     "then, next, first, second, finally, lastly, after that, afterwards, go, go and, go ahead, "
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
     "maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, but, to start, buddy, wow, "
@@ -195,7 +199,7 @@ CLOSERS = phrases(
 )
 # These do so with or without the comma.
 _PARTING = phrases(
-    "then, ok, okay, cheers, thx, ty, dear, darling, mate, buddy, pal, dude, bro, quick, asap, "
+    "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, mate, buddy, pal, dude, bro, quick, asap, "
     "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
 )
 
@@ -275,8 +279,8 @@ def tails(words: Words) -> list[int]:
     """The same for where they may end, before a part of their "thanks", from the last back."""
     cuts = [len(words)]
     for at in range(len(words) - 1, max(0, len(words) - 16), -1):
-        tail = words[at : cuts[-1]]
-        called = tail not in CLOSERS or words[at - 1] in (",", "here")
+        tail = next((it for cut in cuts if (it := words[at:cut]) in _TAILS), words[at : cuts[-1]])
+        called = tail not in CLOSERS or words[at - 1] in (",", "here", "up", "down", "away")
         if (tail in _TAILS and called) or not unpunctuated(tail):
             cuts.append(at)
     return cuts

@@ -20,8 +20,12 @@ def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
     for part in parts:
         if part.kind == "unread":
             reason = part.readings[0].parts[0]
-            raise RefusedError(reason.kind, **reason.parts)
-    said = [part for part in parts if part.of_kind("order") or not _is_courtesy(part)] or parts
+            raise RefusedError.of(reason)
+    said = [
+        part
+        for part in parts
+        if part.of_kind("order") or not (part.is_courtesy or part.kind == "remark")
+    ] or parts
     first = said[0].readings[0]
     if first.kind in ("stop", "see"):
         return first.kind
@@ -44,6 +48,12 @@ def query_of(asked: Expr) -> Expr:
             return ("exists", that("something", tuple(place)))
         case ("what-is-at", *things, ("place", *place)):
             return ("which", that(things[0] if things else "things", tuple(place)))
+        case ("bears", place):
+            return ("which", that("things", ("on", place)))
+        case ("stacked", things):
+            return ("whether", things, that("thing", ("stacked", "anyhow")))
+        case ("is-coloured", thing, colour):
+            return ("colour", thing, colour)
         case ("nearest", mark):
             return ("nearest", that("thing", ("nearest", mark)))
         case ("more", ("quality", (word,)), *things):
@@ -61,11 +71,6 @@ def _offered(part: Part) -> list[Part]:
     if part.kind != "hedged":
         return [part]
     return [replace(part, readings=step) for step in in_order(part.readings[0])]
-
-
-def _is_courtesy(part: Part) -> bool:
-    remarks = [reading.parts[0] for reading in part.of_kind("social")]
-    return part.kind in ("courtesy", "remark") or ("hello",) in remarks or ("thanks",) in remarks
 
 
 def _operators(parts: Sequence[Part]) -> Iterator[Expr]:

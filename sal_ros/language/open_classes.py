@@ -16,6 +16,7 @@ from sal_ros.language.words import Words, phrases, unpunctuated
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import head_of, notes_of, that
+from sal_ros.world.things import COLOURS
 
 MAX_NAME = 3
 MAX_LETTERS = 60
@@ -45,6 +46,9 @@ _STATES = _words(
     black white broken empty heavy stop help true false correct maybe anyway thanks hello hi bye
     come look stay sit stand wait see listen move place drop set leave bring click sign start
     anywhere somewhere french english german american vegan vegetarian retired neutral same"""
+)
+_QUALITIES = _words(
+    "rubbish trash garbage junk dirty clean useless fragile empty full broken heavy"
 )
 _ADJECTIVE_ENDINGS = ("ing", "ed", "ful", "less", "ous", "ble", "ish", "ive")
 _OF_TIME = _words("last previous original initial usual latest first next back")
@@ -140,6 +144,8 @@ class OpenClasses:
             case "SKILL":
                 verbs = vocabulary(self._known.skills).verbs.values()
                 return any(word in (*verb, "the") for forms in verbs for verb, _, _ in forms)
+            case "COLOUR":
+                return word in COLOURS
             case "PLAIN":
                 return (word,) not in NEGATIONS and (word,) not in CONDITIONS
         return name == "ANY-WORD"
@@ -206,6 +212,8 @@ class OpenClasses:
             yield from self._noun(words)
 
     def _name_of_thing(self, words: Words) -> Iterator[Parts]:
+        if len(words) == 1 and words[0] in _QUALITIES:
+            return
         if not words[5:] and all(it.type in ("WORD", "OF") for it in tag(words, Lexicon())):
             yield (words if words[1:] else words[0],)
 
@@ -247,6 +255,10 @@ class OpenClasses:
         after_the = ("the", words[0]) in zip(self.words, self.words[1:], strict=False)
         if after_the or any(bare[-1] == name[-1] for name in self._known.names):
             yield (bare if bare[1:] else bare[0],)
+
+    def _colour(self, words: Words) -> Iterator[Parts]:
+        if len(words) == 1:
+            yield words
 
     def _it(self, _words: Words) -> Iterator[Parts]:
         yield ("it",)

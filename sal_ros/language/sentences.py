@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
-from sal_ros.innerese import Expr, conjoin
+from sal_ros.innerese import Expr, conjoin, constituents
 from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import clauses, lexicon
 from sal_ros.language.calls import call_in
@@ -28,7 +28,7 @@ MAX_QUESTION = 50
 _TIMELY = phrases("just, just now")
 _ASKING = phrases(
     "tell, explain, describe, list, remind, give me, got, any, your, the, last, previous, usual, "
-    "number of, reason, reasons, history, do you, do i"
+    "whereabouts, anything, number of, reason, reasons, history, do you, do i"
 )
 _WH_WORDS = frozenset(("what", "why", "how", "who", "whom", "whose", "where"))
 _MISTYPED = ("come", "here", "explore", "point", "look", "turn", "walk", "forward", "left", "right")
@@ -75,7 +75,7 @@ class Sentences:
             return own
         if negated:
             return [Intent("order", (goal,)) for goal in clauses.deeds_in(core, self._known)]
-        if VERBS.get(VERBS.at(core)) == "touch" or _has_second_verb(core, self._known):
+        if VERBS.get(VERBS.at(core)) == "touch" or has_second_verb(core, self._known):
             return []
         with suppress(RefusedError):
             return [Intent("order", (goal,)) for goal in clauses.order_in(core, self._known)]
@@ -83,7 +83,7 @@ class Sentences:
 
     def fragments(self, words: Words) -> list[Intent]:
         core, known = without_courtesies(words), self._known
-        if not core or "." in core or _has_second_verb(core, known):
+        if not core or "." in core or has_second_verb(core, known):
             return []
         if clauses.opens_with_verb(core, known) and lexicon.DETERMINERS.at(core, 1):
             return []
@@ -116,7 +116,10 @@ class Sentences:
         weighty = {at for at, word in enumerate(core) if word in (*names, "not", "never", "if")}
         classes = OpenClasses(core, self._known, names, self._steps)
         meaning = Cues(Parse(frames(), core, classes)).meaning(weighty)
-        return [Intent("recall", (meaning,), "cues")] if meaning else []
+        if meaning and meaning[0] != "unknown":
+            return [Intent("recall", (meaning,), "cues")]
+        loose = [] if weighty else self.framed(core, "look-for.loose")
+        return loose or ([Intent("recall", (meaning,), "cues")] if meaning else [])
 
     def diagnosis(self, words: Words) -> Intent:
         """Why the words have no reading."""
@@ -201,7 +204,7 @@ def is_verb_at(words: Words, known: Lexicon) -> bool:
     return bool(taking) and clauses.opens_with_verb(core, known) and core[0] not in lexicon.REGIONS
 
 
-def _has_second_verb(words: Words, known: Lexicon) -> bool:
+def has_second_verb(words: Words, known: Lexicon) -> bool:
     setting = clauses.is_fronted(words)  # "on the stool, put the jug"
     joints = (at for at, word in enumerate(words) if word in ("and", ",", "but"))
     verbs = sum(is_verb_at(words[at:], known) for at in joints if words[at - 1] not in ("and", ","))
@@ -218,7 +221,7 @@ def _intents(meaning: Expr, words: Words, names: Phrases) -> Iterator[Intent]:
     if kind in ("recall", "social"):
         first, *others = map(_listed, parts)
         yield Intent(str(kind), (("and", first, *others) if others else first,))
-    elif kind == "order" and _is_thrown_somewhere(parts[0], words):
+    elif kind == "order" and (_has_storeys(parts[0]) or _is_thrown_somewhere(parts[0], words)):
         return
     elif kind in ("order", "state"):
         kind = "order" if words[0] == "so" else kind  # "... so that it is behind the tire"
@@ -236,6 +239,12 @@ def _is_thrown_somewhere(goal: Expr, words: Words) -> bool:
     tossed = goal[0] == "discard" and VERBS.get(without_courtesies(words)[:1]) == "put"
     placed = lexicon.PREPOSITIONS.first_in(words) and {"away", "out"}.isdisjoint(words)
     return bool(tossed and placed)
+
+
+def _has_storeys(goal: Expr) -> bool:
+    """In "a tower with the cup on top", that says where the cup goes and not which cup."""
+    sides = (("side", "top"), ("side", "bottom"))
+    return goal[0] == "tower" and any(part in sides for part in constituents(goal))
 
 
 def _claims(noun: Expr, words: Words, names: Phrases) -> bool:
@@ -258,6 +267,8 @@ def _is_clipped(meaning: Expr, words: Words) -> bool:
 def _goal(stated: Expr) -> Expr:
     head, *parts = _listed(stated)
     things = parts[0][1:] if parts and parts[0][0] == "things" else (EVERYTHING,)
+    if head in ("upwards", "downwards"):
+        return ("on", *(it[1] for it in parts[:: -1 if head == "upwards" else 1]))
     if head == "discard":
         return conjoin(("in", thing, "bin") for thing in things)
     if head == "swap":

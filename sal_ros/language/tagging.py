@@ -10,7 +10,7 @@ from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import lexicon
 from sal_ros.language.lexicon import COMMON_VERBS, REGIONS, Lexicon
 from sal_ros.language.words import Phrases, Words
-from sal_ros.world.naming import is_descriptive
+from sal_ros.world.comparisons import COMPARISONS
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.things import COLOURS
 
@@ -89,6 +89,8 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return Token("WORD", str(token))
         case "COMMA", _ if after in ("left", "right"):
             return token
+        case "PRONOUN", "them" if after.type == "WORD" and after.endswith("s"):  # "them blocks"
+            return _phrase("DETERMINER", "the", token)
         case "NAMED", word:
             return Token("WORD", word)
         case "DETERMINER", "all" | "each" if before == "them" or _excepts(after):
@@ -129,14 +131,14 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return _phrase("EXCEPT", "except", token) if after.type != "PREPOSITION" else token
         case "PREPOSITION", "besides" if before in (*_INDEFINITES, "all") or before.endswith("s"):
             return _phrase("EXCEPT", "except", token)
-        case "COMMA", _ if after.type in ("DETERMINER", "WORD") and before.type == "WORD":
+        case "COMMA", _ if after.type in ("DETERMINER", "WORD", "NAMED") and before.type == "WORD":
             listing = any(later.type == "AND" for later in rest)  # "the jug, the tire and the cup"
             # "The big, red block" is one name, but "the bin, sorry" is none.
             return (
                 Token("AND", "and")
                 if listing
                 else token
-                if is_descriptive(before)
+                if before in (*COLOURS, *COMPARISONS)
                 else Token("STRAY", ",")
             )
     return token

@@ -17,6 +17,7 @@ _PIECE = re.compile(r"\d+\.\d+|[^\W_]+(?:['-][^\W_]+)*|[,.?]")
 _MARKS = {
     re.compile(r"[.!][.! ]{0,9}\?"): "?",
     re.compile(r"\b([a-z])\.([a-z])\."): r"\1\2",
+    re.compile(r"[-=]+>|\u2192"): " to ",
     re.compile(r"\.{2,}|[:()\u2013\u2014]|\s-+\s|--+"): " , ",
     re.compile(r"[!;\n]"): " . ",
     re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])"): r"\1.\2",
@@ -27,8 +28,8 @@ _MARKS = {
 }
 _JOINT = re.compile(
     r"((?:\s*(?:[!?;:()\u2013\u2014\n]|[.,](?!\d)|(?<!\d)[.,]|\s-+\s|--+)"
-    r"|\s*\b(?<!^)(?:and|then|but(?! first))(?=[\s,]+\w))+\s*"
-    r"|\s+(?=(?:because|so|after that|no wait|wait no|i mean)\b(?! by)|to \w+ (?:it|them)\b)"
+    r"|\s*\b(?<!^)(?:and|n|then|but(?! first))(?=[\s,]+\w))+\s*"
+    r"|\s+(?=(?:because|cos|cuz|so|after that|no wait|wait no|no the|i mean|it'?s)\b(?! by)|to \w+ (?:it|them)\b)"
     # Dictation has no commas: "pick up the jug put it on the stool".
     r"|\s+(?=(?:pick|put|place|take|grab|move|drop|stack|lift|bring) (?:it|them)\b))",
     re.IGNORECASE,
@@ -56,7 +57,7 @@ _SHORT = {
         "going to": "gonna",
         "what are you": "whatcha",
         "the": "teh hte th tje thw tha thr",
-        "and": "adn nad",
+        "and": "adn nad n",
         "from": "form frm",
         "of": "fo",
         "to": "ot",

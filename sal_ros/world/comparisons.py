@@ -37,7 +37,7 @@ COMPARISONS = {
         "short": "shortest short shorter flat",
         "wide": "widest wide wider",
         "thin": "thinnest thin thinner narrow",
-        "top": "top topmost upper uppermost highest",
+        "top": "top topmost upper uppermost higher highest",
         "bottom": "bottom lower lowest",
         "middle": "middle center centre central",
         "medium": "medium medium-sized middle-sized mid-sized",

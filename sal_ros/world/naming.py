@@ -31,7 +31,7 @@ _SYNONYMS = [
         "wastebasket wastebin rubbishbin",
         "stool seat chair",
         "cup mug beaker teacup coffeecup",
-        "jug bottle pitcher jar canister oilcan oilbottle",
+        "jug bottle pitcher jar canister oilcan oilbottle oilcontainer",
         "can tin",
         "grey gray",
         "purple violet",

@@ -75,7 +75,9 @@ class Scope:
             return count
         if words[0] in ("any", "something", "both"):
             return "both" if words[0] == "both" else "any"
-        return "all" if words[-1] == "rest" or is_plural(words[-1], self.world) else "one"
+        return (
+            "all" if words[-1] in ("rest", "stuff") or is_plural(words[-1], self.world) else "one"
+        )
 
     def members(self, slot: Expr) -> tuple[Names, ...]:
         """The things of each noun phrase in a slot or, if it has only one, each of its things."""

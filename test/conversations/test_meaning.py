@@ -208,6 +208,9 @@ def test_a_relation_works_in_orders_descriptions_questions_and_tasks(robot, word
         ("clear the stool means put the tire in the bin / clear the stool", {"tire": "bin"}),
         ("bin the cup / bin the tire / undo the last two moves", {}),
         ("put the cup between the blocks", {}),
+        ("cup -> bin, blue block on the stool", {"cup": "bin", "blue block": "stool"}),
+        ("make a tower with the tire at the bottom and the cup on top", {"cup": "tire"}),
+        ("the green thing is junk, throw it out", {"grease can": "bin"}),
     ],
 )
 def test_everyday_orders(robot, lines, moved):
@@ -222,6 +225,9 @@ def test_everyday_orders(robot, lines, moved):
         ("is the stool clear", "No, the tire and the green thing are on the stool."),
         ("is the cup taller than the jug?", "No, the cup is not taller than the oil jug."),
         ("which is smaller, the jug or the red block?", "The red block is smaller."),
+        ("what does the red block have on it", "The blue block is on the red block."),
+        ("is the cup red", "No, the cup is white."),
+        ("anything in the bin?", "No, I do not see anything in the bin."),
         ("which block is at the bottom", "The red block is on the workbench."),
     ],
 )

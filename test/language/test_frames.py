@@ -136,7 +136,13 @@ def test_every_rule_that_is_used_is_defined_and_every_one_defined_is_used():
     rules = frames().rules
     referred = {name for rule in rules.values() for name in used(rule.choice)}
     classes = {name for name in referred if name.isupper()}
-    assert referred - classes | {"utterance", "remark", "gist.any", "time.period"} == set(rules)
+    assert referred - classes | {
+        "utterance",
+        "remark",
+        "look-for.loose",
+        "gist.any",
+        "time.period",
+    } == set(rules)
     assert all(hasattr(OpenClasses, "_" + name.lower().replace("-", "_")) for name in classes)
 
 

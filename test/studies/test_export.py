@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sal_ros.replay import SymbolicRobot
 
 from sal_ros import cli
 from sal_ros.cli import run
+from sal_ros.client import SymbolicRobot
 from sal_ros.memory.event import Event
 from sal_ros.studies.pseudonyms import Pseudonyms
 from sal_ros.studies.spreadsheet import as_text

@@ -1,0 +1,108 @@
+"""Which of the kinds that a part may be makes sense at this point of the talk."""
+
+from collections.abc import Callable
+
+from sal_ros.dialogue import forbidding, meeting
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.innerese import conjuncts
+from sal_ros.language.intents import Part
+
+_OBJECTING = ("no", "objection", "never-mind", "retract", "undo", "step-back", "quit")
+_IDLE = ("choice", "state", "remark")
+"""These mean something only as an answer, or beside another part."""
+
+_YIELDS_TO = {
+    "objection": ("correct",),
+    "correct": ("order",),  # "Put the jug, not the cup, in the bin"
+    "order": ("remark",),  # "I need the space"
+    "look-for": ("social",),  # "See you"
+}
+
+
+def choose(part: Part, talk: Conversation) -> str:
+    """The likeliest that applies, or `unread`."""
+    agenda = talk.agenda
+    objects = part.of_kind(*_OBJECTING) and not part.of_kind("correct", "forbid")
+    if objects and (agenda.working or agenda.walking):
+        return "halt"
+    if kind := _in_a_lesson(part, talk):
+        return kind
+    for kind in dict.fromkeys(reading.kind for reading in part.readings):
+        passed_over = kind in _IDLE or part.of_kind(*_YIELDS_TO.get(kind, ()))
+        if not passed_over and (kind not in _APPLIES or _APPLIES[kind](part, talk)):
+            return kind
+    return "unread"
+
+
+def _in_a_lesson(part: Part, talk: Conversation) -> str:
+    """The kind that a short line has only there, if any."""
+    if not (lesson := talk.lesson) or talk.agenda.errands:
+        return ""
+    if not lesson.is_open:
+        corrects = talk.study.learning and talk.previous is lesson.asked
+        return "step-back" if corrects and part.of_kind("no", "undo") else ""
+    # After "make a tower", "that's a tower" ends the lesson and renames nothing.
+    if lesson.told and any(it.parts[1] in lesson.call.phrase for it in part.of_kind("naming")):
+        return "finish"
+    if lesson.told and part.of_kind("no", "undo", "step-back"):
+        return "step-back"
+    return "quit" if part.of_kind("no", "never-mind") else ""
+
+
+def _is_taught(_part: Part, talk: Conversation) -> bool:
+    return bool(talk.lesson and talk.lesson.is_open)
+
+
+def _finishes(part: Part, talk: Conversation) -> bool:
+    praises = part.words[:2] == ("well", "done")
+    return not part.of_kind("social", "yes") or (_is_taught(part, talk) and not praises)
+
+
+def _forbids(part: Part, talk: Conversation) -> bool:
+    """ "Leave it" gives up, and "leave the cup on the stool" is an order if it is elsewhere."""
+    if part.of_kind("never-mind"):
+        return "alone" in part.words
+    if part.of_kind("order"):
+        clauses = forbidding.forbidden(part, talk)
+        return bool(clauses) and all(talk.scope.select(clause[1]) for clause in clauses)
+    return True
+
+
+def _behaves(part: Part, talk: Conversation) -> bool:
+    """ "Move to the stool" may speak of what is held, and "look around" asks what it sees."""
+    carries = part.of_kind("order") and talk.world.held
+    return talk.bodies.humanoid or not (carries or part.of_kind("see", "look-for", "social", "yes"))
+
+
+def _recalls(part: Part, talk: Conversation) -> bool:
+    """After an order, "and the tire?" is one more."""
+    return not (talk.previous.stage and part.follows_on and part.of_kind("things"))
+
+
+def _places(part: Part, talk: Conversation) -> bool:
+    subjects = (conjuncts(reading.parts[0])[0][1] for reading in part.of_kind("placing"))
+    return not part.of_kind("recall", "behave") or any(map(talk.scope.select, subjects))
+
+
+def _asks_whose_rule(part: Part, talk: Conversation) -> bool:
+    return bool(talk.knowledge.standing.rulebook.rules or not part.of_kind("recall"))
+
+
+def _asks_a_meaning(part: Part, _talk: Conversation) -> bool:
+    return part.of_kind("meaning")[0].parts[0] not in (("it",), ("that",), ("this",))
+
+
+_APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
+    "finish": _finishes,
+    "quit": _is_taught,
+    "step-back": _is_taught,
+    "forbid": _forbids,
+    "permit": lambda part, talk: forbidding.permitted(part, talk) or not part.of_kind("order"),
+    "whose-rule": _asks_whose_rule,
+    "meaning": _asks_a_meaning,
+    "deny": meeting.denied,
+    "behave": _behaves,
+    "recall": _recalls,
+    "things": lambda part, _: part.follows_on or not part.of_kind("recall", "behave"),
+    "placing": _places,
+}
