@@ -42,7 +42,8 @@ class Lexicon:
 VERBS = phrases(
     pick="pick, picks, picking, pickup, pick-up, grab, grabs, grabbing, grasp, grip, hold, "
     "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
-    "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, hang on to, hang onto, get me, "
+    "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, "
+    "hang on to, hang onto, get me, "
     "grab me, fetch me",
     take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise",
     get="get, getting",
@@ -54,7 +55,8 @@ VERBS = phrases(
     "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "bring, bringing, carry, carrying, transfer, deliver, "
-    "transport, return, give, hand, pass, i want, i need, i would like, i am needing, we need, i should like",
+    "transport, return, give, hand, pass, i want, i need, i would like, i am needing, "
+    "we need, i should like",
     leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
@@ -199,7 +201,8 @@ CLOSERS = phrases(
 )
 # These do so with or without the comma.
 _PARTING = phrases(
-    "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, mate, buddy, pal, dude, bro, quick, asap, "
+    "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, "
+    "mate, buddy, pal, dude, bro, quick, asap, "
     "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
 )
 

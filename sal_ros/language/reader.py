@@ -14,7 +14,7 @@ from sal_ros.language import lexicon
 from sal_ros.language.intents import FRAGMENTS, MOVING, Intent, Part, Readings, unread
 from sal_ros.language.lexicon import VERBS, Lexicon, leads, without_courtesies
 from sal_ros.language.notation import frames
-from sal_ros.language.sentences import Sentences, has_second_verb, is_verb_at
+from sal_ros.language.sentences import Sentences, is_verb_at
 from sal_ros.language.stopping import stop_request
 from sal_ros.language.tagging import mend_verb
 from sal_ros.language.words import Chunk, Words, check_line, chunks_of, spoken, words_of
@@ -147,10 +147,8 @@ class _Reader:
             readings.append(Intent("hedged", (("steps", tuple(orders)),)))
         elif not (_is_left_hanging(orders, words) or _has_particle_verb(readings, words)):
             readings += orders
-        if not (readings or orders) and "and" in words and {",", "."}.isdisjoint(words):
-            readings = (
-                [] if has_second_verb(words, self._known) else sentences.framed(words, "remark")
-            )
+        if not (readings or orders) and _has_joint_subject(words):
+            readings = sentences.framed(words, "remark")
         if not orders and (fragments := sentences.fragments(words)):
             # "Previous location of the tire" may be a noun phrase or a terse question.
             guesses = [] if readings else sentences.guessed((*words, "?") if marked else words)
@@ -301,6 +299,12 @@ def _is_left_hanging(orders: Sequence[Intent], words: Words) -> bool:
         and clauses[0][1][0] == "that"
         and ("and" in words)
     )
+
+
+def _has_joint_subject(words: Words) -> bool:
+    """As "the cup and the jug are dirty" has, which is not to be cut at its "and"."""
+    verb = words.index("are") if "are" in words else 0
+    return "and" in words[:verb] and {"and", ",", "."}.isdisjoint(words[verb:])
 
 
 def _is_taught(order: Intent) -> bool:

@@ -75,7 +75,7 @@ class Sentences:
             return own
         if negated:
             return [Intent("order", (goal,)) for goal in clauses.deeds_in(core, self._known)]
-        if VERBS.get(VERBS.at(core)) == "touch" or has_second_verb(core, self._known):
+        if VERBS.get(VERBS.at(core)) == "touch" or _has_second_verb(core, self._known):
             return []
         with suppress(RefusedError):
             return [Intent("order", (goal,)) for goal in clauses.order_in(core, self._known)]
@@ -83,7 +83,7 @@ class Sentences:
 
     def fragments(self, words: Words) -> list[Intent]:
         core, known = without_courtesies(words), self._known
-        if not core or "." in core or has_second_verb(core, known):
+        if not core or "." in core or _has_second_verb(core, known):
             return []
         if clauses.opens_with_verb(core, known) and lexicon.DETERMINERS.at(core, 1):
             return []
@@ -204,7 +204,7 @@ def is_verb_at(words: Words, known: Lexicon) -> bool:
     return bool(taking) and clauses.opens_with_verb(core, known) and core[0] not in lexicon.REGIONS
 
 
-def has_second_verb(words: Words, known: Lexicon) -> bool:
+def _has_second_verb(words: Words, known: Lexicon) -> bool:
     setting = clauses.is_fronted(words)  # "on the stool, put the jug"
     joints = (at for at, word in enumerate(words) if word in ("and", ",", "but"))
     verbs = sum(is_verb_at(words[at:], known) for at in joints if words[at - 1] not in ("and", ","))

@@ -29,7 +29,8 @@ _MARKS = {
 _JOINT = re.compile(
     r"((?:\s*(?:[!?;:()\u2013\u2014\n]|[.,](?!\d)|(?<!\d)[.,]|\s-+\s|--+)"
     r"|\s*\b(?<!^)(?:and|n|then|but(?! first))(?=[\s,]+\w))+\s*"
-    r"|\s+(?=(?:because|cos|cuz|so|after that|no wait|wait no|no the|i mean|it'?s)\b(?! by)|to \w+ (?:it|them)\b)"
+    r"|\s+(?=(?:because|cos|cuz|so|after that|no wait|wait no|no the|i mean|it'?s)\b(?! by)"
+    r"|to \w+ (?:it|them)\b)"
     # Dictation has no commas: "pick up the jug put it on the stool".
     r"|\s+(?=(?:pick|put|place|take|grab|move|drop|stack|lift|bring) (?:it|them)\b))",
     re.IGNORECASE,
