@@ -1,7 +1,7 @@
 """The real dialogue, decision and memory, with a fallible symbolic body and a made-up clock."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -14,6 +14,7 @@ from sal_ros.messages.dialogue import Said
 from sal_ros.messages.executor import Grip, Outcome, Reachable
 from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Percept
+from sal_ros.simulation.arrangement import set_down
 from sal_ros.simulation.scene import Scene
 from sal_ros.symbolic_body import SymbolicBody
 from sal_ros.world.state import GRIPPERS
@@ -56,7 +57,7 @@ class FallibleBody(SymbolicBody):
                 yield from self._fail(message, _too_far(), moved=False)
             case Step(operator=("place", (_, thing, _))) if self._rng.random() < self._drops:
                 gripper, floor = self.world.supports[thing], self._rng.choice(SURFACES)
-                self.world = self.world.apply(("place", ("on", thing, floor)))
+                self._shift(thing, floor)
                 self._log.append(Happening(message.stamp, "drop", thing, floor, message))
                 [key] = (t.id for t in self._percept().things if t.name == thing)
                 yield Grip(goal=message.goal, gripper=gripper, thing=key, held=False)
@@ -72,8 +73,14 @@ class FallibleBody(SymbolicBody):
 
     def meddle(self, thing: Expr, surface: str) -> Percept:
         """Someone moves a thing while the robot only watches."""
-        self.world = replace(self.world, supports={**self.world.supports, thing: surface})
+        self._shift(thing, surface)
         return self._percept()
+
+    def _shift(self, thing: Expr, surface: str) -> None:
+        fact = ("on", thing, surface)
+        moved = set_down(self.world.after(fact), fact)
+        assert moved, f"There is no room on the {surface}."
+        self.world = moved
 
     def _percept(self) -> Percept:
         return next(iter(self.status()))
