@@ -8,8 +8,10 @@ from sal_ros.dialogue.referents import chosen, seen, which
 from sal_ros.dialogue.script import Script
 from sal_ros.innerese import Expr
 from sal_ros.language.intents import Part
+from sal_ros.pddl.model import OBJECT
 from sal_ros.reply import RefusedError, Reply
-from sal_ros.world.actions import DO, denied
+from sal_ros.world.actions import DO, denied, is_state
+from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import ANYWHERE, Scope, Selector, pinned
 from sal_ros.world.things import Names
 
@@ -49,17 +51,27 @@ def whether(part: Part, talk: Conversation) -> Script[None]:
     clauses = next((it for it in readings if scope.select(it.parts[0][1])), readings[0]).parts
     talk.now.meaning, world, yes, told = ("whether", *clauses), scope.world, True, list[Expr]()
     for head, subject, *marks in clauses:
-        kinds = world.skillset.parameters(head)
+        kinds = (OBJECT,) if head in RELATIONS else world.skillset.parameters(head)
         things = _fitting(subject, kinds[0], scope) or seen(subject, scope) if kinds else ("",)
         if scope.how_many(subject) == "one":
             things = yield from which(things, talk)
         talk.speak_of(filter(None, things))
         others = [seen(mark, scope)[0] for mark in marks]
-        facts = [(head[0], (head[1], *(thing, *others)[: len(kinds)])) for thing in things]
+        if head in ("on", "in"):
+            facts = [world.resting(thing, others[0]) for thing in things]
+        elif head in RELATIONS:
+            facts = [(head, thing, *others) for thing in things]
+        else:
+            facts = [(head[0], (head[1], *(thing, *others)[: len(kinds)])) for thing in things]
         true = list(filter(world.satisfies, facts))
         holds = bool(true) if scope.how_many(subject) == "any" else true == facts
         yes &= holds
-        told += true if holds else (denied(fact) for fact in facts if fact not in true)
+        untrue = (
+            denied(it) if is_state(it) else world.whereabouts(it[1])
+            for it in facts
+            if it not in true
+        )
+        told += true if holds else filter(None, untrue)
     yield Reply("yes-and" if yes else "no-but", reply=Reply("achieved", facts=told))
 
 

@@ -16,6 +16,7 @@ from sal_ros.language.intents import Intent
 from sal_ros.language.lexicon import Lexicon, leads, tails, without
 from sal_ros.language.words import Phrases, Words, phrases
 from sal_ros.world.actions import DO, IS, NOT, SHUT, Skillset, is_skill_clause, words_for
+from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import ANYWHERE, Selector
 
 MAX_WORDS = 30
@@ -61,7 +62,8 @@ class SkillReader:
             about = _few(self._qualities(words[len(which) :], (ANYWHERE,)))
             found = [Intent("which-so", goal) for goal in about if _are_states(goal)]
         elif first in ("is", "are"):
-            found = [Intent("whether-so", it) for it in self._states(rest, ()) if _are_states(it)]
+            goals = (it for it in self._states(rest, ()) if all(map(_is_askable, it)))
+            found = [Intent("whether-so", goal) for goal in goals]
         elif kept := self._kept(words):
             found = [Intent("forbid", (("steps", kept),))]
         else:
@@ -242,6 +244,10 @@ def _opposite(head: Expr) -> Expr:
 
 def _are_states(goal: Clauses) -> bool:
     return all(map(is_skill_clause, goal))
+
+
+def _is_askable(clause: Expr) -> bool:
+    return is_skill_clause(clause) or clause[0] in RELATIONS
 
 
 def _both(pair: tuple[Clauses, ...]) -> Clauses:

@@ -31,6 +31,10 @@ def test_a_wish_is_met_through_the_functions_and_remembered(start, tmp_path):
     assert says(robot, "what is clean?") == "The red block is clean."
     assert says(robot, "is the drawer open?") == "Yes, the drawer is open."
     assert "asked to make the red block clean" in says(robot, "why did you open the drawer?")
+    assert "I rinsed the red block" in says(robot, "what did you rinse?")
+    assert "I chose to open the drawer" in says(robot, "who told you to open the drawer?")
+    answer = says(robot, "is the red block clean and in the sink?")
+    assert answer == "No, the red block is clean and the red block is in the drawer."
     assert says(robot, "did you rinse the cup?").startswith("No")
     assert robot.do("put the clean block next to the cup").status == "done"
 

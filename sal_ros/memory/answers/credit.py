@@ -38,7 +38,9 @@ def who_told(query: Query, mind: Mind) -> Reply:
     text = f"{told(source, query.speaker)} {when(source.stamp, query.now)}"
     own_idea = bool(query.thing) and query.thing not in source.things
     if own_idea:
-        text = f"nobody told me to; I chose to move {english.noun(query.thing or '')} when {text}"
+        step = f"move {english.noun(query.thing or '')}"
+        step = english.imperative(event.about) if event.kind == "used" else step
+        text = f"nobody told me to; I chose to {step} when {text}"
     verdict = not own_idea and source.person == query.person if query.people else None
     text = Reply(text).saying(verdict).text
     unnamed = "" if source.person else "I do not know by whom"
