@@ -230,6 +230,8 @@ class Body:
             return
         if not opened and limb.gap(self.posture) < start + EMPTY:
             self._heed_stop()
+            # Fingers that something blocks may have loosened, and would never tell of a loss.
+            yield from self.squeeze(limb)
             raise MishapError(f"{limb.my('gripper')} did not open")
         yield self._let_go(limb, position)
 

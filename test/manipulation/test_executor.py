@@ -189,6 +189,7 @@ def test_fingers_that_do_not_open_are_known_to_hold_on(cell):
     cell.deaf.add(cell.robot.limbs[0].arm.gripper.topic)
     assert cell.finish(step).reason == "my left gripper did not open"
     assert grips(cell) == [("left", "a", True)]
+    assert sum("gripper" in topic for topic in cell.commands) == 4, "it closes them again"
 
 
 def test_a_clock_that_is_set_back_neither_ends_a_step_nor_holds_it_up(cell):
