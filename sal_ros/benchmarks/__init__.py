@@ -7,6 +7,8 @@ class Benchmark(NamedTuple):
     summary: str
     data: str = ""
     """Help for the path that it takes, if it measures on other people's data."""
+    optional: bool = False
+    """It also runs with no path; with one, its parts are those of `DATA_PARTS`."""
 
 
 BENCHMARKS = {
@@ -14,7 +16,11 @@ BENCHMARKS = {
     "learner": Benchmark("how well and how fast SAL learns, chooses and asks"),
     "thesis": Benchmark("the SAL thesis' experiments, in its configuration and ours"),
     "pddl": Benchmark("PDDL domains, beside Fast Downward", "a folder of domains, or one domain's"),
-    "seeing": Benchmark("still scenes in Gazebo: facts, poses and time for a frame"),
+    "seeing": Benchmark(
+        "perception, on still scenes in Gazebo or on real frames",
+        "a folder of frames of the Object Segmentation Database",
+        optional=True,
+    ),
     "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
     "arms": Benchmark("UR5, Panda, Gen3 and SO-101: errands in Gazebo, and picks planned"),
     "memory": Benchmark("recall, questions, scale and crashes"),
@@ -22,7 +28,11 @@ BENCHMARKS = {
     "teaching": Benchmark("tasks taught by a scripted teacher, then done in new scenes"),
     "minefield": Benchmark("TD-FALCON on the minefield task, with its learning curves"),
     "roaming": Benchmark("TD-FALCON steering the humanoid through rooms, in two dimensions"),
-    "humanoid": Benchmark("rooms crossed, people recognised, gaze and pointing in Gazebo"),
+    "humanoid": Benchmark(
+        "rooms crossed, people recognised, gaze and pointing in Gazebo, or faces in photographs",
+        "a folder with neutral_front/ and smiling_front/ of the Face Research Lab London Set",
+        optional=True,
+    ),
     "faults": Benchmark("stop latency, nodes killed, and memory use over long runs"),
     "console": Benchmark("what the console costs"),
     "speech": Benchmark("spoken commands, stops and silences", "a folder of Speech Commands WAVs"),

@@ -13,7 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, benchmark in BENCHMARKS.items():
         options = names.add_parser(name, help=benchmark.summary, description=benchmark.summary)
         if benchmark.data:
-            options.add_argument("data", type=Path, metavar="PATH", help=benchmark.data)
+            count = "?" if benchmark.optional else None
+            options.add_argument("data", nargs=count, type=Path, metavar="PATH", help=benchmark.data)
         options.add_argument("--quick", action="store_true", help="run a small sample")
         options.add_argument("--part", default="", help="run only the part of this name")
         options.add_argument(
@@ -29,5 +30,6 @@ def run(options: argparse.Namespace) -> int:
         part=options.part,
         data=getattr(options, "data", None),
     )
-    bench.perform(module.PARTS)
+    given = bench.data and BENCHMARKS[options.name].optional
+    bench.perform(module.DATA_PARTS if given else module.PARTS)
     return 0

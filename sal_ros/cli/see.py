@@ -4,16 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import spell, write
 from sal_ros.perception.drawing import annotate
-from sal_ros.perception.frames import Frame, FrameError, Intrinsics, in_metres
+from sal_ros.perception.frames import Intrinsics
+from sal_ros.perception.image_files import read_frame, write_png
 from sal_ros.perception.snapshot import snapshot
-
-MAX_PIXELS = 4096 * 3072
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,42 +31,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="focal lengths and principal point, in pixels",
     )
     parser.add_argument("--out", type=Path, metavar="PNG", help="draw the objects in this file")
+    parser.add_argument(
+        "--masks", type=Path, metavar="PNG", help="write a label image: 0 for no object, N for the Nth"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.out and options.out.resolve() in (options.colour.resolve(), options.depth.resolve()):
-        raise SalError(f"--out would overwrite the input {options.out}.")
-    rgb = cv2.cvtColor(_read(options.colour, cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB)
-    depth = _read(options.depth, cv2.IMREAD_UNCHANGED)
-    if depth.ndim != 2 or depth.itemsize == 1:
-        raise FrameError(
-            f"{options.depth} is not a depth image: "
-            "it needs one channel, of 16-bit millimetres or float metres."
-        )
-    frame = Frame(rgb, in_metres(depth), Intrinsics(*options.intrinsics))
-    seen = snapshot(frame, np.random.default_rng(0))
+    taken = {path.resolve(): path for path in (options.colour, options.depth)}
+    for option, path in (("--out", options.out), ("--masks", options.masks)):
+        if path and taken.setdefault(path.resolve(), path) is not path:
+            raise SalError(f"{option} would overwrite {path}.")
+    seen = snapshot(read_frame(options.colour, options.depth, Intrinsics(*options.intrinsics)))
+    if options.masks:
+        write_png(options.masks, seen.masks.astype(np.min_scalar_type(len(seen.things))))
     if options.out:
-        picture = annotate(seen.view, {spell(name): box for name, box in seen.things.items()})
-        _, png = cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))
-        try:
-            options.out.write_bytes(png.tobytes())
-        except OSError as error:
-            raise SalError(f"Cannot write {options.out}: {error.strerror}.") from error
+        boxes = {spell(name): box for name, box in seen.things.items()}
+        write_png(options.out, annotate(seen.view, boxes))
     for fact in seen.facts:
         print(write(fact))
     if not seen.facts:
         print("Nothing stands on the table.", file=sys.stderr)
     return 0
-
-
-def _read(path: Path, flags: int) -> np.ndarray:
-    try:
-        data = np.fromfile(path, np.uint8)
-    except OSError as error:
-        raise FrameError(f"Cannot read {path}: {error.strerror}.") from error
-    image = cv2.imdecode(data, flags) if len(data) else None
-    if image is None:
-        raise FrameError(f"{path} is not an image, or is damaged.")
-    if image.shape[0] * image.shape[1] > MAX_PIXELS:
-        raise FrameError(f"{path} has more than {MAX_PIXELS:,} pixels.")
-    return image

@@ -15,9 +15,11 @@ from sal_ros.innerese.fields import Value
 from sal_ros.memory.names import words_in
 
 FOLDER = "people"
-VERSION = 1
+VERSION = 2
+"""Version 1 had no faces, and reads as someone whose face is not known yet."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Rows = tuple[tuple[Share, ...], ...]
 
 
 class AlbumError(SalError):
@@ -26,15 +28,18 @@ class AlbumError(SalError):
 
 class Looks(Value):
     person: str = Field(min_length=1)
-    views: tuple[tuple[Share, ...], ...] = Field(min_length=1)
-    """The features of each view that was learned, oldest first."""
+    views: Rows = ()
+    """The colouring in each view that was learned, oldest first."""
+    faces: Rows = ()
+    """Likewise the code of the face."""
     denied: Share = 0.0
-    """The best match of anyone who has said that they are not this person."""
+    """The best match in colouring of anyone who has said that they are not this person."""
+    face_denied: Share = 0.0
 
 
-def load_looks(home: Path, features: int) -> list[Looks]:
-    """Everyone's, each view having so many features. Raises AlbumError."""
-    return [_load(path, features) for path in sorted((home / FOLDER).glob("*.json"))]
+def load_looks(home: Path, features: int, code: int) -> list[Looks]:
+    """Everyone's, each view and each face having so many numbers. Raises AlbumError."""
+    return [_load(path, features, code) for path in sorted((home / FOLDER).glob("*.json"))]
 
 
 def save_looks(home: Path, looks: Looks) -> None:
@@ -63,14 +68,16 @@ def _path(home: Path, person: str) -> Path:
     return home / FOLDER / f"{'_'.join(words_in(person))[:60]}.json"
 
 
-def _load(path: Path, features: int) -> Looks:
+def _load(path: Path, features: int, code: int) -> Looks:
     try:
         stored = json.loads(path.read_bytes())
         if stored["version"] > VERSION:
             raise AlbumError(f"{path} was written by a newer sal_ros.")
         looks = Looks.model_validate(stored)
+        lengths = [(len(row), features) for row in looks.views] + [(len(row), code) for row in looks.faces]
+        whole = lengths and all(length == due for length, due in lengths)
         # Under another name, the file would outlive its person's erasure.
-        if {*map(len, looks.views)} != {features} or path != _path(path.parents[1], looks.person):
+        if not whole or path != _path(path.parents[1], looks.person):
             raise ValueError
     except OSError as error:
         raise AlbumError(f"Cannot read {path}: {error.strerror}.") from error

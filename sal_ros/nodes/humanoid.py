@@ -14,7 +14,7 @@ from trajectory_msgs.msg import JointTrajectory
 from sal_ros.documents import load
 from sal_ros.home import open_home
 from sal_ros.humanoid.faculty import Humanoid
-from sal_ros.humanoid.people import People
+from sal_ros.humanoid.people import FaceFinder, People
 from sal_ros.humanoid.senses import Echo, Odometry, Reading, Side, Sight, Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message
@@ -40,7 +40,7 @@ class HumanoidNode(FacultyNode):
             profile.humanoid or Setting(),
             profile.surfaces,
             self,
-            People(open_home(self.parameter("home", "")), self.parameter("learning", True)),
+            People(open_home(self.parameter("home", "")), self.parameter("learning", True), self._finder()),
             np.random.default_rng(self.parameter("seed", 0)),
             alone,
             approval,
@@ -59,6 +59,13 @@ class HumanoidNode(FacultyNode):
         self.create_subscription(CameraInfo, topics.CAMERA_INFO, self._calibrate, NEWEST)
         self.create_subscription(Image, topics.IMAGE, self._see, NEWEST)
         self.host(self._humanoid)
+
+    def _finder(self) -> FaceFinder | None:
+        """Simulated figures have no real faces."""
+        if not self.parameter("faces", not self.parameter("simulated", False)):
+            return None
+        folder = self.parameter("face_models", "")
+        return FaceFinder(Path(folder) if folder else None)
         if approval:
             self.listen_to("console")
 

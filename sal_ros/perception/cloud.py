@@ -12,15 +12,12 @@ from sal_ros.perception.view import View
 
 CELL = 0.004
 BORDER = 3
-FIRM = 0.35
 MAX_HEIGHT = 0.5
 OVERHANG = 0.04
 BIN_WALL = 0.012
 SLAB = 0.06
 # Of the image of the least thing worth a name, in square metres.
 MIN_AREA = 1.2e-4
-# A part that is narrower or lower than this is a cap or a handle rather than a thing.
-LEAST = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +41,13 @@ class Cloud:
         areas = view.depth.take(pixels) ** 2 / (lens.fx * lens.fy)
         return cls(pixels, view.at(pixels), rgb, tone_of(rgb), areas)
 
+    @classmethod
+    def joined(cls, clouds: Sequence["Cloud"]) -> "Cloud":
+        """Of clouds that share no pixel."""
+        order = np.argsort(np.concatenate([cloud.pixels for cloud in clouds]), kind="stable")
+        fields = zip(*(vars(cloud).values() for cloud in clouds), strict=True)
+        return cls(*(np.concatenate(arrays).take(order, axis=0) for arrays in fields))
+
     def __getitem__(self, chosen: np.ndarray) -> "Cloud":
         return Cloud(*(array.compress(chosen, axis=0) for array in vars(self).values()))
 
@@ -63,20 +67,13 @@ class Cloud:
         """The side of its plan's cells, wide enough for neighbouring pixels to stay neighbours."""
         return max(CELL, 1.8 * float(np.sqrt(self.areas.mean())))
 
-    def plan(self, firm: bool = False) -> tuple[np.ndarray, tuple[np.ndarray, np.ndarray]]:
-        """A map of the greatest height over each cell, -inf where bare, and each point's cell.
-
-        `firm` leaves bare the thinly strewn cells, where stereo smears one thing into the next.
-        """
+    def plan(self) -> tuple[np.ndarray, tuple[np.ndarray, np.ndarray]]:
+        """A map of the greatest height over each cell, -inf where bare, and each point's cell."""
         cells = np.floor(self.points[:, :2] / self.cell).astype(int)
         cells -= cells.min(axis=0) - BORDER
         tops = np.full(cells.max(axis=0) + BORDER + 1, -np.inf, np.float32)
         where = (cells[:, 0], cells[:, 1])
         np.maximum.at(tops, where, self.heights)
-        if firm:
-            cover = np.zeros_like(tops)
-            np.add.at(cover, where, self.areas)
-            tops[cover < FIRM * self.cell**2] = -np.inf
         return tops, where
 
 

@@ -11,8 +11,8 @@ HUE_TOLERANCE = 0.16
 SHADE, GLARE = 0.8, 0.45
 # The share of its paint's brightness that a wall shows, and a top, in a room lit from above.
 WALL, TOP = 0.6, 0.85
-# Degrees of `contrast`.
-FAINT, CLEAR, STARK = 0.35, 0.55, 0.8
+# The least `contrast` that tells two things apart.
+FAINT = 0.35
 HUES = (
     (15, "red"),
     (42, "orange"),

@@ -22,7 +22,7 @@ def supports(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> dict[E
             other: below.bottom
             for other, below in things.items()
             if below.bottom < box.bottom - RISE
-            and (below.outside(centre) < 0.003 or _propped(box, below))
+            and (below.outside(centre) < 0.003 or is_propped(box, below))
         }
         found[name] = max(under, key=under.__getitem__) if under else _surface(box, surfaces)
     return found
@@ -54,7 +54,7 @@ def facts(things: Mapping[Expr, Box], surfaces: Mapping[Expr, Box]) -> list[Expr
     return [*found, *(("on", "nothing", name) for name in bare)]
 
 
-def _propped(box: Box, below: Box) -> bool:
+def is_propped(box: Box, below: Box) -> bool:
     return abs(box.bottom - below.top) < RISE and box.overlap(below) > 0.25
 
 

@@ -13,8 +13,9 @@ from sal_ros.perception.carving import Site, carve, reseated
 from sal_ros.perception.cloud import MIN_AREA, Cloud, clumps
 from sal_ros.perception.colours import main_colour, painted, tone_of
 from sal_ros.perception.markers import Marker, find_markers, painted_over
+from sal_ros.perception.relations import is_propped
 from sal_ros.perception.rivals import contest
-from sal_ros.perception.seams import separate
+from sal_ros.perception.separation import separate
 from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.top_face import TopFace, top_face
 from sal_ros.perception.view import RING, View, around
@@ -45,7 +46,7 @@ def sight(
     templates: Sequence[Template] = (),
     believed: Sequence[Fit] = (),
 ) -> list[Sighting]:
-    """Carve the known things out of each clump, and cut what is left along its seams.
+    """Carve the known things out of each clump, and separate all that is left.
 
     What is `believed` decides only between readings that the view supports equally.
     """
@@ -58,11 +59,13 @@ def sight(
             sites.append(Site(clump, floors, view))
     carve(sites, templates)
     sites, doubts = contest(list(map(reseated, sites)), templates, view, believed)
-    sightings = [
-        replace(sighting, rivals=_rivals(sighting.box, doubts))
+    found = [
+        _sighting(own, fit.box, view, markers, fit.template)
         for site in sites
-        for sighting in _sight_site(site, view, markers)
+        for fit, own in site.carved
     ]
+    found += _strangers(sites, view, markers, [sighting.box for sighting in found])
+    sightings = [replace(sighting, rivals=_rivals(sighting.box, doubts)) for sighting in found]
     return _grounded([s for s in sightings if not _shard(s, sightings)], surfaces)
 
 
@@ -93,19 +96,27 @@ def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
     )
 
 
-def _sight_site(site: Site, view: View, markers: Sequence[Marker]) -> list[Sighting]:
-    found = [_sighting(own, fit.box, view, markers, fit.template) for fit, own in site.carved]
-    fitted = [sighting.box for sighting in found]
-    parts = [
-        part
-        for group in clumps(site.rest)
-        for part in separate(group, view, fitted)
-        if part.area > 2 * MIN_AREA and not is_fringe(part, fitted) and not is_smear(part, view)
-    ]
+def _strangers(
+    sites: Sequence[Site], view: View, markers: Sequence[Marker], fitted: Sequence[Box]
+) -> list[Sighting]:
+    """What no template accounts for. A thing that is partly hidden may lie in two clumps."""
+    floors, rests = np.zeros(view.depth.size, np.float32), []
+    for site in sites:
+        rest = site.rest
+        for group in clumps(rest) if site.carved else [rest]:
+            if not is_fringe(group, [fit.box for fit, _ in site.carved]):
+                floors[group.pixels] = min(site.floors)
+                rests.append(group)
+    if not rests:
+        return []
+    cloud, found = Cloud.joined(rests), list[Sighting]()
+    parts = separate(cloud, floors[cloud.pixels], view)
     for part in sorted(parts, key=lambda part: -part.heights.mean()):
-        box = _measure(part, view, [sighting.box for sighting in found])
-        if max(box.size[:2]) > MIN_EXTENT and not is_ripple(part, box, view, max(site.floors)):
-            found.append(_sighting(part, box, view, markers))
+        if part.area > 2 * MIN_AREA and not is_fringe(part, fitted) and not is_smear(part, view):
+            box = _measure(part, view, [*fitted, *(sighting.box for sighting in found)])
+            floor = float(floors[part.pixels].max())
+            if max(box.size[:2]) > MIN_EXTENT and not is_ripple(part, box, view, floor):
+                found.append(_sighting(part, box, view, markers))
     return found
 
 
@@ -136,10 +147,12 @@ def _sighting(
 def _measure(part: Cloud, view: View, others: Sequence[Box]) -> Box:
     """A load or a handle hides the far side, so the near side is mirrored about it if it can be."""
     box = enclose(part.points)
-    loads = [o for o in others if -0.008 < o.bottom - box.top < 0.03 and o.gap(box) < 0.003]
+    loads = [other for other in others if _bears(box, other, view)]
     if loads:
         pivot = min(loads, key=lambda load: load.bottom)
         top = pivot.bottom
+        if pivot.overlap(box) > 0.5 and not _seen_between(box, pivot, view):
+            box = box.between(box.bottom, max(top, box.top))
     else:
         pivot, top = enclose(part.points[part.heights >= box.top - 0.005]), box.top
         if box.round or not 0.003 < dist(pivot.centre[:2], box.centre[:2]) < 0.009:
@@ -150,6 +163,18 @@ def _measure(part: Cloud, view: View, others: Sequence[Box]) -> Box:
     return whole if hidden else box
 
 
+def _bears(box: Box, load: Box, view: View) -> bool:
+    """Whether the load begins at its top, or hangs over it and hides all that is between."""
+    rise = load.bottom - box.top
+    if rise < -0.008 or load.gap(box) > 0.003:
+        return False
+    return rise < 0.03 or (load.overlap(box) > 0.5 and not _seen_between(box, load, view))
+
+
+def _seen_between(box: Box, load: Box, view: View) -> bool:
+    return bool(view.empty(box.between(box.top, load.bottom).interior).mean() > 0.1)
+
+
 def _grounded(sightings: Sequence[Sighting], surfaces: Sequence[Box]) -> list[Sighting]:
     """Measured boxes reach down to what bears them, since a thing's foot is seldom seen."""
     done: list[Sighting] = []
@@ -157,7 +182,11 @@ def _grounded(sightings: Sequence[Sighting], surfaces: Sequence[Box]) -> list[Si
         box = sighting.box
         if sighting.template is None:
             centre = np.array(box.centre)
-            tops = [other.box.top for other in done if other.box.outside(centre) < 0]
+            tops = [
+                other.box.top
+                for other in done
+                if other.box.outside(centre) < 0 or is_propped(box, other.box)
+            ]
             tops += [s.bottom for s in surfaces if s.outside(centre) < 0.02 and s.bottom < box.top]
             level = max(tops, default=box.bottom)
             if level < min(box.bottom + 0.01, box.top):

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from sal_ros.errors import SalError
+from sal_ros.hub import download
 
 WHISPER = "openai/whisper-base.en"
 VOICE = "en_US-ljspeech-medium"
@@ -53,7 +54,7 @@ def fetch_whisper(folder: Path | None = None) -> Path:
         return _whisper_in(folder.expanduser())
     converted = _cache() / WHISPER.replace("/", "--")
     if not converted.exists():
-        _convert(_download(WHISPER, ["*.json", "merges.txt", "model.safetensors"]), converted)
+        _convert(download(WHISPER, ["*.json", "merges.txt", "model.safetensors"]), converted)
     return converted
 
 
@@ -67,7 +68,7 @@ def fetch_voice(name: str) -> Path:
     model, settings = (try_to_load_from_cache(VOICES, each) for each in files)
     if isinstance(model, str) and isinstance(settings, str):
         return Path(model)
-    return _download(VOICES, files) / file
+    return download(VOICES, files) / file
 
 
 def _cache() -> Path:
@@ -88,19 +89,6 @@ def _whisper_in(folder: Path) -> Path:
     raise SalError(
         f"{folder} holds no Whisper model: tokenizer.json with model.safetensors or model.bin."
     )
-
-
-def _download(repository: str, files: list[str]) -> Path:
-    from huggingface_hub import snapshot_download
-
-    print(f"Fetching {repository} from the model hub (once) ...", file=sys.stderr, flush=True)
-    try:
-        return Path(snapshot_download(repository, allow_patterns=files))
-    except Exception as error:  # The hub's client lets its HTTP library's own errors through.
-        raise SalError(
-            f"Cannot fetch {repository} from the model hub ({type(error).__name__}); "
-            "try again when online, or name a folder of models."
-        ) from error
 
 
 def _convert(source: Path, target: Path) -> None:

@@ -1,5 +1,6 @@
 """The humanoid in Gazebo: rooms crossed, its place, gaze and pointing, people, stop and speed."""
 
+from sal_ros.benchmarks.humanoid.faces import faces
 from sal_ros.benchmarks.humanoid.laboratory import aim, placing, stop
 from sal_ros.benchmarks.humanoid.people import people
 from sal_ros.benchmarks.humanoid.rooms import rooms
@@ -13,3 +14,4 @@ PARTS = {
     "stop": stop,
     "speed": speed,
 }
+DATA_PARTS = {"faces": faces}

@@ -1,16 +1,21 @@
-"""Whose looks these are: one ARAM for heads and one for clothes."""
+"""Whose looks these are: an ARAM for faces and, failing a face, one each for heads and clothes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from sal_ros.art import ARAM
+from sal_ros.humanoid.people.faces import Face
 from sal_ros.humanoid.people.features import CLOTHES, HEAD
-from sal_ros.memory.album import Looks, erase_looks, load_looks, save_looks
+from sal_ros.humanoid.people.real_faces import CODE
+from sal_ros.memory.album import Looks, Rows, erase_looks, load_looks, save_looks
 from sal_ros.memory.names import words_in
 
+SURE_FACE, LIKELY_FACE = 0.97, 0.965
+"""The match of a face that is given a name, and of one that is asked about."""
+FACE_MARGIN = 0.002
 SURE, SURE_HEAD = 0.975, 0.96
 """To be given a name: the mean of the head's match and the clothes', and the head's alone."""
 LIKELY, LIKELY_HEAD = 0.965, 0.978
@@ -28,7 +33,8 @@ class Opinion:
     """Empty for a stranger."""
     sure: bool = False
     match: float = 0.0
-    """The mean of the head's and the clothes'."""
+    """The face's, or else the mean of the head's and the clothes'."""
+    by_face: bool = False
 
 
 class Acquaintance:
@@ -37,7 +43,7 @@ class Acquaintance:
     def __init__(self, home: Path | None) -> None:
         """With no home, nothing is stored. Raises AlbumError."""
         self._home = home
-        stored = load_looks(home, HEAD + CLOTHES) if home else []
+        stored = load_looks(home, HEAD + CLOTHES, CODE) if home else []
         self._looks = {looks.person: looks for looks in stored}
         self._build()
 
@@ -45,9 +51,30 @@ class Acquaintance:
     def names(self) -> tuple[str, ...]:
         return tuple(sorted(self._looks))
 
-    def opinion(self, views: Sequence[np.ndarray]) -> Opinion:
-        """From several views of one person. It is sure only if head and clothes both match."""
-        features = np.median(views, axis=0)
+    def by_colouring(self, person: str) -> bool:
+        """Whether they are known, but by no face."""
+        return person in self._looks and not self._looks[person].faces
+
+    def opinion(self, views: Sequence[Face]) -> Opinion:
+        """From several views of one person. Whoever's face is known is named by nothing else."""
+        code, features = _typical(views)
+        by_face = self._by_face(code) if code is not None else Opinion()
+        if by_face.person or features is None:
+            return by_face
+        opinion = self._by_colouring(features)
+        if not opinion.person or self.by_colouring(opinion.person):
+            return opinion
+        return Opinion() if code is not None else replace(opinion, sure=False)
+
+    def _by_face(self, code: np.ndarray) -> Opinion:
+        (person, match), *rivals = self._faces.matches(code).items() or [("", 0.0)]
+        if match < LIKELY_FACE:
+            return Opinion()
+        bar = max([self._looks[person].face_denied, *(other for _, other in rivals)]) + FACE_MARGIN
+        return Opinion(person, match >= max(SURE_FACE, bar), match, by_face=True)
+
+    def _by_colouring(self, features: np.ndarray) -> Opinion:
+        """It is sure only if head and clothes both match."""
         heads, clothes = (
             self._heads.matches(features[:HEAD]),
             self._clothes.matches(features[HEAD:]),
@@ -61,12 +88,12 @@ class Acquaintance:
         person = next((person for person in heads if heads[person] >= LIKELY_HEAD), "")
         return Opinion(person, False, both.get(person, 0.0))
 
-    def learn(self, person: str, views: Sequence[np.ndarray]) -> None:
+    def learn(self, person: str, views: Sequence[Face]) -> None:
         """Raises SalError, and has learned nothing, if it cannot be stored."""
-        known = self._looks.get(person)
-        new = tuple(np.median(views, axis=0).astype(float).round(4).tolist())
-        kept = (*(known.views if known else ()), new)[-MOST_VIEWS:]
-        self._keep(Looks(person=person, views=kept, denied=known.denied if known else 0.0))
+        known = self._looks.get(person) or Looks(person=person)
+        code, features = _typical(views)
+        more = {"faces": _added(known.faces, code), "views": _added(known.views, features)}
+        self._keep(known.model_copy(update=more))
 
     def deny(self, mistake: Opinion) -> None:
         """Match tracking that lasts: no match as poor as this one names that person again.
@@ -74,8 +101,9 @@ class Acquaintance:
         It takes nothing of the looks of whoever was mistaken. Raises SalError.
         """
         known = self._looks.get(mistake.person)
-        if known and mistake.match > known.denied:
-            self._keep(known.model_copy(update={"denied": round(min(mistake.match, 1.0), 4)}))
+        bar = "face_denied" if mistake.by_face else "denied"
+        if known and mistake.match > getattr(known, bar):
+            self._keep(known.model_copy(update={bar: round(min(mistake.match, 1.0), 4)}))
 
     def forget(self, person: str) -> None:
         """Raises AlbumError."""
@@ -92,7 +120,26 @@ class Acquaintance:
 
     def _build(self) -> None:
         self._heads, self._clothes = ARAM(HEAD, VIGILANCE), ARAM(CLOTHES, VIGILANCE)
+        self._faces = ARAM(CODE, VIGILANCE)
         for person, looks in self._looks.items():
+            for code in looks.faces:
+                self._faces.learn(code, person)
             for view in looks.views:
                 self._heads.learn(view[:HEAD], person)
                 self._clothes.learn(view[HEAD:], person)
+
+
+def _typical(views: Sequence[Face]) -> tuple[np.ndarray | None, np.ndarray | None]:
+    """The median code and colouring, where most of the views have one."""
+
+    def median(rows: list[np.ndarray | None]) -> np.ndarray | None:
+        given = [row for row in rows if row is not None]
+        return np.median(given, axis=0) if 2 * len(given) > len(rows) else None
+
+    return median([view.code for view in views]), median([view.features for view in views])
+
+
+def _added(rows: Rows, new: np.ndarray | None) -> Rows:
+    if new is None:
+        return rows
+    return (*rows, tuple(new.astype(float).round(4).tolist()))[-MOST_VIEWS:]

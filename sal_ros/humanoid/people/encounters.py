@@ -24,8 +24,8 @@ class Encounter:
     """As last seen."""
     seen: float
     sightings: int = 0
-    views: deque[np.ndarray] = field(default_factory=lambda: deque(maxlen=VIEWS))
-    """The features of the latest clear views."""
+    views: deque[Face] = field(default_factory=lambda: deque(maxlen=VIEWS))
+    """The latest clear views."""
     opinion: Opinion | None = None
     """None until there have been enough of those."""
     denied: set[str] = field(default_factory=set)
@@ -56,8 +56,8 @@ def follow(
             encounter = Encounter(face, now)
         encounter.face, encounter.seen = face, now
         encounter.sightings += 1
-        if face.features is not None:
-            encounter.views.append(face.features)
+        if face.clear:
+            encounter.views.append(face)
         found.append(encounter)
     return found
 

@@ -1,12 +1,13 @@
 """The people in one picture: where each face is, and what it looks like."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sal_ros.humanoid.people.features import Portrait
 from sal_ros.humanoid.people.outlines import FOCAL_LENGTH, Outline, outlines_in
+from sal_ros.humanoid.people.real_faces import EYES, FaceFinder, RealFace
 from sal_ros.humanoid.people.view import View
 
 REDNESS, YELLOWNESS = (0.08, 0.55), (0.03, 0.5)
@@ -25,18 +26,31 @@ class Face:
     """In the world. Its direction is measured, and its distance judged by an adult's size."""
     distance: float
     features: np.ndarray | None
-    """None unless the view is clear."""
+    """The colouring of head and clothes. None unless the outline is clear."""
+    code: np.ndarray | None = None
+    """That of a real face. None unless the face is clear."""
+
+    @property
+    def clear(self) -> bool:
+        return self.features is not None or self.code is not None
 
 
-def faces_in(rgb: np.ndarray, view: View) -> list[Face]:
-    """Each outline of a head and shoulders that has skin in it, and a person's size and height."""
-    faces: list[Face] = []
-    for outline in outlines_in(rgb, view):
-        face = _face(outline)
+def faces_in(rgb: np.ndarray, view: View, finder: FaceFinder | None = None) -> list[Face]:
+    """Each real face, and each outline of a head and shoulders with skin in it and a person's size."""
+    faces = [_real(found, view) for found in finder.find(rgb, view.lens.fx)] if finder else []
+    for face in filter(None, map(_face, outlines_in(rgb, view))):
         # Hair can give one head two peaks.
-        if face and not any(_same_head(face, other, view.origin) for other in faces):
+        same = (at for at, other in enumerate(faces) if _same_head(face, other, view.origin))
+        if (at := next(same, None)) is None:
             faces.append(face)
+        elif faces[at].features is None:
+            faces[at] = replace(faces[at], features=face.features)
     return faces
+
+
+def _real(face: RealFace, view: View) -> Face:
+    distance = view.lens.fx * EYES / face.span
+    return Face(view.origin + distance * view.ray(*face.middle), distance, None, face.code)
 
 
 def _same_head(face: Face, other: Face, origin: np.ndarray) -> bool:

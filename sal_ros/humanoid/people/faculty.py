@@ -11,6 +11,7 @@ from sal_ros.faculty import Faculty
 from sal_ros.humanoid.people.acquaintance import Acquaintance, Opinion
 from sal_ros.humanoid.people.encounters import LINGER, VIEWS, Encounter, follow
 from sal_ros.humanoid.people.faces import faces_in
+from sal_ros.humanoid.people.real_faces import FaceFinder
 from sal_ros.humanoid.people.view import View
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Heard
@@ -33,8 +34,12 @@ class _Study:
 
 
 class People(Faculty):
-    def __init__(self, home: Path | None = None, learning: bool = True) -> None:
-        """Raises AlbumError if the home holds looks that are damaged or newer."""
+    def __init__(self, home: Path | None = None, learning: bool = True, finder: FaceFinder | None = None) -> None:
+        """With no `finder` it goes by colouring alone, as it must for simulated figures.
+
+        Raises AlbumError if the home holds looks that are damaged or newer.
+        """
+        self._finder = finder
         self.acquaintance = Acquaintance(home)
         self._learning = learning
         self._encounters: list[Encounter] = []
@@ -49,7 +54,7 @@ class People(Faculty):
 
     def see(self, rgb: np.ndarray, view: View, now: float) -> list[Message]:
         """Take one picture of the head camera: rows of pixels, each three bytes."""
-        seen = follow(self._encounters, faces_in(rgb, view), view.origin, now)
+        seen = follow(self._encounters, faces_in(rgb, view, self._finder), view.origin, now)
         self._encounters = list(dict.fromkeys([*seen, *self._encounters]))
         for encounter in seen:
             self._judge(encounter)
@@ -108,7 +113,7 @@ class People(Faculty):
         subject, *others = self._subjects(present)
         if others and others[0].face.distance < AS_NEAR * subject.face.distance:
             self._study.obstacle = "I see several people, and cannot tell which is you"
-        elif subject.face.features is None or len(subject.views) < VIEWS:
+        elif not self._shows_enough(subject, person):
             self._study.obstacle = 'I cannot see you well; face me from nearer, or say "come here"'
         else:
             first = person not in self.acquaintance.names
@@ -120,6 +125,12 @@ class People(Faculty):
             subject.denied.discard(person)
             self._judge(subject)
             yield from self._end_study(first=first)
+
+    def _shows_enough(self, subject: Encounter, person: str) -> bool:
+        """Where faces can be seen, nobody new is learned by colouring alone."""
+        needs_face = self._finder and not self.acquaintance.by_colouring(person)
+        faces = all(view.code is not None for view in subject.views)
+        return subject.face.clear and len(subject.views) == VIEWS and (faces or not needs_face)
 
     def _end_study(self, refusal: str = "", first: bool = False) -> Iterator[Studied]:
         if self._study:

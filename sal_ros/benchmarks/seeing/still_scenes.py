@@ -12,7 +12,6 @@ from threadpoolctl import threadpool_limits
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import score, tabulate
-from sal_ros.benchmarks.calibrating import calibration
 from sal_ros.benchmarks.photographs import photograph
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
@@ -84,6 +83,3 @@ def speed(run: Run) -> None:
     ]
     header = ["Camera", "A frame", "The first frame, with alignment", "An unchanged frame"]
     run.table("Median processor time (ms)", header, rows)
-
-
-PARTS = {"beliefs": beliefs, "calibration": calibration, "speed": speed}

@@ -1,0 +1,8 @@
+"""Perception, on still scenes in Gazebo and on real frames."""
+
+from sal_ros.benchmarks.calibrating import calibration
+from sal_ros.benchmarks.seeing.separating import separation
+from sal_ros.benchmarks.seeing.still_scenes import beliefs, speed
+
+PARTS = {"beliefs": beliefs, "calibration": calibration, "speed": speed}
+DATA_PARTS = {"separation": separation}

@@ -1,0 +1,55 @@
+"""Learn from the merges that the truth makes, then from those that the network itself meets."""
+
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from safetensors.numpy import save_file
+from torch import nn
+
+from sal_ros.benchmarks.seeing.training.examples import Example, example, merges
+from sal_ros.perception.separation.merging import WEIGHTS
+
+SCENES, WIDTH, BATCH = 1500, 96, 512
+# The share of the scenes that each pass goes through, and its steps of descent.
+PASSES = ((0.1, 1000), (0.3, 2500), (1.0, 12000))
+
+
+def fit(table: np.ndarray, steps: int) -> dict[str, np.ndarray]:
+    """Weights that take raw cues, from rows of cues, truth and weight."""
+    torch.manual_seed(0)
+    rows, truth, weight = torch.from_numpy(table).split([table.shape[1] - 2, 1, 1], dim=1)
+    mean, spread = rows.mean(dim=0), rows.std(dim=0) + 1e-3
+    rows = (rows - mean) / spread
+    first = nn.Linear(rows.shape[1], WIDTH)
+    network = nn.Sequential(first, nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.004, total_steps=steps)
+    for batch in torch.multinomial(weight[:, 0], steps * BATCH, True).view(steps, BATCH):
+        # The noise keeps it from leaning on what only drawn scenes have.
+        logits = network(rows[batch] + 0.2 * torch.randn(BATCH, rows.shape[1]))
+        optimiser.zero_grad()
+        nn.functional.binary_cross_entropy_with_logits(logits, truth[batch]).backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        schedule.step()
+    first.weight.data /= spread
+    first.bias.data -= first.weight.data @ mean
+    return {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+
+
+def train(scenes: Sequence[Example]) -> dict[str, np.ndarray]:
+    rng, tables = np.random.default_rng(0), list[np.ndarray]()
+    weights = None
+    for share, steps in PASSES:
+        met = (merges(scene, weights, rng) for scene in scenes[: round(share * len(scenes))])
+        tables += [table for table in met if table.size]
+        weights = fit(np.vstack(tables), steps)
+        print(f"Learned from {sum(map(len, tables)):,} pairs.", file=sys.stderr)
+    assert weights is not None
+    return weights
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    save_file(train(list(filter(None, map(example, range(SCENES))))), WEIGHTS)
