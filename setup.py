@@ -22,7 +22,9 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.11",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
-    package_data={"": ["*.grammar", "*.lark", "*.safetensors", "*.css", "*.js", "*.svg"]},
+    package_data={
+        "": ["*.grammar", "*.lark", "*.safetensors", "*.txt", "*.yaml", "*.css", "*.js", "*.svg"]
+    },
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
@@ -52,6 +54,8 @@ setup(
     ],
     extras_require={
         "bench": ["plado"],
+        "faces": ["dlib", "face_recognition_models"],
+        "nouns": ["huggingface_hub", "transformers"],
         "nao": ["qi"],
         "thesis": ["huggingface_hub", "tokenizers"],
         "voice": [

@@ -5,3 +5,4 @@
     clearance: 0.004
     # Correct the profile's camera pose, by up to about 2 cm, against the surfaces' tops and edges.
     refine_pose: true
+    # `nouns`, `models` and `detections` are set at launch.

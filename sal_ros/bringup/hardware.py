@@ -11,7 +11,7 @@ from typing import Literal
 import yaml
 from pydantic import Field
 
-from sal_ros.bringup.mind import mind, study_parameters
+from sal_ros.bringup.mind import mind, perception, study_parameters
 from sal_ros.bringup.namespace import HALVES, OccupiedError, claim
 from sal_ros.bringup.options import RobotOptions, checked_namespace
 from sal_ros.bringup.processes import Nodes, Process, absolute
@@ -174,7 +174,7 @@ def _body(nodes: Nodes, profile: Profile, options: HardwareOptions) -> Iterator[
     """What stays beside the controllers: no image, trajectory or hold depends on the link."""
     yield nodes.ours("guard")
     if profile.arms:
-        yield nodes.ours("perception", clearance=profile.camera.clearance)
+        yield perception(nodes, options, clearance=profile.camera.clearance)
         yield nodes.ours("executor")
     if options.skills:
         yield nodes.ours("skills")

@@ -21,6 +21,17 @@ def study_parameters(options: RobotOptions) -> dict[str, object]:
     }
 
 
+def perception(nodes: Nodes, options: RobotOptions, nouns: bool = True, **more: object) -> Process:
+    """Without `nouns` it needs no pretrained model, whatever the options."""
+    return nodes.ours(
+        "perception",
+        nouns=nouns and not options.no_nouns,
+        models=absolute(options.vision_models),
+        detections=options.detections,
+        **more,
+    )
+
+
 def mind(nodes: Nodes, options: RobotOptions, **guarding: object) -> Iterator[Process]:
     """`guarding` are parameters for the guard."""
     study = study_parameters(options)

@@ -27,6 +27,11 @@ class RobotOptions(BaseModel):
     voice_models: Path | None = Field(
         None, description="a folder of speech models, in place of the model hub"
     )
+    no_nouns: bool = Field(False, description="call unknown things by their colours alone")
+    vision_models: Path | None = Field(
+        None, description="a folder of the models that name things, in place of the model hub"
+    )
+    detections: str = Field("", description="a Detection2DArray topic that names things instead")
     console: int = Field(0, ge=0, lt=2**16, description="the console's port (default: its usual)")
     no_console: bool = Field(False, description="serve no console")
     participant: str = Field("", max_length=100, description="a study's label for the person")

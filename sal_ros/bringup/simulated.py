@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sal_ros.bringup.mind import mind
+from sal_ros.bringup.mind import mind, perception
 from sal_ros.bringup.namespace import claim
 from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.processes import Nodes, Process, absolute
@@ -22,7 +22,7 @@ from sal_ros.simulation import bindings
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.layout import Placed, pinned
 from sal_ros.simulation.routes import routes_for
-from sal_ros.simulation.scene import Noise, Scene, load_scene, save_scene
+from sal_ros.simulation.scene import OBJECT_MODELS, Noise, Scene, load_scene, save_scene
 
 if TYPE_CHECKING:
     from sal_ros.simulation.staging import Stage
@@ -77,7 +77,9 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         nodes = Nodes(options.namespace, folder, shared)
         # ros_gz_bridge, unlike our relay, cannot join one horizon to the next.
         horizons = options.body == "stand-in" or bool(bindings.installed())
-        arms = map(nodes.ours, ("perception", "executor", *own))
+        # Painted shapes have no nouns to be found, so only a stranger from a file is worth a model.
+        nouns = any(not item.known and item.model not in OBJECT_MODELS for item in scene.objects)
+        arms = perception(nodes, options, nouns), *map(nodes.ours, ("executor", *own))
         robot = (*mind(nodes, options, horizons=horizons), *arms)
         robot += (replace(nodes.ours("state_publisher"), essential=False),)
         if options.body == "stand-in":

@@ -14,7 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         options = names.add_parser(name, help=benchmark.summary, description=benchmark.summary)
         if benchmark.data:
             count = "?" if benchmark.optional else None
-            options.add_argument("data", nargs=count, type=Path, metavar="PATH", help=benchmark.data)
+            options.add_argument(
+                "data", nargs=count, type=Path, metavar="PATH", help=benchmark.data
+            )
         options.add_argument("--quick", action="store_true", help="run a small sample")
         options.add_argument("--part", default="", help="run only the part of this name")
         options.add_argument(

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from sal_ros.dialogue import forbidding, meeting
+from sal_ros.dialogue import forbidding, meeting, recognising
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.innerese import conjuncts
 from sal_ros.language.intents import Part
 
-_OBJECTING = ("no", "objection", "never-mind", "retract", "undo", "step-back", "quit")
+_OBJECTING = ("no", "not-it", "objection", "never-mind", "retract", "undo", "step-back", "quit")
 _IDLE = ("choice", "state", "remark")
 """These mean something only as an answer, or beside another part."""
 
@@ -101,6 +101,7 @@ _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
     "whose-rule": _asks_whose_rule,
     "meaning": _asks_a_meaning,
     "deny": meeting.denied,
+    "not-it": recognising.mistaken,
     "behave": _behaves,
     "recall": _recalls,
     "things": lambda part, _: part.follows_on or not part.of_kind("recall", "behave"),

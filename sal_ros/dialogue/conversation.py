@@ -67,7 +67,8 @@ class Conversation:
 
     @property
     def lexicon(self) -> Lexicon:
-        return self.knowledge.lexicon((*self.world.names, *self.room.places))
+        doubtful = (name for thing in self.world.things.values() for name in thing.maybe)
+        return self.knowledge.lexicon((*self.world.names, *doubtful, *self.room.places))
 
     @property
     def people(self) -> list[str]:

@@ -185,7 +185,11 @@ class Dialogue(Faculty):
                 scheduler.send(Listening())
             if self._recovery.restarts:
                 self._recover()
-        while self.connected and self.listening and self._waiting and not scheduler.blocked:
+        # Nouns take a few seconds. A line that comes during work may be an objection.
+        early = self._percept and self._percept.describing and not talk.agenda.working
+        while (
+            self.connected and self.listening and self._waiting and not (scheduler.blocked or early)
+        ):
             self._understand(*self._waiting.popleft())
         if scheduler.idle and not (self._waiting or self._recovery.restarts):
             scheduler.outbox += map(self._turn, self._turns)

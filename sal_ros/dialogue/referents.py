@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.script import Ask, Lapsed, Request, Script, confirmed
+from sal_ros.dialogue.recognising import deny, guessed
+from sal_ros.dialogue.script import Ask, Lapsed, Request, Script, verdict
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.intents import Part
 from sal_ros.messages.dialogue import Expecting, Naming
@@ -111,16 +114,26 @@ def identify(selectors: Iterable[Selector], talk: Conversation) -> Script[bool]:
 
     Raises Lapsed, or RefusedError if a study lets the robot learn no names.
     """
-    world = talk.world
-    if (name := next(_doubtful(selectors, talk.scope), None)) is None:
+    world, selectors = talk.world, list(selectors)
+    maybe = (
+        (name, tuple(thing for thing in world.names if name in world[thing].maybe))
+        for name in _doubtful(selectors, talk.scope)
+    )
+    name, twins = next(chain(maybe, guessed(selectors, talk.scope)), ("", ()))
+    if not twins:
         return False
-    twins = tuple(thing for thing in world.names if name in world[thing].maybe)
     if not talk.study.learning:
         raise RefusedError("twins", name=name, things=twins)
     if not twins[1:]:
         yield from talk.gesture("point", twins[0])
-        if not (yield from confirmed(Reply("is-it", name=name, thing=twins[0]))):
+        answer = yield Ask(
+            Reply("is-it", name=name, thing=twins[0]), partial(_is_it, twins[0], talk), "verdict"
+        )
+        if answer is None:
             raise Lapsed
+        if not answer:
+            yield from deny(twins[0], name, talk)
+            raise RefusedError("unseen", what=name)
     [thing] = yield from which(twins, talk, doubt=name)
     yield from rename(world[thing].id, name)
     return True
@@ -131,6 +144,11 @@ def rename(thing: str, name: Expr) -> Script[None]:
     named = yield Request(Naming(thing=thing, name=name), Named, Reply("name-unanswered"))
     if named.refusal:
         raise RefusedError("name-refused", why=named.refusal)
+
+
+def _is_it(thing: Expr, talk: Conversation, part: Part) -> bool | None:
+    """Only what is known by its looks can learn from a no."""
+    return verdict(part) if talk.world[thing].words else verdict(part) or None
 
 
 def _last_one(things: Names, talk: Conversation) -> Script[Names]:

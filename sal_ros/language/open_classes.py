@@ -62,7 +62,7 @@ _AFTER_NO = {
 """What follows a "no" that is an answer, unlike that of "no stacking" and "no blocks"."""
 _OPEN = ("WORDS", "ORDERS", "DEEDS", "DOINGS", "PHRASE")
 """These alone may span a full stop."""
-_NOMINAL = ("NOUN", "NOUNS", "COMPARED", "PLACE", "POINTED", "UNKNOWN", "NAME-OF-THING")
+_NOMINAL = ("NOUN", "NOUNS", "COMPARED", "PLACE", "POINTED", "UNKNOWN", "NAME-OF-THING", "OWNED")
 
 
 class OpenClasses:
@@ -216,6 +216,11 @@ class OpenClasses:
             return
         if not words[5:] and all(it.type in ("WORD", "OF") for it in tag(words, Lexicon())):
             yield (words if words[1:] else words[0],)
+
+    def _owned(self, words: Words) -> Iterator[Parts]:
+        """ "Ann's mug", a name that needs no article."""
+        if words[1:] and words[0].endswith("'s"):
+            yield from self._name_of_thing(words)
 
     def _plain(self, _words: Words) -> Iterator[Parts]:
         """Words that are passed over, with no negation or condition among them."""

@@ -13,6 +13,7 @@ AGREEING = {
     "rule-unseen": "{reply}, though I do not see {what:any} now",
     "rules-stay": "all right: my rules stay as they are",
     "yes-and": "yes, {reply}",
+    "not-it": "I am sorry. I will not take that for {name:noun} again",
     "so-called": "yes, that is what I call it",
 }
 """The humanoid nods with these."""

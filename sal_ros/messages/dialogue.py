@@ -116,6 +116,14 @@ class Naming(Message):
     name: Innerese
 
 
+class Denial(Message):
+    """Tells perception that a thing is not what it was taken for. Named answers it."""
+
+    thing: str
+    name: Innerese
+    """The name or the noun that was wrong."""
+
+
 class Unnaming(Message):
     """Tells perception to forget these names, which people gave."""
 

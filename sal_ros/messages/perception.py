@@ -18,6 +18,8 @@ class Percept(Message):
     things: tuple[Thing, ...]
     grippers: tuple[Innerese, ...] = GRIPPERS
     """The body's hands, as the facts name them. A robot with one arm has the one word `gripper`."""
+    describing: bool = False
+    """Some of the things are about to get their nouns."""
     after: str = ""
     """The id of the latest Outcome or Observe that came before this was seen."""
     skills: str = ""
@@ -51,7 +53,7 @@ class Reminder(Message):
 
 
 class Named(Message):
-    """The answer to Naming."""
+    """The answer to Naming and to Denial."""
 
     name: Innerese
     refusal: str = ""

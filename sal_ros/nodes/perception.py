@@ -19,9 +19,12 @@ from sal_ros.innerese import spell
 from sal_ros.manipulation.motion import JointReading
 from sal_ros.messages.guard import Seeing
 from sal_ros.nodes.camera_feed import CameraFeed
+from sal_ros.nodes.detections import subscribe_to_detections
 from sal_ros.nodes.joint_feed import subscribe_to_joints
 from sal_ros.nodes.senses import SensesNode
 from sal_ros.nodes.spin import spin
+from sal_ros.perception.appearance.describer import Describer
+from sal_ros.perception.describing import Detection
 from sal_ros.perception.faculty import CLEARANCE, Perception
 from sal_ros.perception.frames import Frame
 from sal_ros.robot.profile import Profile
@@ -36,11 +39,15 @@ class PerceptionNode(SensesNode):
     def __init__(self) -> None:
         super().__init__("perception")
         profile = load(Path(self.parameter("profile", "")), Profile)
+        models, detections = self.parameter("models", ""), self.parameter("detections", "")
+        describer = Describer(Path(models) if models else None)
         self._perception = Perception(
             profile,
             open_home(self.parameter("home", "")),
             clearance=self.parameter("clearance", CLEARANCE),
             refine_pose=self.parameter("refine_pose", True),
+            describer=describer if self.parameter("nouns", True) else None,
+            detecting=bool(detections),
         )
         self._announced = -inf
         self._latest: tuple[Frame, Header] | None = None
@@ -49,6 +56,8 @@ class PerceptionNode(SensesNode):
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
+        if detections:
+            subscribe_to_detections(self, detections, self._detect)
         self.create_service(Trigger, "perception/reset", self._reset)
         self.host_senses(self._perception, profile.facts)
 
@@ -71,6 +80,10 @@ class PerceptionNode(SensesNode):
 
     def _feel(self, reading: JointReading) -> None:
         self._perception.feel(reading.stamp, reading.positions)
+
+    def _detect(self, stamp: float, detections: list[Detection]) -> None:
+        with self.surviving():
+            self.send(self._perception.detect(stamp, detections))
 
     def _reset(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         try:

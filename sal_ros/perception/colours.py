@@ -1,6 +1,8 @@
 """Colour as a tone, which keeps hue and saturation apart from how brightly a face is lit."""
 
 import colorsys
+from collections import Counter
+from itertools import chain
 
 import numpy as np
 
@@ -24,6 +26,23 @@ HUES = (
     (342, "pink"),
     (361, "red"),
 )
+PAINTS = np.array(
+    [(0, 0, light) for light in (-2.0, -1.2, -0.6, 0.0)]
+    + [(r * np.cos(t), r * np.sin(t), -0.4) for r in (0.3, 0.7) for t in np.arange(8) * np.pi / 4]
+)
+"""The tones between which a histogram of colours is shared out."""
+# What else people call each colour.
+_ALSO = {
+    "cyan": ("blue", "green", "teal", "turquoise"),
+    "grey": ("gray", "silver"),
+    "yellow": ("gold",),
+    "purple": ("violet",),
+}
+COLOUR_WORDS = frozenset(
+    ("black", "white", "brown", *_ALSO, *(word for _, word in HUES), *chain(*_ALSO.values()))
+)
+# The share of a thing that must have a colour, for the thing to be called by it.
+PREVAILING = 0.3
 
 
 def unshaded(rgb: np.ndarray, upness: np.ndarray) -> np.ndarray:
@@ -50,6 +69,12 @@ def difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The distance between tones, in which brightness counts for little."""
     x, y, lighter = (one[..., axis] - other[..., axis] for axis in range(3))
     return np.sqrt(x * x + y * y + (lighter / 4) ** 2)
+
+
+def paint_shares(tones: np.ndarray) -> np.ndarray:
+    """For each tone, how it is shared out between the PAINTS."""
+    nearness = np.exp(-((difference(tones[:, None], PAINTS) / 0.17) ** 2)) + 1e-9
+    return np.asarray(nearness / nearness.sum(axis=1, keepdims=True))
 
 
 def main_colour(rgb: np.ndarray) -> np.ndarray:
@@ -80,3 +105,19 @@ def colour_word(rgb: np.ndarray) -> str:
     if word == "orange" and value < 0.6:
         return "brown"
     return "pink" if word == "red" and saturation < 0.5 and value > 0.6 else word
+
+
+def colour_words(rgb: np.ndarray) -> frozenset[str]:
+    """All that a person might call a thing with these pixels: navy is both black and blue."""
+    votes = Counter[str]()
+    for pixel in rgb:
+        turn, saturation, value = colorsys.rgb_to_hsv(*pixel.tolist())
+        # As it would look in better light, and with its hue a little to either side.
+        others = [(turn, saturation, min(1.35 * value, 1))]
+        if saturation > 0.25:
+            vivid = max(saturation, 0.5), max(value, 0.3)
+            others += [((turn + shift) % 1, *vivid) for shift in (-0.015, 0.015)]
+        looks = [pixel, *(np.array(colorsys.hsv_to_rgb(*other)) for other in others)]
+        votes.update(set(map(colour_word, looks)))
+    words = {word for word, count in votes.items() if count > PREVAILING * len(rgb)}
+    return frozenset(words.union(*(_ALSO.get(word, ()) for word in words)))

@@ -12,14 +12,15 @@ from sal_ros.errors import SalError
 from sal_ros.faculty import Condition, Faculty
 from sal_ros.innerese import Expr, name_of, spell
 from sal_ros.messages import Message
-from sal_ros.messages.dialogue import Naming, Unnaming
+from sal_ros.messages.dialogue import Denial, Naming, Unnaming
 from sal_ros.messages.executor import Grip, Observe, Outcome
-from sal_ros.messages.memory import Erased, Portray
+from sal_ros.messages.memory import Erased, Notice, Portray
 from sal_ros.messages.perception import Named, Percept, Picture, Reminder
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import clumps, standing
+from sal_ros.perception.describing import Describer, Describing, Detection, detected
 from sal_ros.perception.drawing import annotate, portrait
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.in_hand import sight_in_hand
@@ -45,6 +46,8 @@ class Perception(Faculty):
     """Owns the things. Taught names are kept under `home`, if there is one. Raises SalError.
 
     `clearance` is how far above a surface a thing begins, in metres, on top of the depth noise.
+    With a `describer`, things that it does not know get nouns, and are learned by their signature.
+    If `detecting`, the nouns are a detector's instead.
     """
 
     def __init__(
@@ -54,6 +57,8 @@ class Perception(Faculty):
         *,
         clearance: float = CLEARANCE,
         refine_pose: bool = True,
+        describer: Describer | None = None,
+        detecting: bool = False,
     ) -> None:
         if not profile.surfaces:
             raise SalError("The profile lists no 'surfaces', so there is nowhere to look.")
@@ -64,7 +69,10 @@ class Perception(Faculty):
         self.world_frame = self._body.root
         self._lessons = home / LESSONS if home else None
         self._joints, self._stamp = JointHistory(), -inf
+        self._describing = Describing(describer) if describer else None
+        self._detecting = detecting
         self.reset(profile.looks)
+        self._robot: np.ndarray = np.zeros(0, bool)
         self._view: View | None = None
         self._requests: list[tuple[Message, float]] = []
         self._reminded = self._unmatched = False
@@ -74,7 +82,8 @@ class Perception(Faculty):
     def reset(self, looks: Sequence[Look]) -> None:
         """Forget the things, and expect these instead. Taught names stay."""
         reserved = [*self.surfaces, *self._body.grippers, "nothing"]
-        self._tracker = Tracker(Recogniser(looks, self._lessons), reserved)
+        recogniser = Recogniser(looks, self._lessons, by_signature=bool(self._describing))
+        self._tracker = Tracker(recogniser, reserved)
         self._skip_frames()
 
     def feel(self, stamp: float, positions: Mapping[str, float]) -> None:
@@ -99,6 +108,34 @@ class Perception(Faculty):
         self._requests = [(ask, then) for ask, then in self._requests if ask not in asked]
         return [self._report(ask) for ask in asked] or self._changes()
 
+    def detect(self, stamp: float, detections: Sequence[Detection]) -> list[Percept]:
+        """Take in a detector's boxes, if they are of the scene as it was last read."""
+        if not (self._view and self._stillness.unchanged) or stamp < self._view.frame.stamp - SPAN:
+            return []
+        self._tracker.detect(detected(detections, self._tracker.present, self._view))
+        return self._changes()
+
+    def tick(self, now: float) -> Iterator[Message]:
+        if not self._describing:
+            return
+        trouble, answers = self._describing.trouble, self._describing.answers(now)
+        try:
+            if answers:
+                self._tracker.describe(answers, naming=not self._detecting)
+                self._describe()
+        except LessonsError as error:
+            yield Notice(text=str(error))
+        if self._describing.trouble not in ("", trouble):
+            yield Notice(
+                text=f"I can call things only by their colours. {self._describing.trouble}"
+            )
+        if answers or (self.percept and self.percept.describing):
+            yield from self._changes()
+
+    def close(self) -> None:
+        if self._describing:
+            self._describing.close()
+
     def receive(self, message: Message) -> Iterator[Message]:
         match message:
             case Observe() | Outcome():
@@ -118,7 +155,12 @@ class Perception(Faculty):
                 if not refusal:
                     # A name may settle how a stack of look-alikes is to be read.
                     self._stillness = Stillness()
+                    self._describe()
                     yield from self._changes()
+                yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
+            case Denial():
+                refusal = self._deny(message.thing, message.name)
+                yield from self._changes() if self.percept else ()
                 yield Named(id=message.id, goal=message.goal, name=message.name, refusal=refusal)
             case Erased() | Unnaming():
                 self._tracker.forget(message.names)
@@ -135,6 +177,8 @@ class Perception(Faculty):
     def condition(self) -> Condition:
         if self._unmatched:
             return Condition("warn", "no joint states are stamped near the camera's frames")
+        if self._describing and self._describing.trouble:
+            return Condition("warn", self._describing.trouble)
         return Condition(values={"things": len(self._tracker.present)})
 
     def annotate(self, frame: Frame) -> np.ndarray:
@@ -177,7 +221,12 @@ class Perception(Faculty):
         templates, believed = self._tracker.templates, self._tracker.believed
         sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed)
         self._tracker.update(sightings, view, robot)
-        self._view = view
+        self._view, self._robot = view, robot
+        self._describe()
+
+    def _describe(self) -> None:
+        if self._describing and self._view:
+            self._describing.ask(self._tracker.present, self._view, self._robot)
 
     def _remember(self, reminder: Reminder) -> None:
         """Take up the beliefs of an earlier life, and report them once a frame has tested them."""
@@ -200,9 +249,19 @@ class Perception(Faculty):
             return f"I could not keep it ({str(error).rstrip('.')})"
         return ""
 
+    def _deny(self, thing: str, name: Expr) -> str:
+        """Likewise."""
+        try:
+            if track := self._tracker.find(thing):
+                self._tracker.deny(track, name)
+        except LessonsError as error:
+            return f"I could not keep it ({str(error).rstrip('.')})"
+        return ""
+
     def _changes(self) -> list[Percept]:
         before, now = self.percept, self._report()
-        return [] if before and (before.facts, before.things) == (now.facts, now.things) else [now]
+        told = [(it.facts, it.things, it.describing) for it in (before, now) if it]
+        return [] if before and told[0] == told[1] else [now]
 
     def _report(self, request: Message | None = None) -> Percept:
         tracks = self._tracker.present
@@ -215,6 +274,7 @@ class Perception(Faculty):
                 *(_fixture(*pair) for pair in self.surfaces.items()),
             ),
             grippers=tuple(self._body.grippers),
+            describing=bool(self._describing and self._describing.awaited),
             after=request.id if request else self.percept.after if self.percept else "",
             goal=request.goal if request else "",
         )

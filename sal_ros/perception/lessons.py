@@ -10,10 +10,14 @@ from pydantic import Field, PositiveFloat, TypeAdapter
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
 from sal_ros.innerese.fields import Innerese, Value
+from sal_ros.perception.appearance.appearances import SIGNATURE
 
-VERSION = 1
+VERSION = 2
+"""Version 1 had no signatures. Such lessons go by colour and size, until they gain one."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Signature = Annotated[str, Field(pattern=f"^[0-9a-f]{{{2 * sum(SIGNATURE)}}}$")]
+"""In hexadecimal."""
 
 
 class LessonsError(SalError):
@@ -32,6 +36,10 @@ class Lesson(Value):
     marker: int | None = None
     replaces: Innerese | None = None
     """The name in the profile that the thing had before."""
+    views: tuple[Signature, ...] = ()
+    """Of each showing and each yes, oldest first."""
+    denied: tuple[Signature, ...] = ()
+    """Of things that a person has said are not this one."""
 
 
 def load_lessons(path: Path) -> list[Lesson]:

@@ -24,7 +24,9 @@ def label_image(things: Sequence[Sighting], view: View) -> np.ndarray:
     if not things:
         return labels
     bare = (labels == 0).view(np.uint8)
-    apart, nearest = cv2.distanceTransformWithLabels(bare, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
+    apart, nearest = cv2.distanceTransformWithLabels(
+        bare, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
     sources = np.flatnonzero(labels)
     pixels = np.flatnonzero((apart > 0) & (apart < 12) & (view.points[..., 2] > LOWEST))
     sources = sources[nearest.take(pixels) - 1]

@@ -1,4 +1,4 @@
-"""Name a thing by its colour, shape and size, with ARAM, or by its marker."""
+"""Name a thing with ARAM, by its signature or by its colour, shape and size; or by its marker."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -7,6 +7,7 @@ import numpy as np
 
 from sal_ros.art import ARAM
 from sal_ros.innerese import Expr, name_of, read, write
+from sal_ros.perception.appearance.instances import Instances
 from sal_ros.perception.colours import tone_of
 from sal_ros.perception.lessons import Lesson, load_lessons, save_lessons
 from sal_ros.perception.sightings import Sighting
@@ -25,6 +26,7 @@ MODELS = {
     "cup": (True, 0.24, 0.03),
     "jug": (False, 0.18, 0.22),
 }
+MOST_VIEWS = 12
 OTHER_MODEL = (False, 0.25, 0.35)
 COLOUR, SIZE, SHAPE = (0, 1, 2), (3, 4, 5, 6), (7,)
 
@@ -46,13 +48,17 @@ def features_of(sighting: Sighting) -> np.ndarray:
 class Recogniser:
     """Knows the profile's looks, and the lessons in the file at `path`. Raises LessonsError."""
 
-    def __init__(self, looks: Collection[Look] = (), path: Path | None = None) -> None:
+    def __init__(
+        self, looks: Collection[Look] = (), path: Path | None = None, by_signature: bool = False
+    ) -> None:
+        """`by_signature` says that things will have one. A lesson that has one then goes by it."""
+        self._by_signature = by_signature
         self._looks = {name_of(look.name): look for look in looks}
         self._path = path
         self._lessons = load_lessons(path) if path else []
         self._train()
 
-    def candidates(self, sighting: Sighting) -> dict[Expr, float]:
+    def candidates(self, sighting: Sighting, signature: bytes = b"") -> dict[Expr, float]:
         """The names that resonate, each with a cost from 0 for a perfect match to under 1."""
         if sighting.marker in self.markers:
             return {self.markers[sighting.marker]: 0.0}
@@ -67,12 +73,18 @@ class Recogniser:
             # Templates have been laid on the pixels themselves, which tell more than features do.
             costs = {name: cost for name, cost in costs.items() if name not in self.templates}
         costs |= dict.fromkeys(fitting, 0.0)
+        if signature:
+            costs |= self._instances.recall(signature)[0]
         if sighting.marker is not None:
             costs = {
                 name: cost for name, cost in costs.items() if name not in self.markers.values()
             }
         # The profile goes before a lesson, which may be from another scene.
         return {n: min(cost + 0.05 * (n not in self._looks), 0.99) for n, cost in costs.items()}
+
+    def likely(self, signature: bytes) -> list[Expr]:
+        """The taught names that it is too unlike to be given, but like enough to be asked about."""
+        return self._instances.recall(signature)[1]
 
     def fitting(self, sighting: Sighting) -> list[Expr]:
         """The names of the template that found it, and of those that might as well have."""
@@ -91,6 +103,7 @@ class Recogniser:
         """From now on this look has this name, and not the one it had. Raises LessonsError."""
         earlier = [lesson.replaces for lesson in self._lessons if lesson.name == was]
         replaces = next(iter(earlier), was)
+        same = next((lesson for lesson in self._lessons if lesson.name == name), None)
         lesson = Lesson(
             name=name,
             rgb=template.rgb,
@@ -100,8 +113,29 @@ class Recogniser:
             printed=template.printed,
             marker=sighting.marker,
             replaces=None if replaces == name else replaces,
+            views=same.views if same else (),
+            denied=same.denied if same else (),
         )
         self._keep([*(old for old in self._lessons if old.name not in (name, was)), lesson])
+
+    def confirm(self, name: Expr, signature: bytes) -> None:
+        """Add a view to that name's lesson, if it has one. Raises LessonsError."""
+        self._amend(name, signature.hex(), "views", "denied")
+
+    def deny(self, name: Expr, signature: bytes) -> None:
+        """That name's lesson, if it has one, is not of this thing. Raises LessonsError."""
+        self._amend(name, signature.hex(), "denied", "views")
+
+    def _amend(self, name: Expr, view: str, into: str, out_of: str) -> None:
+        for at, lesson in enumerate(self._lessons):
+            if lesson.name == name:
+                others = {
+                    it: tuple(v for v in getattr(lesson, it) if v != view) for it in (into, out_of)
+                }
+                others[into] = (*others[into], view)[-MOST_VIEWS:]
+                lessons = list(self._lessons)
+                lessons[at] = lesson.model_copy(update=others)
+                self._keep(lessons)
 
     def forget(self, names: Collection[Expr]) -> set[Expr]:
         """Drop those names' lessons, and return the names that had one. Raises LessonsError."""
@@ -119,6 +153,7 @@ class Recogniser:
     def _train(self) -> None:
         # A look may leave out colour, size or shape, so each kind of look has an ARAM of its own.
         self._arams: dict[tuple[int, ...], ARAM] = {}
+        self._instances = Instances()
         self.markers: dict[int | None, Expr] = {}
         self.templates: dict[Expr, Template] = {}
         self._features: dict[Expr, tuple[Template, tuple[int, ...], int | None]] = {}
@@ -132,7 +167,12 @@ class Recogniser:
                 self._add(name, template, given, look.marker)
         for lesson in self._lessons:
             template = Template(lesson.rgb, lesson.size, lesson.round, lesson.air, lesson.printed)
-            self._add(lesson.name, template, COLOUR + SIZE + SHAPE, lesson.marker)
+            if self._by_signature and (lesson.views or lesson.denied):
+                self._add(lesson.name, template, (), lesson.marker)
+                views, denied = (map(bytes.fromhex, it) for it in (lesson.views, lesson.denied))
+                self._instances.learn(lesson.name, views, denied)
+            else:
+                self._add(lesson.name, template, COLOUR + SIZE + SHAPE, lesson.marker)
 
     @staticmethod
     def _overrules(lesson: Lesson, name: Expr, look: Template, given: tuple[int, ...]) -> bool:

@@ -46,6 +46,11 @@ class Stillness:
         self._waited += 1
         return self._waited > PATIENCE or not self._latest.differs(previous)
 
+    @property
+    def unchanged(self) -> bool:
+        """Whether the latest frame is like the last that was read."""
+        return bool(self._latest and self._read and not self._latest.differs(self._read))
+
     def mark_read(self) -> None:
         """The latest frame was read."""
         self._read, self._waited = self._latest, 0

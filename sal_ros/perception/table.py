@@ -44,7 +44,8 @@ class Table:
         """Which points it lies under."""
         sides = np.roll(self.outline, -1, axis=0) - self.outline
         offsets = 1000 * points[:, None, :2] - self.outline
-        return np.asarray(sides[:, 0] * offsets[..., 1] > sides[:, 1] * offsets[..., 0]).all(axis=1)
+        inside = sides[:, 0] * offsets[..., 1] > sides[:, 1] * offsets[..., 0]
+        return np.asarray(inside.all(axis=1))
 
     def bears(self, clump: Cloud) -> bool:
         """Whether some of the clump stands on the table, unlike a chair or a wall beyond it.
@@ -74,7 +75,7 @@ def find_table(frame: Frame) -> Table:
             "it should be in millimetres, or in metres as floats."
         )
     # A floor or a wall may fill more of the picture, but further off and around its margins.
-    weights = np.where(near, np.exp(-1.5 * (down**2 + right**2)) / points[..., 2], 0)
+    weights = np.where(near, np.exp(-2 * (down**2 + right**2)) / points[..., 2] ** 1.5, 0)
     normal, offset = _dominant_plane(points, weights)
     for _ in range(3):
         face = points[_face(abs(points @ normal - offset) < FLAT + 2 * view.noise)]
@@ -108,8 +109,8 @@ def _dominant_plane(points: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray
     """A unit normal, and the plane's distance along it. Raises NoTableError.
 
     A place votes for a plane only if it faces the same way, so a plane that slants through the
-    tops of a heap gets few votes. What lies just under a plane counts against it: that is the
-    table, and the plane is the top of something that lies on it.
+    tops of a heap gets few votes. A plane with another just under it and all about it is the top
+    of something that lies on the table.
     """
     soft = cv2.blur(np.nan_to_num(points), (5, 5))
     whole = cv2.erode((weights > 0).view(np.uint8), np.ones((9, 9), np.uint8)) > 0
@@ -133,9 +134,16 @@ def _dominant_plane(points: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray
         normals = np.linalg.eigh(spreads)[1][..., 0]
         normals *= -np.sign((normals * middles).sum(axis=1, keepdims=True))
         offsets = (normals * middles).sum(axis=1)
-    votes = counts[:, 0] - 4 * (parallel & (rises < -2 * FLAT) & (rises > -LOW)).sum(axis=1)
     # The camera is taken to be upright, so a wall's normal does not point up the picture.
-    best = (votes * np.where(normals[:, 1] < 0.25, 1.0, 0.3)).argmax()
+    votes = counts[:, 0] * np.where(normals[:, 1] < 0.25, 1.0, 0.3)
+    best = votes.argmax()
+    drops = normals @ middles[best] - offsets
+    lower = (normals @ normals[best] > 0.999) & (drops > 2 * FLAT) & (drops < LOW)
+    if (lower & (votes > 0.2 * votes[best])).any():
+        under, level = (votes * lower).argmax(), np.linalg.svd(normals[best][None])[2][1:].T
+        hull = cv2.convexHull(np.asarray(places[members[under] > 0] @ level, np.float32))
+        if cv2.pointPolygonTest(hull, (middles[best] @ level).tolist(), False) > 0:
+            best = under
     return normals[best], float(offsets[best])
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from sal_ros.innerese import Expr
 from sal_ros.messages import new_id
+from sal_ros.perception.appearance.appearances import Appearance
+from sal_ros.perception.appearance.nouns import Nouns
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import colour_word
 from sal_ros.perception.sightings import Sighting
@@ -42,6 +44,18 @@ class Track:
     """It was found in a gripper, and has not been seen whole."""
     measured: Template | None = None
     """Its look, from a clear view, if the recogniser had none that fitted."""
+    appearance: Appearance | None = None
+    glimpsed: bool = False
+    """It was partly hidden when that was taken."""
+    shown: bool = False
+    """A person has named it, and its lesson still waits for its appearance."""
+    nouns: Nouns = field(default_factory=Nouns)
+    detected: bool = False
+    """Its nouns are a detector's, or a person has put them right. Nothing changes them now."""
+
+    @property
+    def signature(self) -> bytes:
+        return self.appearance.signature if self.appearance else b""
 
     def call(self, name: Expr) -> None:
         self.name, self.known, self.maybe = name, True, ()
@@ -65,6 +79,8 @@ class Track:
             name=self.name,
             known=self.known,
             maybe=self.maybe,
+            words=sorted(self.nouns.sure),
+            guesses=sorted(self.nouns.doubtful),
             colour=self.colour,
             rgb=np.round(self.rgb, 3).tolist(),
             visible=self.visible,
@@ -94,4 +110,5 @@ class Track:
             id=thing.id,
             visible=False,
             presumed=True,
+            nouns=Nouns(thing.kind, frozenset(thing.words), frozenset(thing.guesses)),
         )

@@ -1,16 +1,18 @@
 """Keep each thing's identity from view to view, and remember those that are out of sight."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import dist, inf
 
 import numpy as np
 
-from sal_ros.innerese import Expr, write
+from sal_ros.innerese import Expr, spell, write
+from sal_ros.perception.appearance.appearances import Appearance
+from sal_ros.perception.appearance.nouns import Nouns, nouns_of
 from sal_ros.perception.assignment import assign
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.colours import difference, tone_of
-from sal_ros.perception.descriptions import description
+from sal_ros.perception.descriptions import described, description
 from sal_ros.perception.naming import possible_names
 from sal_ros.perception.recogniser import TOLERANCE, Recogniser, features_of
 from sal_ros.perception.sightings import Sighting, hidden_by
@@ -87,8 +89,41 @@ class Tracker:
         if name not in track.maybe or track.sighting.marker is not None:
             was = track.name if track.known else None
             self.recogniser.learn(name, track.sighting, track.look, was)
+        if track.signature:
+            self.recogniser.confirm(name, track.signature)
         track.call(name)
-        track.measured = None
+        track.measured, track.shown = None, not track.signature
+        self._name()
+
+    def deny(self, track: Track, name: Expr) -> None:
+        """A person says that it is not so called. Raises LessonsError."""
+        if name in self.recogniser.names:
+            if track.signature:
+                self.recogniser.deny(name, track.signature)
+            if track.name == name:
+                self._doubt(track, ())
+            track.ruled_out.add(name)
+        else:
+            words = track.nouns.sure if name == track.name else spell(name).split()
+            _give(track, track.nouns.without(words))
+            track.detected = True
+        self._name()
+
+    def describe(self, appearances: Mapping[Track, Appearance], naming: bool) -> None:
+        """Unless `naming`, their nouns are left to a detector. Raises LessonsError."""
+        for track, appearance in appearances.items():
+            track.appearance = appearance
+            if naming and not track.detected:
+                _give(track, nouns_of(appearance))
+            if track.shown:
+                track.shown = False
+                self.recogniser.confirm(track.name, track.signature)
+        self._name()
+
+    def detect(self, nouns: Mapping[Track, Nouns]) -> None:
+        for track, given in nouns.items():
+            _give(track, given)
+            track.detected = bool(given.sure)
         self._name()
 
     def forget(self, names: Collection[Expr]) -> None:
@@ -187,7 +222,9 @@ class Tracker:
         costs = {
             track: {
                 name: cost
-                for name, cost in self.recogniser.candidates(track.sighting).items()
+                for name, cost in self.recogniser.candidates(
+                    track.sighting, track.signature
+                ).items()
                 if name not in taken and name not in track.ruled_out
             }
             for track in self.present
@@ -197,12 +234,17 @@ class Tracker:
             if len(names) == 1 and names[0]:
                 track.call(names[0])
             else:
-                track.maybe = tuple(sorted(filter(None, names), key=write))
+                likely = self.recogniser.likely(track.signature) if track.signature else []
+                maybe = {*filter(None, names), *(set(likely) - track.ruled_out)}
+                track.maybe = tuple(sorted(maybe, key=write))
+        for track in self.present:
+            track.maybe = tuple(name for name in track.maybe if name not in self.names)
         in_sight = {track.name for track in self.present if track.known and track.visible}
         for track in self.present:
             if not track.name:
                 track.rgb = track.sighting.rgb
-                track.name = description(track.colour, {*self.names, *self.recogniser.names})
+                taken = {*self.names, *self.recogniser.names}
+                track.name = described(track.sighting, track.nouns.noun, taken)
             if track.visible and not track.known:
                 track.ruled_out |= in_sight
 
@@ -218,6 +260,13 @@ class Tracker:
         """Whether the thing of that name wears that name's marker."""
         markers = self.recogniser.markers
         return any(t.name == name == markers.get(t.sighting.marker) for t in self.present)
+
+
+def _give(track: Track, nouns: Nouns) -> None:
+    """A description goes with its noun."""
+    if nouns.noun != track.nouns.noun and not track.known:
+        track.name = ""
+    track.nouns = nouns
 
 
 def _stayed(sighting: Sighting, track: Track) -> float:

@@ -79,7 +79,9 @@ def by_words(words: Words, pool: Names, world: World) -> tuple[Names, list[str]]
         elif word != "most":
             senses = _senses(word, world)
             # "The screws" are not the screws box, if there are any screws.
-            nouns = tuple(thing for thing in pool if world[thing].kind in senses)
+            nouns = tuple(
+                thing for thing in pool if senses & {world[thing].kind, *world[thing].words}
+            )
             is_noun = word == words[-1] and any(world[it].kind in senses for it in world.names)
             pool = nouns if is_noun else _bearing(senses, pool, world)
     return pool, comparisons
@@ -99,7 +101,7 @@ def by_comparisons(things: Names, comparisons: list[str], world: World) -> Names
 
 def _labels(name: Expr, world: World) -> set[str]:
     thing = world[name]
-    labels = set(thing.colour.split())
+    labels = {*thing.colour.split(), *thing.words}
     labels |= {spell(atom[0]) for atom in world.states if atom[1:] == (name,)}
     for words in map(words_in, (name, *thing.aliases)):
         labels |= {*words, "".join(words), "-".join(words)}
@@ -116,5 +118,8 @@ def _senses(word: str, world: World) -> set[str]:
     forms = {word, *singulars(word)}
     if forms & labels:
         return forms
+    # A block is no cereal box, and a pan no can: what the camera calls things is taken as it is.
+    named = (name for name in world.names if world[name].known or not world[name].words)
+    labels = {it for name in named for it in _labels(name, world) - set(world[name].words)}
     synonyms = {other for group in _SYNONYMS if forms & group for other in group}
     return synonyms & labels or {it for it in labels if any(is_slip(form, it) for form in forms)}

@@ -29,6 +29,10 @@ class Thing(Value):
     """Names that may be its own, where looks cannot tell; a Naming with one of them settles it."""
     aliases: tuple[Innerese, ...] = ()
     """The names that it had before people renamed it, oldest first."""
+    words: tuple[str, ...] = ()
+    """Those that fit it by its looks: its nouns, its kinds and its colours."""
+    guesses: tuple[str, ...] = ()
+    """Those that may, and are asked about first."""
     colour: str = ""
     rgb: Vector | None = None
     visible: bool = True
@@ -49,7 +53,7 @@ class Thing(Value):
         """The noun of its name: "block" for "red block 2", "can" for "can of beans"."""
         words = spell(self.name).partition(" of ")[0].split()
         nouns = [word for word in words if len(word) > 1 and not word.isdigit()]
-        return nouns[-1] if nouns and self.known else ""
+        return nouns[-1] if nouns and (self.known or nouns[-1] in self.words) else ""
 
     @property
     def hue(self) -> str:

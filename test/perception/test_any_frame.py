@@ -51,4 +51,4 @@ def test_a_scrap_of_noise_holds_no_table(shape):
     rng = np.random.default_rng(0)
     rgb, depth = rng.integers(0, 255, (*shape, 3), np.uint8), rng.uniform(0.3, 2.5, shape)
     with pytest.raises(NoTableError):
-        snapshot(Frame(rgb, depth, Intrinsics(60, 60, 32, 24)), rng)
+        snapshot(Frame(rgb, depth, Intrinsics(60, 60, 32, 24)))

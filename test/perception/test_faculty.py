@@ -212,7 +212,7 @@ def test_a_name_in_use_is_refused(room, name):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("{", "damaged"), ("[]", "damaged"), (json.dumps({"version": 2}), "newer")],
+    [("{", "damaged"), ("[]", "damaged"), (json.dumps({"version": 3}), "newer")],
 )
 def test_a_bad_file_of_names_is_reported_and_kept(room, tmp_path, text, cause):
     (tmp_path / "names.json").write_text(text)

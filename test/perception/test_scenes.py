@@ -56,7 +56,7 @@ SCENES = {
 
 
 def assert_right(scene):
-    result = score(scene.glance(), scene.layout)
+    result = score(scene.request(), scene.layout)
     assert (result["false"], result["missed"], result["phantoms"]) == ([], [], 0)
     assert max(result["errors_mm"], default=0) < 5
 
@@ -73,7 +73,7 @@ def test_noise_dim_or_bright_light_and_a_knocked_camera_change_nothing(room, lig
 
 
 def test_tops_say_what_they_can_bear(room):
-    things = {thing.name: thing for thing in room(JUG, TIRE, block("red")).glance().things}
+    things = {thing.name: thing for thing in room(JUG, TIRE, block("red")).request().things}
     assert not things["oil", "jug"].flat
     assert things["tire"].flat and things["tire"].round
     assert things["tire"].hole == pytest.approx(0.04, abs=0.008)
@@ -82,7 +82,7 @@ def test_tops_say_what_they_can_bear(room):
 
 def test_a_stranger_is_measured(room):
     scene = room(block("green", known=False, size=[0.03, 0.06, 0.05], yaw=20))
-    thing = scene.glance().things[0]
+    thing = scene.request().things[0]
     assert (thing.name, thing.known, thing.colour) == (("green", "thing"), False, "green")
     assert thing.size == pytest.approx((0.03, 0.06, 0.05), abs=0.003)
     assert thing.yaw == pytest.approx(0.35, abs=0.06)
@@ -94,7 +94,7 @@ def test_markers_tell_twins_apart(room, side):
         block("red", name="salt", marker=3, at=[0.05, 0.1 * side]),
         block("red", name="sugar", marker=7, at=[0.05, -0.1 * side]),
     )
-    things = {thing.name: thing for thing in scene.glance().things}
+    things = {thing.name: thing for thing in scene.request().things}
     for name in ("salt", "sugar"):
         assert dist(things[name].position, scene.layout[name].position) < 0.005
 

@@ -30,7 +30,9 @@ def see(room, tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("depth", ["depth.png", "depth.tiff"])
 def test_it_prints_a_fact_for_each_object_and_draws_them(see, depth):
-    status, out, _ = see("colour.png", depth, "--out", "seen.png")
+    status, out, _ = see(
+        "colour.png", depth, "--out", "seen.png", "--masks", "masks.png", "--no-nouns"
+    )
     assert status == 0
     assert set(out.splitlines()) == {
         "(on (yellow thing) table)",
@@ -39,6 +41,8 @@ def test_it_prints_a_fact_for_each_object_and_draws_them(see, depth):
         "(on (blue thing) (red thing))",
     }
     assert (cv2.imread("seen.png") != cv2.imread("colour.png")).any()
+    masks = cv2.imread("masks.png", cv2.IMREAD_UNCHANGED)
+    assert masks.shape == (480, 640) and np.unique(masks).tolist() == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -50,10 +54,13 @@ def test_it_prints_a_fact_for_each_object_and_draws_them(see, depth):
         ("colour.png small.png", "aligned"),
         ("colour.png blank.png", "too few readings"),
         ("colour.png depth.png --out depth.png", "overwrite"),
+        ("colour.png depth.png --out a.png --masks a.png", "overwrite"),
+        ("colour.png depth.png --find mug", "cannot do without"),
+        ("colour.png depth.png --vision-models .", "siglip-base-patch16-224 has no config.json"),
         ("colour.png depth.png --out nowhere/seen.png", "Cannot write"),
     ],
 )
 def test_a_mistake_gets_one_sentence(see, arguments, cause):
-    status, out, error = see(*arguments.split())
+    status, out, error = see(*arguments.split(), *["--no-nouns"] * ("models" not in arguments))
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error

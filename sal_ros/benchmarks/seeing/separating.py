@@ -17,7 +17,7 @@ GOOD = 0.75
 
 
 def matches(truth: np.ndarray, found: np.ndarray) -> dict[int, tuple[int, int, float]]:
-    """For each true label that is paired with a found one: that label, their common pixels, and F."""
+    """For each true label that has a partner: its found label, their common pixels, and F."""
     shared = np.zeros((int(truth.max()) + 1, int(found.max()) + 1), int)
     np.add.at(shared, (truth, found), 1)
     f = (2 * shared / np.add.outer(shared.sum(axis=1), shared.sum(axis=0)).clip(1))[1:, 1:]

@@ -24,8 +24,6 @@ class Encoders:
 
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, the models come from the model hub."""
-        if not all(map(importlib.util.find_spec, ("transformers", "huggingface_hub"))):
-            raise SalError("Nouns need transformers: install sal_ros with its extra `nouns`.")
         self._folder = folder
 
     def meanings(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
@@ -38,18 +36,19 @@ class Encoders:
 
     def phrases(self, nouns: Sequence[str]) -> np.ndarray:
         """Comparable with `meanings`."""
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(str(self._siglip / "tokenizer.json"))
+        network = self._text
+        tokenizer = importlib.import_module("tokenizers").Tokenizer.from_file(
+            str(self._siglip / "tokenizer.json")
+        )
         tokenizer.enable_truncation(_TOKENS)
         tokenizer.enable_padding(length=_TOKENS, pad_id=_PAD)
         captions = [f"a photo of {'an' if n[0] in 'aeiou' else 'a'} {n}." for n in nouns]
         ids = torch.tensor([encoding.ids for encoding in tokenizer.encode_batch(captions)])
-        return np.vstack([_codes(self._text, input_ids=batch) for batch in ids.split(16)])
+        return np.vstack([_codes(network, input_ids=batch) for batch in ids.split(16)])
 
     @cached_property
     def _siglip(self) -> Path:
-        return model_folder(SIGLIP, (*_WEIGHTS, "tokenizer.json"), self._folder)
+        return self._find(SIGLIP, "tokenizer.json")
 
     @cached_property
     def _vision(self) -> Any:
@@ -61,7 +60,12 @@ class Encoders:
 
     @cached_property
     def _dino(self) -> Any:
-        return _load("Dinov2Model", model_folder(DINO, _WEIGHTS, self._folder))
+        return _load("Dinov2Model", self._find(DINO))
+
+    def _find(self, repository: str, *more: str) -> Path:
+        if not importlib.util.find_spec("transformers"):
+            raise SalError("Nouns need transformers: install sal_ros with its extra `nouns`.")
+        return model_folder(repository, (*_WEIGHTS, *more), self._folder)
 
 
 def _load(kind: str, folder: Path) -> Any:

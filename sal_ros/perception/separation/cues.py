@@ -86,7 +86,7 @@ def _placing(regions: Regions, a: np.ndarray, b: np.ndarray) -> list[np.ndarray]
     lengths = [
         *(_dot(step, normals[a]), _dot(step, normals[b]), np.hypot(*step[:, :2].T), gap),
         *(beyond[:, [0, 4, 8, 11, 15]], abs(beyond).mean(axis=1)),
-        *(one[:, UP:] - other[:, UP:], one[:, UP:] + other[:, :DOWN - 2 : -1]),
+        *(one[:, UP:] - other[:, UP:], one[:, UP:] + other[:, : DOWN - 2 : -1]),
         both.min(axis=1) - _widths(other).min(axis=1),
     ]
     return [
@@ -111,7 +111,7 @@ def _colouring(regions: Regions, a: np.ndarray, b: np.ndarray) -> list[np.ndarra
 def _convexity(
     regions: Regions, a: np.ndarray, b: np.ndarray, view: View, samples: int
 ) -> list[np.ndarray]:
-    """A chord of a convex thing runs behind its faces, and never through space that is seen empty."""
+    """A chord of a convex thing runs behind its faces, and never through empty space."""
     order, counts = np.argsort(regions.owners, kind="stable"), np.bincount(regions.owners)
     starts, steps = counts.cumsum() - counts, np.arange(samples) + 0.5
     # The golden ratio pairs each part of one region with parts from all over the other.
@@ -120,7 +120,7 @@ def _convexity(
         for each, shares in ((a, steps / samples), (b, steps * 0.618034 % 1))
     )
     chords = other[..., :3] - one[..., :3]
-    along = np.float32([0.25, 0.5, 0.75])[:, None]
+    along = np.array([[0.25], [0.5], [0.75]], np.float32)
     stops = one[:, :, None, :3] + along * chords[:, :, None]
     past = view.clearance(stops.reshape(len(a), -1, 3)).reshape(len(a), samples, 3)
     unknown, past = np.isnan(past), np.nan_to_num(past)

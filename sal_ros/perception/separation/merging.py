@@ -16,7 +16,7 @@ from sal_ros.perception.view import View
 
 WEIGHTS = Path(__file__).with_name("merging.safetensors")
 # For each round, how likely it must be that two regions are one thing.
-SURE = (0.97, 0.97, 0.96, 0.95, 0.93, 0.9, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, *[0.5] * 6)
+SURE = (0.97, 0.97, 0.96, 0.95, 0.93, 0.9, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.5, *[0.38] * 6)
 # In the end, a region of less than this area needs less: few things are so small.
 SCRAP, SCRAP_SURE = 5 * MIN_AREA, 0.2
 # From this round on, a region may join one of so many near it that it does not meet in the picture.
@@ -66,12 +66,14 @@ def likelihood(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _weights() -> dict[str, np.ndarray]:
-    return load_file(WEIGHTS)
+def _networks() -> list[dict[str, np.ndarray]]:
+    """The file has each weight of all of them in one array."""
+    stacked = load_file(WEIGHTS)
+    return [dict(zip(stacked, own, strict=True)) for own in zip(*stacked.values(), strict=True)]
 
 
 def _learned(regions: Regions, pairs: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    return likelihood(_weights(), rows)
+    return np.asarray(np.mean([likelihood(weights, rows) for weights in _networks()], axis=0))
 
 
 def _near(regions: Regions) -> np.ndarray:

@@ -11,7 +11,7 @@ from sal_ros.perception.view import View
 # The side of a superpixel, in metres.
 SIDE = 0.014
 # What a unit of normal and of tone count for, against a superpixel's side in place.
-NORMAL, TONE = 1.6, np.float32([2.2, 2.2, 0.6])
+NORMAL, TONE = 1.6, np.array([2.2, 2.2, 0.6], np.float32)
 ITERATIONS = 3
 
 

@@ -8,10 +8,10 @@ import torch
 from safetensors.numpy import save_file
 from torch import nn
 
-from sal_ros.benchmarks.seeing.training.examples import Example, example, merges
+from sal_ros.benchmarks.seeing.training.examples import ALIKE, Example, example, merges
 from sal_ros.perception.separation.merging import WEIGHTS
 
-SCENES, WIDTH, BATCH = 1500, 96, 512
+WIDTH, BATCH = 96, 512
 # The share of the scenes that each pass goes through, and its steps of descent.
 PASSES = ((0.1, 1000), (0.3, 2500), (1.0, 12000))
 
@@ -23,14 +23,16 @@ def fit(table: np.ndarray, steps: int) -> dict[str, np.ndarray]:
     mean, spread = rows.mean(dim=0), rows.std(dim=0) + 1e-3
     rows = (rows - mean) / spread
     first = nn.Linear(rows.shape[1], WIDTH)
-    network = nn.Sequential(first, nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
+    network = nn.Sequential(
+        first, nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1)
+    )
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.004, total_steps=steps)
     for batch in torch.multinomial(weight[:, 0], steps * BATCH, True).view(steps, BATCH):
         # The noise keeps it from leaning on what only drawn scenes have.
         logits = network(rows[batch] + 0.2 * torch.randn(BATCH, rows.shape[1]))
         optimiser.zero_grad()
-        nn.functional.binary_cross_entropy_with_logits(logits, truth[batch]).backward()  # type: ignore[no-untyped-call]
+        nn.functional.binary_cross_entropy_with_logits(logits, truth[batch]).backward()
         optimiser.step()
         schedule.step()
     first.weight.data /= spread
@@ -52,4 +54,7 @@ def train(scenes: Sequence[Example]) -> dict[str, np.ndarray]:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    save_file(train(list(filter(None, map(example, range(SCENES))))), WEIGHTS)
+    drawn = list(map(example, range(ALIKE.stop)))
+    # One has never seen things of one paint together, and so leans on colour; the other on shape.
+    networks = [train(list(filter(None, drawn[:end]))) for end in (ALIKE.start, ALIKE.stop)]
+    save_file({name: np.stack([it[name] for it in networks]) for name in networks[0]}, WEIGHTS)

@@ -6,6 +6,7 @@ import numpy as np
 
 from sal_ros.benchmarks.seeing.training import sensors
 from sal_ros.benchmarks.seeing.training.heaps import blocks, heap
+from sal_ros.benchmarks.seeing.training.things import Solid
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import standing
 from sal_ros.perception.frames import Frame
@@ -17,6 +18,8 @@ from sal_ros.perception.view import View
 TABLE = Box((0, 0, 0), (3, 3, 0))
 # Far from the seeds of the scenes that the benchmarks score.
 FIRST_SEED = 100_000
+# In these scenes most things have one paint, so that colour does not stand in for shape.
+ALIKE = range(1500, 2000)
 # Of the pairs of one round, so many are kept, the larger ones more often.
 KEPT = 60
 
@@ -36,14 +39,24 @@ def photograph(seed: int) -> tuple[View, np.ndarray]:
     elevation = rng.uniform(0.5, 1.05) if rng.random() < 0.75 else rng.uniform(0.3, 1.57)
     with np.errstate(divide="ignore", invalid="ignore"):
         solids = blocks(FIRST_SEED + seed) if painted else heap(rng, scale)
+        if seed in ALIKE:
+            _paint_alike(solids, rng)
         target = np.median([solid.position for solid in solids], axis=0)
         distance = rng.uniform(0.8, 1.15) if painted else rng.uniform(0.7, 1.2) * scale**0.5
         pose = sensors.camera(target, distance, elevation, rng.normal(0, 3 if painted else 0.3))
         frame, labels = sensors.draw(solids, pose, np.array([*rng.normal(0, 0.3, 2), 0.9]))
-    if rng.random() < (0.9 if painted else 0.12):
+    if rng.random() < (0.9 if painted else 0.35 if seed in ALIKE else 0.12):
         return View.of(sensors.simulated(frame, rng), pose), labels
     frame, labels = sensors.real(frame, labels, rng)
     return View.of(frame, pose), labels
+
+
+def _paint_alike(solids: list[Solid], rng: np.random.Generator) -> None:
+    paint = solids[0].parts[0].rgb
+    for solid in solids:
+        if rng.random() < 0.85:
+            own, solid.print = solid.parts[0].rgb, None
+            solid.parts = [replace(p, rgb=paint) if p.rgb == own else p for p in solid.parts]
 
 
 def example(seed: int) -> Example | None:
@@ -67,7 +80,7 @@ def example(seed: int) -> Example | None:
 def merges(
     scene: Example, weights: dict[str, np.ndarray] | None, rng: np.random.Generator
 ) -> np.ndarray:
-    """A row for each pair: its cues, its truth and its weight. With no weights, the truth judges."""
+    """A row for each pair: cues, truth and weight. With no weights, the truth judges."""
     found = []
 
     def judge(regions: Regions, pairs: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -32,7 +32,9 @@ def blocks(seed: int) -> list[Solid]:
             support = placed
             while not support.fixed and isinstance(support.piece, Item):
                 support = layout[support.piece.rests_on]
-            position = np.subtract(placed.position, (*layout["workbench"].face[:2], support.face[2]))
+            position = np.subtract(
+                placed.position, (*layout["workbench"].face[:2], support.face[2])
+            )
             shown = [part for part in placed.shape.parts if part.seen]
             radius = float(np.linalg.norm(placed.shape.size)) / 2
             solids.append(Solid(shown, radius, euler2mat(0, 0, placed.yaw + 1e-6), position))

@@ -77,7 +77,13 @@ def real(frame: Frame, labels: np.ndarray, rng: np.random.Generator) -> tuple[Fr
     stereo = rng.random() < 0.5
     if stereo:
         depth = cv2.bilateralFilter(depth, 11, rng.uniform(0.01, 0.08), rng.uniform(1.5, 5))
-        depth = cv2.remap(depth, U + _waves(rng, 9), V + _waves(rng, 9), cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        depth = cv2.remap(
+            depth,
+            U + _waves(rng, 9),
+            V + _waves(rng, 9),
+            cv2.INTER_NEAREST,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
         depth += depth**2 * rng.uniform(0.001, 0.003) * _waves(rng, rng.integers(8, 20))
     else:
         depth = cv2.bilateralFilter(depth, 7, rng.uniform(0.005, 0.02), rng.uniform(1, 3))
@@ -86,7 +92,9 @@ def real(frame: Frame, labels: np.ndarray, rng: np.random.Generator) -> tuple[Fr
     projected = U - rng.uniform(5, 30) / depth
     lost = projected > np.minimum.accumulate(projected[:, ::-1], axis=1)[:, ::-1] + 0.5
     steep = cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    lost |= (cv2.blur(np.minimum(steep, 0.03), (3, 3)) > 0.012) & (_waves(rng, 12) > rng.uniform(-1, 2))
+    lost |= (cv2.blur(np.minimum(steep, 0.03), (3, 3)) > 0.012) & (
+        _waves(rng, 12) > rng.uniform(-1, 2)
+    )
     lost |= _waves(rng, 10) > rng.uniform(2, 4)
     depth[lost] = 0
 

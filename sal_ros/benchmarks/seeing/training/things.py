@@ -94,7 +94,9 @@ def _bottle(rng: np.random.Generator, scale: float) -> Solid:
 def _vessel(rng: np.random.Generator, scale: float) -> Solid:
     """A bowl, a pot, or a mug with a handle."""
     mug = rng.random() < 0.5
-    low, high = ((0.033, 0.037, 0.7), (0.048, 0.06, 1)) if mug else ((0.06, 0.02, 0.35), (0.11, 0.05, 0.9))
+    low, high = (
+        ((0.033, 0.037, 0.7), (0.048, 0.06, 1)) if mug else ((0.06, 0.02, 0.35), (0.11, 0.05, 0.9))
+    )
     radius, top, taper = rng.uniform(low, high) * (scale, scale, 1)
     foot, wall = taper * radius, rng.uniform(0.003, 0.007)
     belly = foot + rng.uniform(0.4, 0.75) * (radius - foot)
@@ -106,7 +108,9 @@ def _vessel(rng: np.random.Generator, scale: float) -> Solid:
         rgb, (out, bar) = solid.parts[0].rgb, rng.uniform((0.02, 0.007), (0.035, 0.014)) * scale
         solid.parts.append(Part(parts.Box((bar, 0.014, 1.3 * top)), (radius + out, 0, 0), rgb))
         for z in (-0.6 * top, 0.6 * top):
-            solid.parts.append(Part(parts.Box((out + bar, 0.014, bar)), (radius + out / 2, 0, z), rgb))
+            solid.parts.append(
+                Part(parts.Box((out + bar, 0.014, bar)), (radius + out / 2, 0, z), rgb)
+            )
     pose = (solid.rotation, UPSIDE_DOWN, LYING)[rng.choice(3, p=[0.76, 0.18, 0.06])]
     solid.rotation = euler2mat(0, 0, rng.uniform(0, 7)) @ pose
     return solid
@@ -145,7 +149,9 @@ def _toy(rng: np.random.Generator, scale: float) -> Solid:
     else:
         bend, lumps = rng.uniform(0, 7), girth * rng.uniform(0.8, 1.3, (count, 2))
         pieces = [
-            Part(parts.Cylinder(1.2 * width, height), (x, bend * x * x, height / 2 - girth / 2), rgb)
+            Part(
+                parts.Cylinder(1.2 * width, height), (x, bend * x * x, height / 2 - girth / 2), rgb
+            )
             for x, (width, height) in zip(steps, lumps, strict=True)
         ]
     return Solid(pieces, girth * (0.5 * count + 0.8))
