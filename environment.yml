@@ -16,6 +16,8 @@ dependencies:
   - scipy=1.17.1=py311hbe70eeb_1
   - sqlite=3.53.4=h6e79ffa_102
   - example-robot-data=4.4.0=h7d78df1_1
+  - dlib=20.0.1=cpu_py311h543e817_0
+  - face_recognition_models=0.3.0=pyh9f0ad1d_0
   # What those depend on.
   - _x86_64-microarch-level=3=3_x86_64_v3
   - _openmp_mutex=4.5=8_kmp_llvm

@@ -74,7 +74,9 @@ def _load(path: Path, features: int, code: int) -> Looks:
         if stored["version"] > VERSION:
             raise AlbumError(f"{path} was written by a newer sal_ros.")
         looks = Looks.model_validate(stored)
-        lengths = [(len(row), features) for row in looks.views] + [(len(row), code) for row in looks.faces]
+        lengths = [(len(row), features) for row in looks.views] + [
+            (len(row), code) for row in looks.faces
+        ]
         whole = lengths and all(length == due for length, due in lengths)
         # Under another name, the file would outlive its person's erasure.
         if not whole or path != _path(path.parents[1], looks.person):

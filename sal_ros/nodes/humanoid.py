@@ -40,7 +40,11 @@ class HumanoidNode(FacultyNode):
             profile.humanoid or Setting(),
             profile.surfaces,
             self,
-            People(open_home(self.parameter("home", "")), self.parameter("learning", True), self._finder()),
+            People(
+                open_home(self.parameter("home", "")),
+                self.parameter("learning", True),
+                self._finder(),
+            ),
             np.random.default_rng(self.parameter("seed", 0)),
             alone,
             approval,
@@ -59,6 +63,8 @@ class HumanoidNode(FacultyNode):
         self.create_subscription(CameraInfo, topics.CAMERA_INFO, self._calibrate, NEWEST)
         self.create_subscription(Image, topics.IMAGE, self._see, NEWEST)
         self.host(self._humanoid)
+        if approval:
+            self.listen_to("console")
 
     def _finder(self) -> FaceFinder | None:
         """Simulated figures have no real faces."""
@@ -66,8 +72,6 @@ class HumanoidNode(FacultyNode):
             return None
         folder = self.parameter("face_models", "")
         return FaceFinder(Path(folder) if folder else None)
-        if approval:
-            self.listen_to("console")
 
     def walk(self, key: str, walk: Walk) -> None:
         twist = topics.walk_message(walk)

@@ -29,7 +29,9 @@ def picture(path: Path, rows: int, rng: np.random.Generator) -> np.ndarray:
     size = min(rows * photograph.shape[1] // photograph.shape[0], 320), rows
     left, top = (int(rng.integers(room + 1)) for room in (320 - size[0], 240 - rows))
     rgb = np.full((240, 320, 3), photograph[0, 0], float)
-    rgb[top : top + rows, left : left + size[0]] = cv2.resize(photograph, size, interpolation=cv2.INTER_AREA)
+    rgb[top : top + rows, left : left + size[0]] = cv2.resize(
+        photograph, size, interpolation=cv2.INTER_AREA
+    )
     return (rgb + rng.normal(0, GRAIN, rgb.shape)).clip(0, 255).astype(np.uint8)
 
 
@@ -41,7 +43,9 @@ def _photographs(run: Run) -> dict[str, tuple[Path, Path]]:
     )
     if not (people := [person for person in first if person in second]):
         raise SalError(f"{run.data} has no neutral_front/ID_*.jpg with a smiling_front/ID_*.jpg.")
-    return {person: (first[person], second[person]) for person in people[: 10 if run.quick else 100]}
+    return {
+        person: (first[person], second[person]) for person in people[: 10 if run.quick else 100]
+    }
 
 
 def _trial(people: dict[str, tuple[Path, Path]], finder: FaceFinder, rows: int) -> Record:
@@ -74,7 +78,7 @@ def faces(run: Run) -> None:
     people, finder, table = _photographs(run), FaceFinder(), []
     for record in run.trials("faces", ROWS, lambda rows: _trial(people, finder, rows)):
         for who in ("friends", "strangers"):
-            counts, metres = Counter(record[who]), f"{np.median(record['metres'] or [0]):.1f}"
+            counts, metres = Counter[str](record[who]), f"{np.median(record['metres'] or [0]):.1f}"
             cost = intervals.percentile(record["ms"])
             table.append([metres, who, counts.total(), *map(counts.__getitem__, VERDICTS), cost])
     header = ["As if from (m)", "Who", "Of", *map(str.capitalize, VERDICTS), "CPU ms a picture"]

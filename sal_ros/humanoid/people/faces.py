@@ -36,7 +36,7 @@ class Face:
 
 
 def faces_in(rgb: np.ndarray, view: View, finder: FaceFinder | None = None) -> list[Face]:
-    """Each real face, and each outline of a head and shoulders with skin in it and a person's size."""
+    """Each real face, and each outline of a head and shoulders with skin and a person's size."""
     faces = [_real(found, view) for found in finder.find(rgb, view.lens.fx)] if finder else []
     for face in filter(None, map(_face, outlines_in(rgb, view))):
         # Hair can give one head two peaks.

@@ -34,7 +34,9 @@ class _Study:
 
 
 class People(Faculty):
-    def __init__(self, home: Path | None = None, learning: bool = True, finder: FaceFinder | None = None) -> None:
+    def __init__(
+        self, home: Path | None = None, learning: bool = True, finder: FaceFinder | None = None
+    ) -> None:
         """With no `finder` it goes by colouring alone, as it must for simulated figures.
 
         Raises AlbumError if the home holds looks that are damaged or newer.

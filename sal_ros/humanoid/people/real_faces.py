@@ -33,7 +33,7 @@ class RealFace(NamedTuple):
 
 class FaceFinder:
     def __init__(self, folder: Path | None = None) -> None:
-        """`folder` holds the FILES; by default, that of face_recognition_models. Raises SalError."""
+        """`folder` holds the FILES; by default face_recognition_models'. Raises SalError."""
         if not importlib.util.find_spec("dlib"):
             raise SalError("Faces need dlib: install sal_ros with its extra `faces`.")
         self._dlib: Any = importlib.import_module("dlib")
@@ -53,7 +53,7 @@ class FaceFinder:
         how = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA
         large = cv2.resize(rgb, None, fx=zoom, fy=zoom, interpolation=how)
         boxes = self._detector(cv2.cvtColor(large, cv2.COLOR_RGB2GRAY))
-        faces = []
+        faces: list[RealFace] = []
         for box in sorted(boxes, key=lambda box: -box.area()):
             shape = self._landmarks(large, box)
             left, _, right, _, nose = (complex(at.x, at.y) / zoom for at in shape.parts())
@@ -61,7 +61,9 @@ class FaceFinder:
             frontal = abs(((nose - middle) * (right - left).conjugate()).real) < TURNED * span**2
             code = None
             if span >= CLEAR and frontal and len(faces) < MOST_CODES:
-                code = np.clip(0.5 + np.array(self._network.compute_face_descriptor(large, shape)), 0, 1)
+                code = np.clip(
+                    0.5 + np.array(self._network.compute_face_descriptor(large, shape)), 0, 1
+                )
             faces.append(RealFace((middle.real, middle.imag), span, code))
         return faces
 
@@ -70,5 +72,7 @@ def _packaged() -> Path:
     """Found without importing the package, which needs the late pkg_resources."""
     spec = importlib.util.find_spec("face_recognition_models")
     if not (spec and spec.origin):
-        raise SalError("Faces need dlib's models: install face_recognition_models, or name a folder.")
+        raise SalError(
+            "Faces need dlib's models: install face_recognition_models, or name a folder."
+        )
     return Path(spec.origin).parent / "models"

@@ -160,7 +160,7 @@ def test_the_file_is_private_and_holds_only_numbers(robot):
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [({"version": 2}, "newer"), ({"views": [[0.5]]}, "damaged"), ({"person": "Bob"}, "damaged")],
+    [({"version": 3}, "newer"), ({"views": [[0.5]]}, "damaged"), ({"person": "Bob"}, "damaged")],
 )
 def test_a_bad_file_is_named_and_left_alone(robot, change, complaint):
     path = robot.home / "people/ann.json"
