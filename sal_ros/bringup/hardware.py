@@ -138,7 +138,7 @@ def _shared(
         "home": str(home),
         "profile": str(folder / "profile.yaml"),
         "body": "arms" if profile.arms else "none",
-        "humanoid": profile.nao is not None,
+        **options.shared(profile.nao is not None),
         "dry_run": options.dry_run,
         "skills": absolute(options.skills),
     }

@@ -41,6 +41,8 @@ def mind(nodes: Nodes, options: RobotOptions, **guarding: object) -> Iterator[Pr
     yield nodes.ours("dialogue", **study)
     yield nodes.ours("memory", **study)
     yield nodes.ours("guard", **guarding)
+    if options.webcam:
+        yield nodes.ours("people", **study)
     if not options.no_console:
         yield replace(nodes.ours("console", port=options.console, **study), essential=False)
     if options.voice or options.voice_models:

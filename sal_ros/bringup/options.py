@@ -32,6 +32,7 @@ class RobotOptions(BaseModel):
         None, description="a folder of the models that name things, in place of the model hub"
     )
     detections: str = Field("", description="a Detection2DArray topic that names things instead")
+    webcam: str = Field("", description="an Image topic on which to know people by their faces")
     console: int = Field(0, ge=0, lt=2**16, description="the console's port (default: its usual)")
     no_console: bool = Field(False, description="serve no console")
     participant: str = Field("", max_length=100, description="a study's label for the person")
@@ -51,6 +52,12 @@ class RobotOptions(BaseModel):
         if self.approve and self.no_console:
             raise SalError("Steps are approved in the console, so --approve cannot do without it.")
         return self
+
+    def shared(self, humanoid: bool) -> dict[str, object]:
+        """The parameters that tell every node who sees people. Raises SalError."""
+        if humanoid and self.webcam:
+            raise SalError("The humanoid has a camera of its own, so it cannot take --webcam.")
+        return {"humanoid": humanoid, "webcam": self.webcam}
 
     @classmethod
     def parse(cls, given: dict[str, Any]) -> Self:

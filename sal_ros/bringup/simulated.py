@@ -59,7 +59,7 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
         folder = Path(temporary)
         home = open_home(options.home or default_home(options.namespace))
         claim_home(home).close()  # The memory node takes it for good.
-        shared = {"home": str(home), "simulated": True, "humanoid": options.humanoid}
+        shared = {"home": str(home), "simulated": True, **options.shared(options.humanoid)}
         shared["skills"] = absolute(options.skills)
         own = ["skills"] if options.skills else []
         if options.robot:

@@ -32,7 +32,7 @@ def consult(question: Expr, talk: Conversation, is_order: bool = False) -> Scrip
         yield told
     if question[0] in ("doing", "next") and (later := titles(talk.agenda.stages[1:])):
         yield Reply("after-that", tasks=later)
-    if answer.person and talk.bodies.humanoid:
+    if answer.person and talk.bodies.see_people:
         yield from _study(talk, answer.stamp)
     return answer
 

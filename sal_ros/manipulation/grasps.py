@@ -33,9 +33,10 @@ class Grasp:
     """The thing, as Hold has it."""
 
 
-def grasps(thing: Solid, gripper: Gripper) -> list[Grasp]:
+def grasps(thing: Solid, gripper: Gripper, by_the_top: bool = False) -> list[Grasp]:
     """The surest first: most play, then deepest, then narrowest.
 
+    `by_the_top` keeps the fingers off its lower half, which may be another thing.
     Raises ImpossibleError if the thing is too wide.
     """
     length, width, height = thing.size
@@ -45,8 +46,8 @@ def grasps(thing: Solid, gripper: Gripper) -> list[Grasp]:
     else:
         sides = [(thing.yaw, length, width), (thing.yaw + np.pi / 2, width, length)]
         sides.sort(key=lambda side: side[2])
-    found = []
-    for play, z, (yaw, along, across) in product(PLAYS, _heights(thing, gripper), sides):
+    heights, found = _heights(thing, gripper)[1 if by_the_top else 0 :], []
+    for play, z, (yaw, along, across) in product(PLAYS, heights, sides):
         if across + 2 * PLAYS[-1] <= gripper.opening:
             centre = (0.0, 0.0, thing.centre[2] - z)
             load = Solid(thing.name, centre, (along, across, height), 0.0, thing.round)

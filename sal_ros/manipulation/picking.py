@@ -72,7 +72,7 @@ def _pick_with(limb: Limb, layout: Layout, name: Expr) -> Plan:
     thing, solid = layout.find(name)
     others = [each for each in layout.solids if each is not solid]
     refusals = []
-    for grasp, angles in islice(_clear_grasps(limb, layout, solid), MAX_ROUTES):
+    for grasp, angles in islice(_clear_grasps(limb, layout, solid, thing.may_be_two), MAX_ROUTES):
         opened = limb.posed(robot.parked, angles, grasp.spread)
         closed = limb.posed(robot.parked, angles, grasp.load.size[1])
         try:
@@ -88,7 +88,9 @@ def _pick_with(limb: Limb, layout: Layout, name: Expr) -> Plan:
     raise refusals[0]
 
 
-def _clear_grasps(limb: Limb, layout: Layout, solid: Solid) -> Iterator[tuple[Grasp, Array]]:
+def _clear_grasps(
+    limb: Limb, layout: Layout, solid: Solid, by_the_top: bool
+) -> Iterator[tuple[Grasp, Array]]:
     """Grasps at which the open hand touches nothing. Raises ImpossibleError if there is none."""
     robot = layout.robot
     clearance = Clearance(robot, limb, robot.parked, layout.solids, layout.loads, CLOSE)
@@ -97,7 +99,7 @@ def _clear_grasps(limb: Limb, layout: Layout, solid: Solid) -> Iterator[tuple[Gr
     stepped = Clearance(robot, limb, robot.parked, others, layout.loads, CLOSE)
     reach_down = cache(limb.reach_down)
     obstacles = []
-    for grasp in grasps(solid, limb.arm.gripper):
+    for grasp in grasps(solid, limb.arm.gripper, by_the_top):
         clearance.spread(grasp.spread)
         stepped.spread(grasp.spread)
         width = grasp.load.size[1]

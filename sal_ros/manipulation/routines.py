@@ -79,6 +79,19 @@ def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
     yield from body.move(course.retreat)
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {name}")
+    if thing.may_be_two:
+        yield from _look_beneath(body, limb)
+
+
+def _look_beneath(body: Body, limb: Limb) -> Act[None]:
+    """See whether the lower half of what was lifted has stayed behind, and hold what is left."""
+    yield from _withdraw(body)
+    seen = yield from body.look()
+    hold = body.holds.get(limb.name)
+    if hold and (thing := _by_id(seen, hold.thing)) and thing.size:
+        load, height = hold.load, thing.size[2]
+        centre, size = (*load.centre[:2], load.top - height / 2), (*load.size[:2], height)
+        body.holds[limb.name] = Hold(hold.thing, replace(load, centre=centre, size=size))
 
 
 def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
@@ -138,7 +151,7 @@ def _somewhere(body: Body, name: Expr, seen: Percept) -> Plan:
 
 
 def _withdraw(body: Body) -> Act[None]:
-    """Clear the camera's view after a mishap. If that fails too, the mishap is still the news."""
+    """Clear the camera's view, if that can be done: a mishap before it is still the news."""
     with contextlib.suppress(ImpossibleError, MishapError):
         for motion in tidy(body.robot, body.percept, body.stance):
             yield from body.move(motion)

@@ -33,7 +33,8 @@ def faculties(parameter: Callable[[str, Any], Any]) -> frozenset[str]:
     """The nodes that a robot cannot do without, by any one node's parameters."""
     humanoid = ["humanoid"] * parameter("humanoid", False)
     skills = ["skills"] if parameter("skills", "") else []
-    return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid, *skills))
+    people = ["people"] if parameter("webcam", "") else []
+    return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid, *skills, *people))
 
 
 class FacultyNode(Node):

@@ -68,10 +68,8 @@ class HumanoidNode(FacultyNode):
 
     def _finder(self) -> FaceFinder | None:
         """Simulated figures have no real faces."""
-        if not self.parameter("faces", not self.parameter("simulated", False)):
-            return None
-        folder = self.parameter("face_models", "")
-        return FaceFinder(Path(folder) if folder else None)
+        real = self.parameter("faces", not self.parameter("simulated", False))
+        return FaceFinder.declared(self.parameter) if real else None
 
     def walk(self, key: str, walk: Walk) -> None:
         twist = topics.walk_message(walk)

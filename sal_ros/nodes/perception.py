@@ -83,7 +83,7 @@ class PerceptionNode(SensesNode):
 
     def _detect(self, stamp: float, detections: list[Detection]) -> None:
         with self.surviving():
-            self.send(self._perception.detect(stamp, detections))
+            self.send(self.faculty.told(self._perception.detect(stamp, detections)))
 
     def _reset(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         try:

@@ -77,12 +77,14 @@ class Cloud:
         return tops, where
 
 
-def standing(view: View, surfaces: Sequence[Box], clearance: float) -> Cloud:
-    """What rises more than `clearance` above a surface, less the furniture itself."""
+def standing(
+    view: View, surfaces: Sequence[Box], clearance: float, skipped: np.ndarray | None = None
+) -> Cloud:
+    """What rises more than `clearance` above a surface, less the furniture and `skipped` pixels."""
     heights = view.points[..., 2]
     lowest = min((surface.bottom for surface in surfaces), default=np.inf)
     raised = (heights > lowest + clearance) & ~view.flying
-    pixels = np.flatnonzero(raised)
+    pixels = np.flatnonzero(raised if skipped is None else raised & ~skipped)
     points = view.at(pixels)
     above, furniture = np.zeros((2, len(pixels)), bool)
     for surface in surfaces:

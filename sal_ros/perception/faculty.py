@@ -32,6 +32,7 @@ from sal_ros.perception.sightings import sight
 from sal_ros.perception.stillness import Stillness
 from sal_ros.perception.track import Track
 from sal_ros.perception.tracker import Tracker
+from sal_ros.perception.unmoved import unmoved
 from sal_ros.perception.view import Pose, View
 from sal_ros.robot.profile import Look, Profile
 from sal_ros.world.things import Thing
@@ -203,7 +204,8 @@ class Perception(Faculty):
         if self._refine_pose and not (self.percept and is_level(view, surfaces)):
             self.pose = align(replace(view, pose=self._calibrated), surfaces)
             view = replace(view, pose=self.pose)
-        cloud = standing(view, surfaces, self._clearance + 3 * view.noise)
+        kept, skipped = unmoved(self._tracker.described, self._view, view)
+        cloud = standing(view, surfaces, self._clearance + 3 * view.noise, skipped)
         own = self._body.covers(cloud.points)
         for track in self._tracker.present:
             if track.held_by in self._body.grippers:
@@ -219,7 +221,7 @@ class Perception(Faculty):
         robot = np.zeros(view.depth.shape, bool)
         robot.flat[cloud.pixels[own]] = True
         templates, believed = self._tracker.templates, self._tracker.believed
-        sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed)
+        sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed, kept)
         self._tracker.update(sightings, view, robot)
         self._view, self._robot = view, robot
         self._describe()

@@ -45,10 +45,12 @@ def sight(
     surfaces: Sequence[Box],
     templates: Sequence[Template] = (),
     believed: Sequence[Fit] = (),
+    kept: Sequence[Sighting] = (),
 ) -> list[Sighting]:
     """Carve the known things out of each clump, and separate all that is left.
 
-    What is `believed` decides only between readings that the view supports equally.
+    What is `believed` decides only between readings that the view supports equally. What is `kept`
+    from an earlier view is in no clump, and is among those returned.
     """
     sites, markers = [], []
     for clump in groups:
@@ -64,7 +66,8 @@ def sight(
         for site in sites
         for fit, own in site.carved
     ]
-    found += _strangers(sites, view, markers, [sighting.box for sighting in found])
+    found += _strangers(sites, view, markers, [s.box for s in found], [s.box for s in kept])
+    found += kept
     sightings = [replace(sighting, rivals=_rivals(sighting.box, doubts)) for sighting in found]
     return _grounded([s for s in sightings if not _shard(s, sightings)], surfaces)
 
@@ -97,7 +100,11 @@ def _shard(sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
 
 
 def _strangers(
-    sites: Sequence[Site], view: View, markers: Sequence[Marker], fitted: Sequence[Box]
+    sites: Sequence[Site],
+    view: View,
+    markers: Sequence[Marker],
+    fitted: Sequence[Box],
+    kept: Sequence[Box],
 ) -> list[Sighting]:
     """What no template accounts for. A thing that is partly hidden may lie in two clumps."""
     floors, rests = np.zeros(view.depth.size, np.float32), []
@@ -113,7 +120,7 @@ def _strangers(
     parts = separate(cloud, floors[cloud.pixels], view)
     for part in sorted(parts, key=lambda part: -part.heights.mean()):
         if part.area > 2 * MIN_AREA and not is_fringe(part, fitted) and not is_smear(part, view):
-            box = _measure(part, view, [*fitted, *(sighting.box for sighting in found)])
+            box = _measure(part, view, [*fitted, *kept, *(sighting.box for sighting in found)])
             floor = float(floors[part.pixels].max())
             if max(box.size[:2]) > MIN_EXTENT and not is_ripple(part, box, view, floor):
                 found.append(_sighting(part, box, view, markers))

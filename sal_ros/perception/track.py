@@ -1,6 +1,6 @@
 """What is believed about one thing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -18,6 +18,8 @@ from sal_ros.world.things import Thing, Vector
 
 # The share of a hollow thing's box that the camera sees through, for want of a measurement.
 HOLLOW = 0.25
+# The least height of two things, in metres, and the most of plain solid ones that is air or print.
+TWO_HIGH, PLAIN = 0.055, 0.15
 
 
 @dataclass(eq=False)
@@ -44,6 +46,8 @@ class Track:
     """It was found in a gripper, and has not been seen whole."""
     measured: Template | None = None
     """Its look, from a clear view, if the recogniser had none that fitted."""
+    lifted_from: Box | None = None
+    """Where it stood, while it is held and may have left its lower half there."""
     appearance: Appearance | None = None
     glimpsed: bool = False
     """It was partly hidden when that was taken."""
@@ -56,6 +60,27 @@ class Track:
     @property
     def signature(self) -> bytes:
         return self.appearance.signature if self.appearance else b""
+
+    @property
+    def may_be_two(self) -> bool:
+        seen = self.sighting
+        plain = seen.top.flat and not seen.top.hole and max(seen.air, seen.printed) < PLAIN
+        return plain and not self.known and self.box.size[2] > TWO_HIGH
+
+    def left_behind(self, sighting: Sighting) -> bool:
+        """Whether that is the lower part of what it was taken for. If so, it gets shorter."""
+        whole, part = self.lifted_from, sighting.box
+        if not (whole and whole.contains(part.interior, 0.008).mean() > 0.8):
+            return False
+        if (height := whole.top - part.top) < TWO_HIGH / 4:
+            return False
+        self.depth -= (whole.size[2] - height) / 2
+        self.box = self.box.between(self.box.top - height, self.box.top)
+        self.sighting = replace(
+            self.sighting, box=whole.between(part.top, whole.top), template=None
+        )
+        self.lifted_from = self.measured = None
+        return True
 
     def call(self, name: Expr) -> None:
         self.name, self.known, self.maybe = name, True, ()
@@ -89,6 +114,7 @@ class Track:
             yaw=round(self.box.yaw, 3),
             round=self.box.round,
             flat=self.sighting.top.flat,
+            may_be_two=self.may_be_two,
             hole=self.sighting.top.hole,
         )
 

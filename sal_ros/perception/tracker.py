@@ -60,6 +60,12 @@ class Tracker:
             if not track.held_by
         ]
 
+    @property
+    def described(self) -> list[Sighting]:
+        """Of the things in the last view that have nouns, and were found by no template."""
+        seen = (track.sighting for track in self.present if track.visible and track.nouns.sure)
+        return [sighting for sighting in seen if not sighting.template and len(sighting.pixels)]
+
     def find(self, thing: str) -> Track | None:
         return next((track for track in self._tracks if track.id == thing), None)
 
@@ -77,6 +83,7 @@ class Tracker:
         self._tracks = list(tracks)
 
     def grip(self, track: Track, gripper: Expr, depth: float) -> None:
+        track.lifted_from = track.box if track.may_be_two else None
         track.held_by, track.depth, track.gone, track.visible = gripper, depth, False, False
 
     def release(self, track: Track, position: Vector | None) -> None:
@@ -147,7 +154,8 @@ class Tracker:
         others = [s for s in sightings if s not in pairs and not _glimpse_of(s, hidden)]
         # What is held is masked, so a sighting of it means that it has slipped from the fingers.
         held = [track for track in self._tracks if track.held_by and not track.guessed]
-        moves = assign(others, [*missing, *held], self._moved)
+        left = [s for s in others if any(track.left_behind(s) for track in held)]
+        moves = assign([s for s in others if s not in left], [*missing, *held], self._moved)
         # Of look-alikes that have moved at once, only their looks can say which went where.
         shuffled = [
             track
@@ -209,7 +217,8 @@ class Tracker:
         track.sighting = replace(sighting, marker=marker)
         if sighting.template is None:
             track.measured = None
-            if not hidden_by(sighting, view):
+            # A box of one paint is no likeness of a real thing, which is known by its looks.
+            if not (track.nouns.sure or hidden_by(sighting, view)):
                 track.measured = track.look
 
     def _name(self) -> None:
@@ -266,7 +275,7 @@ def _give(track: Track, nouns: Nouns) -> None:
     """A description goes with its noun."""
     if nouns.noun != track.nouns.noun and not track.known:
         track.name = ""
-    track.nouns = nouns
+    track.nouns, track.measured = nouns, None
 
 
 def _stayed(sighting: Sighting, track: Track) -> float:

@@ -45,6 +45,8 @@ class Thing(Value):
     """Its footprint is the disc inside that box."""
     flat: bool = True
     """Its top is a level face or ring, unlike a jug's cap and handle."""
+    may_be_two: bool = False
+    """It could as well be two like things, stacked so exactly that no seam shows."""
     hole: float = 0.0
     """The width of an opening in the middle of its top, as in a tire or a cup."""
 

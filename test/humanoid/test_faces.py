@@ -1,19 +1,22 @@
 """Real faces: dlib on the one photograph that the environment has, and ARAM on made-up codes."""
 
 import json
+from array import array
 
 import cv2
 import numpy as np
 import pytest
 from matplotlib import cbook
+from sensor_msgs.msg import Image
 
+from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.errors import SalError
 from sal_ros.humanoid.kinematics import camera_pose
 from sal_ros.humanoid.people import FaceFinder, People, View
 from sal_ros.humanoid.people.acquaintance import Acquaintance, Opinion
 from sal_ros.humanoid.people.faces import Face, faces_in
 from sal_ros.messages.memory import Erased
-from sal_ros.messages.people import Introduced, Studied
+from sal_ros.messages.people import Company, Introduced, Studied
 from sal_ros.perception.frames import Intrinsics
 
 VIEW = View(Intrinsics(272, 272, 160, 120), camera_pose(0, -0.4))
@@ -58,6 +61,26 @@ def test_a_face_is_known_again_in_other_clothes_and_light_until_it_is_forgotten(
     assert people.company.people == ("Grace",)
     list(people.receive(Erased(person="Grace", stamp=100.0)))
     assert people.company.people == () and not list(tmp_path.glob("people/*"))
+
+
+@pytest.mark.graph
+def test_a_webcam_serves_a_robot_with_no_humanoid():
+    rgb, heard = grace(150), []
+    image = Image(encoding="rgb8", height=240, width=320, step=960, data=array("B", rgb.tobytes()))
+
+    def film(robot):
+        webcam = robot.client.node.create_publisher(Image, "webcam", 1)
+        robot.client.node.create_timer(0.3, lambda: webcam.publish(image))
+        robot.client.overhear("people", heard.append)
+
+    with trial_robot(film, body="symbolic", webcam="webcam") as robot:
+        robot.client.wait(
+            lambda: any(isinstance(it, Company) and it.strangers for it in heard), 60, "a face"
+        )
+        assert "I will know you by sight, Grace" in " ".join(
+            robot.client.say("I am Grace", 60).said
+        )
+        assert robot.client.say("who do you see?", 60).said[-1].startswith("I see you")
 
 
 def test_a_face_gives_its_distance(finder):

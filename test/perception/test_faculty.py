@@ -149,6 +149,19 @@ def test_a_thing_that_slipped_from_the_fingers_is_found_again(room):
     assert ("on", "brick", "workbench") in seen.facts
 
 
+def test_the_lower_of_two_like_things_is_found_once_the_upper_is_lifted(room):
+    low = {**RED, "known": False, "size": 0.04}
+    scene = room(low, {**low, "name": "twin", "rests_on": "brick"})
+    (both,) = [thing for thing in scene.request().things if not thing.fixed]
+    assert both.may_be_two
+    tell(scene, Grip(gripper=LEFT, thing=both.id, held=True))
+    del scene.layout["twin"]
+    seen = scene.request()
+    held, left = [thing for thing in seen.things if not thing.fixed]
+    assert {("on", held.name, LEFT), ("on", left.name, "workbench")} <= set(seen.facts)
+    assert (held.id, held.size[2]) == (both.id, pytest.approx(0.04, abs=0.004))
+
+
 def test_the_hand_and_what_it_carries_are_not_things(room):
     scene = room(RED)
     brick = named(scene.request(), "brick").id

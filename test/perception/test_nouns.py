@@ -15,12 +15,14 @@ from sal_ros.innerese import spell
 from sal_ros.loop import Loop
 from sal_ros.messages.dialogue import Goal, Said, Stop
 from sal_ros.messages.memory import Lessons, Taught
+from sal_ros.perception import sightings
 from sal_ros.perception.appearance.appearances import LOOK, appearances
 from sal_ros.perception.appearance.describer import Describer
 from sal_ros.perception.appearance.nouns import SURE, chances_of
 from sal_ros.perception.appearance.vocabulary import vocabulary
 from sal_ros.perception.describing import PATIENCE, Detection
 from sal_ros.perception.faculty import Perception
+from sal_ros.perception.separation import separate
 
 
 def stranger(name, model, colour, y, size=(0.08, 0.09)):
@@ -112,14 +114,19 @@ def test_a_thing_is_found_by_its_noun_or_its_kind(robot, words, thing):
     assert seeing.picks() == [thing]
 
 
-def test_it_tells_what_it_sees_in_nouns_and_describes_each_thing_once(robot):
+def test_it_tells_what_it_sees_in_nouns_and_reads_only_what_has_moved(robot, monkeypatch):
     seeing = robot(describer=(networks := Painted()))
     assert all(
         noun in seeing.say("what do you see?") for noun in ("blue mug", "green mug", "drill")
     )
     seeing.scene.move("a", 0.45, -0.33, 0.7)
+    areas = []
+    monkeypatch.setattr(
+        sightings, "separate", lambda *it: areas.append(it[0].area) or separate(*it)
+    )
     seeing.post(seeing.scene.watch(), seeing.scene.perception)
     assert "stool" in seeing.say("where is the blue mug?") and networks.asked == 3
+    assert len(areas) == 1 and areas[0] < 0.012
 
 
 @pytest.mark.parametrize("words", ["banana", "red mug", "jug"])

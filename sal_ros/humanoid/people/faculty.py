@@ -116,7 +116,8 @@ class People(Faculty):
         if others and others[0].face.distance < AS_NEAR * subject.face.distance:
             self._study.obstacle = "I see several people, and cannot tell which is you"
         elif not self._shows_enough(subject, person):
-            self._study.obstacle = 'I cannot see you well; face me from nearer, or say "come here"'
+            way = "" if self._finder else ', or say "come here"'
+            self._study.obstacle = f"I cannot see you well; face me from nearer{way}"
         else:
             first = person not in self.acquaintance.names
             try:

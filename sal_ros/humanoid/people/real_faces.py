@@ -1,6 +1,7 @@
 """Real faces, by dlib: its HOG detector, five landmarks, and the code that its ResNet gives."""
 
 import importlib.util
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,6 +45,12 @@ class FaceFinder:
         except RuntimeError as error:
             raise SalError(f"Faces need dlib's models {landmarks} and {network}.") from error
         self._detector = self._dlib.get_frontal_face_detector()
+
+    @classmethod
+    def declared(cls, parameter: Callable[[str, Any], Any]) -> "FaceFinder":
+        """From a node's parameters. Raises SalError."""
+        folder = parameter("face_models", "")
+        return cls(Path(folder) if folder else None)
 
     def find(self, rgb: np.ndarray, focal_length: float) -> list[RealFace]:
         """The largest first."""

@@ -13,6 +13,12 @@ class View:
     pose: np.ndarray
     """The optical frame in the world, 4 by 4."""
 
+    @classmethod
+    def of_webcam(cls, width: int, height: int) -> "View":
+        """A usual lens of 60 degrees, level at the origin: enough to tell who is nearest."""
+        pose = np.array([[0, 0, 1, 0], [-1, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 1.0]])
+        return cls(Intrinsics(0.87 * width, 0.87 * width, width / 2, height / 2), pose)
+
     @property
     def origin(self) -> np.ndarray:
         return self.pose[:3, 3]

@@ -13,7 +13,7 @@ _SEEN = "that is what my camera shows"
 
 def company(query: Query, mind: Mind) -> Reply:
     """Who is in sight, or whether this person is."""
-    if not mind.bodies.humanoid:
+    if not mind.bodies.see_people:
         return Reply("I see no people; I know them only by what they say")
     text = f"I see {in_sight(mind.company, query.speaker) or 'nobody'}"
     there = query.person in mind.company.people

@@ -90,7 +90,9 @@ def people(query: Query, mind: Mind) -> Reply:
         also = f", and talked with {english.listing(unseen)}" if unseen else ""
         return Reply(seen(query, mind) + also, grounds="I knew them by sight")
     if not talked:
-        nobody = f"I saw nobody I know{when_}, and nobody" if when_ and mind.bodies.humanoid else ""
+        nobody = (
+            f"I saw nobody I know{when_}, and nobody" if when_ and mind.bodies.see_people else ""
+        )
         return Reply(f"{nobody or 'Nobody'} has told me their name{when_ * (not nobody)}")
     verb = "I talked with" if when_ else "I know"
     return Reply(f"{verb} {english.listing(talked)}{when_}", grounds="they told me their names")
