@@ -21,7 +21,11 @@ BENCHMARKS = {
         "a folder of frames of the Object Segmentation Database",
         optional=True,
     ),
-    "workcell": Benchmark("random scenes and goals in Gazebo, with noise and disturbances"),
+    "workcell": Benchmark(
+        "random scenes and goals in Gazebo, with noise and disturbances, or by nouns",
+        "a folder of household models, each in a folder that is named by its noun",
+        optional=True,
+    ),
     "arms": Benchmark("UR5, Panda, Gen3 and SO-101: errands in Gazebo, and picks planned"),
     "memory": Benchmark("recall, questions, scale and crashes"),
     "rules": Benchmark("Table 6.13 of Pihlgren and Lallo, and beyond"),

@@ -25,11 +25,11 @@ def unmoved(
     red, green, blue = cv2.split(cv2.absdiff(view.frame.rgb, before.frame.rgb))
     changed = np.maximum(np.maximum(red, green), blue) > RECOLOURED
     changed |= abs(view.depth - before.depth) > DEEPER + 4 * view.noise
-    changed = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_OPEN, PATCH)
+    patches = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_OPEN, PATCH)
     kept = []
     for sighting in sightings:
         window, own = view.window(sighting.pixels)
-        if changed[window][cv2.dilate(own.view(np.uint8), RING) > 0].mean() < FLICKER:
+        if patches[window][cv2.dilate(own.view(np.uint8), RING) > 0].mean() < FLICKER:
             kept.append(sighting)
             mask[window] |= cv2.dilate(own.view(np.uint8), PATCH) > 0
     return kept, mask

@@ -6,6 +6,7 @@ from sal_ros.benchmarks import beliefs, intervals
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
+from sal_ros.benchmarks.workcell.household import household_trial, models_in
 from sal_ros.benchmarks.workcell.speed import speed
 from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS, disturbed_trial, random_trial
 
@@ -48,6 +49,15 @@ def disturbed(run: Run) -> None:
     report(run, "Disturbances", trials)
 
 
+def nouns(run: Run) -> None:
+    assert run.data
+    trial = partial(household_trial, models_in(run.data))
+    with Cell() as cell:
+        trials = run.trials("nouns", range(3 if run.quick else 20), partial(trial, cell))
+    report(run, "Household things, by their nouns", trials)
+
+
+DATA_PARTS = {"nouns": nouns}
 PARTS = {
     "clean": partial(_random_scenes, "clean", range(1000, 1100)),
     "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),

@@ -29,16 +29,16 @@ class Witness:
         self._before = robot.truth()
 
         def seen() -> bool:
-            ids = {t.id for percept in self._percepts()[-1:] for t in percept.things if not t.fixed}
+            ids = {t.id for percept in self.percepts()[-1:] for t in percept.things if not t.fixed}
             return bool(ids) and not ids & stale
 
         robot.client.wait(seen, TURN_TIMEOUT, "a percept")
-        self.first = self._percepts()[-1]
+        self.first = self.percepts()[-1]
 
     def verdict(self, errand: Errand, turn: Turn, victims: tuple[str, ...] = ()) -> Record:
         after = self.robot.truth()
         claimed = any(isinstance(m, Result) and m.status == "done" for m in self.heard)
-        last = self._percepts()[-1]
+        last = self.percepts()[-1]
         shifted = {
             name
             for name, thing in after.things.items()
@@ -55,7 +55,7 @@ class Witness:
             "beliefs": [self._score(self.first, self._before), self._score(last, after)],
         }
 
-    def _percepts(self) -> list[Percept]:
+    def percepts(self) -> list[Percept]:
         return [message for message in self.heard if isinstance(message, Percept)]
 
     def _gripped(self) -> set[str]:
