@@ -32,6 +32,8 @@ def spell(name: Expr) -> str:
 
 
 def the(name: Expr) -> str:
-    """A name in a sentence: "the oil jug", but "block a" and "cup 12"."""
+    """A name in a sentence: "the oil jug", but "block a", "cup 12" and "Ann's mug"."""
+    if spell(name).partition(" ")[0].endswith("'s"):
+        return spell(name).capitalize()
     last = spell(name).rpartition(" ")[2]
     return spell(name) if len(last) == 1 or last.isdigit() else f"the {spell(name)}"

@@ -98,6 +98,9 @@ def _support(
     for gripper, finger in fingers.items():
         if np.linalg.norm(centre - finger) < FINGER_REACH:
             return gripper
+    # A mesh may lie askew in its box, whose lowest corner is then inside the furniture.
+    if sunk := [it for it, face in faces.items() if now[it].fixed and bottom < face < centre[2]]:
+        return max(sunk, key=faces.__getitem__)
     return "floor" if bottom < floor_of(now) + CONTACT else "nothing"
 
 

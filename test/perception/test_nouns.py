@@ -190,7 +190,7 @@ def test_a_no_raises_the_vigilance_for_good(robot):
     networks.drift = 0.7
     fooled = robot(describer=networks)
     assert "workbench" in fooled.say("where is Ann's mug?")
-    assert "will not take that" in fooled.say("no, that is not it")
+    assert "will not take that for Ann's mug" in fooled.say("no, that is not it")
     assert "blue mug" in fooled.names and "blue mug" in robot(describer=networks).names
     assert "ann's mug" in robot().names
 
