@@ -9,13 +9,14 @@ from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import ground
 from sal_ros.dialogue.orders import stage_for
+from sal_ros.dialogue.referents import is_so
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.clauses import opens_with_verb
 from sal_ros.language.intents import Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
 from sal_ros.language.words import Words
-from sal_ros.reply import RefusedError
+from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
 from sal_ros.world.skills import moved_in
@@ -73,6 +74,8 @@ class Plan:
             self.offered = True
             for step in in_order(readings[0]):
                 yield from self.add(replace(part, readings=step, follows_on=True))
+        elif kind == "provided":
+            yield from self._provided(part, readings[0])
         elif kind == "correct":
             yield from self._correct(part, readings)
         else:
@@ -81,8 +84,19 @@ class Plan:
     def _order(self, goals: Sequence[Expr], model: Stage | None) -> Script[None]:
         self._talk.check_arms()
         goals = [conjoin(self._in_full(it, model) for it in conjuncts(goal)) for goal in goals]
-        found = yield from ground(goals, self.scope, self._talk)
-        self.stages.append(stage_for(found.goal, found.facts, self._talk))
+        for readings in self._for_each(goals):
+            found = yield from ground(readings, self.scope, self._talk)
+            self.stages.append(stage_for(found.goal, found.facts, self._talk))
+
+    def _for_each(self, goals: Sequence[Expr]) -> list[Sequence[Expr]]:
+        """ "Put two screws in every tray" is one order for each tray."""
+        scope, clauses = self.scope(), conjuncts(goals[0])
+        marks = {clause[2:] for clause in clauses if clause[0] in ("in", "on", "to")}
+        counted = all(scope.how_many(clause[1]) not in ("one", "all") for clause in clauses)
+        if len(marks) != 1 or not counted or scope.how_many(mark := clauses[0][2]) != "all":
+            return [goals]
+        places = (pinned((place,), scope.world) for place in scope.select(mark))
+        return [[conjoin((*it[:2], place) for it in clauses)] for place in places] or [goals]
 
     def _in_full(self, clause: Expr, model: Stage | None) -> Expr:
         """Less what is spared, and with "on top" meaning on what was moved last."""
@@ -96,6 +110,19 @@ class Plan:
         if self._spared and self._talk.scope.how_many(subject) != "one":
             subject = that(subject, ("except", *self._spared))
         return (head, subject, *rest)
+
+    def _provided(self, part: Part, intent: Intent) -> Script[None]:
+        """The condition is tested once, on the world as the stages before it will leave it."""
+        [(test, asked)] = [it for it in intent.parts if it[0] in ("so", "not-so")]
+        then, *otherwise = [it[1:] for it in intent.parts if it[0] == "steps"]
+        negated = (test == "not-so") != ("unless" in intent.parts)
+        holds = is_so(asked, self.scope()) != negated
+        if things := self._talk.scope.select(asked[1]):
+            self._talk.speak_of(things)  # "If the cup is there, bin it"
+        if not (holds or otherwise):
+            self.stages.append(Stage(_say_unmet))
+        for step in then if holds else otherwise[0] if otherwise else ():
+            yield from self.add(replace(part, readings=step, follows_on=True))
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:
         """After an order for the humanoid, "again" and "undo that" must not set the arms going."""
@@ -176,3 +203,8 @@ class Plan:
             and (back := change.taking_back(mistaken, self.stages[count:], talk))
         ):
             self.stages.insert(count, back)
+
+
+def _say_unmet(_stage: Stage) -> Script[bool]:
+    yield Reply("condition-unmet")
+    return True

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.recognising import deny, guessed
@@ -51,6 +52,20 @@ def check_measurable(selector: Selector, world: World) -> None:
             )
 
 
+def is_so(condition: Any, scope: Scope) -> bool:
+    """`(loaded S)` or `(at S [PLACE])`. Raises RefusedError if it names what is not there."""
+    kind, selector, *place = condition
+    if kind == "loaded":
+        return bool(scope.world.upon(seen(selector, scope)))
+    located = that(selector, *(it[1:] for it in place))
+    for landmark in landmarks_of(located):
+        seen(landmark, scope)
+    if scope.how_many(selector) == "one":
+        seen(selector, scope)
+    wanted = scope.how_many(selector)
+    return len(scope.select(located)) >= (wanted if isinstance(wanted, int) else 1)
+
+
 def likeliest(readings: Sequence[Selector], scope: Scope) -> Selector:
     return next(filter(scope.select, readings), readings[0])
 
@@ -62,6 +77,13 @@ def chosen(things: Names, count: str | int, world: World, places: Names = ()) ->
     wanted = count if isinstance(count, int) else {"any": 1, "both": 2}[count]
     if len(things) < wanted:
         raise RefusedError("only", things=things)
+    # What fills one tray is not taken to fill another.
+    kinds = {world[it].kind for it in places if it in world.containers}
+    used = world.upon(it for it in world.containers if world[it].kind in kinds)
+    if all(world[it].is_numbered for it in things):
+        kind, things = world[things[0]].kind, tuple(it for it in things if it not in used)
+        if len(things) < wanted:
+            raise RefusedError("too-few-spare", kind=kind, count=len(things))
     if count == "both" and len(things) > wanted:
         raise RefusedError("more-than-two", things=things)
 

@@ -9,7 +9,7 @@ from sal_ros.world.actions import DO, IS, SHUT, is_skill_clause, state_in_words
 from sal_ros.world.comparisons import COMPARISONS
 from sal_ros.world.goals import is_place_of
 from sal_ros.world.naming import words_in
-from sal_ros.world.rules import ANYTHING, Rule
+from sal_ros.world.rules import ANYTHING, Rule, limit_of
 from sal_ros.world.selectors import ANYWHERE, EVERYTHING, Scope, Selector, head_of, notes_of
 from sal_ros.world.state import World
 
@@ -96,6 +96,9 @@ class Describer:
             return f"make {state_in_words((kind, (word,)), names, '')}"
         if clause[0] == "holding":
             return f"move {things}"
+        if (most := limit_of(clause)) is not None:
+            counted = f"{english.number(most)} {spell(head_of(clause[1]))}"
+            return f"have more than {counted} {self._at(clause[2])}"
         marks = ("another thing" if it == ANYTHING else self._any(it) for it in clause[2:])
         relation = self._resting(clause[2]) if clause[0] == "at" else english.preposition(clause[0])
         return f"put {things} {relation} {english.listing(marks)}"

@@ -13,7 +13,18 @@ Source = Literal["grammar", "wording", "cues"]
 Forbidding = Literal["", "perhaps", "certainly"]
 """Whether words that are not understood are a prohibition."""
 
-MOVING = ("order", "call", "behave", "back", "undo", "again", "same", "correct", "hedged")
+MOVING = (
+    "order",
+    "call",
+    "behave",
+    "back",
+    "undo",
+    "again",
+    "same",
+    "correct",
+    "hedged",
+    "provided",
+)
 """The kinds that may set a body going."""
 FRAGMENTS = ("things", "place", "placing", "and-back")
 """The kinds that mean something only after what was said before."""

@@ -13,7 +13,7 @@ from sal_ros.language.parsing import Parts
 from sal_ros.language.skills import vocabulary
 from sal_ros.language.tagging import CLASSES, tag
 from sal_ros.language.words import Words, phrases, unpunctuated
-from sal_ros.world.naming import NUMBERS
+from sal_ros.world.naming import COUNTS, NUMBERS, words_in
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import head_of, notes_of, that
 from sal_ros.world.things import COLOURS
@@ -62,7 +62,17 @@ _AFTER_NO = {
 """What follows a "no" that is an answer, unlike that of "no stacking" and "no blocks"."""
 _OPEN = ("WORDS", "ORDERS", "DEEDS", "DOINGS", "PHRASE")
 """These alone may span a full stop."""
-_NOMINAL = ("NOUN", "NOUNS", "COMPARED", "PLACE", "POINTED", "UNKNOWN", "NAME-OF-THING", "OWNED")
+_NOMINAL = (
+    "NOUN",
+    "NOUNS",
+    "AMOUNTS",
+    "COMPARED",
+    "PLACE",
+    "POINTED",
+    "UNKNOWN",
+    "NAME-OF-THING",
+    "OWNED",
+)
 
 
 class OpenClasses:
@@ -95,7 +105,9 @@ class OpenClasses:
     def read(self, name: str, start: int, end: int) -> Sequence[Parts]:
         if (name, start, end) not in self._read:
             marked = self._marked[self.offsets[start] : self.offsets[end - 1] + 1]
-            unbroken = name in _OPEN or len(marked) == end - start or name in ("NOUNS", "PLAIN")
+            unbroken = (
+                name in _OPEN or len(marked) == end - start or name in ("NOUNS", "AMOUNTS", "PLAIN")
+            )
             reader = getattr(self, f"_{name.lower().replace('-', '_')}")
             if name == "UNBROKEN":  # All of what stands before a comma.
                 after = self._marked[self.offsets[end - 1] + 1 :][:1]
@@ -167,6 +179,14 @@ class OpenClasses:
     def _nouns(self, words: Words) -> Iterator[Parts]:
         if groups := clauses.noun_phrases(words, self._known):
             yield from ((("things", *things),) for things in product(*groups))
+
+    def _amounts(self, words: Words) -> Iterator[Parts]:
+        """ "Two screws and a washer", as the words that they are."""
+        groups = clauses.noun_phrases(words, self._known)
+        heads = [words_in(head_of(readings[0])) for readings in groups]
+        counted = all(head[0] in ("any", *COUNTS) and head[1:] for head in heads)
+        if heads and counted and (heads[1:] or heads[0][0] in COUNTS):
+            yield (words,)
 
     def _place(self, words: Words) -> Iterator[Parts]:
         return ((("place", *it),) for it in clauses.places_in(words, self._known))

@@ -118,6 +118,8 @@ _ORDERS = {
     "remark": "I take that as a remark; tell me if you want something moved",
     "between-what": "between which two things? Please say it again with both",
     "swap-what": "I can swap two things; please name both",
+    "too-few-spare": "I am short of a {kind}: I have {count} to spare",
+    "condition-unmet": "that does not apply just now, so I have done nothing",
     "only": "I see only {things:names}",
     "more-than-two": "I see more than two: {things:names}",
     "no-people": "I can only use things that I see, and I see no people",

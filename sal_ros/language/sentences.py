@@ -269,6 +269,8 @@ def _goal(stated: Expr) -> Expr:
     things = parts[0][1:] if parts and parts[0][0] == "things" else (EVERYTHING,)
     if head in ("upwards", "downwards"):
         return ("on", *(it[1] for it in parts[:: -1 if head == "upwards" else 1]))
+    if head == "filling":
+        return conjoin(("to", thing, parts[0]) for thing in parts[1][1:])
     if head == "discard":
         return conjoin(("in", thing, "bin") for thing in things)
     if head == "swap":

@@ -1,4 +1,4 @@
-"""What perception says. The symbolic body says the same, without geometry."""
+"""What perception says. The symbolic body says the same."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -66,6 +66,8 @@ class Item(Piece):
     """Rests on furniture or another item, `at` an offset from that support's centre."""
 
     rests_on: Name
+    count: int | None = Field(None, ge=1, le=MAX_OBJECTS, exclude=True)
+    """Makes so many interchangeable ones, each with its number after the name."""
     yaw: float | None = None
     known: bool = True
     """Whether the robot is told its name."""
@@ -78,6 +80,18 @@ class Item(Piece):
     @classmethod
     def _known_model(cls, text: str, info: ValidationInfo) -> str:
         return _model(text, OBJECT_MODELS, info)
+
+    @model_validator(mode="after")
+    def _one_place_each(self) -> Self:
+        if (self.count or 1) > 1 and (self.at or self.marker is not None):
+            raise ValueError(
+                "several objects cannot share 'at' or 'marker'; leave out 'count' or that"
+            )
+        return self
+
+    def copies(self) -> list["Item"]:
+        names = [f"{self.name} {number + 1}" for number in range(self.count or 0)]
+        return [self.model_copy(update={"name": name, "count": None}) for name in names] or [self]
 
 
 class Noise(Document):
@@ -106,6 +120,11 @@ class Scene(Document):
     noise: Noise = Noise()
     room: Room = Room()
     """Built only for the humanoid."""
+
+    @field_validator("objects")
+    @classmethod
+    def _counted(cls, objects: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(copy for item in objects for copy in item.copies())
 
     @property
     def movable(self) -> tuple[Item, ...]:

@@ -14,7 +14,7 @@ from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.goals import with_selectors
 from sal_ros.world.naming import is_descriptive, names_something, words_in
 from sal_ros.world.relations import RELATIONS, is_lateral
-from sal_ros.world.rules import ANYTHING
+from sal_ros.world.rules import ANYTHING, OVER, limit_of
 from sal_ros.world.selectors import (
     ANYWHERE,
     EVERYTHING,
@@ -46,7 +46,7 @@ class Prohibitions:
         for test in (self._is_seen, self._is_clear):
             for clauses in options:
                 if all(test(selector) for clause in clauses for selector in clause[1:]):
-                    lasting = (with_selectors(clause, self._lasting) for clause in clauses)
+                    lasting = map(self._settled, clauses)
                     return tuple(
                         dict.fromkeys(it for each in lasting for it in self._movable(each))
                     )
@@ -90,6 +90,8 @@ class Prohibitions:
                 subjects = things if parts[1:] else things[:1]
                 head = "beside" if kind == "apart" else "at"
                 yield tuple((head, *pair) for pair in product(subjects, others))
+            case "limit", [("place", "on" | "in" | "at", place)] if parts[0].isdecimal():
+                yield ((f"{OVER}{parts[0]}", parts[1], place),)
             case "separate", _:
                 yield tuple(
                     ("sharing", *pair)
@@ -154,6 +156,11 @@ class Prohibitions:
 
     def _is_label(self, word: str) -> bool:
         return names_something(word.removesuffix("'s"), self._scope.world)
+
+    def _settled(self, clause: Expr) -> Expr:
+        if limit_of(clause) is None:
+            return with_selectors(clause, self._lasting)
+        return (*clause[:2], self._lasting(clause[2]))  # What is counted stays a kind.
 
     def _lasting(self, selector: Selector) -> Selector:
         """One that will mean the same tomorrow: "it" and "the left one" become a name."""

@@ -12,7 +12,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.memory import NAME_KEY, RULE_KEY, Lesson, Lessons, Renaming, Taught, Untaught
 from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.relations import is_lateral
-from sal_ros.world.rules import ANYTHING, Rule, Rulebook
+from sal_ros.world.rules import ANYTHING, Rule, Rulebook, limit_of
 from sal_ros.world.state import World
 
 
@@ -115,7 +115,11 @@ def _stored(body: str) -> StoredRule | None:
 
 
 def _is_clause(clause: Expr) -> bool:
-    formed = is_lateral(clause) or (clause[:1], len(clause)) in ((("holding",), 2), (("at",), 3))
+    formed = (
+        is_lateral(clause)
+        or (bool(clause) and limit_of(clause) is not None)
+        or (clause[:1], len(clause)) in ((("holding",), 2), (("at",), 3))
+    )
     formed = formed or is_skill_clause(clause)
     # No selector has a list of fewer than two parts, and selecting counts on that.
     lists = [part for part in constituents(clause) if isinstance(part, tuple)]

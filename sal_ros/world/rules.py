@@ -14,6 +14,8 @@ from sal_ros.world.things import Names
 
 ANYTHING = "something"
 """The selector that every movable thing fits."""
+OVER = "over-"
+"""`(over-4 S T)` forbids a fifth of S on or in each of T."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,19 @@ class Rulebook:
                 return rules[0]
         facts = tuple(fact for fact in facts if not is_state(fact))
         moving = [moved_in(fact) for fact in facts if not world.satisfies(fact)]
-        for fact in facts:
+        for at, fact in enumerate(facts):
             # What must move anyway is out of the way by the time that this is put down.
             later = world
             for thing in moving:
                 if thing in world.supports and thing not in fact[2:]:
                     later = later.after(("holding", "i", thing))
+            for earlier in facts[:at]:
+                if (
+                    earlier[0] in ("on", "in")
+                    and earlier[1] in moving
+                    and earlier[2] in world.fixed
+                ):
+                    later = later.after(earlier)
             for step in _unavoidable(fact, world):
                 if rule := self.against(step, later if step[0] == "place" else world):
                     return rule
@@ -119,6 +128,10 @@ class _Move:
         if fact[0] == "holding":
             return False
         after = self._world.after(fact)
+        if (most := limit_of(clause)) is not None:
+            places = (it for it in after.under(thing) if self._fits(clause[2], it))
+            counts = (sum(self._fits(clause[1], it) for it in after.upon([at])) for at in places)
+            return self._fits(clause[1], thing) and any(count > most for count in counts)
         if clause[0] == "at":
             # A thing that is put on a stack is on all that is under it.
             there = any(self._fits(clause[2], place) for place in after.under(thing))
@@ -204,6 +217,11 @@ def _covers(selector: Selector, name: Expr, scopes: list[Scope]) -> bool:
         other in Scope(world.renamed({name: other, other: name})).select(selector)
         for other in (*world[name].aliases, *world[name].maybe)
     )
+
+
+def limit_of(clause: Expr) -> int | None:
+    number = spell(clause[0]).removeprefix(OVER)
+    return int(number) if number.isdecimal() and len(clause) == 3 else None
 
 
 def _unavoidable(fact: Expr, world: World) -> Iterable[Expr]:

@@ -71,7 +71,7 @@ class Scope:
             return "one"
         if words[0] in ("all", "them", EVERYTHING, *_MARKERS):
             return "all"
-        if count := next((COUNTS[word] for word in words[:-1][:2] if word in COUNTS), 0):
+        if count := next((COUNTS[word] for word in words[:-1][:3] if word in COUNTS), 0):
             return count
         if words[0] in ("any", "something", "both"):
             return "both" if words[0] == "both" else "any"

@@ -58,6 +58,11 @@ class Thing(Value):
         return nouns[-1] if nouns and (self.known or nouns[-1] in self.words) else ""
 
     @property
+    def is_numbered(self) -> bool:
+        """As "screw 3" is: one of several that will do for each other."""
+        return spell(self.name).rpartition(" ")[2].isdigit()
+
+    @property
     def hue(self) -> str:
         """The colour in its name, which is the one that people go by, or else the one seen."""
         return next((word for word in spell(self.name).split() if word in COLOURS), self.colour)
