@@ -48,7 +48,7 @@ class Tracker:
 
     @property
     def templates(self) -> list[Template]:
-        measured = [track.measured for track in self.present if track.measured]
+        measured = [it.measured for it in self.present if it.measured and not it.held_by]
         return [*self.recogniser.templates.values(), *measured]
 
     @property

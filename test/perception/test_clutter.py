@@ -70,6 +70,12 @@ def test_a_block_on_a_wider_one_of_its_colour_is_a_thing_of_its_own():
     assert overlap(truth, snapshot(frame).masks)["good"] == 2
 
 
+@pytest.mark.parametrize("height", [0.09, 0.128, 0.16])
+def test_a_tall_plain_thing_is_not_cut_where_no_seam_shows(height):
+    frame, _ = drawn([solid(Cylinder(0.053, height), BROWN, 0, 0, height / 2)], 0.95)
+    assert len(snapshot(frame).things) == 1
+
+
 def test_a_thin_book_that_leans_on_a_box_of_its_colour_is_a_thing_of_its_own():
     box = solid(Box((0.08, 0.12, 0.06)), BLUE, 0.08, 0, 0.03)
     frame, truth = drawn([box, solid(Box((0.2, 0.14, 0.014)), BLUE, -0.02, 0, 0.046, -0.39)], 0.9)

@@ -73,7 +73,9 @@ def _networks() -> list[dict[str, np.ndarray]]:
 
 
 def _learned(regions: Regions, pairs: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    return np.asarray(np.mean([likelihood(weights, rows) for weights in _networks()], axis=0))
+    """A tall plain thing may well be two, but where they would meet is not for a guess to say."""
+    chances = np.mean([likelihood(weights, rows) for weights in _networks()], axis=0)
+    return np.asarray(np.where(regions.seamless, np.maximum(chances, 0.5), chances))
 
 
 def _near(regions: Regions) -> np.ndarray:

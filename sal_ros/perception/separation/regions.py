@@ -22,6 +22,8 @@ PLACE, NORMAL, TONE, SQUARES, BULGE, VARIETY, FLOOR, PAINTS = (
 )
 # How many of a border's measures, the last ones, change sign with the order of its two regions.
 SIGNED = 3
+# By column, the least of a seam: its share of jumps, bend, share of creases, offset and contrast.
+_SEAM = {1: 0.12, 4: 0.04, 6: 0.08, 8: 0.2, 10: 0.025}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,13 @@ class Regions:
     @cached_property
     def covariances(self) -> np.ndarray:
         return _covariances(self.means)
+
+    @property
+    def seamless(self) -> np.ndarray:
+        """Which pairs meet along a border that shows no step, crease or change of colour at all."""
+        length = self.borders[:, :1]
+        even = self.borders[:, list(_SEAM)] <= length * np.array([*_SEAM.values()])
+        return np.asarray(even.all(axis=1) & (length[:, 0] > 0.03))
 
     def merged(self, groups: np.ndarray) -> Self:
         """`groups` numbers each region's new one, from 0."""
