@@ -205,7 +205,10 @@ class OpenClasses:
             yield (("steps", *steps),)
 
     def _deeds(self, words: Words) -> Iterator[Parts]:
-        return self._orders(words, negated=True)
+        """Only "or" makes a list of them: "do not take the cup, take the jug" is a contrast."""
+        commas = (at for at, word in enumerate(words) if word == "," and VERBS.at(words, at + 1))
+        if not any({"or", "nor"}.isdisjoint(words[at:]) for at in commas):
+            yield from self._orders(words, negated=True)
 
     def _doings(self, words: Words) -> Iterator[Parts]:
         if words[0].endswith("ing"):

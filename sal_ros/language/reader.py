@@ -329,7 +329,7 @@ def _within_bounds(parts: list[Part]) -> list[Part]:
         moves = part.kind in (*MOVING, *FRAGMENTS)
         if moves and binding in _ASKING:
             parts[at] = replace(part, readings=(unread(Reply("only-asked")),))
-        elif moves and binding == "forbid" and words_of(part.joint) in (("and",), ()):
+        elif moves and binding == "forbid" and words_of(part.joint) in (("and",), (",",), ()):
             parts[at] = replace(part, readings=(Intent("hedged", (("steps", part.readings),)),))
         elif not moves:
             negated = part.kind != "forbid" or lexicon.NEGATIONS.first_in(part.words)

@@ -246,7 +246,7 @@ class _Grounder:
         world = self._world
         ways = [self._down(load, (place,)) for load in world.upon([place])]
         binned = place in world.fixed and any(way[0] == "in" for way in ways)
-        if binned or place in world.containers:
+        if binned or (ways and place in world.containers):
             yield from ways
         else:
             yield ("on", "nothing", place)
