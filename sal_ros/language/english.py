@@ -169,7 +169,7 @@ def _act(operator: Expr, form: int) -> str:
             return clauses(_acts(conjuncts(operator), form))
         case ("pick", thing) | ("holding", "i", thing):
             return f"{SKILLS['pick'].english[form]} {noun(thing)}"
-        case ("on", "nothing", support):
+        case ("on" | "in", "nothing", support):
             return f"{('clear', 'cleared', 'clearing')[form]} {noun(support)}"
         case ("place", wanted):
             return f"{SKILLS['place'].english[form]} {goal(wanted)}"

@@ -89,7 +89,7 @@ class Translation:
             match fact:
                 case _ if is_state(fact):
                     wishes = [(fact[1], fact[0] == IS)]
-                case ("on", "nothing", place):
+                case ("on" | "in", "nothing", place):
                     wishes = [(("#at", it, place), False) for it in world.supports if it != place]
                 case ("holding", "i", thing):
                     wishes = [(("#holding", thing), True)]

@@ -249,7 +249,7 @@ class _Grounder:
         if binned or (ways and place in world.containers):
             yield from ways
         else:
-            yield ("on", "nothing", place)
+            yield world.resting("nothing", place)
 
     def _down(self, thing: Expr, barred: Names = ()) -> Expr:
         if not (ways := ways_down(thing, self._world, barred)):

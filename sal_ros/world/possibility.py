@@ -32,7 +32,7 @@ def _fault(world: World, fact: Expr) -> str:
     match fact:
         case _ if is_state(fact) and world.skillset.speaks_of(fact[1]):
             return next(filter(None, map(world.absence, things_in(fact))), "")
-        case ("on", "nothing", support):
+        case ("on" | "in", "nothing", support):
             return "" if support in world.grippers else world.absence(support)
         case ("holding", "i", thing):
             return world.absence(thing) or immobility(world, thing)

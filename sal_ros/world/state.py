@@ -300,7 +300,7 @@ class World:
                 return (fact[1] in self.states) == (fact[0] == IS)
             case ("holding", "i", thing):
                 return thing in self.held
-            case ("on", "nothing", support):
+            case ("on" | "in", "nothing", support):
                 there = support in self.grippers or not self.absence(support)
                 return there and support not in self.loads
             case ("on" | "in", thing, _):
