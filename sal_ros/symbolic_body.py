@@ -105,7 +105,7 @@ class SymbolicBody(Faculty):
         if step.operator[0] == "pick":
             return world
         fact, spot = step.operator[1], step.spot and complex(*step.spot)
-        if placed := set_down(world, fact, step.avoided, spot):
+        if placed := set_down(world, fact, step.avoided, spot, step.reserved):
             return placed
         where = f"{relation_of(fact).words} {' and '.join(map(the, fact[2:]))}"
         lack = "my rules leave no room" if set_down(world, fact) else "there is no room"

@@ -1,5 +1,6 @@
 """Deliberation on one goal: what to do next, and when to ask instead."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -247,6 +248,15 @@ class Deliberation:
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
         self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
         self._expected = None
+
+    def reserved(self, act: Act, world: World) -> tuple[tuple[float, float, float], ...]:
+        """The spots that a thing which is only put aside must not take, as circles."""
+        aside = act.operator[0] == "place" and act.spot is None
+        return tuple(
+            (spot.real, spot.imag, math.hypot(*size[:2]) / 2)
+            for name, spot in self._spots.items()
+            if aside and name != act.operator[1][1] and name in world and (size := world[name].size)
+        )
 
     def _vacant(self, world: World) -> Spots:
         """The spots on which their things do not stand."""

@@ -310,6 +310,7 @@ class Decision(Faculty):
             barred=rulebook.barred(act.operator, named),
             avoided=rulebook.avoided(act.operator, named),
             spot=None if act.spot is None else (act.spot.real, act.spot.imag),
+            reserved=errand.deliberation.reserved(act, world),
             **ruled,
         )
         self._sent = Sent(step.id, errand, act, world, step.want)

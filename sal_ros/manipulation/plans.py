@@ -22,10 +22,11 @@ class Bounds:
     barred: tuple[Expr, ...] = ()
     avoided: tuple[Expr, ...] = ()
     spot: tuple[float, float] | None = None
+    reserved: tuple[tuple[float, float, float], ...] = ()
 
     @classmethod
     def of(cls, step: Step) -> "Bounds":
-        return cls(step.barred, step.avoided, step.spot)
+        return cls(step.barred, step.avoided, step.spot, step.reserved)
 
 
 UNBOUNDED = Bounds()

@@ -13,7 +13,7 @@ from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.robot.profile import Surface
 from sal_ros.world.geometry import Footprint
-from sal_ros.world.relations import is_lateral, suitability
+from sal_ros.world.relations import encroachment, is_lateral, suitability
 
 YAWS = tuple(np.pi / 8 * eighths for eighths in (0, 4, 2, -2, 1, -1, 3, -3))
 """Squared up if possible."""
@@ -116,6 +116,8 @@ def free_spots(
     appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
     if bounds.spot:
         appeal -= PULL * np.linalg.norm(centres - bounds.spot, axis=1)
+    upright = Footprint.of(load.centre, load.size, load.yaw, load.round)
+    appeal -= encroachment(upright.at(centres @ (1, 1j), name_of(surface.name)), bounds.reserved)
     turned = [replace(load, yaw=yaw) for yaw in YAWS]
     falls = np.array([_falls(each, centres, floor.top, around) for each in turned])
     scores = np.array([_room(each, centres, surface, around, enough, neighbour) for each in turned])

@@ -29,6 +29,8 @@ class Step(Message):
     """Facts such as `(beside jug tire)` that a standing rule forbids the choice of spot to make."""
     spot: tuple[float, float] | None = None
     """Where on the surface the thing is to stand, or as near to it as there is room."""
+    reserved: tuple[tuple[float, float, float], ...] = ()
+    """The x, y and radius of each spot that another thing is yet to take, to be kept free."""
     review: Literal["", "approved", "replaced"] = ""
     """What a person made of the Proposal with this id, if there was one."""
 

@@ -13,7 +13,7 @@ from sal_ros.simulation.layout import USUAL_PLACES
 from sal_ros.simulation.models import BIN_WALL, shape_of
 from sal_ros.simulation.scene import Scene
 from sal_ros.world.geometry import Footprint
-from sal_ros.world.relations import is_lateral, neighbours, suitability
+from sal_ros.world.relations import encroachment, is_lateral, neighbours, suitability
 from sal_ros.world.things import Thing
 
 HOLES = {"tire": 0.5, "cup": 0.85}
@@ -65,11 +65,16 @@ def arrange(scene: Scene, seed: int) -> Workbench:
 
 
 def set_down(
-    world: Workbench, fact: Expr, avoided: Sequence[Expr] = (), spot: complex | None = None
+    world: Workbench,
+    fact: Expr,
+    avoided: Sequence[Expr] = (),
+    spot: complex | None = None,
+    reserved: Sequence[tuple[float, float, float]] = (),
 ) -> Workbench | None:
     """With a place for a thing that has just been put down; None if none would make the fact true.
 
-    None of the `avoided` facts holds there. It is as near as may be to the `spot`, if there is one.
+    None of the `avoided` facts holds there. It is as near as may be to the `spot`, if there is one,
+    and off the `reserved` circles.
     """
     name, support = fact[1], world.supports[fact[1]]
     centre = world.footprints[support].centre
@@ -78,6 +83,7 @@ def set_down(
         spots, scores = _spots(world, name, support, SNUG if close else ROOMY, spot)
         footprints = {**world.footprints, name: _footprint(world, name).at(spots, support)}
         scores += 4 * suitability(name, footprints, fact, avoided)
+        scores -= 2 * encroachment(footprints[name], reserved)
         if not np.isfinite(scores.max()):
             return None
         centre = spots[scores.argmax()]

@@ -12,6 +12,9 @@ import numpy as np
 from sal_ros.innerese import Expr
 from sal_ros.world.geometry import Footprint, Lengths
 
+ELBOW_ROOM = 0.02
+"""Metres that fingers need round a spot which is kept free."""
+
 BESIDE = 0.06
 """The widest gap between things that are beside each other, in metres."""
 NEAR = 0.15
@@ -173,3 +176,11 @@ def suitability(
             risky = relation_of(fact).risks(*(footprints[part] for part in fact[1:]))
             score = np.where(risky, -np.inf, score)
     return score
+
+
+def encroachment(thing: Footprint, reserved: Sequence[tuple[float, float, float]]) -> Lengths:
+    """For each of its centres, how many of the circles (x, y, radius) it would crowd."""
+    crowded = np.zeros(np.shape(thing.centre))
+    for x, y, radius in reserved:
+        crowded += abs(thing.centre - complex(x, y)) < radius + thing.reach + ELBOW_ROOM
+    return crowded

@@ -241,6 +241,28 @@ def test_two_things_on_one_surface_change_places(robot):
     assert (robot.spot("cup"), robot.spot("oil jug")) == pytest.approx((jug, cup), abs=0.015)
 
 
+@pytest.mark.parametrize("other", ["cup", "oil jug", "tire"])
+def test_what_is_put_aside_keeps_off_a_spot_that_another_is_to_take(robot, other):
+    spot = robot.spot(other)
+    assert "help" not in robot.answers(f"swap the red block and the {other}")
+    assert robot.spot("red block") == pytest.approx(spot, abs=0.015)
+
+
+def test_a_comma_after_a_prohibition_begins_a_contrast(robot):
+    reply = robot.answers("don't pick up the cup, pick up the blue block")
+    assert reply == "All right: I will never move the cup. Shall I pick up the blue block?"
+    assert not robot.moved
+
+
+def test_an_empty_bin_is_said_to_be_so(robot):
+    assert robot.answers("empty the bin") == "There is already nothing in the bin."
+
+
+def test_it_remembers_who_asks(robot):
+    robot.hears("I am Ann")
+    assert robot.answers("do you remember me?") == "You are Ann."
+
+
 def test_a_bin_and_a_stack_are_marks_that_stay_as_they_are(robot):
     robot.hears(
         "put the tire to the right of the blue block / put the green thing in front of the bin"

@@ -171,3 +171,5 @@ def test_a_spot_keeps_to_the_rules_and_is_the_one_asked_for(cell):
     assert spot(spot=(0.45, -0.41))[:2] == pytest.approx((0.45, -0.41), abs=0.015)
     assert math.dist(spot(avoided=(("beside", "a", "b"),))[:2], (0.45, -0.30)) > 0.15
     assert spot(avoided=(("right-of", "a", "b"),))[1] > -0.30
+    favourite = spot()[:2]
+    assert math.dist(spot(reserved=((*favourite, 0.03),))[:2], favourite) > 0.06

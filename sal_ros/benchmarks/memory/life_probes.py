@@ -124,7 +124,7 @@ def put_back(world: World) -> Probe | None:
         return None
     asked = ask(world, f"Put {the(thing)} back.|move {the(thing)} back where it was", [])
     done = world.conclude(thing, trail[-2], start).happenings
-    pursued = all(h.step.want == ("on", thing, trail[-2]) for h in done)
+    pursued = all(h.step.want[1:] == (thing, trail[-2]) for h in done)
     return Probe(asked.question, asked.answer, [f"was {at(trail[-2])}"], [""] * (not pursued))
 
 
