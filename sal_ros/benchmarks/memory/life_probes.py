@@ -6,6 +6,7 @@ from datetime import datetime
 from sal_ros.benchmarks.memory.household import FAR, SURFACES
 from sal_ros.benchmarks.memory.probes import IGNORANCE, Probe, ask, at, the, times, told_as
 from sal_ros.benchmarks.memory.world import PEOPLE, World
+from sal_ros.innerese import conjuncts
 
 
 def yesterday(world: World) -> Probe:
@@ -124,7 +125,7 @@ def put_back(world: World) -> Probe | None:
         return None
     asked = ask(world, f"Put {the(thing)} back.|move {the(thing)} back where it was", [])
     done = world.conclude(thing, trail[-2], start).happenings
-    pursued = all(h.step.want[1:] == (thing, trail[-2]) for h in done)
+    pursued = all(("on", thing, trail[-2]) in conjuncts(h.step.want) for h in done)
     return Probe(asked.question, asked.answer, [f"was {at(trail[-2])}"], [""] * (not pursued))
 
 
