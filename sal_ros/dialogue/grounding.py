@@ -267,9 +267,13 @@ def _themes(selector: Selector, head: str, scope: Scope) -> Names:
 
 
 def _held(selector: Selector, scope: Scope) -> Names:
-    held = scope.world.held
+    """What is to be put down: from a gripper or, failing that, from a stack."""
+    world, held = scope.world, scope.world.held
     if found := scope.select(selector, among=held) or (held if selector in ("it", "them") else ()):
         return found
+    stacked = tuple(it for it in scope.select(selector) if world.under(it)[1:])
+    if stacked and selector not in ("it", "them") and scope.how_many(selector) == "one":
+        return stacked
     if not held:
         raise RefusedError("holding-nothing")
     raise RefusedError("not-holding", things=seen(selector, scope))

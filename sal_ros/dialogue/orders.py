@@ -137,7 +137,9 @@ def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
     for stage, following in zip(stages, [*stages[1:], None], strict=True):
         later = following.facts if following else ()
         placed = {moved_in(fact) for fact in later if fact[0] != "holding" and not is_state(fact)}
-        takes = stage.goal and all(it[0] in ("holding", "off") for it in conjuncts(stage.goal))
+        takes = stage.goal and all(
+            it[0] in ("holding", "off", "down") for it in conjuncts(stage.goal)
+        )
         if not (takes and placed.issuperset(map(moved_in, stage.facts))):
             kept.append(stage)
     return kept

@@ -11,6 +11,7 @@ from sal_ros.innerese import conjuncts
 from sal_ros.language.calls import MAX_WORDS
 from sal_ros.language.intents import FRAGMENTS, Part
 from sal_ros.language.lexicon import COMMON_VERBS, FORBIDDING, without_courtesies
+from sal_ros.language.tagging import CLASSES
 from sal_ros.language.words import Words, unpunctuated
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.things import Names
@@ -30,7 +31,7 @@ def unread(part: Part, talk: Conversation) -> Script[None]:
         yield Reply("remark")
         return
     reason = part.readings[0].parts[0] if part.kind == "unread" else Reply("no-command")
-    if part.kind in FRAGMENTS and words[0] not in talk.lexicon.labels and part.words[0] != "the":
+    if part.kind in FRAGMENTS and not (words[0] in talk.lexicon.labels or CLASSES.at(words)):
         reason = Reply("unknown-verb", words=words)
     if reason.kind == "unknown-verb" and _reports_an_order(words):
         raise RefusedError("reported", words=words)
@@ -53,6 +54,13 @@ def refuse_all(puzzles: Sequence[Part], talk: Conversation) -> Script[NoReturn]:
 
 def may_forbid(part: Part) -> bool:
     return part.kind == "unread" and bool(part.readings[0].parts[1])
+
+
+def may_be_passed_over(part: Part) -> bool:
+    """Not an order that is only asked about, nor one whose verb the robot could be taught."""
+    reason = part.readings[0].parts[0].kind
+    teachable = reason == "unknown-verb" and not _reports_an_order(unpunctuated(part.words))
+    return not teachable and reason != "only-asked"
 
 
 def subject_of(part: Part, talk: Conversation) -> Names:

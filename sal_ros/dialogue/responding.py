@@ -12,10 +12,11 @@ from sal_ros.dialogue.orders import carry_out
 from sal_ros.dialogue.planning import Plan
 from sal_ros.dialogue.script import Script, Stage, confirmed
 from sal_ros.innerese import Expr, conjuncts
+from sal_ros.language.gist import gist
 from sal_ros.language.intents import MOVING, Part
 from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.reader import read
-from sal_ros.language.words import unpunctuated
+from sal_ros.language.words import unpunctuated, words_of
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.skills import moved_in
 
@@ -38,6 +39,8 @@ def respond(parts: Sequence[Part], talk: Conversation, asked: bool) -> Script[No
         talk.now.meaning = "no"
         yield Reply("all-right")
     elif not (yield from rephrasing.take_verdict(first, talk)):
+        if (yield from _offer_the_gist(parts, talk)):
+            return
         if (kind := choose(first, talk)) in HANDLERS and not parts[1:]:
             yield from HANDLERS[kind](first, talk)
         else:
@@ -53,6 +56,21 @@ def stop(text: str, talk: Conversation) -> Script[None]:
     with suppress(RefusedError):
         if rules or all(choose(part, talk) in MOVING for part in later):
             yield from _act(later, talk, offering=True)
+
+
+def _offer_the_gist(parts: Sequence[Part], talk: Conversation) -> Script[bool]:
+    """Says whether there was an order to offer among words that are not understood."""
+    puzzles = [part for part in parts if part.kind == "unread"]
+    puzzled = puzzles or (parts[1:] and _is_loose(parts[0], choose(parts[0], talk)))
+    if not puzzled or talk.lesson or not all(map(puzzling.may_be_passed_over, puzzles)):
+        return False
+    found = gist(words_of("".join(part.joint + part.text for part in parts)), talk.lexicon)
+    if not found:
+        return False
+    if found.passed_over:
+        yield Reply("passed-over", words=found.passed_over)
+    yield from _act(found.orders, talk, offering=True)
+    return True
 
 
 def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> Script[None]:

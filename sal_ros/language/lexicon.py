@@ -56,7 +56,7 @@ VERBS = phrases(
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "bring, bringing, carry, carrying, transfer, deliver, "
     "transport, return, give, hand, pass, i want, i need, i would like, i am needing, "
-    "we need, i should like",
+    "we need, i should like, i am wanting",
     leave="leave",
     drop="drop, dropping, release, let go of, let go, lower",
 )
@@ -170,7 +170,8 @@ FILLERS = phrases(
 HEDGES = phrases(
     "if you can, if you could, if you would, if you please, if you do not mind, if possible, "
     "if you would not mind, when you can, when you get a chance, when you are done, "
-    "when you have a moment, when you are ready, when you are finished"
+    "when you have a moment, when you are ready, when you are finished, "
+    "if it is no trouble, if it is not too much trouble, if that is all right, if that is ok"
 )
 
 # Before a verb, these make a request of it, even with a question mark.
@@ -182,7 +183,9 @@ REQUESTS = phrases(
     "how about you, please you, please to, kindly, could you possibly, i should like you to, "
     "might i trouble you to, could i trouble you to, may i ask you to, can i ask you to, "
     "be a dear and, be a good robot and, do me a favour and, do me a favor and, go on and, "
-    "can i get you to, any chance you could, i would love it if you would"
+    "can i get you to, any chance you could, i would love it if you would, "
+    "i wonder if you might, i wonder if you would, i would be grateful if you would, "
+    "i would be grateful if you could, perhaps you could, maybe you could, you could, can you to"
 )
 
 _OPENING = phrases(

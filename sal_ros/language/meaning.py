@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sal_ros.innerese import Expr, conjuncts
+from sal_ros.language.gist import gist
 from sal_ros.language.intents import Part, in_order
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import PLAIN, read
+from sal_ros.language.words import words_of
 from sal_ros.reply import RefusedError
 from sal_ros.world.selectors import EVERYTHING, head_of, notes_of, that
 
@@ -16,7 +18,11 @@ def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
 
     If `guessing`, it also gives an order that the robot would only offer to carry out.
     """
-    parts = [it for part in read(text, known) for it in (_offered(part) if guessing else [part])]
+    parts = list(read(text, known))
+    if guessing:
+        puzzled = any(part.kind == "unread" for part in parts)
+        found = gist(words_of(text), known) if puzzled else None
+        parts = list(found.orders) if found else [it for part in parts for it in _offered(part)]
     for part in parts:
         if part.kind == "unread":
             reason = part.readings[0].parts[0]

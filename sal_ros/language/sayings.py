@@ -94,6 +94,7 @@ _ORDERS = {
     "achieved": "{facts:facts}",
     "already": "{facts:already}",
     "obeyed": "{command:obeyed}",
+    "passed-over": 'I do not understand "{words:words}"',
     "offer": "shall I {tasks:then}?",
     "instead": "I will {tasks:then} instead",
     "queued": "I have queued that: I will {tasks:then} after I {after}",

@@ -254,6 +254,41 @@ def test_a_comma_after_a_prohibition_begins_a_contrast(robot):
     assert not robot.moved
 
 
+@pytest.mark.parametrize(
+    ("line", "passed_over"),
+    [
+        ("Your turn! Throw the cup away!", "your turn"),
+        ("Cup's shot, get rid of it.", "cup's shot"),
+        ("Sorry for my English. Put the cup in the bin.", "for my english"),
+    ],
+)
+def test_an_order_among_strange_words_is_offered(robot, line, passed_over):
+    offer = f'I do not understand "{passed_over}". Shall I put the cup in the bin?'
+    assert (robot.answers(line), robot.moved) == (offer, {})
+    robot.hears("yes")
+    assert robot.moved == {"cup": "bin"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ann said put the cup in the bin",
+        "On no account whatever may one put the cup in the bin",
+        "Some day when it rains, put the cup in the bin",
+        "Put the cup in the bin, likewise yonder tire",
+        "Sometimes I put the cup in the bin",
+    ],
+)
+def test_no_order_is_offered_at_the_cost_of_words_that_matter(robot, line):
+    assert "Shall I" not in robot.answers(line)
+    assert not robot.moved
+
+
+def test_a_thing_is_taken_down_from_a_stack(robot):
+    robot.hears("get the blue block down from the red block and put it on the stool")
+    assert robot.moved == {"blue block": "stool"}
+
+
 def test_an_empty_bin_is_said_to_be_so(robot):
     assert robot.answers("empty the bin") == "There is already nothing in the bin."
 
