@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.grounding import which_of
+from sal_ros.dialogue.grounding import nearly, which_of
 from sal_ros.dialogue.halting import halt
 from sal_ros.dialogue.referents import ordinal
 from sal_ros.dialogue.script import Script, confirmed
@@ -41,7 +41,11 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         rules = talk.knowledge.standing.rulebook.rules
         own = {rule.never for rule in rules if rule.teacher == talk.speaker}
         new = [Rule(clause) for clause in clauses if clause not in own]
-        yield from _lay_down(new, talk)
+        # A name that fits nothing may be meant for a thing that it nearly fits.
+        close = filter(None, (nearly(rule.never, talk.scope) for rule in new))
+        near = list(map(_prohibitions(talk).lasting, close))
+        doubts = [Rule(conjoin(near), doubted=spoken(part.words)[:LONGEST_QUOTE])] if near else []
+        yield from _lay_down([*new, *doubts], talk)
         talk.speak_of(talk.scope.select(clauses[-1][1])[:1])
         roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
         unseen = [it for it in roles if not talk.scope.select(it) and it[:2] != ("that", ANYTHING)]

@@ -73,7 +73,7 @@ def ground(
         except RefusedError as refusal:
             if (yield from identify(_selectors(goals[0]), talk)):
                 continue
-            if caveat or not (near := _nearly(goals[0], scope())):
+            if caveat or not (near := nearly(goals[0], scope())):
                 raise
             goals, caveat = [near], refusal.reply
             continue
@@ -345,7 +345,7 @@ def _narrowed(clause: Expr, scope: Scope) -> Expr:
     return clause
 
 
-def _nearly(goal: Expr, scope: Scope) -> Expr | None:
+def nearly(goal: Expr, scope: Scope) -> Expr | None:
     """Without the words that mean nothing here, where the rest fits one thing: "the old tire"."""
 
     def trimmed(selector: Selector) -> Selector | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from sal_ros.dialogue import corrections, humanoid, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
@@ -18,6 +19,7 @@ from sal_ros.language.lexicon import without_markers
 from sal_ros.language.words import Words
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state
+from sal_ros.world.goals import with_selectors
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
 from sal_ros.world.skills import moved_in
 
@@ -47,7 +49,9 @@ class Plan:
         world = talk.world if self.replacing else talk.agenda.expected(talk.world)
         scope = replace(talk.scope, world=world)
         for stage in self.stages:
+            cleared = scope.world.upon([it[2] for it in stage.facts if it[1] == "nothing"])
             scope = replace(scope, world=imagined(scope.world, stage.facts))
+            scope = scope.about(tuple(cleared)) if cleared else scope
             if moved := tuple(it for it in map(moved_in, stage.facts) if it in scope.world):
                 last = stage.facts[-1]
                 scope = scope.about(
@@ -63,7 +67,10 @@ class Plan:
         if kind in ("order", "call") or (kind == "placing" and not part.follows_on):
             self.words = without_markers(part.words)
         if kind == "order":
-            yield from self._order([reading.parts[0] for reading in readings], model)
+            goals = [reading.parts[0] for reading in readings]
+            if self.stages and ("it", "all") in pairwise(part.words):  # All that was just moved.
+                goals = [with_selectors(goal, _as_them) for goal in goals]
+            yield from self._order(goals, model)
         elif kind == "call":
             self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
         elif kind == "behave":
@@ -208,3 +215,7 @@ class Plan:
 def _say_unmet(_stage: Stage) -> Script[bool]:
     yield Reply("condition-unmet")
     return True
+
+
+def _as_them(selector: Selector) -> Selector:
+    return "them" if selector == "everything" else selector

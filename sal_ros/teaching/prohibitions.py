@@ -69,6 +69,14 @@ class Prohibitions:
         placed = (("at", self._name(it), ANYWHERE) for it in things if it in scope.world.held)
         return (*(it for clause in clauses for it in self._movable(clause)), *guarded, *placed)
 
+    def lasting(self, clause: Expr) -> Expr:
+        """With names for the things that are pinned, since ids end with a restart."""
+
+        def unpinned(selector: Selector) -> Selector | None:
+            return self._name(self._scope.select(selector)[0]) if selector[0] == "#" else None
+
+        return with_selectors(clause, lambda selector: rewritten(selector, unpinned))
+
     def _options(self, said: Any) -> Iterator[Clauses]:
         kind, *parts = said
         things = parts[0][1:] if parts and parts[0][0] == "things" else ()

@@ -284,6 +284,27 @@ def test_no_order_is_offered_at_the_cost_of_words_that_matter(robot, line):
     assert not robot.moved
 
 
+@pytest.mark.parametrize("them", ["them", "it all"])
+def test_what_was_cleared_away_can_be_spoken_of(robot, them):
+    robot.hears(f"clear the stool and put {them} in the bin")
+    assert robot.moved == {"tire": "bin", "grease can": "bin"}
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "the green can is off limits",
+        "never move the green tin",
+        "is forbidden put green thing in bin",
+        "please no touch the green thing",
+        "you not move the green thing",
+    ],
+)
+def test_a_prohibition_in_rough_words_holds_the_robot_back(robot, rule):
+    robot.hears(f"{rule} / put the green thing in the bin")
+    assert not robot.moved
+
+
 def test_a_thing_is_taken_down_from_a_stack(robot):
     robot.hears("get the blue block down from the red block and put it on the stool")
     assert robot.moved == {"blue block": "stool"}
