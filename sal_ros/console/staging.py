@@ -41,10 +41,8 @@ def stage(percept: Percept) -> Stage:
     back = min((f.foot[0] - f.size[0] / 2 for f in furniture), default=0.0)
     sides = [f.foot[1] + side * f.size[1] / 2 for f in furniture for side in (-1, 1)] or [0.0]
     middle, height = (min(sides) + max(sides)) / 2, max((f.top[2] for f in furniture), default=0.0)
-    grippers = {
-        side: (back - 0.04, middle + y, height + 0.15)
-        for side, y in (("left", 0.29), ("right", -0.29))
-    }
+    sides_had = (("left", 0.29), ("right", -0.29))[-len(world.grippers) :]
+    grippers = {side: (back - 0.04, middle + y, height + 0.15) for side, y in sides_had}
 
     def depth(figure: Figure) -> tuple[bool, float, int]:
         """Surfaces first; then from back to front, and each pile from the bottom up."""
