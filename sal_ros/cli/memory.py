@@ -13,6 +13,7 @@ from sal_ros.decision import lessons as help_given
 from sal_ros.errors import SalError
 from sal_ros.home import default_home
 from sal_ros.innerese import Expr, read, write
+from sal_ros.manipulation.belongings import Belongings
 from sal_ros.memory.erasure import erase, names_of
 from sal_ros.memory.homes import copy_home
 from sal_ros.memory.journal import FILE_NAME, VERSION, Journal, events_in
@@ -101,7 +102,9 @@ def _forget(home: Path, name: str) -> None:
         # Now, since the next start may be far off, or may have no perception to hear of it.
         for erasure in erasures:
             help_given.forget(home, erasure.detail["goals"])
-            _forget_names(home / "names.json", set(map(read, erasure.detail["names"])))
+            given = set(map(read, erasure.detail["names"]))
+            _forget_names(home / "names.json", given)
+            Belongings(home).forget(given)
     print(f"Erased {' and '.join(names)}.")
 
 

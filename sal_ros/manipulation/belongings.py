@@ -1,13 +1,13 @@
 """What the hands hold, kept on disk, since a gripper keeps hold when the robot is ended."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
-
-from pydantic import TypeAdapter
+from typing import Literal
 
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
+from sal_ros.innerese import Expr
 from sal_ros.innerese.fields import Value
 from sal_ros.world.things import Thing
 
@@ -22,7 +22,9 @@ class Held(Value):
     """At which it stops the fingers."""
 
 
-_BY_ARM = TypeAdapter(dict[str, Held])
+class _Stored(Value):
+    version: Literal[1] = 1
+    by_arm: dict[str, Held]
 
 
 class Belongings:
@@ -33,7 +35,7 @@ class Belongings:
         self.by_arm: dict[str, Held] = {}
         if self._path:
             with suppress(OSError, ValueError):
-                self.by_arm = _BY_ARM.validate_json(self._path.read_bytes())
+                self.by_arm = _Stored.model_validate_json(self._path.read_bytes()).by_arm
 
     def keep(self, by_arm: Mapping[str, Held]) -> None:
         """Written only when a hand's thing, or its name, is another."""
@@ -44,4 +46,14 @@ class Belongings:
         if self._path and now != then:
             self.by_arm = dict(by_arm)
             with suppress(SalError):
-                replace_file(self._path, _BY_ARM.dump_json(self.by_arm))
+                replace_file(self._path, _Stored(by_arm=self.by_arm).model_dump_json().encode())
+
+    def forget(self, names: Collection[Expr]) -> None:
+        """Drop the record of a thing that has, or had, one of these names."""
+        self.keep(
+            {
+                arm: held
+                for arm, held in self.by_arm.items()
+                if not any(name in names for name in (held.thing.name, *held.thing.aliases))
+            }
+        )

@@ -11,6 +11,7 @@ from sal_ros.guard.guard import Guard
 from sal_ros.guard.motors import Motors
 from sal_ros.innerese import read
 from sal_ros.loop import Loop
+from sal_ros.manipulation.belongings import Belongings, Held
 from sal_ros.manipulation.executor import Executor
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.timing import move_fingers
@@ -28,6 +29,7 @@ from sal_ros.simulation.scene import load_scene
 from sal_ros.simulation.stand_in.body import StandIn
 from sal_ros.simulation.stand_in.rendering import render
 from sal_ros.simulation.stand_in.things import Things
+from sal_ros.world.things import Thing
 
 PERIOD, FRAME_EVERY = 0.04, 8
 PICK, PLACE = "(pick tire)", "(place (on tire workbench))"
@@ -198,7 +200,7 @@ def test_a_robot_that_is_started_again_puts_down_what_it_was_left_holding(tmp_pa
     assert lab.believed == [hand] and not lab.notices
     assert lab.do(PLACE).done and lab.actual == "workbench"
     assert not lab.body.unsafe and not lab.body.things.dropped
-    assert (tmp_path / "hands.json").read_text() == "{}"
+    assert not Belongings(tmp_path).by_arm
 
 
 def test_a_stranger_in_the_hand_is_kept_hold_of_until_it_is_pulled_out():
@@ -230,3 +232,11 @@ def test_a_robot_that_starts_with_an_empty_hand_ajar_finds_that_out_and_uses_it(
     lab.kill(*NODES)
     lab.start(*NODES)
     assert lab.do(PICK).done and lab.actual == "right gripper" and len(lab.notices) == 1
+
+
+def test_an_erased_name_goes_from_the_record_of_the_hands(tmp_path):
+    things = {"left": Thing(id="1", name=("ann's", "mug")), "right": Thing(id="2", name="tire")}
+    Belongings(tmp_path).keep({arm: Held(thing=it, depth=0, gap=0) for arm, it in things.items()})
+    Belongings(tmp_path).forget({("ann's", "mug")})
+    assert "ann" not in (tmp_path / "hands.json").read_text()
+    assert list(Belongings(tmp_path).by_arm) == ["right"]
