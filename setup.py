@@ -23,7 +23,8 @@ setup(
     python_requires=">=3.11",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
     package_data={
-        "": ["*.grammar", "*.lark", "*.safetensors", "*.txt", "*.yaml", "*.css", "*.js", "*.svg"]
+        "": ["*.lark", "*.safetensors", "*.txt", "*.yaml", "*.css", "*.js", "*.svg"],
+        f"{NAME}.language": ["frames/*.grammar"],
     },
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),

@@ -136,7 +136,7 @@ def test_two_robots_are_armed_moved_and_stopped_apart_as_the_guide_shows(
     for profile in (one, two):
         computer.stand_in(profile, scene=scene)
     report_one, report_two = map(computer.watch, (one, two))
-    robots = [computer.serve(one), computer.serve(two, "--dry-run")]
+    robots = [computer.serve(one), computer.serve(two, "--dry-run", "--no-nouns")]
     assert [robot.stdout.readline() for robot in robots] == ["ready\n"] * 2
 
     def retell(profile, shown):

@@ -37,7 +37,7 @@ def test_the_oil_jug_goes_to_the_stool(talk):
 
 def test_things_go_where_a_relation_has_them_and_back(talk):
     lines = [
-        "put the blue block in front of the cup",
+        "put the blue block to the left of the cup",
         "undo that",
         "put the green thing to the left of the tire",
     ]
