@@ -114,9 +114,19 @@ class OpenClasses:
                 unbroken &= after in ((), (",",), (".",)) or "forget" in self.words[:start]
             if name == "ORDERS" and start and clauses.is_fronted(marked):
                 unbroken = self._marked[self.offsets[start] - 1] == ","
+            if name == "ORDERS" and self._is_within_a_phrase(end):
+                unbroken = False
             found = reader(marked) if unbroken and (name in _OPEN or "." not in marked) else ()
             self._read[name, start, end] = list(islice(found, MAX_READINGS))
         return self._read[name, start, end]
+
+    def _is_within_a_phrase(self, cut: int) -> bool:
+        """Whether no order can end here, since the words go on with no mark between."""
+        if not self.words[cut:] or self.offsets[cut] > self.offsets[cut - 1] + 1:
+            return False
+        last, rest = self.words[cut - 1], self.words[cut:]
+        goes_on = rest[0] in ("the", "a", "an", "of", *self._known.labels) and not VERBS.at(rest)
+        return goes_on or last in ("the", "a", "an", "and", "of")
 
     @cached_property
     def _strays(self) -> frozenset[int]:

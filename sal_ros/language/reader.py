@@ -24,6 +24,10 @@ from sal_ros.world.actions import is_skill_clause
 MAX_CLAUSES = 20
 MAX_CHUNKS = 12
 """The most stretches between joints that one part spans, unless it runs to the line's end."""
+MAX_DEPTH = 3
+"""Of orders within sentences, as in "tidy means after you ..., ..."."""
+MAX_EFFORT = 5000
+"""How many words may be tried as such orders in one line, counting each try."""
 
 PLAIN = Lexicon()
 
@@ -71,6 +75,9 @@ class _Reader:
         self._known = known
         self._sentences = Sentences(known, self._capitalised, self._steps)
         self._stepping: dict[tuple[Words, bool], Readings] = {}
+        self._depth = 0
+        """Of sentences within sentences. Only the outermost is guessed at."""
+        self._effort = 0
 
     def parts(self, text: str, rewording: bool = True) -> list[Part]:
         """Raises RefusedError."""
@@ -97,7 +104,7 @@ class _Reader:
     ) -> tuple[int, list[Part]]:
         """The end of the longest run of chunks that has a reading, and its parts."""
         ends = list(self._ends(pieces, start))
-        for guessing in (False, True):
+        for guessing in (False,) if self._depth else (False, True):
             for end in ends[:: -1 if not guessing else 1]:
                 words = pieces[start][1] + sum(map(_joined, pieces[start + 1 : end]), ())
                 closing = pieces[end][0] if end < len(pieces) else ()
@@ -129,6 +136,9 @@ class _Reader:
         self, words: Words, asked: bool, marked: bool, rewording: bool, guessing: bool
     ) -> list[Part]:
         sentences = self._sentences
+        self._effort += len(words) if self._depth else 0
+        if self._depth > MAX_DEPTH or self._effort > MAX_EFFORT:
+            raise RefusedError("too-involved")
         if guessing:
             readings = sentences.guessed((*words, "?") if marked else words)
             readings = readings or sentences.framed(words, "remark")
@@ -151,7 +161,8 @@ class _Reader:
             readings = sentences.framed(words, "remark")
         if not orders and (fragments := sentences.fragments(words)):
             # "Previous location of the tire" may be a noun phrase or a terse question.
-            guesses = [] if readings else sentences.guessed((*words, "?") if marked else words)
+            sure = readings or self._depth
+            guesses = [] if sure else sentences.guessed((*words, "?") if marked else words)
             readings += fragments + [
                 guess for guess in guesses if guess.kind in (*_ASKING, "behave")
             ]
@@ -212,7 +223,12 @@ class _Reader:
 
     def _orders(self, words: Words) -> Readings:
         steps: list[tuple[Intent, ...]] = []
-        for part in self.parts(spoken(words)):
+        self._depth += 1
+        try:
+            parts = self.parts(spoken(words))
+        finally:
+            self._depth -= 1
+        for part in parts:
             hedged = [it for step in part.of_kind("hedged") for it in step.parts[0][1]]
             readings = part.of_kind("order", "call", "behave", "back", "undo", "again")
             if steps and part.follows_on:

@@ -60,6 +60,7 @@ _READING = {
     "too-long": "that line is too long: I read at most {most:,} characters",
     "empty": "that line is empty",
     "no-words": "that line has no words in it",
+    "too-involved": "that sentence is too involved for me; please say it in parts",
     "too-many-clauses": "that is more than {most} commands in one line",
     "too-many-parts": "that sentence has too many parts for me; please say it in steps",
     "broken-off": "that sentence seems to break off before its end",

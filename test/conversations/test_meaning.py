@@ -335,3 +335,11 @@ def test_between(robot):
     assert "green thing" in robot.answers("what is between the cup and the jug?")
     robot.hears("undo / never put anything between the jug and the cup")
     assert robot.hears("put the tire between the cup and the jug").status == "refused"
+
+
+@pytest.mark.parametrize(
+    "line", ["after you " * 50, "after you " + "put the cup on the stool and " * 15 + "go"]
+)
+def test_a_sentence_that_is_too_involved_is_refused_as_such(robot, line):
+    assert "too involved" in robot.answers(line)
+    assert not robot.moved
