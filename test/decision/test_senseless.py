@@ -45,7 +45,7 @@ def make_ruled(make_robot, monkeypatch):
         ("(on nothing cat)", "I see no cat"),
         ("(and (on tire stool) (on nothing cat))", "I see no cat"),
         ("(on () stool)", "'()' is not the name of a thing"),
-        ("(in nothing bin)", "'nothing' is not the name of a thing"),
+        ("(beside nothing tire)", "'nothing' is not the name of a thing"),
     ],
 )
 def test_a_senseless_goal_is_declined_with_its_fault(make_ruled, goal, reason):
