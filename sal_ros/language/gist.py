@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, takewhile
 
 from sal_ros.language import lexicon
 from sal_ros.language.intents import Part
@@ -19,6 +19,7 @@ _WEIGHTY = Phrases(
     phrases("what, why, who, when, where, which, how, did, said, says, told, yesterday, ago, or"),
 )
 """Words that may turn an order into something else, and so are never passed over."""
+_MANNERS = Phrases(lexicon.HEDGES, lexicon.REQUESTS)
 _SUBJECTS = phrases("i, we, he, she, they")
 _VERBS = Phrases(lexicon.VERBS, phrases("bin, discard, ditch, dispose of, swap, clear, unstack"))
 
@@ -39,7 +40,7 @@ def gist(words: Words, known: Lexicon) -> Gist | None:
             kept = (*kept[:at], "the", *topic, *kept[at + 1 :])
         elif topic:
             continue
-        rest = without(before + after, Phrases(lexicon.HEDGES, lexicon.REQUESTS))
+        rest = without(before + after, _MANNERS)
         if _topic(after, known) or _WEIGHTY.first_in(rest) or before[-1:] in _SUBJECTS:
             continue
         parts = read(spoken(kept), known)
@@ -54,8 +55,8 @@ def _stretches(words: Words) -> Iterator[tuple[int, int]]:
     verbs = (
         at for at in range(len(words)) if _VERBS.at(words, at) and words[at - 1 : at] != ("the",)
     )
-    for start in islice(verbs, 1):
-        yield from ((start, end) for end in ends if start < end and end - start < len(words))
+    start = next(verbs, len(words))
+    yield from ((start, end) for end in ends if start < end and end - start < len(words))
 
 
 def _topic(words: Words, known: Lexicon) -> Words:
