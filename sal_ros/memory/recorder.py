@@ -18,6 +18,7 @@ from sal_ros.messages.dialogue import (
     Goal,
     Heard,
     Help,
+    Progress,
     Question,
     Said,
     Stop,
@@ -35,7 +36,9 @@ from sal_ros.world.relations import is_placement
 _ENVELOPE = {"stamp", "goal", "speaker"}
 # Only memory may say Erased, and another's would pass for an erasure in the journal.
 # The last three repeat things' names, and would bring back those that have been erased.
-_UNRECORDED = Hello | Turn | Gesture | Resemblance | Erased | Grasping | Reminder | Unnaming
+_UNRECORDED = (
+    Hello | Turn | Progress | Gesture | Resemblance | Erased | Grasping | Reminder | Unnaming
+)
 _NEVER_THE_SAME = Question | Stop | Restarted
 _RECENT = 100
 

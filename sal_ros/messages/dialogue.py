@@ -66,6 +66,19 @@ class Listening(Message):
     """Dialogue has its first percept, so the robot is ready for a person."""
 
 
+class Progress(Message):
+    """Where the robot is in a procedure. One with no steps says that none is under way."""
+
+    procedure: str = ""
+    """As it was asked for: "inspect the washer"."""
+    steps: tuple[str, ...] = ()
+    """In English."""
+    step: int = 0
+    """The place among them, from 0, of the one that it is at."""
+    state: Literal["running", "waiting", "stopped"] = "running"
+    """It waits for a time, a word or a change in the scene; or it has been cut short there."""
+
+
 class Goal(Message):
     """A fact or `(and FACT...)` to bring about. Its envelope's `goal` is a new id.
 
