@@ -107,16 +107,18 @@ class Dialogue(Faculty):
             case Percept():
                 self._see(message)
             case Result() | Problem():
+                errand = talk.agenda.errands.get(message.goal)
+                stopped = isinstance(message, Result) and message.status == "stopped"
+                if stopped and errand and not errand.abandoned:
+                    # Decision's news of a stop can overtake the guard's own.
+                    self._halt(Halted(voided=(message.goal,), reason=message.reason))
                 self._reports.add(message)
             case Outcome():
                 self._reports.outcome(message)
             case Grip(held=False, position=None):
                 self._reports.drop(message, self._line)
-            case Halted():
-                line = next((errand.line for errand in talk.agenda.errands.values()), self._line)
-                scheduler.interrupt(message.voided)
-                self._run(self._recovery.tell_of(message), line)
-                self._drop_waiting()
+            case Halted() if self._recovery.voided.isdisjoint(message.voided):
+                self._halt(message)
             case Restarted(node="memory"):
                 self._say(Reply("told", text=message.reason))
             case Restarted():
@@ -161,6 +163,12 @@ class Dialogue(Faculty):
         talk.start = talk.start if talk.start and talk.start.things else talk.world
         talk.latest["percept"] = percept.id
         self._reports.see(percept)
+
+    def _halt(self, halted: Halted) -> None:
+        line = next((errand.line for errand in self.talk.agenda.errands.values()), self._line)
+        self._scheduler.interrupt(halted.voided)
+        self._run(self._recovery.tell_of(halted), line)
+        self._drop_waiting()
 
     def _give_up(self, restart: Restarted) -> None:
         """Nothing that was under way goes on. A new decision node has no goals to end."""

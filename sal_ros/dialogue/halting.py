@@ -39,10 +39,13 @@ class Recovery:
 
     restarts: list[Restarted] = field(default_factory=list)
     """Those that the person has yet to be told of."""
+    voided: frozenset[str] = frozenset()
+    """The goals that the latest stop is known to have ended."""
     _told: str = ""
     _telling: tuple[str, ...] = ()
 
     def tell_of(self, halted: Halted) -> Script[None]:
+        self.voided = frozenset(halted.voided)
         if not self.restarts and halted.reason not in self._telling:
             self._told = halted.reason
             yield Reply("halted", why=halted.reason) if halted.reason else Reply("was-stopped")

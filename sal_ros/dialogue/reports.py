@@ -108,11 +108,9 @@ class Reports:
                 self._scheduler.say(Reply("so-not", tasks=rest), line, result.goal)
         else:
             line.ends("stopped")
-        if errand and errand.job.waiting is errand.work and errand.job in self._talk.agenda.jobs:
-            if result.status == "stopped" and not errand.abandoned:
-                self._scheduler.interrupt([result.goal])
-            elif not errand.abandoned:
-                self._scheduler.advance(errand.job, result.status == "done")
+        awaited = errand and errand.job.waiting is errand.work and not errand.abandoned
+        if errand and awaited and errand.job in self._talk.agenda.jobs:
+            self._scheduler.advance(errand.job, result.status == "done")
 
     def _achieved(self, result: Result) -> Reply:
         """A place that was cleared says nothing of where its things went, so that is added."""

@@ -181,3 +181,10 @@ def test_memory_can_have_a_question_confirmed(dialogue):
     question = one(Question, dialogue.hear("where is the tire?"))
     dialogue.receive(Answer(id=question.id, text="Are you sure?", confirm="erase"))
     assert one(Question, dialogue.hear("yes")).question == "erase"
+
+
+def test_a_stop_is_told_once_and_in_its_turn_though_decision_reports_it_first(dialogue, goal):
+    why = "my decision node is silent"
+    turn = one(Turn, dialogue.receive(Result(goal=goal, want=WANT, status="stopped", reason=why)))
+    assert (turn.status, turn.said) == ("stopped", (f"I have stopped: {why}.",))
+    assert dialogue.receive(Halted(voided=(goal,), reason=why)) == []
