@@ -11,25 +11,76 @@ async function stopRobot() {
   );
 }
 
+const SILENCE = 3000;
+let watchdog;
+
+function beat() {
+  document.body.classList.remove("lost");
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => document.body.classList.add("lost"), SILENCE);
+}
+
+function connected() {
+  // The socket would keep an event for later, when nobody expects the robot to move any more.
+  return window.socket?.connected && !document.body.classList.contains("lost");
+}
+
 const sent = [];
 let recalled = 0;
+let draft = "";
 
 function sendLine(emit) {
   const line = document.getElementById("line");
-  // The socket would keep the line for later, when nobody expects the robot to move any more.
-  if (!line.value.trim() || !window.socket.connected) return;
-  emit(line.value);
+  if (!line.value.trim() || !connected()) return;
+  // These two words answer the card that is shown, as its buttons do.
+  const ruling = line.value.match(/^\s*(approve|reject)[.!\s]*$/i)?.[1].toLowerCase();
+  const button = ruling && document.querySelector(`.${ruling}`);
+  if (button) button.click();
+  else emit(line.value);
   recalled = sent.push(line.value);
-  line.value = "";
+  line.value = draft = "";
+  showLatest();
+}
+
+function beginLine(words) {
+  const line = document.getElementById("line");
+  line.value = words;
+  line.focus();
+}
+
+function recall(line, step) {
+  if (recalled === sent.length) draft = line.value;
+  const next = Math.max(0, Math.min(sent.length, recalled + step));
+  if (next !== recalled) line.value = sent[next] ?? draft;
+  recalled = next;
 }
 
 function forgetLines() {
   recalled = sent.length = 0;
+  draft = "";
+}
+
+function showLatest() {
+  document.querySelector(".remark:last-child")?.scrollIntoView({ block: "nearest" });
+}
+
+function pointAt(click, emit) {
+  const thing = click.target.closest("[data-thing]")?.dataset.thing;
+  if (thing && connected()) emit(thing);
+}
+
+const highlight = new CSSStyleSheet();
+document.adoptedStyleSheets = [highlight];
+
+function showPointed(thing) {
+  const it = `[data-thing="${CSS.escape(thing)}"]`;
+  highlight.replaceSync(`${it} .pill rect, polygon${it} { stroke: var(--teal); stroke-width: 3; }`);
+  if (thing) document.querySelector(".composer").scrollIntoView({ block: "nearest" });
 }
 
 function pressOnce(click, emit) {
   // The second half of a double click would land on whichever button has taken this one's place.
-  if (click.detail < 2 && window.socket.connected) emit();
+  if (click.detail < 2 && connected()) emit();
 }
 
 function showFrame(camera, jpeg) {
@@ -48,16 +99,54 @@ addEventListener(
     if (event.altKey && event.code === "KeyA" && !event.repeat) {
       document.querySelector(".approve")?.click();
     }
+    // A key that is held must not go on to press whichever button has the focus next.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (step && event.target.id === "line") {
-      recalled = Math.max(0, Math.min(sent.length, recalled + step));
-      event.target.value = sent[recalled] ?? "";
+      recall(event.target, step);
       event.preventDefault();
     }
   },
   true,
 );
 
-// A suggestion that is taken goes away, and the keyboard's place in the page with it.
-addEventListener("click", (event) => {
-  if (event.target.matches(".suggestion") && !event.detail) document.getElementById("line").focus();
+// A button that is pressed often goes away, and the keyboard's place in the page would go with it.
+let focused;
+addEventListener("pointerdown", () => (focused = undefined), true);
+addEventListener("focusin", ({ target }) => {
+  const heirs = [target.closest("[data-refocus]")?.dataset.refocus];
+  // After a touch, the line would bring up a phone's keyboard.
+  if (target.matches(":focus-visible")) heirs.push("#line");
+  focused = { target, heirs: heirs.filter(Boolean) };
+});
+
+function keepFocus() {
+  if (focused && !focused.target.isConnected && document.activeElement === document.body) {
+    const heir = focused.heirs.map((it) => document.querySelector(it)).find(Boolean);
+    heir?.focus({ preventScroll: true });
+  }
+}
+
+// A reply is unread from when it comes until it has been on the screen.
+let latestReply;
+const reading = new IntersectionObserver((entries) => {
+  const seen = entries.some((entry) => entry.isIntersecting);
+  document.body.classList.toggle("unread", !seen);
+  if (seen) reading.disconnect();
+});
+
+function watchLatestReply() {
+  const reply = [...document.querySelectorAll(".remark.own")].at(-1);
+  if (reply === latestReply) return;
+  latestReply = reply;
+  reading.disconnect();
+  if (reply) reading.observe(reply);
+  else document.body.classList.remove("unread");
+}
+
+addEventListener("DOMContentLoaded", () => {
+  beat();
+  new MutationObserver(() => {
+    keepFocus();
+    watchLatestReply();
+  }).observe(document.body, { childList: true, subtree: true });
 });

@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import Future
 from typing import NamedTuple, Protocol
 
+from sal_ros.messages.console import Pointing, Retraction
 from sal_ros.messages.decision import Ruling
 
 PATIENCE = 3.0
@@ -21,7 +22,7 @@ class Controls(Protocol):
     def say(self, text: str) -> bool:
         """Whether any node is there to hear it."""
 
-    def rule(self, ruling: Ruling) -> None: ...
+    def send(self, message: Ruling | Pointing | Retraction) -> None: ...
 
     def stop(self) -> Future[Reply]: ...
 

@@ -12,6 +12,7 @@ from sal_ros.language import english
 from sal_ros.messages.guard import Arming
 
 LEVELS = {"ok": "Well", "warn": "Warning", "error": "Fault"}
+BACK_TO_SWITCH = 'data-refocus=".arming button"'
 
 
 def health_table(live: Live, watch: Watch) -> None:
@@ -40,11 +41,11 @@ class ArmingSwitch:
         """The state in which "Arm" was pressed. Any other state withdraws the question."""
 
     def state(self, live: Live) -> None:
-        live.part(self._known, self._draw_state).classes("arming")
+        live.part(self._known, self._draw_state).classes("arming").props(BACK_TO_SWITCH)
 
     def question(self, live: Live) -> None:
         """Not a dialog, which would cover the stop button."""
-        live.part(self._asking, self._draw_question).classes("notices")
+        live.part(self._asking, self._draw_question).classes("notices").props(BACK_TO_SWITCH)
 
     def _known(self) -> tuple[bool, bool] | None:
         """Armed, and whether in a dry run. A silent guard's last word is worth nothing."""
@@ -66,7 +67,9 @@ class ArmingSwitch:
             html.span("Motors unknown").classes("chip warn")
             return
         armed, dry_run = known
-        state = ("Armed" if armed else "Disarmed") + ", dry run" * dry_run
+        state = "Armed" if armed else "Disarmed"
+        if dry_run:
+            state += ", dry run"
         html.span(state, role="status").classes("chip armed" if armed else "chip")
         if armed:
             button("Disarm", lambda: self._enable(False))

@@ -1,17 +1,16 @@
-"""The life: episodes, people, lessons, rules, and the help that the robot has asked for."""
+"""The life: episodes, people, and the help that the robot has asked for."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from nicegui import html
 
-from sal_ros.console.live import Live, card, hint
+from sal_ros.console.live import Live, card, hint, newest_first, note, when
 from sal_ros.console.mind import ENDINGS
 from sal_ros.console.watch import Watch
 from sal_ros.language import english
-from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Stretch, Teaching
+from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Stretch
 
 UNTOLD = Chronicle()
 MARKS = {"done": "✓", "declined": "✕", "failed": "✕", "stopped": "■", "replaced": "→"}
@@ -25,20 +24,10 @@ def life(live: Live, watch: Watch) -> None:
                 lambda items: draw(items) if items else hint(none),
             )
 
-    listing("Episodes", "episodes", partial(_newest_first, _episode), "It has done nothing yet.")
+    listing("Episodes", "episodes", partial(newest_first, _episode), "It has done nothing yet.")
     with html.div().classes("stack"):
         listing("Help asked for", "stretches", _help, "It has had no task yet.")
-        listing("People", "people", partial(_newest_first, _person), "Nobody has given a name.")
-        teachings = partial(_newest_first, _teaching)
-        listing("What it was taught", "lessons", teachings, "Try “stash means put”.")
-        listing("Standing rules", "rules", teachings, "Say “never move …” to lay one down.")
-
-
-def _newest_first(draw: Callable[[Any], None], items: Sequence[object]) -> None:
-    with html.ul().classes("entries"):
-        for item in reversed(items):
-            with html.li():
-                draw(item)
+        listing("People", "people", partial(newest_first, _person), "Nobody has given a name.")
 
 
 def _episode(episode: Episode) -> None:
@@ -54,7 +43,7 @@ def _episode(episode: Episode) -> None:
             html.span(ENDINGS[episode.ending]).classes(f"tag {episode.ending}")
         asked = episode.requests and f"asked for help {_count(episode.requests, 'time')}"
         person = episode.person and f"for {episode.person}"
-        _note(_when(episode.stamp), person, f"{episode.seconds:.0f} s", asked or "", episode.reason)
+        note(when(episode.stamp), person, f"{episode.seconds:.0f} s", asked or "", episode.reason)
         if episode.deeds:
             with html.details():
                 html.summary(_count(len(episode.deeds), "step"))
@@ -66,14 +55,8 @@ def _person(person: Acquaintance) -> None:
     html.span(person.name[:1], **{"aria-hidden": "true"}).classes("initial")
     with html.div():
         html.p(person.name)
-        last = f"last heard {_when(person.last_heard)}"
-        _note(_count(person.tasks, "task"), _count(person.lessons, "lesson"), last)
-
-
-def _teaching(teaching: Teaching) -> None:
-    with html.div():
-        html.p(english.sentence(teaching.text))
-        _note(teaching.teacher and f"from {teaching.teacher}", _when(teaching.stamp))
+        last = f"last heard {when(person.last_heard)}"
+        note(_count(person.tasks, "task"), _count(person.lessons, "lesson"), last)
 
 
 def _help(stretches: Sequence[Stretch]) -> None:
@@ -84,20 +67,12 @@ def _help(stretches: Sequence[Stretch]) -> None:
     with html.div().classes("chart"):
         for it in stretches:
             told = f"{_count(it.requests, 'request')} in {_count(it.tasks, 'task')}"
-            bar = html.div(role="img", title=f"{told}, until {_when(it.stamp)}")
+            bar = html.div(role="img", title=f"{told}, until {when(it.stamp)}")
             bar.style(f"--share: {it.requests / it.tasks / most:.0%}")
     with html.div().classes("axis quiet"):
         for stretch in (stretches[0], stretches[-1]):
-            html.span(_when(stretch.stamp))
-
-
-def _note(*parts: str) -> None:
-    html.p(" · ".join(filter(None, parts))).classes("quiet")
+            html.span(when(stretch.stamp))
 
 
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def _when(stamp: float) -> str:
-    return time.strftime("%-d %b, %H:%M", time.localtime(stamp))

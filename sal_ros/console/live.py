@@ -1,7 +1,8 @@
 """Parts of a page that are drawn again when what they show has changed."""
 
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from nicegui import html, ui
@@ -64,3 +65,18 @@ def button(label: str, press: Callable[[], Any], classes: str = "", **props: str
 def hint(text: str) -> None:
     """What stands in the place of something that there is none of yet."""
     html.p(text).classes("hint")
+
+
+def newest_first(draw: Callable[[T], None], items: Sequence[T]) -> None:
+    with html.ul().classes("entries"):
+        for item in reversed(items):
+            with html.li():
+                draw(item)
+
+
+def note(*parts: str) -> None:
+    html.p(" · ".join(filter(None, parts))).classes("quiet")
+
+
+def when(stamp: float) -> str:
+    return time.strftime("%-d %b, %H:%M", time.localtime(stamp))

@@ -42,8 +42,11 @@ def mind(live: Live, watch: Watch) -> None:
 
 
 def activity(watch: Watch) -> tuple[str, str]:
-    """What the robot is doing in a few words, and `idle`, `busy` or `waiting`."""
+    """What the robot is doing in a few words, and `idle`, `busy`, `waiting` or `error`."""
+    faulty = {node for node, condition in watch.health.items() if condition.level == "error"}
     match watch.deliberation:
+        case _ if faulty:
+            return "Not listening" if "dialogue" in faulty else "Fault", "error"
         case _ if not watch.listening:
             return "Starting", "waiting"
         case deliberation if watch.held or isinstance(deliberation, Proposal):
@@ -53,11 +56,11 @@ def activity(watch: Watch) -> tuple[str, str]:
         case Step() as step:
             over = watch.outcome and watch.outcome.id == step.id
             return "Looking" if over else english.gerund(step.operator).capitalize(), "busy"
-    return (
-        (ACTIVITIES.get(watch.command.verb, "Gesturing"), "busy")
-        if watch.command
-        else ("Listening", "idle")
-    )
+    if watch.command:
+        return ACTIVITIES.get(watch.command.verb, "Gesturing"), "busy"
+    if watch.progress and watch.progress.state != "stopped":
+        return f"At step {watch.progress.step + 1} of {len(watch.progress.steps)}", "busy"
+    return "Listening", "idle"
 
 
 def _goal(deliberation: Step | Proposal | Problem | Result | None, names: Container[Expr]) -> None:

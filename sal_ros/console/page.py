@@ -1,4 +1,4 @@
-"""The page: a bar with the stop button, the conversation, and three tabs."""
+"""The page: a bar with the stop button, the conversation, and four tabs."""
 
 import math
 from collections.abc import Callable
@@ -14,12 +14,15 @@ from sal_ros.console.health import ArmingSwitch, health_summary, health_table
 from sal_ros.console.life import life
 from sal_ros.console.live import Live
 from sal_ros.console.mind import activity, mind
+from sal_ros.console.procedure import procedure
 from sal_ros.console.sight import sight
+from sal_ros.console.taught import taught
 from sal_ros.console.watch import Watch
 from sal_ros.study import Study
 
 PERIOD = 0.1
 """Seconds between looks at what has changed."""
+LOST = "No connection: the robot's state is unknown"
 UNDER_WAY = 2.0
 """Seconds for which a line may not yet have become a goal that the guard knows of."""
 
@@ -44,16 +47,18 @@ class Page:
         self._said_at = -math.inf
         self._client = ui.context.client
         self._live = live = Live()
-        self._tabs = {"Now": Live(), "Life": Live(), "Health": Live()}
+        self._tabs = {name: Live() for name in ("Now", "Taught", "Life", "Health")}
         switch = ArmingSwitch(watch, controls, self._tell)
         self._bar(switch)
         with html.div().classes("columns"):
             with html.div().classes("urgent"):
                 switch.question(live)
                 approval(live, watch, controls)
-            chat(live, watch, setting.study, self._say)
+            chat(live, watch, setting.study, controls, self._say)
             self._panels()
         ui.on("stopped", self._stopped)
+        # The page takes its connection for lost when these cease, whatever its socket says.
+        live.follow(lambda: int(watch.clock()), lambda _: self._client.run_javascript("beat()"))
         ui.timer(PERIOD, self._update)
 
     def _bar(self, switch: ArmingSwitch) -> None:
@@ -68,6 +73,7 @@ class Page:
             self._live.part(self._title, lambda it: _title(*it)).classes("title")
             self._chip(lambda: activity(watch)).classes("activity")
             self._chip(lambda: health_summary(watch)).classes("summary")
+            html.p(LOST, role="alert").classes("chip error lost-notice")
             switch.state(self._live)
 
     def _panels(self) -> None:
@@ -78,8 +84,11 @@ class Page:
                     ui.tab(name)
             with ui.tab_panels(self._tab, value="Now", animated=False, keep_alive=False):
                 with ui.tab_panel("Now").classes("grid"):
-                    sight(lives["Now"], watch)
+                    procedure(lives["Now"], watch)
+                    sight(lives["Now"], watch, self._controls)
                     mind(lives["Now"], watch)
+                with ui.tab_panel("Taught").classes("grid"):
+                    taught(lives["Taught"], watch, self._controls)
                 with ui.tab_panel("Life").classes("grid"):
                     life(lives["Life"], watch)
                 with ui.tab_panel("Health").classes("grid"):
@@ -114,6 +123,7 @@ class Page:
     def _stopped(self) -> None:
         """The stop went ahead of this page's lines, so it may have overtaken one."""
         if self._watch.clock() < self._said_at + UNDER_WAY or not self._watch.listening:
+            self._said_at = -math.inf
             self._controls.say("stop")
 
     def _tell(self, reply: Reply) -> None:

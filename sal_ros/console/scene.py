@@ -54,6 +54,7 @@ def scene_drawing(percept: Percept, before: Percept | None = None) -> str:
     for figure in now.figures:
         sensed = figure.thing.visible or figure.held
         group = svg.add(drawing, "g", "thing" if sensed else "thing remembered")
+        group.set("data-thing", figure.thing.id)
         (x, y), (x0, y0) = (
             _project(figure.foot),
             _project(origins.get(figure.thing.id, figure.foot)),
@@ -67,7 +68,7 @@ def scene_drawing(percept: Percept, before: Percept | None = None) -> str:
             nearest = min(max(x, left), right), min(max(y, top), bottom)
             svg.add(leaders, "polyline", points=svg.path([nearest, (x, y)]))
         kind = "furniture" if figure.thing.fixed else "label" if figure.thing.known else "unknown"
-        svg.pill(drawing, (x, y), name, kind)
+        svg.pill(svg.add(drawing, "g", "name", data_thing=figure.thing.id), (x, y), name, kind)
     return svg.markup(drawing)
 
 

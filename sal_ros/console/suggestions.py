@@ -15,15 +15,13 @@ END_OF_LESSON = "that's it"
 
 
 def suggestions(watch: Watch, study: Study) -> tuple[str, ...]:
-    """None while the robot is starting or busy, and no question twice."""
+    """None while the robot is starting, busy or waiting for a yes, and no question twice."""
     busy = watch.deliberation and not isinstance(watch.deliberation, Problem | Result)
-    if busy or not (watch.listening and watch.percept):
+    if busy or watch.expects == "verdict" or not (watch.listening and watch.percept):
         return ()
     world, rules = watch.standing.named(watch.percept.world()), watch.standing.rulebook
     if isinstance(watch.deliberation, Problem):
         return (*islice(_steps(world, rules), MOST - 1), "never mind")
-    if watch.expects == "verdict":
-        return ("yes", "no")
     if watch.expects == "step":
         return (*islice(_moves(world, rules), MOST - 2), END_OF_LESSON, "never mind")
     said = {remark.text.lower() for remark in watch.talk}

@@ -8,15 +8,17 @@ from dataclasses import dataclass
 from sal_ros.faculty import Condition
 from sal_ros.messages import Message
 from sal_ros.messages.chronicle import Chronicle, Remark
+from sal_ros.messages.console import Pointing
 from sal_ros.messages.decision import Deciding, Problem, Proposal, Result, Step
-from sal_ros.messages.dialogue import Command, Expecting, Heard, Listening, Said, Turn
+from sal_ros.messages.dialogue import Command, Expecting, Heard, Listening, Progress, Said, Turn
 from sal_ros.messages.executor import Outcome
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.humanoid import Approved, Finished, Held, Located
-from sal_ros.messages.memory import Erased, Lessons
-from sal_ros.messages.perception import Percept, Picture
+from sal_ros.messages.memory import SENTENCE_KEY, Erased, Lesson, Lessons
+from sal_ros.messages.perception import Outlines, Percept, Picture
 from sal_ros.messages.speech import Transcript
 from sal_ros.teaching.standing import Standing
+from sal_ros.world.things import Thing
 
 MAX_REMARKS = 200
 SILENCE = 5.0
@@ -50,6 +52,12 @@ class Watch:
         self.expects: Expecting = ""
         """What the robot's last words wait for."""
         self.standing = Standing()
+        self.lessons: tuple[Lesson, ...] = ()
+        """All that people have set out to teach, of whatever kind, oldest first."""
+        self.pointed = ""
+        """The id of the thing that dialogue will take "this one" to mean."""
+        self.progress: Progress | None = None
+        self.outlines: Outlines | None = None
         self.erasures = 0
         self.percept: Percept | None = None
         self.arming: Arming | None = None
@@ -76,10 +84,19 @@ class Watch:
         """When the chronicle first fell behind."""
 
     def receive(self, message: Message) -> None:
-        self.standing.follow(message)
+        if self.standing.follow(message):
+            lessons = self.standing.lessons.values()
+            self.lessons = tuple(it for it in lessons if not it.key.startswith(SENTENCE_KEY))
         match message:
             case Listening():
-                self.listening = True
+                # Whichever of these holds is repeated next, and neither outlives a restart.
+                self.listening, self.pointed, self.progress = True, "", None
+            case Pointing():
+                self.pointed = message.thing
+            case Progress():
+                self.progress = message if message.steps else None
+            case Outlines():
+                self.outlines = message
             case Heard() | Said():
                 self.expects = message.expects if isinstance(message, Said) else ""
                 self._remark(message, message.text, own=isinstance(message, Said))
@@ -138,7 +155,13 @@ class Watch:
     def informed(self) -> bool:
         """It has all that the nodes say only on a change."""
         placed = self.located or "humanoid" not in self.nodes
-        return bool(self.listening and self.percept and self.arming and self.deciding and placed)
+        told = (self.listening, self.percept, self.arming, self.deciding, self.standing.known)
+        return all((*told, placed))
+
+    @property
+    def things(self) -> dict[str, Thing]:
+        """By their ids."""
+        return {thing.id: thing for thing in self.percept.things} if self.percept else {}
 
     def outdate(self) -> None:
         self._outdated = min(self._outdated, self.clock())

@@ -177,6 +177,9 @@ class Decision(Faculty):
     def _take_ruling(self, ruling: Ruling) -> Iterator[Message]:
         for errand in self._errands:
             if (review := errand.review) and review.proposal.id == ruling.id:
+                if ruling.rejected:
+                    self._end([errand], "declined", "my step was rejected")
+                    return
                 if not (act := review.rule(ruling)):
                     yield review.proposal
                     return

@@ -44,6 +44,8 @@ class Conversation:
     room: Room = field(default_factory=Room)
     scope: Scope = field(default_factory=lambda: Scope(World()))
     speaker: str = ""
+    pointed: str = ""
+    """The id of the thing that has been pointed at since the last line."""
     now: Utterance = field(default_factory=Utterance)
     previous: Utterance = field(default_factory=Utterance)
     model: Stage | None = None

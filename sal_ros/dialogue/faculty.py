@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from sal_ros.dialogue import halting, meeting, responding
+from sal_ros.dialogue import halting, meeting, pointing, responding, syllabus
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line, Utterance
 from sal_ros.dialogue.reports import Reports
@@ -16,6 +16,7 @@ from sal_ros.language.intents import Part
 from sal_ros.language.reader import is_stop, read
 from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
+from sal_ros.messages.console import Pointing, Retraction
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Stop, Turn
 from sal_ros.messages.envelope import Restarted
@@ -123,6 +124,10 @@ class Dialogue(Faculty):
                 self._say(Reply("told", text=message.reason))
             case Restarted():
                 self._give_up(message)
+            case Pointing():
+                self._run(pointing.point(message.thing, talk), self._line)
+            case Retraction():
+                self._run(syllabus.retract(message.key, talk), Line(""))
             case Notice():
                 self._say(Reply("told", text=message.text))
             case Erased() if message.person == talk.speaker:
@@ -131,7 +136,8 @@ class Dialogue(Faculty):
         return self._proceed()
 
     def status(self) -> list[Message]:
-        return [Listening()] if self.listening else []
+        pointed = [Pointing(thing=self.talk.pointed)] if self.talk.pointed else []
+        return [Listening(), *pointed] if self.listening else []
 
     def tick(self, now: float) -> list[Message]:
         self._reports.tick(now)
@@ -166,8 +172,10 @@ class Dialogue(Faculty):
 
     def _halt(self, halted: Halted) -> None:
         line = next((errand.line for errand in self.talk.agenda.errands.values()), self._line)
+        busy = self._scheduler.asking or self.talk.agenda.jobs or not self._scheduler.idle
         self._scheduler.interrupt(halted.voided)
-        self._run(self._recovery.tell_of(halted), line)
+        if busy or halted.reason:
+            self._run(self._recovery.tell_of(halted), line)
         self._drop_waiting()
 
     def _give_up(self, restart: Restarted) -> None:
@@ -222,6 +230,7 @@ class Dialogue(Faculty):
         parts = rest or read(line.text, talk.lexicon)
         start, taken, asked = self._begin(parts[0].words), 1, bool(scheduler.asking)
         try:
+            self._run(pointing.take_up(talk), line)
             if scheduler.answer(parts[0], line):
                 talk.now.meaning = talk.now.meaning or parts[0].kind
             else:

@@ -99,7 +99,7 @@ def permit(part: Part, talk: Conversation) -> Script[None]:
     if not (rules := permitted(part, talk)):
         yield Reply("no-such-rule")
     else:
-        yield from _lift(rules, talk)
+        yield from lift_rules(rules, talk)
 
 
 def lift(part: Part, talk: Conversation) -> Script[None]:
@@ -111,14 +111,14 @@ def lift(part: Part, talk: Conversation) -> Script[None]:
         question = Reply("sentences", replies=[_numbered(rules, talk), Reply("lift-all")])
         if not others or (yield from confirmed(question)):
             talk.numbered = ()
-            yield from _lift(rules, talk)
+            yield from lift_rules(rules, talk)
     else:
         meant = next(filter(None, (_meant(reading, talk) for reading in readings)), [])
         if len({rule.never for rule in meant}) != 1:
             offered = meant or rules
             question = Reply("which-rule", rules=_numbered(offered, talk))
             meant = [offered[(yield from which_of(question, len(offered)))]]
-        yield from _lift(meant, talk)
+        yield from lift_rules(meant, talk)
 
 
 def keep_rule(_part: Part, _talk: Conversation) -> Script[None]:
@@ -164,7 +164,7 @@ def _numbered(rules: Sequence[Rule], talk: Conversation) -> Reply:
     return Reply("rules", rules=rules)
 
 
-def _lift(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
+def lift_rules(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
     if not talk.laid.issuperset(rule.key for rule in rules):
         talk.check_learning()
     talk.now.meaning = "lift"

@@ -37,6 +37,8 @@ class Utterance:
     """What one stretch of a line came to: for the journal, and for the next to lean on."""
 
     words: Words = ()
+    pointed: tuple[Expr, ...] = ()
+    """The thing that was pointed at before it, if any."""
     meaning: Expr | None = None
     trouble: Trouble = ""
     stage: "Stage | None" = None

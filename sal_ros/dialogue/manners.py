@@ -38,6 +38,8 @@ def agree(_part: Part, talk: Conversation) -> Script[None]:
     talk.now.meaning = "yes"
     if talk.lesson and talk.lesson.is_open and not talk.agenda.errands:
         yield from guidance.agree(talk, talk.lesson)
+    elif talk.study.approval and (talk.agenda.working or talk.agenda.walking):
+        yield Reply("approve-in-console")
     else:
         yield Reply("what-step" if talk.agenda.stuck else "listening")
 

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.pointing import singled_out
 from sal_ros.dialogue.recognising import deny, guessed
 from sal_ros.dialogue.script import Ask, Lapsed, Request, Script, verdict
 from sal_ros.innerese import Expr, spell
@@ -102,6 +103,7 @@ def which(
     """
     pointing, first = talk.bodies.humanoid, True
     expects: Expecting = "verdict" if pointing else "answer"
+    things = singled_out(things, talk) or things
     while things[1:]:
         listed = Reply("which", things=things)
         question = Reply("which-is", name=doubt, things=things) if doubt else listed
@@ -187,6 +189,9 @@ def _picked(
     """Those that are left; whether all of them are meant, or None if one was only turned down; and
     whether they are to be listed again."""
     choices = [reading.parts[0] for reading in part.of_kind("choice")]
+    if "shown" in choices and talk.now.pointed:
+        shown = tuple(thing for thing in talk.now.pointed if thing in things)
+        return shown or things, False, True
     if talk.bodies.humanoid:
         if part.of_kind("yes") or "shown" in choices:
             return things[:1], False, False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.forbidding import lift_rules
 from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.script import Script, confirmed
 from sal_ros.innerese import name_of
@@ -81,6 +82,19 @@ def forget_all(_part: Part, talk: Conversation) -> Script[None]:
     elif (yield from confirmed(Reply("forget-all", count=len(mine)))):
         yield from _drop(mine, talk)
         yield Reply("forgotten-all", count=len(mine))
+
+
+def retract(key: str, talk: Conversation) -> Script[None]:
+    """One lesson, of whatever kind, by its key."""
+    standing = talk.knowledge.standing
+    if rules := [rule for rule in standing.rulebook.rules if rule.key == key]:
+        yield from lift_rules(rules, talk)
+    elif lesson := standing.lessons.get(key):
+        talk.check_learning()
+        book = talk.knowledge.phrasebook
+        wordings = book.remove(tuple(it for it in book.lessons if it.key == key))
+        yield from _drop([] if wordings else [lesson], talk)
+        yield Reply("forgotten", lessons=[lesson.text])
 
 
 def _drop(lessons: Sequence[Lesson], talk: Conversation) -> Script[None]:

@@ -108,6 +108,8 @@ class Humanoid(Faculty):
             case Command() if message.id not in self._obeyed:
                 self._obeyed.append(message.id)
                 yield from self._take(message)
+            case Ruling(rejected=True) if self._held and self._held.id == message.id:
+                yield from self._conclude("failed", "my move was rejected")
             case Ruling(operator=None) if self._held and self._held.id == message.id:
                 yield Approved(**_envelope(self._held))
                 self._held = None

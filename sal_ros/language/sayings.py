@@ -198,6 +198,7 @@ _LOOKING = {
     "looks-learned": 'I will know you by sight, {person}, unless you say "forget me"',
     "looks-not-learned": "I have not learned your looks: {why}",
     "listening": "I am listening",
+    "approve-in-console": "my steps can be approved only in the console",
     "help-humanoid": 'I can walk, look and point: try "come here", "explore" or "look at me". '
     'Tell me your name and I will know you by sight; ask "who did you see today?" or '
     '"where are you?"',

@@ -9,14 +9,12 @@ from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, Event
 from sal_ros.memory.life import Life
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import told, trip
-from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Remark, Stretch, Teaching
-from sal_ros.messages.memory import RULE_KEY
+from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Remark, Stretch
 
 REMARKS = 100
 EPISODES = 30
 DEEDS_AN_EPISODE = 20
 PEOPLE = 30
-LESSONS = 100
 STRETCHES = 16
 
 
@@ -26,8 +24,6 @@ def chronicle(mind: Mind) -> Chronicle:
     woke, naming = life.recall(["woke"]).last, mind.artself.belief("identity", "name")
     talk = life.recall(["heard", "said"], after=woke.number if woke else 0)[-REMARKS:]
     endings = life.recall([*ENDINGS, "walked"])
-    rules = [event for event in taught if event.detail["key"].startswith(RULE_KEY)]
-    lessons = [event for event in taught if not event.detail["key"].startswith(RULE_KEY)]
     return Chronicle(
         name=naming.text if naming else "",
         talk=tuple(
@@ -35,8 +31,6 @@ def chronicle(mind: Mind) -> Chronicle:
         ),
         episodes=tuple(_episode(ending, life) for ending in endings[-EPISODES:]),
         people=tuple(_people(life, taught)),
-        lessons=tuple(map(_teaching, lessons[-LESSONS:])),
-        rules=tuple(map(_teaching, rules)),
         stretches=tuple(_stretches(life)),
     )
 
@@ -69,10 +63,6 @@ def _people(life: Life, taught: list[Event]) -> Iterator[Acquaintance]:
             tasks=len(life.recall(["asked"], person=event.person)),
             lessons=sum(lesson.person == event.person for lesson in taught),
         )
-
-
-def _teaching(event: Event) -> Teaching:
-    return Teaching(stamp=event.stamp, text=event.text, teacher=event.person)
 
 
 def _stretches(life: Life) -> Iterator[Stretch]:

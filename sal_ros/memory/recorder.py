@@ -11,6 +11,7 @@ from sal_ros.memory.event import Event
 from sal_ros.memory.pictures import signature
 from sal_ros.memory.travel_log import TravelLog
 from sal_ros.messages import Hello, Message
+from sal_ros.messages.console import Pointing
 from sal_ros.messages.decision import Problem, Result, Step
 from sal_ros.messages.dialogue import (
     Command,
@@ -37,7 +38,16 @@ _ENVELOPE = {"stamp", "goal", "speaker"}
 # Only memory may say Erased, and another's would pass for an erasure in the journal.
 # The last three repeat things' names, and would bring back those that have been erased.
 _UNRECORDED = (
-    Hello | Turn | Progress | Gesture | Resemblance | Erased | Grasping | Reminder | Unnaming
+    Hello
+    | Turn
+    | Progress
+    | Pointing
+    | Gesture
+    | Resemblance
+    | Erased
+    | Grasping
+    | Reminder
+    | Unnaming
 )
 _NEVER_THE_SAME = Question | Stop | Restarted
 _RECENT = 100

@@ -39,12 +39,6 @@ class Acquaintance(Value):
     lessons: int
 
 
-class Teaching(Value):
-    stamp: float
-    text: str
-    teacher: str
-
-
 class Stretch(Value):
     """Some tasks in a row, and the help asked for in them."""
 
@@ -63,7 +57,5 @@ class Chronicle(Message):
     """Since the robot was started."""
     episodes: tuple[Episode, ...] = ()
     people: tuple[Acquaintance, ...] = ()
-    lessons: tuple[Teaching, ...] = ()
-    rules: tuple[Teaching, ...] = ()
     stretches: tuple[Stretch, ...] = ()
     """All the tasks of its life."""

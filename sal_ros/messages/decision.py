@@ -87,6 +87,8 @@ class Ruling(Message):
 
     operator: Innerese | None = None
     """The pick or place to do instead, or None to approve."""
+    rejected: bool = False
+    """Nothing is to be done instead, and the goal is given up."""
 
 
 class Deciding(Message):

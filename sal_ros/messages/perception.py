@@ -60,6 +60,15 @@ class Named(Message):
     """Why the name was not taken, as a clause; empty if it was."""
 
 
+class Outlines(Message):
+    """On `perception/outlines`: where each thing is in `perception/image`, the farthest first."""
+
+    size: tuple[int, int]
+    """The image's width and height."""
+    polygons: dict[str, tuple[tuple[int, int], ...]]
+    """Columns and rows, by the Things' ids."""
+
+
 class Picture(Message):
     """The answer to Portray, if any of its things is in sight."""
 

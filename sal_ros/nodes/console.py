@@ -22,8 +22,7 @@ from sal_ros.console.controls import Reply
 from sal_ros.console.server import Server
 from sal_ros.console.watch import Watch
 from sal_ros.faculty import Condition
-from sal_ros.messages import MessageError, decode, encode
-from sal_ros.messages.decision import Ruling
+from sal_ros.messages import Message, MessageError, decode, encode
 from sal_ros.nodes import diagnostics
 from sal_ros.nodes.client import carriable
 from sal_ros.nodes.faculty_node import faculties
@@ -51,7 +50,7 @@ class ConsoleNode(Node):
         self._period = self._parameter("frame_period", 0.2)
         self._feeds: list[Subscription] = []
         self._lines = self.create_publisher(String, "dialogue/in", QUEUE_DEPTH)
-        self._rulings = self.create_publisher(String, "innerese/console", QUEUE_DEPTH)
+        self._messages = self.create_publisher(String, "innerese/console", QUEUE_DEPTH)
         self._status_wanted = self.create_publisher(Empty, "status_wanted", 1)
         self._stop = self.create_client(Trigger, "stop")
         self._enable = self.create_client(SetBool, "enable")
@@ -74,8 +73,8 @@ class ConsoleNode(Node):
         self._lines.publish(String(data=carriable(text)))
         return bool(self._lines.get_subscription_count())
 
-    def rule(self, ruling: Ruling) -> None:
-        self._rulings.publish(String(data=encode(ruling)))
+    def send(self, message: Message) -> None:
+        self._messages.publish(String(data=encode(message)))
 
     def stop(self) -> Future[Reply]:
         return _call(self._stop, Trigger.Request())
@@ -116,6 +115,9 @@ class ConsoleNode(Node):
         """Perception draws its picture only for a subscriber, so only an open page has one."""
         for node in self._watch.nodes.intersection(CAMERAS):
             feed = self.create_subscription(Image, CAMERAS[node], partial(self._see, node), NEWEST)
+            self._feeds.append(feed)
+        if "perception" in self._watch.nodes:
+            feed = self.create_subscription(String, "perception/outlines", self._overhear, LATCHED)
             self._feeds.append(feed)
         if "humanoid" in self._watch.nodes:
             feed = self.create_subscription(PoseStamped, "humanoid/pose", self._follow, NEWEST)

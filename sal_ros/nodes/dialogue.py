@@ -37,6 +37,7 @@ class DialogueNode(FacultyNode):
         self._looked = -math.inf
         self._more = self.create_guard_condition(self._serve)
         self.host(self._dialogue)
+        self.listen_to("console")
         self._lines = self.create_subscription(String, "dialogue/in", self._hear, QUEUE_DEPTH)
 
     def publish(self, message: Message) -> None:

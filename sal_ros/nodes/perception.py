@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 from sensor_msgs.msg import Image
-from std_msgs.msg import ColorRGBA, Header
+from std_msgs.msg import ColorRGBA, Header, String
 from std_srvs.srv import Trigger
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -17,10 +17,12 @@ from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.manipulation.motion import JointReading
+from sal_ros.messages import encode
 from sal_ros.messages.guard import Seeing
 from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.detections import subscribe_to_detections
 from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.senses import SensesNode
 from sal_ros.nodes.spin import spin
 from sal_ros.perception.appearance.describer import Describer
@@ -53,6 +55,7 @@ class PerceptionNode(SensesNode):
         self._latest: tuple[Frame, Header] | None = None
         self._shown: object = None
         self._pictures = self.create_publisher(Image, "perception/image", 1)
+        self._outlines = self.create_publisher(String, "perception/outlines", LATCHED)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
@@ -106,7 +109,8 @@ class PerceptionNode(SensesNode):
     def _show(self, frame: Frame, header: Header) -> None:
         self._shown = self._showing
         if self._pictures.get_subscription_count():
-            rgb = self._perception.annotate(frame)
+            rgb, outlines = self._perception.annotate(frame)
+            self._outlines.publish(String(data=encode(outlines)))
             picture = Image(header=header, encoding="rgb8", data=array("B", rgb.tobytes()))
             picture.height, picture.width, picture.step = *rgb.shape[:2], rgb.strides[0]
             self._pictures.publish(picture)

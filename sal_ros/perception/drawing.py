@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from sal_ros.messages.perception import Outlines
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.view import View
 
@@ -20,8 +21,7 @@ def annotate(view: View, boxes: Mapping[str, Box]) -> np.ndarray:
     for number, (label, box) in enumerate(boxes.items()):
         ink = INKS[number % len(INKS)]
         low, high = (_ring(view, box, height) for height in (box.bottom, box.top))
-        outlines = [cv2.convexHull(np.vstack([low, high])), high]
-        cv2.polylines(picture, outlines, True, ink, 1, cv2.LINE_AA)
+        cv2.polylines(picture, [_silhouette(view, box), high], True, ink, 1, cv2.LINE_AA)
         labels.append(
             (label, ink, int(high[:, 0].max()) + 4, int((high[:, 1] + low[:, 1]).mean() / 2))
         )
@@ -33,6 +33,18 @@ def annotate(view: View, boxes: Mapping[str, Box]) -> np.ndarray:
     return picture
 
 
+def outlines(view: View, boxes: Mapping[str, Box]) -> Outlines:
+    """What `annotate` draws round each box, for a page on which things can be clicked."""
+
+    def distance(key: str) -> float:
+        box = boxes[key]
+        return float(view.project(np.array([[*box.outline.mean(0), box.top]]))[2][0])
+
+    keys = sorted(boxes, key=distance, reverse=True)
+    polygons = {key: _silhouette(view, boxes[key]).tolist() for key in keys}
+    return Outlines(size=view.frame.rgb.shape[1::-1], polygons=polygons)
+
+
 def portrait(view: View, pixels: np.ndarray) -> bytes:
     """A small JPEG of those pixels alone, on grey, so that no bystander is ever in it."""
     window, own = view.window(pixels)
@@ -40,6 +52,11 @@ def portrait(view: View, pixels: np.ndarray) -> bytes:
     scale = min(1.0, PORTRAIT / max(own.shape))
     size = [max(1, round(scale * side)) for side in own.shape[::-1]]
     return cv2.imencode(".jpg", cv2.resize(crop, size, interpolation=cv2.INTER_AREA))[1].tobytes()
+
+
+def _silhouette(view: View, box: Box) -> np.ndarray:
+    rings = [_ring(view, box, height) for height in (box.bottom, box.top)]
+    return cv2.convexHull(np.vstack(rings))[:, 0]
 
 
 def _ring(view: View, box: Box, height: float) -> np.ndarray:

@@ -15,13 +15,13 @@ from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Denial, Naming, Unnaming
 from sal_ros.messages.executor import Grip, Observe, Outcome
 from sal_ros.messages.memory import Erased, Notice, Portray
-from sal_ros.messages.perception import Named, Percept, Picture, Reminder
+from sal_ros.messages.perception import Named, Outlines, Percept, Picture, Reminder
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import clumps, standing
 from sal_ros.perception.describing import Describer, Describing, Detection, detected
-from sal_ros.perception.drawing import annotate, portrait
+from sal_ros.perception.drawing import annotate, outlines, portrait
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.in_hand import sight_in_hand
 from sal_ros.perception.joint_history import SPAN, JointHistory
@@ -182,12 +182,12 @@ class Perception(Faculty):
             return Condition("warn", self._describing.trouble)
         return Condition(values={"things": len(self._tracker.present)})
 
-    def annotate(self, frame: Frame) -> np.ndarray:
+    def annotate(self, frame: Frame) -> tuple[np.ndarray, Outlines]:
         """The frame's colour image, with the things drawn where they are believed to stand."""
-        boxes = {
-            spell(track.name): track.box for track in self._tracker.present if not track.held_by
-        }
-        return annotate(View(frame, self.pose, frame.depth, 0.0), boxes)
+        view = View(frame, self.pose, frame.depth, 0.0)
+        standing = [track for track in self._tracker.present if not track.held_by]
+        picture = annotate(view, {spell(track.name): track.box for track in standing})
+        return picture, outlines(view, {track.id: track.box for track in standing})
 
     def _gripped(self, grip: Grip) -> Track | None:
         track = self._tracker.find(grip.thing)

@@ -102,7 +102,10 @@ class Phrasebook:
             lambda lesson: lesson.rule.apply(words) is not None,
         )
         found = (tuple(filter(test, self.lessons)) for test in tests if words)
-        gone: tuple[Wording, ...] = next(filter(None, found), ())
+        return self.remove(next(filter(None, found), ()))
+
+    def remove(self, gone: tuple[Wording, ...]) -> tuple[Wording, ...]:
+        """Remove these lessons, and give them."""
         before = self._rewriter
         for lesson in gone:
             self._drop(lesson.key)

@@ -10,7 +10,7 @@ from std_msgs.msg import String
 
 from sal_ros.benchmarks.console import console_address
 from sal_ros.messages import encode
-from sal_ros.messages.dialogue import Command, Listening
+from sal_ros.messages.dialogue import Command, Listening, Progress
 from sal_ros.messages.humanoid import Approved, Held
 from sal_ros.messages.perception import Percept
 from sal_ros.nodes.client import connect
@@ -29,7 +29,7 @@ def client():
         console.terminate()
 
 
-def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(client, browser):
+def test_the_humanoids_order_is_approved_by_its_id_and_a_procedure_is_followed(client, browser):
     expect.set_options(timeout=1000 * PATIENCE)
     rulings, command = SimpleQueue(), Command(goal="g", verb="point", thing="t1")
     client.overhear("console", rulings.put)
@@ -44,8 +44,16 @@ def test_an_order_for_the_humanoid_is_shown_in_english_and_approved_by_its_id(cl
         card = page.get_by_role("region", name="Approve the humanoid's move?")
         expect(card).to_contain_text("Point at the oil jug.")
         expect(page.locator("header")).to_contain_text("Waiting for approval")
-        card.get_by_role("button", name="Approve").click()
+        page.get_by_label("Say something to the robot").fill("Approve")
+        page.keyboard.press("Enter")
         ruling = rulings.get(timeout=PATIENCE)
-        assert (ruling.id, ruling.goal, ruling.operator) == (command.id, "g", None)
+        assert (ruling.id, ruling.goal, ruling.rejected) == (command.id, "g", False)
         humanoid.publish(String(data=encode(Approved(id=command.id))))
+        expect(card).to_have_count(0)
+
+        progress = Progress(procedure="pack", steps=("fetch", "wait", "shut"), step=1)
+        humanoid.publish(String(data=encode(progress)))
+        card = page.get_by_role("region", name="Procedure")
+        expect(card.locator("[aria-current]")).to_have_text("Wait.Now")
+        humanoid.publish(String(data=encode(Progress())))
         expect(card).to_have_count(0)

@@ -17,6 +17,7 @@ from sal_ros.benchmarks.console import console_address
 from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.robot import SimulatedRobot, simulate
 from sal_ros.cli import run
+from sal_ros.resources import share
 
 pytestmark = pytest.mark.graph
 TASK = "put the oil jug on the stool"
@@ -45,6 +46,12 @@ class Visit:
 
     def open(self, tab):
         self.page.get_by_role("tab", name=tab).click()
+
+    def click(self, name, title="Scene"):
+        label = self.card("Scene").locator("[data-thing]", has_text=name)
+        thing = label.get_attribute("data-thing")
+        self.card(title).locator(f'[data-thing="{thing}"]').last.click()
+        self.shows("Conversation", f"“This one” is the {name}.")
 
     def kill(self, node):
         os.kill(self.robot.supervisor.pids[node], signal.SIGKILL)
@@ -83,7 +90,8 @@ def test_type_a_command_see_the_jug_move_and_press_stop(visit):
     console = visit(body="stand-in")
     page, camera = console.page, console.card("Camera").get_by_role("img")
     expect(camera).to_have_js_property("naturalWidth", 640)
-    console.say(TASK)
+    console.click("oil jug", "Camera")
+    console.say("put this one on the stool")
     console.shows("Operators", "Chosen")
     expect(console.card("Scene").get_by_role("img")).to_have_accessible_name(
         re.compile("the oil jug is in my")
@@ -115,6 +123,9 @@ def test_a_study_session_through_reloads_and_restarts(visit, capsys):
     console.shows("Conversation", '"stash" means "put"')
 
     console.press(TASK)
+    console.press("Reject")
+    console.shows("Conversation", "my step was rejected")
+    console.say(TASK)
     console.shows("Approve this step?", "Pick up the oil jug.")
     assert console.robot.actual()["oil jug"]["on"] == "workbench"
     page.get_by_text("Replace it with another").click()
@@ -132,6 +143,8 @@ def test_a_study_session_through_reloads_and_restarts(visit, capsys):
     console.shows("Approve this step?", "Pick up the oil jug.")
     page.keyboard.press("Alt+a")
     console.shows("Approve this step?", "Put the oil jug on the stool.")
+    console.say("go ahead")
+    console.shows("Conversation", "approved only in the console")
 
     page.mouse.wheel(0, 5000)
     expect(page.get_by_role("button", name="Stop", exact=True)).to_be_in_viewport(ratio=1)
@@ -144,7 +157,7 @@ def test_a_study_session_through_reloads_and_restarts(visit, capsys):
     console.press("Arm…")
     expect(page.locator("header")).to_contain_text("Disarmed")
     console.press("Arm the motors")
-    expect(page.get_by_role("button", name="Disarm", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Disarm", exact=True)).to_be_focused()
 
     assert run(["memory", "export", "--csv", "--pseudonyms", "--home", str(console.home)]) == 0
     [row] = (
@@ -158,6 +171,46 @@ def test_a_study_session_through_reloads_and_restarts(visit, capsys):
     console.open("Health")
     console.shows("Nodes", f"pid {console.robot.supervisor.pids['memory']}")
     console.say("stow means put")
-    console.open("Life")
+    console.open("Taught")
     console.shows("What it was taught", '"stow" means "put"')
+    console.open("Life")
     console.shows("People", "Ann")
+
+
+def test_on_a_phone_it_is_taught_by_clicks_and_the_bar_tells_the_truth(visit):
+    washing = share() / "examples" / "washing"
+    console = visit(body="symbolic", skills=washing, scene=washing / "scene.yaml")
+    page, bar, pids = console.page, console.page.locator("header"), console.robot.supervisor.pids
+    page.set_viewport_size({"width": 390, "height": 664})
+    line, log = page.get_by_label("Say something to the robot"), page.get_by_label("What has been said")
+    assert log.bounding_box()["height"] > 300
+
+    console.click("cup")
+    console.press("Name it…")
+    page.keyboard.type("beaker\n")
+    console.press("Yes")
+    console.open("Taught")
+    console.shows("Skills", "Before: X is in the sink")
+    console.shows("What it was taught", "The cup is the beaker.")
+    console.press("Forget…")
+    console.press("Forget it for good")
+    console.shows("What it was taught", "Nothing yet")
+
+    line.fill("half a")
+    for key in ("ArrowDown", "ArrowUp", "ArrowDown", "ArrowDown"):
+        line.press(key)
+    expect(line).to_have_value("half a")
+    log.evaluate("log => log.scrollTo(0, -10000)")
+    console.robot.client.say("help", 60)
+    console.press("New reply")
+    expect(page.locator(".remark").last).to_be_in_viewport()
+    expect(page.get_by_role("button", name="New reply")).to_have_count(0)
+
+    for node, notice in (("memory", "memory: does not answer"), ("console", "No connection")):
+        os.kill(pids[node], signal.SIGSTOP)
+        for width in (320, 390, 701, 1280):
+            page.set_viewport_size({"width": width, "height": 664})
+            expect(bar.get_by_text(notice)).to_be_in_viewport(ratio=1)
+            expect(bar.get_by_text("Listening")).to_be_hidden()
+        os.kill(pids[node], signal.SIGCONT)
+    expect(bar.get_by_text("Listening")).to_be_visible()

@@ -41,13 +41,13 @@ def test_a_console_that_starts_late_gets_each_line_once(watched):
 
 def test_an_erased_person_leaves_the_page(watched):
     robot = watched()
-    robot.say("what do you see?", "I am Ann", TASK)
+    robot.say("what do you see?", "I am Ann", "never move the tire", "pick up the tire", TASK)
     robot.watch.receive(overtaken := chronicle(robot.memory.mind))
     robot.say("forget me", "yes")
     robot.watch.receive(overtaken)
     robot.watch.receive(chronicle(robot.memory.mind))
     assert "what do you see?" in texts(robot.watch)
-    assert "Ann" not in str((robot.watch.talk, robot.watch.chronicle))
+    assert "Ann" not in str((robot.watch.talk, robot.watch.chronicle, robot.watch.lessons))
 
 
 def test_a_repeated_proposal_is_no_change_and_a_stop_withdraws_it():
@@ -95,7 +95,7 @@ def test_memory_is_asked_only_after_news_and_for_an_open_page(watched):
     assert robot.watch.renew()
 
 
-def test_the_chronicle_has_episodes_people_lessons_rules_and_help(watched):
+def test_the_chronicle_has_episodes_people_and_help(watched):
     robot = watched(blank=True)
     robot.say("I am Ann", "stash means put", "never move the tire", TASK, TASK)
     command = Command(goal="walk", verb="go", place="stool")
@@ -109,8 +109,8 @@ def test_the_chronicle_has_episodes_people_lessons_rules_and_help(watched):
     assert task.deeds[-1] == f"I {TASK}"
     assert (walk.task, walk.ending, walk.reason) == ("go to the stool", "failed", "it is shut")
     assert [(it.name, it.tasks, it.lessons) for it in life.people] == [("Ann", 1, 2)]
-    assert [it.text for it in life.lessons] == ['"stash" means "put"']
-    assert [(it.text, it.teacher) for it in life.rules] == [("I must never move the tire", "Ann")]
+    taught = [(it.text, it.teacher) for it in robot.watch.lessons]
+    assert taught == [('"stash" means "put"', "Ann"), ("I must never move the tire", "Ann")]
     assert [(it.tasks, it.requests) for it in life.stretches] == [(1, 1)]
 
 
@@ -130,6 +130,13 @@ def test_the_robot_understands_whatever_is_suggested(watched, scene):
         robot.say(line)
         heard = robot.memory.mind.life.recall(["heard"]).last
         assert (heard.text, heard.detail["trouble"]) == (line, "")
+
+
+def test_neither_the_suggestions_nor_help_offer_what_a_rule_forbids(watched):
+    robot = watched()
+    robot.say("never move the oil jug", "help")
+    offers = suggestions(robot.watch, Study())[0], texts(robot.watch)[-1].split('"')[1]
+    assert all(offer.startswith("put the tire") for offer in offers)
 
 
 def test_a_robot_that_is_stuck_is_helped_by_the_suggestions(watched):

@@ -71,3 +71,12 @@ def test_an_approval_after_a_stop_moves_nothing(humanoid):
     robot.tell(Ruling(id=command.id))
     assert keeps_still(robot, floor)
     assert (news(robot, Approved), robot.answer(command).status) == ([], "stopped")
+
+
+def test_an_order_that_is_rejected_ends_with_no_motion(humanoid):
+    robot, floor = humanoid(approval=True)
+    robot.tell(command := Command(verb="step", amount=0.2))
+    robot.tell(Ruling(id=command.id, rejected=True))
+    robot.tell(Ruling(id=command.id))
+    assert keeps_still(robot, floor)
+    assert robot.answer(command).reason == "my move was rejected"
