@@ -182,7 +182,10 @@ def test_on_a_phone_it_is_taught_by_clicks_and_the_bar_tells_the_truth(visit):
     console = visit(body="symbolic", skills=washing, scene=washing / "scene.yaml")
     page, bar, pids = console.page, console.page.locator("header"), console.robot.supervisor.pids
     page.set_viewport_size({"width": 390, "height": 664})
-    line, log = page.get_by_label("Say something to the robot"), page.get_by_label("What has been said")
+    line, log = (
+        page.get_by_label("Say something to the robot"),
+        page.get_by_label("What has been said"),
+    )
     assert log.bounding_box()["height"] > 300
 
     console.click("cup")
