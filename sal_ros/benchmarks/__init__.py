@@ -13,7 +13,11 @@ class Benchmark(NamedTuple):
 
 BENCHMARKS = {
     "task": Benchmark("the spoken task, end to end: success, time and memory"),
-    "learner": Benchmark("how well and how fast SAL learns, chooses and asks"),
+    "learner": Benchmark(
+        "how well and how fast SAL learns, chooses and asks, or how it does on Blocksworld",
+        "the blocksworld folder of ipc2023-learning/benchmarks",
+        optional=True,
+    ),
     "thesis": Benchmark("the SAL thesis' experiments, in its configuration and ours"),
     "pddl": Benchmark("PDDL domains, beside Fast Downward", "a folder of domains, or one domain's"),
     "seeing": Benchmark(

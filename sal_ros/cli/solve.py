@@ -5,22 +5,18 @@ import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import torch
 
-from sal_ros.domains.problem_file import read_problem
-from sal_ros.domains.workbench import NAME, Workbench
+from sal_ros.decision.unaided import answer, outcome
+from sal_ros.domains.workbench import NAME
 from sal_ros.errors import SalError
-from sal_ros.innerese import write
-from sal_ros.learner.attempt import Attempt, attempt
 from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.strips.policy import Plan, StripsPolicy
 from sal_ros.pddl import reader
 from sal_ros.pddl.grounding import ground
 from sal_ros.pddl.model import PddlError
-from sal_ros.world.possibility import impossibility
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +49,7 @@ def _solve_pddl(domain_file: Path, policy_file: Path | None, files: Iterable[Pat
         except PddlError as error:
             print(f"sal: {error}", file=sys.stderr)
             plan, status = Plan((), str(error)), 2
-        print(json.dumps(_fields(plan)), flush=True)
+        print(json.dumps(outcome(plan)), flush=True)
     return status
 
 
@@ -67,20 +63,3 @@ def _solve_lines(policy: Policy, file: str) -> None:
         for line in lines:
             if line.strip():
                 print(json.dumps(answer(policy, line)), flush=True)
-
-
-def answer(policy: Policy, line: str) -> dict[str, Any]:
-    try:
-        task = read_problem(line)
-        assert isinstance(task.world, Workbench)
-        if not task.world.satisfies(task.goal) and (flaw := impossibility(task.world, task.goal)):
-            raise SalError(f"The goal is impossible: {flaw}.")
-        result = attempt(policy, task)
-    except SalError as error:
-        return {"solved": False, "operators": [], "reason": str(error)}
-    return _fields(result)
-
-
-def _fields(result: Attempt | Plan) -> dict[str, Any]:
-    fields = {"solved": result.solved, "operators": [write(step) for step in result.steps]}
-    return fields if result.solved else {**fields, "reason": result.reason}

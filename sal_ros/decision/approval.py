@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sal_ros.decision.deliberation import Act, Objection
+from sal_ros.decision.deliberation import Act, Objection, candidates
 from sal_ros.innerese import Expr
 from sal_ros.messages import new_id
 from sal_ros.messages.decision import Proposal, Ruling
@@ -27,7 +27,7 @@ class Review:
             speaker=goal.speaker,
             operator=act.operator,
             want=want,
-            candidates=act.candidates,
+            candidates=candidates(act.choice),
             told=not act.choice,
             alternatives=tuple(op for op in _operators(world) if not self._fault(op)),
         )

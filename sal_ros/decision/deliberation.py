@@ -1,5 +1,6 @@
 """Deliberation on one goal: what to do next, and when to ask instead."""
 
+import copy
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -14,10 +15,9 @@ from sal_ros.learner.graph import FIRST_PERSON
 from sal_ros.learner.operators import Memory, is_self_referential, sequence
 from sal_ros.learner.policy import Choice, Policy
 from sal_ros.messages.decision import Candidate
-from sal_ros.skills.chooser import CAUTION, Chooser, hindrance, needs_skills
+from sal_ros.skills.chooser import CAUTION, Chooser, needs_skills
 from sal_ros.world.actions import is_action
 from sal_ros.world.goals import ways_down
-from sal_ros.world.possibility import impossibility
 from sal_ros.world.skills import is_step
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
@@ -26,6 +26,8 @@ TRIES = 3
 """An operator that goes wrong this often is not tried again without help."""
 CLOSE_ENOUGH = 0.015
 """Metres from its spot within which a thing need not be moved."""
+FORESIGHT = 20_000
+"""It tries as many steps in its head as this over the number of things, which bounds the time."""
 UNSURE = "I am not sure what to do"
 LOOPING = "I am going in circles"
 
@@ -44,20 +46,34 @@ class Act:
     """It took the place of a proposed step. Unlike help, it is not learned from."""
     spot: complex | None = None
 
-    @property
-    def candidates(self) -> tuple[Candidate, ...]:
-        ranking = self.choice.ranking if self.choice else ()
-        return tuple(Candidate(operator=operator, value=value) for operator, value in ranking)
-
 
 @dataclass(frozen=True)
 class Ask:
     reason: str
+    choice: Choice | None = None
+    """The one that it does not trust."""
+    foreseen: tuple[Expr, ...] = ()
+    """The steps that it would take before it came to that."""
 
 
 @dataclass(frozen=True)
 class Decline:
     reason: str
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """What comes of following the policies in the symbolic world."""
+
+    steps: tuple[Expr, ...]
+    impasse: Ask | Decline | None
+    solved: bool
+    help_first: bool
+
+
+def candidates(choice: Choice | None) -> tuple[Candidate, ...]:
+    ranking = choice.ranking if choice else ()
+    return tuple(Candidate(operator=operator, value=value) for operator, value in ranking)
 
 
 class Deliberation:
@@ -92,6 +108,12 @@ class Deliberation:
         self._mishaps: Counter[Expr] = Counter()
         self._expected: tuple[Expr, Hashable] | None = None
         self._choices = 0
+        self._cleared = 0.0
+        """How many choices it may make before it tries the rest in its head again."""
+        self._help_first = False
+        """The policies are consulted in reverse, since only that reaches the goal."""
+        self._request: Ask | None = None
+        """The one that has had no step for an answer yet."""
 
     def aim(self, world: World, objection: Objection) -> Expr:
         """What is wanted and, once that holds, each thing that is left in a gripper set down."""
@@ -108,10 +130,22 @@ class Deliberation:
         return world.satisfies(self.aim(world, objection)) and not self._vacant(world)
 
     def next(self, world: World, policies: Policies, objection: Objection) -> Act | Ask | Decline:
-        """The next step of the first policy that is sure of one and does not repeat itself."""
+        """The next step of the first policy that is sure of one and does not repeat itself.
+
+        It asks at once if following the policies in its head leads to an impasse.
+        """
+        outcome = self._request or self._next(world, policies, objection)
+        if isinstance(outcome, Ask) and not self._request:
+            self._request, self.memory = outcome, self.memory.after("externalize")
+        return outcome
+
+    def _next(self, world: World, policies: Policies, objection: Objection) -> Act | Ask | Decline:
         self._notice_surprise(world)
         while not self._trouble:
-            if not self._agenda and (impasse := self._choose(world, policies, objection)):
+            if not self._agenda and (
+                impasse := self._foresee(world, policies, objection)
+                or self._choose(world, policies, objection)
+            ):
                 return impasse
             act = self._agenda.popleft()
             if (is_skill := world.skillset.offers(act.operator)) or is_step(act.operator):
@@ -122,10 +156,57 @@ class Deliberation:
             elif not is_self_referential(act.operator):
                 self._trouble = world.refusal(act.operator)
             elif act.operator == "internalize":
-                self._trouble = UNSURE
+                return Ask(UNSURE, act.choice)
             else:
                 self.memory = self.memory.after(act.operator)
         return Ask(self._trouble)
+
+    def _foresee(
+        self, world: World, policies: Policies, objection: Objection
+    ) -> Ask | Decline | None:
+        """The impasse that lies ahead, if any. This decides whether to go on, never which step."""
+        if self._choices < self._cleared:
+            return None
+        rehearsal = self.rehearse(world, policies, objection)
+        impasse, steps = rehearsal.impasse, rehearsal.steps
+        if impasse is None:
+            self._cleared = math.inf if rehearsal.solved else self._choices + len(steps)
+            self._help_first = rehearsal.help_first
+        elif isinstance(impasse, Ask) and steps:
+            far = f"{len(steps)} steps" if steps[1:] else "one step"
+            reason = f"in my head I get {far} further, and then {impasse.reason}"
+            return Ask(reason, impasse.choice, steps)
+        return impasse
+
+    def rehearse(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
+        """Take the steps in the symbolic world: if need be again, with what help taught first."""
+        first = self._twin(help_first=False)._follow(world, policies, objection)
+        if not (isinstance(first.impasse, Ask) and policies[1:]):
+            return first
+        second = self._twin(help_first=True)._follow(world, policies, objection)
+        return first if second.impasse else second
+
+    def _twin(self, help_first: bool) -> "Deliberation":
+        twin = copy.copy(self)
+        vars(twin).update((name, copy.copy(value)) for name, value in vars(self).items())
+        twin.operators, twin._cleared, twin._help_first = [], math.inf, help_first
+        return twin
+
+    def _follow(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
+        horizon = max(FORESIGHT // (len(world.names) + 1), 1)
+        impasse = None
+        while not (
+            (solved := self.is_over(world, objection)) or impasse or len(self.operators) >= horizon
+        ):
+            act = self._next(world, policies, objection)
+            if not isinstance(act, Act):
+                impasse = act
+            elif refusal := world.refusal(act.operator):
+                self.refused(act, refusal)
+            else:
+                self.completed(act, world)
+                world = world.apply(act.operator)
+        return Rehearsal(tuple(self.operators), impasse, solved, self._help_first)
 
     def _choose(
         self, world: World, policies: Policies, objection: Objection
@@ -144,7 +225,8 @@ class Deliberation:
         except TooLargeError as error:
             return Decline(str(error))
         impasse: Ask | Decline | None = None
-        for consult in policies:
+        doubted = None
+        for consult in policies[::-1] if self._help_first else policies:
             policy = consult()
             choice = policy.choose(
                 policy.generate(situation, self.memory, self._rng),
@@ -154,47 +236,33 @@ class Deliberation:
             )
             attempt = (self._gist(world), self.memory.remembered, choice.operator)
             sure = choice.confidence >= policy.recipe.caution
+            ranking = tuple((view.step(it), value) for it, value in choice.ranking)
+            real = replace(choice, ranking=ranking)
             if sure and attempt not in self._tried:
                 self._tried[attempt] = LOOPING
                 self._latest = attempt
-                ranking = tuple((view.step(it), value) for it, value in choice.ranking)
-                self._agenda += (
-                    Act(view.step(it), replace(choice, ranking=ranking), spot=view.spot(it))
-                    for it in sequence(choice.operator)
-                )
+                steps = sequence(choice.operator)
+                self._agenda += (Act(view.step(it), real, spot=view.spot(it)) for it in steps)
                 return None
+            doubted = doubted or real
             if sure:
-                impasse = impasse or Ask(self._tried[attempt])
+                impasse = impasse or Ask(self._tried[attempt], real)
             elif choice.barred and view.is_real(choice.barred):
                 impasse = impasse or Decline(objection(view.step(choice.barred), world))
-        return impasse or Ask(UNSURE)
+        return impasse or Ask(UNSURE, doubted)
 
     def _choose_with_skills(
         self, chooser: Chooser, world: World, objection: Objection
     ) -> Ask | None:
         choice = chooser.choose(world, self.want, lambda operator: objection(operator, world))
         if not choice or choice.confidence < CAUTION:
-            return Ask(UNSURE)
+            return Ask(UNSURE, choice)
         attempt = (self._gist(world), self.memory.remembered, choice.operator)
         if attempt in self._tried:
-            return Ask(self._tried[attempt])
+            return Ask(self._tried[attempt], choice)
         self._tried[attempt], self._latest = LOOPING, attempt
         self._agenda.append(Act(choice.operator, choice))
         return None
-
-    def imagine(self, world: World, policies: Policies, objection: Objection) -> bool:
-        """Take the steps in the symbolic world, and return whether they reach the goal."""
-        if impossibility(world, self.want):
-            return False
-        if needs_skills(world, self.want) and hindrance(world, self.want, lambda _: ""):
-            return False
-        while not self.is_over(world, objection):
-            act = self.next(world, policies, objection)
-            if not isinstance(act, Act) or world.refusal(act.operator):
-                return False
-            self.completed(act, world)
-            world = world.apply(act.operator)
-        return True
 
     def withdraw(self, act: Act) -> None:
         """The step that `next` gave was never taken."""
@@ -237,7 +305,14 @@ class Deliberation:
         self._count_mishap(act.operator, reason)
 
     def helped(self, step: Expr) -> None:
-        """Take up a person's step, or `then` of steps, and give the policies a fresh start."""
+        """Take up a person's step, or `then` of steps, and give the policies a fresh start.
+
+        Self-referential operators alone move nothing: it does them, and asks again.
+        """
+        if self._request and all(map(is_self_referential, sequence(step))):
+            for operator in sequence(step):
+                self.memory = self.memory.after(operator)
+            return
         self._start_afresh()
         self._agenda += (Act(operator, None) for operator in sequence(step))
 
@@ -268,7 +343,7 @@ class Deliberation:
         }
 
     def _start_afresh(self) -> None:
-        self._trouble, self._choices = "", 0
+        self._trouble, self._choices, self._cleared, self._request = "", 0, 0, None
         self._agenda.clear()
         self._tried.clear()
         self._mishaps.clear()

@@ -3,12 +3,13 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sal_ros.decision.approval import Review
 from sal_ros.decision.belief import Belief
-from sal_ros.decision.deliberation import Act, Ask, Decline, Deliberation, Policies
+from sal_ros.decision.deliberation import Act, Ask, Decline, Deliberation, Policies, candidates
 from sal_ros.decision.errand import Errand, Sent, Status
 from sal_ros.decision.help_learner import HelpLearner
 from sal_ros.decision.lessons import Notebook
@@ -70,7 +71,7 @@ class Decision(Faculty):
         self._version = "blank" if blank else hashlib.sha256(policy.read_bytes()).hexdigest()[:12]
         self._study = study
         notebook = Notebook(home, blank) if home else None
-        self._help_learner = HelpLearner(notebook, seed, frozen=not study.learning)
+        self._help_learner = HelpLearner(notebook, seed, not study.learning, self._trained)
         self._announced = len(self._help_learner.lessons)
         self._belief = Belief()
         self._errands: list[Errand] = []
@@ -270,13 +271,16 @@ class Decision(Faculty):
                     yield errand.review.proposal
                 case Act() as act:
                     yield self._step(errand, act, world)
-                case Ask(reason) if self._study.asking:
+                case Ask(reason, choice, foreseen) if self._study.asking:
                     errand.problem = new_id()
                     yield Problem(
                         id=errand.problem,
                         facts=world.facts,
                         memories=deliberation.memory.facts,
                         reason=reason,
+                        candidates=candidates(choice),
+                        confidence=choice.confidence if choice else 0.0,
+                        foreseen=foreseen,
                         **errand.report(self._belief.percept_id),
                     )
                 case Ask(reason) | Decline(reason):
@@ -292,7 +296,7 @@ class Decision(Faculty):
 
     def _policies(self) -> Policies:
         trained = self._trained
-        taught = [self._studied] if self._help_learner.lessons else []
+        taught = [cache(self._studied)] if self._help_learner.lessons else []
         return [lambda: trained, *taught] if trained else taught
 
     def _studied(self) -> Policy:
@@ -307,7 +311,7 @@ class Decision(Faculty):
             operator=act.operator,
             want=errand.deliberation.aim(world, self.objection),
             facts=world.facts,
-            candidates=act.candidates,
+            candidates=candidates(act.choice),
             confidence=act.choice.confidence if act.choice else 1.0,
             told=not act.choice,
             barred=rulebook.barred(act.operator, named),
@@ -328,16 +332,16 @@ class Decision(Faculty):
 
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
-        world = self._belief.world
-        deliberation = Deliberation(
-            request.want, (), self._seed, world.held if world else (), None, self._chooser()
-        )
-        solved = bool(world and deliberation.imagine(world, self._policies(), self.objection))
+        world, want, rehearsal = self._belief.world, request.want, None
+        if world and not impossibility(world, want):
+            deliberation = Deliberation(want, (), self._seed, world.held, None, self._chooser())
+            if not (needs_skills(world, want) and hindrance(world, want, lambda _: "")):
+                rehearsal = deliberation.rehearse(world, self._policies(), self.objection)
         return Imagined(
             id=request.id,
             goal=request.goal,
             speaker=request.speaker,
             want=request.want,
-            operators=tuple(deliberation.operators),
-            solved=solved,
+            operators=rehearsal.steps if rehearsal else (),
+            solved=bool(rehearsal and rehearsal.solved),
         )

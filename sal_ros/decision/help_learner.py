@@ -1,45 +1,65 @@
 """What the robot learns from help while it runs.
 
-This is a policy of its own, begun from nothing, so no help can spoil the trained policy's skills.
+This is a policy of its own, begun as a copy, so no help can spoil the trained policy's skills.
+Where help was for a goal that is beyond the trained policy, it practises that goal in other scenes.
 """
 
+import copy
 import logging
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from sal_ros.decision.lessons import MAX_LESSONS, Lesson, Notebook, forget, without
-from sal_ros.decision.view import View
+from sal_ros.decision.view import View, is_prop, moves_a_real_thing
 from sal_ros.domains.domain import Task, Teacher
+from sal_ros.domains.problems import arranged
 from sal_ros.domains.workbench import NAME, PREDICATES, Workbench
 from sal_ros.errors import SalError
-from sal_ros.innerese import read, write
+from sal_ros.innerese import Expr, constituents, read, write
+from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy, save_policy
 from sal_ros.learner.conditions import TooLargeError
 from sal_ros.learner.episode import Episode
 from sal_ros.learner.learner import Learner
 from sal_ros.learner.operators import ASK
 from sal_ros.learner.policy import Policy
+from sal_ros.learner.practice import demonstration, explore
 from sal_ros.learner.recipe import Recipe
 from sal_ros.messages.dialogue import Shown
 from sal_ros.messages.memory import TASK_KEY
 from sal_ros.world.state import RefusalError, World, WorldError
 
 RECIPE = Recipe(replay=MAX_LESSONS)
+REVISION_RATE = 0.001
+"""The learning rate of a copy of the trained policy."""
 UPDATES_A_LESSON = 30
+PRACTISED_THINGS = 12
+"""A scene to practise in has at most this many: those that the goal names, and a few more."""
+PRACTISED_STEPS = 24
 
 _log = logging.getLogger(__name__)
 
 
 class HelpLearner:
-    def __init__(self, notebook: Notebook | None, seed: int, frozen: bool = False) -> None:
+    def __init__(
+        self,
+        notebook: Notebook | None,
+        seed: int,
+        frozen: bool = False,
+        trained: Policy | None = None,
+    ) -> None:
         """Without a notebook nothing is kept. Raises SalError if its files are damaged.
 
         If `frozen`, it takes no lesson and writes nothing, but can still be made to forget.
         """
         self._frozen = frozen
+        self._trained = trained if trained and not trained.recipe.sampled else None
+        self._beyond: set[Expr] = set()
+        """The lessons' goals at which the trained policy has been seen to fail."""
         self._notebook = notebook
         self._seed = seed
         self._rng = Random(seed)
@@ -89,6 +109,7 @@ class HelpLearner:
         deadline = time.monotonic() + seconds
         while self.owed and time.monotonic() < deadline:
             self.owed -= 1
+            self._practise()
             self._learner.update(self._rng)
             if not self.owed:
                 self._learner.take_stock(self._rng)
@@ -103,7 +124,10 @@ class HelpLearner:
         self._keep(lambda notebook: forget(notebook.home, goals))
 
     def _begin_afresh(self) -> None:
-        self._begin(Policy(NAME, PREDICATES, RECIPE, self._seed))
+        if policy := copy.deepcopy(self._trained):
+            policy.recipe = replace(policy.recipe, replay=MAX_LESSONS, learning_rate=REVISION_RATE)
+        self._begin(policy or Policy(NAME, PREDICATES, RECIPE, self._seed))
+        self._beyond.clear()
         self.owed = UPDATES_A_LESSON * min(len(self.lessons), 30)
 
     def _begin(self, policy: Policy) -> None:
@@ -113,11 +137,21 @@ class HelpLearner:
 
     def _relive(self, lesson: Lesson) -> None:
         """Replay the request and its answer, which gives the dual transitions."""
-        world = Workbench.from_facts(lesson.facts, lesson.fixed, lesson.containers)
         helper = Teacher(lambda *_: write(lesson.operator), read)
-        task = Task(world, lesson.want, lesson.memories)
-        episode = Episode(task, partial(self.policy.generate, rng=self._rng), helper, self._rng)
-        self._learner.add(episode.perform(ASK))
+        generate = partial(self.policy.generate, rng=self._rng)
+        self._learner.add(Episode(lesson.task, generate, helper, self._rng).perform(ASK))
+
+    def _practise(self) -> None:
+        """Try the goal of a lesson in a made-up scene, and keep the solution if it finds one."""
+        rng = self._rng
+        lesson = rng.choice(rng.choice((self.lessons, self.lessons[-UPDATES_A_LESSON:])))
+        if not self._trained or not (task := _elsewhere(lesson.task, rng)):
+            return
+        if task.goal in self._beyond or not attempt(self._trained, task, PRACTISED_STEPS).solved:
+            self._beyond.add(task.goal)
+            trial = explore(self.policy, task, PRACTISED_STEPS, rng, moves_a_real_thing)
+            steps = demonstration(self.policy, task, trial.steps, rng)
+            self._learner.practice.extend((step,) for step in steps)
 
     def _keep(self, save: Callable[[Notebook], None]) -> None:
         """A full disk must not stop a robot in the middle of a task."""
@@ -126,3 +160,17 @@ class HelpLearner:
                 save(self._notebook)
             except SalError as error:
                 _log.warning("%s What I learn may be lost when I end.", error)
+
+
+def _elsewhere(task: Task, rng: Random) -> Task | None:
+    """The same goal among the same furniture, with its things and some others placed anew."""
+    world = task.world
+    assert isinstance(world, Workbench)
+    props = {it: on for it, on in world.supports.items() if is_prop(it)}
+    named = [it for it in constituents(task.goal) if it in world.supports and it not in props]
+    names = [*named, *((f"#{number}", "other") for number in range(rng.randint(0, 4)))]
+    if len(names) > PRACTISED_THINGS or not world.fixed:
+        return None
+    scene = arranged(world, names, rng)
+    scene = replace(scene, supports={**scene.supports, **props})
+    return None if scene.satisfies(task.goal) else Task(scene, task.goal)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from sal_ros.domains.domain import Task
 from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
@@ -28,6 +29,11 @@ class Lesson(Value):
     operator: Innerese
     goal: str
     """The id of the goal, by which the helper can have it erased."""
+
+    @property
+    def task(self) -> Task:
+        world = Workbench.from_facts(self.facts, self.fixed, self.containers)
+        return Task(world, self.want, self.memories)
 
     @classmethod
     def of(

@@ -6,18 +6,15 @@ new relation or another body needs no new policy, and every step is still the ne
 
 from collections.abc import Mapping
 
-from sal_ros.domains.workbench import Workbench
+from sal_ros.domains.workbench import BALLAST, Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.world.actions import is_state
 from sal_ros.world.relations import converse_of, is_lateral
-from sal_ros.world.skills import is_step
+from sal_ros.world.skills import effect_of, is_step, moved_in
 from sal_ros.world.state import GRIPPERS, World
 
 Spots = Mapping[Expr, complex]
 """Where on its surface each of some things is to stand."""
-
-_BALLAST = ("#", "ballast")
-"""What fills a gripper that the body lacks."""
 
 
 class View:
@@ -30,8 +27,8 @@ class View:
         self._mats: dict[Expr, Expr] = {}
         wanted = [part for fact in conjuncts(want) for part in self._restate(fact)]
         if not world.grippers[1:]:
-            self._supports[_BALLAST] = GRIPPERS[1]
-            wanted.append(("holding", "i", _BALLAST))
+            self._supports[BALLAST] = GRIPPERS[1]
+            wanted.append(("holding", "i", BALLAST))
         self.want = conjoin(dict.fromkeys(wanted))
         self.world = Workbench(self._supports, world.fixed, world.containers, tuple(self._beside))
 
@@ -113,6 +110,15 @@ class View:
                 self._beside = [fact for fact in self._beside if other not in fact[1:]]
                 break
         return ("on", thing, mat)
+
+
+def is_prop(name: Expr) -> bool:
+    """Whether it is a mat or the ballast, which are only in the policy's view."""
+    return name[:1] == ("#",)
+
+
+def moves_a_real_thing(operator: Expr) -> bool:
+    return not (is_step(operator) and is_prop(moved_in(effect_of(operator))))
 
 
 def _mat(thing: Expr) -> Expr:

@@ -2,6 +2,7 @@
 
 import runpy
 import traceback
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -16,7 +17,7 @@ from sal_ros.language.meaning import meaning
 from sal_ros.reply import RefusedError
 
 TRAINING_NAMES: tuple[Expr, ...] = (
-    *(("oil", "jug"), "tire", "cup", "box", "ball"),
+    *(("oil", "jug"), "tire", "cup", "box", "ball", "can", "mug", "book", "sponge"),
     *((colour, "block") for colour in ("red", "green", "blue")),
 )
 FAMILIES = {
@@ -33,6 +34,7 @@ class DomainError(SalError):
     """A user's domain cannot be loaded."""
 
 
+@lru_cache(maxsize=4096)
 def parse_help(text: str) -> Expr | None:
     try:
         return meaning(text)
@@ -46,9 +48,13 @@ def expert_advice(world: Workbench, goal: Expr, rng: Random) -> str:
 
 
 def training_problem(rng: Random) -> Task:
-    """Two to eight things, and a goal of any family."""
-    names = rng.sample(TRAINING_NAMES, rng.choice((2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8)))
+    """Two to twelve things, and a goal of any family."""
+    names = rng.sample(TRAINING_NAMES, rng.choice((2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 10, 12)))
     task = problems.draw(rng.choices(list(FAMILIES), list(FAMILIES.values()))[0], names, rng)
+    if rng.random() < 0.15:
+        task = problems.with_clear_tops(task)
+    if rng.random() < 0.25:
+        task = problems.one_handed(task)
     return problems.with_memories(task, names, rng) if rng.random() < 0.2 else task
 
 

@@ -34,7 +34,18 @@ class _Survey:
                     self.targets[thing] = target
         self.claims = {target: thing for thing, target in self.targets.items()}
         self.parking = [name for name in world.surfaces if name not in self.to_clear]
+        self._reverse_anchors()
         self._settled: dict[Expr, bool] = dict.fromkeys(world.fixed, True)
+
+    def _reverse_anchors(self) -> None:
+        """An anchor that has to be set down anyway may as well go beside its thing."""
+        world = self.world
+        for thing, anchor in list(self.anchors.items()):
+            free = not self.needed(anchor) and thing not in (*self.targets, *self.to_hold)
+            standing = world.supports[thing] in self.parking
+            if free and standing and world.supports[anchor] not in world.surfaces:
+                del self.anchors[thing]
+                self.anchors[anchor] = thing
 
     def good_steps(self) -> list[Expr]:
         world = self.world
@@ -54,6 +65,7 @@ class _Survey:
             return [("pick", thing) for thing in picks]
         # Parking a thing that is needed later costs a second pick.
         spare = [thing for thing in world.held if not self.needed(thing)]
+        spare = spare or [thing for thing in world.held if thing not in self.to_hold]
         return [step for thing in spare or world.held for step in self.parked(thing)]
 
     def needed(self, thing: Expr) -> bool:

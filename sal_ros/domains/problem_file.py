@@ -1,6 +1,7 @@
 """Workbench problems as JSON Lines, the input of `sal solve`."""
 
 from dataclasses import replace
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -8,6 +9,7 @@ from sal_ros.domains.domain import Task
 from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, conjuncts, read
+from sal_ros.world.state import GRIPPERS
 
 MAX_LINE = 1_000_000
 
@@ -23,6 +25,7 @@ class _Line(BaseModel):
     state: list[str]
     fixed: list[str]
     containers: list[str] = []
+    grippers: Literal[1, 2] = 2
     goal: str
 
 
@@ -51,6 +54,10 @@ def read_problem(line: str) -> Task:
     fixed = [_name(text) for text in fields.fixed]
     containers = [_name(text) for text in fields.containers]
     world = Workbench.from_facts(facts, fixed, containers)
+    if fields.grippers == 1:
+        if GRIPPERS[1] in world.loads:
+            raise ProblemError("With one gripper, only the left one can hold anything.")
+        world = replace(world, grippers=GRIPPERS[:1])
     for fact in conjuncts(goal):
         match fact:
             # An empty fixed thing that is to have something in it can only be a container.

@@ -6,9 +6,10 @@ from itertools import combinations, pairwise
 from random import Random
 
 from sal_ros.domains.domain import Task
-from sal_ros.domains.workbench import Workbench
+from sal_ros.domains.workbench import BALLAST, Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.world.possibility import impossibility
+from sal_ros.world.state import GRIPPERS
 
 SURFACES = ("workbench", "stool", "shelf")
 BINS = ("bin", "crate")
@@ -29,14 +30,15 @@ def scene(names: Sequence[Expr], rng: Random) -> Workbench:
     """Anything from a flat scene to one tower, at times with bins and with full grippers."""
     bins = BINS[: rng.choice((0, 0, 1, 1, 2))]
     fixed = (*SURFACES[: rng.choice((1, 2, 2, 2, 3))], *bins)
-    world = _arranged(Workbench({}, fixed, frozenset(bins)), names, rng)
+    world = arranged(Workbench({}, fixed, frozenset(bins)), names, rng)
     for _ in range(rng.choice((0, 0, 0, 0, 1, 2))):
         if clear := [name for name in names if not world.refusal(("pick", name))]:
             world = world.apply(("pick", rng.choice(clear)))
     return world
 
 
-def _arranged(room: Workbench, names: Sequence[Expr], rng: Random) -> Workbench:
+def arranged(room: Workbench, names: Sequence[Expr], rng: Random) -> Workbench:
+    """The room's furniture, with these things on it in stacks and side by side."""
     stacking, crowding = rng.random(), rng.choice((0, 0, 0.3, 0.8))
     supports: dict[Expr, Expr] = {}
     tops: list[Expr] = []
@@ -88,7 +90,7 @@ def several_facts(names: Sequence[Expr], rng: Random) -> tuple[Workbench, list[E
 def rearrangement(names: Sequence[Expr], rng: Random) -> tuple[Workbench, list[Expr]]:
     """Another arrangement of all the things, or of some."""
     world, share = scene(names, rng), rng.choice((0.5, 1.0))
-    wanted = _arranged(world, names, rng).supports
+    wanted = arranged(world, names, rng).supports
     return world, [world.resting(*pair) for pair in wanted.items() if rng.random() < share]
 
 
@@ -117,6 +119,25 @@ def faulty_base(names: Sequence[Expr], rng: Random) -> tuple[Workbench, list[Exp
     supports = {upper: lower for built in towers for lower, upper in pairwise(built)}
     goal: list[Expr] = [("on", upper, lower) for lower, upper in pairwise([here, *wanted])]
     return Workbench(supports, SURFACES[:2]), goal
+
+
+def with_clear_tops(task: Task) -> Task:
+    """The same problem, with nothing to be on the top of each stack that its goal describes."""
+    facts = conjuncts(task.goal)
+    marks = {fact[2] for fact in facts}
+    tops = [fact[1] for fact in facts if fact[0] == "on" and fact[1] not in (*marks, "nothing")]
+    return replace(task, goal=conjoin([*(("on", "nothing", top) for top in tops), *facts]))
+
+
+def one_handed(task: Task) -> Task:
+    """The same problem with ballast in the right gripper, if that is free and not needed."""
+    world = task.world
+    assert isinstance(world, Workbench)
+    loaded = replace(world, supports={**world.supports, BALLAST: GRIPPERS[1]}, grippers=GRIPPERS)
+    goal = conjoin([*conjuncts(task.goal), ("holding", "i", BALLAST)])
+    if GRIPPERS[1] in world.loads or impossibility(loaded, goal):
+        return task
+    return replace(task, world=loaded, goal=goal)
 
 
 def with_memories(task: Task, names: Sequence[Expr], rng: Random) -> Task:

@@ -9,6 +9,8 @@ from sal_ros.world.things import Names
 
 NAME = "workbench"
 PREDICATES = tuple(template for skill in SKILLS.values() for template in skill.templates)
+BALLAST = ("#", "ballast")
+"""A thing that the policy is to keep hold of, in place of a gripper that the body lacks."""
 
 
 class Workbench(World):

@@ -1,5 +1,6 @@
 """The policy alone on a symbolic problem: for `sal solve` and for scoring."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -18,8 +19,8 @@ class Attempt:
     """The domain's operators that were tried, whether or not they worked."""
     choices: tuple[Expr, ...]
     """What the network chose, self-referential operators included."""
-    confidence: float
-    """The lowest of any choice."""
+    confidences: tuple[float, ...]
+    """That of each choice."""
     reason: str = ""
     """Why it is unsolved, as a clause."""
 
@@ -29,24 +30,26 @@ def step_cap(world: World) -> int:
     return 10 + 8 * len({name for names in world.sorts.values() for name in names})
 
 
-def attempt(policy: Policy, task: Task, cap: int = 0, seed: int = 0) -> Attempt:
+def attempt(
+    policy: Policy, task: Task, cap: int = 0, seed: int = 0, allowed: Callable[[Expr], bool] = bool
+) -> Attempt:
     """Follow the network's first choice, however unsure, with no help. Raises TooLargeError."""
     rng = Random(seed)
     episode = Episode(task, partial(policy.generate, rng=rng), None, rng)
     choices: list[Expr] = []
-    visited = set()
-    confidence, reason = 1.0, ""
+    visited, cap = set(), cap or step_cap(task.world)
+    confidences, reason = list[float](), ""
     while not (episode.solved or reason):
         visited.add(episode.conditions.situation.gist)
-        choice = policy.choose(episode.conditions)
-        confidence = min(confidence, choice.confidence)
+        choice = policy.choose(episode.conditions, allowed)
+        confidences.append(choice.confidence)
         choices.append(choice.operator)
         episode.perform(choice.operator)
         if episode.solved:
             break
-        if len(choices) >= (cap or step_cap(task.world)):
+        if len(choices) >= cap:
             reason = f"I reached the cap of {len(choices)} steps"
         elif not policy.recipe.sampled and episode.conditions.situation.gist in visited:
             asked = is_self_referential(choice.operator)
             reason = "I would need help" if asked else episode.refusal or "I am going in circles"
-    return Attempt(episode.solved, tuple(episode.steps), tuple(choices), confidence, reason)
+    return Attempt(episode.solved, tuple(episode.steps), tuple(choices), tuple(confidences), reason)

@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import Recipe
 
 SHIPPED = Path(__file__).with_name("workbench.safetensors")
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 
 _KEY = "sal_ros"
@@ -68,7 +69,7 @@ def load_learner(path: Path, domain: str) -> tuple[Learner, dict[str, Any]]:
     try:
         learner.replay.restore(zlib.decompress(tensors.pop("replay").numpy().tobytes()).decode())
         learner.load_state_dict(tensors)
-    except (KeyError, RuntimeError, ValueError, zlib.error) as error:
+    except (LookupError, RuntimeError, TypeError, ValueError, zlib.error) as error:
         raise CheckpointError(f"{path} holds no learning that can be taken up again.") from error
     return learner, header.notes
 
@@ -130,6 +131,8 @@ def read_weights(path: Path, domain: str) -> tuple[Header, dict[str, Tensor]]:
         raise CheckpointError(f"{path} is damaged, or is not a SAL policy.") from error
     if header.digest != _digest(header, tensors):
         raise CheckpointError(f"{path} is damaged: its checksum is wrong.")
+    if header.version == 1 and header.recipe:
+        header.recipe = replace(header.recipe, rounds=0)
     if domain and header.domain != domain:
         raise CheckpointError(f"{path} is a policy for '{header.domain}', not for '{domain}'.")
     return header, tensors

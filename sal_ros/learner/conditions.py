@@ -9,8 +9,8 @@ from sal_ros.innerese import Expr
 from sal_ros.learner.graph import Graph, intern
 from sal_ros.learner.operators import Memory
 
-MAX_THINGS = 100
-MAX_FACTS = 2000
+MAX_THINGS = 1000
+MAX_FACTS = 20_000
 
 
 class TooLargeError(SalError):
@@ -30,13 +30,13 @@ class Situation:
         """Raises TooLargeError."""
         sorts = tuple((sort, tuple(names)) for sort, names in world.sorts.items())
         if len({name for _, names in sorts for name in names}) > MAX_THINGS:
-            raise TooLargeError(f"I cannot think about more than {MAX_THINGS} things at once")
+            raise TooLargeError(f"I cannot think about more than {MAX_THINGS:,} things at once")
         sentences = (*world.facts, ("want", "i", goal), *memory.facts)
         if len(sentences) > MAX_FACTS:
             raise TooLargeError(f"I cannot think about more than {MAX_FACTS:,} facts at once")
         return cls(sentences, sorts)
 
-    @property
+    @cached_property
     def gist(self) -> frozenset[Expr]:
         """Equal for situations that differ only in the order of their sentences."""
         return frozenset(self.sentences)

@@ -68,8 +68,9 @@ class Episode:
         self.memory = self.memory.after(operator)
         if worked or remembered != self.memory.remembered:
             self.conditions = self._reflect()
-        after = None if self.solved else self.conditions
-        return [*provoked, Transition(before, operator, after, worked, worked and told, length)]
+        helped = worked and told
+        own = Transition(before, operator, self.conditions, self.solved, worked, helped, length)
+        return [*provoked, own]
 
     def _reflect(self) -> MentalConditions:
         return self._generate(Situation.of(self.world, self.goal, self.memory), self.memory)

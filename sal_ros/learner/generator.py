@@ -1,7 +1,7 @@
 """G, the generator of operators (section 2.1.1)."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product, repeat
 from random import Random
 
 from sal_ros.innerese import Expr, constituents, read
@@ -26,6 +26,18 @@ class Predicate:
     def fill(self, arguments: Sequence[Expr]) -> Expr:
         return _fill(self.template, iter(arguments))
 
+    def arguments_of(self, operator: Expr) -> list[Expr] | None:
+        """The inverse of `fill`; None for an operator of another predicate."""
+        arguments = list(_matched(self.template, operator))
+        fits = len(arguments) == len(self.sorts) and self.fill(arguments) == operator
+        return arguments if fits else None
+
+    def instances(self, sorts: Mapping[str, Sequence[Expr]]) -> Iterable[Expr]:
+        """The template over all distinct things of its sorts."""
+        everything = product(*(sorts.get(sort, ()) for sort in self.sorts))
+        rows = [arguments for arguments in everything if len(set(arguments)) == len(arguments)]
+        return _fill_all(self.template, zip(*rows, strict=True), len(rows)) if rows else ()
+
 
 def _variables(template: Expr) -> Iterator[str]:
     if isinstance(template, tuple):
@@ -35,10 +47,24 @@ def _variables(template: Expr) -> Iterator[str]:
         yield template[1:]
 
 
+def _matched(template: Expr, expression: Expr) -> Iterator[Expr]:
+    if isinstance(template, tuple):
+        for pair in zip(template, expression, strict=False):
+            yield from _matched(*pair)
+    elif template.startswith("?"):
+        yield expression
+
+
 def _fill(template: Expr, arguments: Iterator[Expr]) -> Expr:
     if isinstance(template, tuple):
         return tuple([_fill(part, arguments) for part in template])
     return next(arguments) if template[0] == "?" else template
+
+
+def _fill_all(template: Expr, columns: Iterator[Sequence[Expr]], count: int) -> Iterable[Expr]:
+    if template and isinstance(template, tuple):
+        return zip(*[_fill_all(part, columns, count) for part in template], strict=True)
+    return next(columns) if template[:1] == "?" else repeat(template, count)
 
 
 def enumerate_operators(
@@ -46,12 +72,7 @@ def enumerate_operators(
 ) -> tuple[Expr, ...]:
     """Each predicate over distinct things of its sorts, whether or not that would work."""
     sorts, reflective = dict(situation.sorts), recipe.self_referential
-    operators = [
-        predicate.fill(arguments)
-        for predicate in predicates
-        for arguments in product(*(sorts.get(sort, ()) for sort in predicate.sorts))
-        if len(set(arguments)) == len(arguments)
-    ]
+    operators = [operator for predicate in predicates for operator in predicate.instances(sorts)]
     operators += [word for word in ("externalize", "internalize") if word in reflective]
     if "then" in reflective:
         operators += map(read, recipe.compounds)

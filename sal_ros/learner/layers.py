@@ -1,6 +1,8 @@
 """What the networks that pass messages are made of."""
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 
@@ -23,3 +25,18 @@ def maximum(rows: Tensor, groups: Tensor, count: int) -> Tensor:
     """The same for rows that are sorted by their group."""
     offsets = torch.searchsorted(groups, torch.arange(count))
     return loudest(rows, torch.arange(len(rows)), offsets)
+
+
+def along_chains(rows: Tensor, links: NDArray[np.int64]) -> Tensor:
+    """For each row, the maximum of all that it leads to by its links, at least 0. -1 is no link.
+
+    Each pass doubles the distance covered (pointer jumping), so a chain of n takes log n passes.
+    """
+    jumps = np.append(links, -1) % (len(links) + 1)
+    greatest = nn.functional.pad(rows, (0, 0, 0, 1)).index_select(0, torch.from_numpy(jumps))
+    for _ in range(len(links).bit_length()):
+        if (jumps == len(links)).all():
+            break
+        greatest = torch.maximum(greatest, greatest.index_select(0, torch.from_numpy(jumps)))
+        jumps = jumps[jumps]
+    return greatest[:-1]

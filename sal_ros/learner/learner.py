@@ -31,19 +31,18 @@ class Learner(nn.Module):
         self.target.vocabulary = policy.network.vocabulary
         self.adam = Adam(policy.network.parameters())
         self.replay = Replay(self.recipe.replay)
+        self.practice = Replay(self.recipe.replay)
+        """What it has found by itself, where that must not crowd out what it was told."""
         self._maxima: dict[Situation, float] = {}
 
     def add(self, transitions: Sequence[Transition]) -> None:
-        """Keep the transitions that one choice gave rise to."""
-        if self.recipe.grouped:
-            self.replay.extend([tuple(transitions)])
-        else:
-            self.replay.extend((transition,) for transition in transitions)
+        """Keep transitions that are to be drawn together."""
+        self.replay.extend([tuple(transitions)])
 
     def update(self, rng: Random, pace: float = 1.0) -> float:
         """One gradient step, at `pace` times the learning rate. Returns the loss."""
         recipe = self.recipe
-        transitions = self.replay.sample(recipe.batch, rng)
+        transitions = self._sample(recipe.batch, rng)
         batch, rows, columns = self._lay_out(transitions)
         values = self.policy.network(batch, rng).values
         loss = nn.functional.huber_loss(values[rows, columns], self._returns(transitions, rng))
@@ -63,9 +62,9 @@ class Learner(nn.Module):
     @torch.no_grad()
     def take_stock(self, rng: Random) -> None:
         """Bring the policy's sense of what is familiar up to date with its weights."""
-        # Scenes of one size go together, so each gets the rounds that it would get alone.
+        # Scenes of one size go together, since a network's rounds may depend on the size.
         by_size = defaultdict(list)
-        for transition in self.replay.sample(STOCK, rng):
+        for transition in self._sample(STOCK, rng):
             if transition.worked:
                 conditions = MentalConditions(transition.before.situation, (transition.operator,))
                 by_size[conditions.graph.things].append(conditions)
@@ -75,6 +74,10 @@ class Learner(nn.Module):
 
     def clear_cache(self) -> None:
         self._maxima.clear()
+
+    def _sample(self, count: int, rng: Random) -> list[Transition]:
+        told = self.replay.sample(count // 4 if len(self.practice) else count, rng)
+        return told + self.practice.sample(count - count // 4, rng)
 
     def _target_period(self) -> int:
         """Short at first, so that a reward soon reaches the steps before it."""
@@ -104,16 +107,17 @@ class Learner(nn.Module):
     @torch.no_grad()
     def _returns(self, transitions: Sequence[Transition], rng: Random) -> Tensor:
         """r + γ max V′ of equation 2.1. A maximum is kept until the target network changes."""
-        afters = {t.after.situation: t.after for t in transitions if t.after}
+        ended = [t.solved and self.recipe.terminal for t in transitions]
+        going = [None if end else t.after for t, end in zip(transitions, ended, strict=True)]
+        afters = {after.situation: after for after in going if after}
         unknown = [after for situation, after in afters.items() if situation not in self._maxima]
         if self.recipe.sampled:
-            for after in unknown:
-                fresh = self.policy.generate(after.situation, Memory(), rng, self.recipe.sampled)
-                self._maxima[after.situation] = float(self.target([fresh]).values.max())
-        elif unknown:
+            count = self.recipe.sampled
+            unknown = [self.policy.generate(it.situation, Memory(), rng, count) for it in unknown]
+        if unknown:
             maxima = self.target(unknown).values.amax(1).tolist()
             self._maxima.update(zip((after.situation for after in unknown), maxima, strict=True))
-        future = [self._maxima[t.after.situation] if t.after else 0.0 for t in transitions]
+        future = [self._maxima[after.situation] if after else 0.0 for after in going]
         rewards = torch.tensor(
             [transition.reward(self.recipe.itemised) for transition in transitions]
         )

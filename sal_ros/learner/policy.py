@@ -13,6 +13,7 @@ from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.familiarity import Familiarity
 from sal_ros.learner.generator import Predicate, enumerate_operators, sample_operators
 from sal_ros.learner.graph_network import GraphNetwork
+from sal_ros.learner.learned_generator import LearnedGenerator
 from sal_ros.learner.merge_network import MergeNetwork
 from sal_ros.learner.operators import Memory, is_self_referential
 from sal_ros.learner.recipe import DEFAULT, Recipe
@@ -47,11 +48,12 @@ class Policy(nn.Module):
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             self.network: GraphNetwork | MergeNetwork = (
-                GraphNetwork(recipe.width, recipe.gap_scale)
+                GraphNetwork(recipe.width, recipe.gap_scale, recipe.rounds)
                 if recipe.network == "graph"
                 else MergeNetwork(recipe.width)
             )
         self.familiarity = Familiarity(self.network.embedding_size)
+        self.generator = LearnedGenerator(self.predicates) if recipe.learned_generator else None
 
     def generate(
         self, situation: Situation, memory: Memory, rng: Random, count: int = 0
@@ -60,7 +62,13 @@ class Policy(nn.Module):
         if self.recipe.sampled:
             reflective = self.recipe.self_referential
             count = count or self.recipe.sampled_after_training
+            learned = []
+            if self.generator and self.predicates:
+                # The other half stay random, so that anything may still be tried.
+                learned = self.generator.draw(self.predicates, situation, count // 2, rng)
+            count -= len(learned)
             operators = sample_operators(self.predicates, reflective, situation, count, rng)
+            operators = tuple(dict.fromkeys([*learned, *operators]))
         else:
             operators = enumerate_operators(self.predicates, self.recipe, situation, memory)
         return MentalConditions(situation, operators)

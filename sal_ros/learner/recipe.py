@@ -1,6 +1,6 @@
 """The learner's hyperparameters: ours, and the thesis'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sal_ros.learner.operators import SELF_REFERENTIAL
@@ -11,6 +11,8 @@ class Recipe:
     network: Literal["graph", "merge"] = "graph"
     width: int = 32
     """The size of a node's state, or of the LSTM's."""
+    rounds: int = 6
+    """Of the graph network's messages. Policies of version 1 have 0: one for each thing."""
     gap_scale: float = 0.02
     """Turns the graph network's scores into gaps in value. Small suits learning from help."""
 
@@ -21,6 +23,8 @@ class Recipe:
     sampled: int = 0
     """|G|: draw this many operators at random, or with 0 list them by the domain's sorts."""
     sampled_after_training: int = 0
+    learned_generator: bool = False
+    """Half of those draws come from a generator that learns from the problems that it solves."""
 
     exploration: float = 0.08
     """e: the share of training steps chosen among a few random candidates."""
@@ -30,7 +34,11 @@ class Recipe:
     """The share of training steps on which it asks its teacher although it may be sure."""
     caution: float = 0.3
     """Below this confidence it asks. With 0 it asks only when asking has the highest value."""
+    self_imitation: bool = False
+    """It learns from its own attempts, shortened, rather than from its every step."""
 
+    terminal: bool = True
+    """Nothing follows a solved problem. Else its value is that of going on (equation 2.1)."""
     itemised: bool = True
     """A compound operator pays for each of its parts, so asking costs more than knowing. Else it
     has only the reward of the last (equation 2.7)."""
@@ -42,7 +50,8 @@ class Recipe:
     batch: int = 32
     replay: int = 6000
     grouped: bool = True
-    """The dual transitions of one choice are kept and drawn as one, to share a forward pass."""
+    """The dual transitions of one choice are kept and drawn as one, to share a forward pass. Else
+    each is kept alone, and has an update of its own."""
     target_period: int = 300
     """The most updates between copies to the target network."""
     update_period: int = 8
@@ -52,7 +61,7 @@ class Recipe:
 
 
 DEFAULT = Recipe()
-REWARDS_ALONE = Recipe(gap_scale=0.5, curiosity=0.0, exploration=0.25)
+REWARDS_ALONE = Recipe(self_imitation=True)
 """The default where there is no help to imitate."""
 THESIS = Recipe(
     network="merge",
@@ -62,6 +71,7 @@ THESIS = Recipe(
     exploration=2 / 3,
     curiosity=0.0,
     caution=0.0,
+    terminal=False,
     itemised=False,
     learning_rate=0.0003,
     anneal=False,
@@ -73,4 +83,5 @@ THESIS = Recipe(
     update_period=1,
     imitation=0.0,
 )
-RECIPES = {"default": DEFAULT, "thesis": THESIS}
+LEARNED_GENERATOR = replace(THESIS, learned_generator=True, sampled=50, sampled_after_training=50)
+RECIPES = {"default": DEFAULT, "thesis": THESIS, "learned-generator": LEARNED_GENERATOR}

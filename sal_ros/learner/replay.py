@@ -20,8 +20,8 @@ class Transition:
 
     before: MentalConditions
     operator: Expr
-    after: MentalConditions | None
-    """None once the problem is solved."""
+    after: MentalConditions
+    solved: bool = False
     worked: bool = False
     """The operator is the domain's, and the world took it."""
     helped: bool = False
@@ -30,7 +30,7 @@ class Transition:
     """How many operators it took, `then` aside."""
 
     def reward(self, itemised: bool) -> float:
-        last = SOLVED if self.after is None else UNSOLVED
+        last = SOLVED if self.solved else UNSOLVED
         return last + UNSOLVED * (self.length - 1) if itemised else last
 
 
@@ -56,16 +56,11 @@ class Replay:
         """JSON, in which mental conditions that transitions share are written once."""
         numbers: dict[MentalConditions, int] = {}
 
-        def number(conditions: MentalConditions | None) -> int | None:
-            return None if conditions is None else numbers.setdefault(conditions, len(numbers))
+        def fields(t: Transition) -> tuple[object, ...]:
+            before, after = (numbers.setdefault(it, len(numbers)) for it in (t.before, t.after))
+            return before, t.operator, after, t.solved, t.worked, t.helped, t.length
 
-        experiences = [
-            [
-                (number(t.before), t.operator, number(t.after), t.worked, t.helped, t.length)
-                for t in group
-            ]
-            for group in self._experiences
-        ]
+        experiences = [list(map(fields, group)) for group in self._experiences]
         conditions = [(c.situation.sentences, c.situation.sorts, c.operators) for c in numbers]
         return json.dumps([conditions, experiences], separators=(",", ":"))
 
@@ -75,7 +70,7 @@ class Replay:
         known = [MentalConditions(Situation(*situation), ops) for *situation, ops in listed]
         self.extend(
             tuple(
-                Transition(known[before], operator, None if after is None else known[after], *rest)
+                Transition(known[before], operator, known[after], *rest)
                 for before, operator, after, *rest in group
             )
             for group in experiences

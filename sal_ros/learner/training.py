@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from sal_ros.domains.domain import Domain
+from sal_ros.domains.domain import Domain, Task
 from sal_ros.innerese import Expr
 from sal_ros.learner import checkpoint
 from sal_ros.learner.attempt import attempt
@@ -15,10 +15,13 @@ from sal_ros.learner.episode import Episode
 from sal_ros.learner.learner import Learner
 from sal_ros.learner.operators import ASK, Memory
 from sal_ros.learner.policy import Policy
+from sal_ros.learner.practice import demonstration, explore, in_hindsight
 from sal_ros.learner.recipe import DEFAULT, Recipe
 
 SCARCE = 200
 """For each this many steps so far, there is one more step between updates."""
+HINDSIGHTS = 2
+"""How many other goals a failed attempt is taken to have been for."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Training:
         self.step = 0
         self.records: list[EpisodeRecord] = []
         self.learner = Learner(Policy(domain.name, domain.predicates, recipe, seed))
+        self._losses: list[float] = []
         self._can_ask = domain.teacher is not None and set(ASK) <= set(recipe.self_referential)
 
     @property
@@ -70,6 +74,16 @@ class Training:
     def run_episode(self) -> EpisodeRecord:
         # A generator for each episode leaves no random state to be saved.
         rng = Random(f"{self.seed} {len(self.records)}")
+        first, self._losses = self.step, []
+        work = self._practise if self.recipe.self_imitation else self._work
+        outcome = work(self.domain.problem(rng), rng)
+        earlier = self.records[-1].loss if self.records else 0.0
+        loss = fmean(self._losses) if self._losses else earlier
+        self.records.append(EpisodeRecord(self.step, self.step - first, *outcome, loss))
+        return self.records[-1]
+
+    def _work(self, task: Task, rng: Random) -> tuple[int, int, bool]:
+        """Learn from each step as it is taken. Gives the moves, the requests and the outcome."""
 
         def generate(situation: Situation, memory: Memory) -> MentalConditions:
             # Sampled candidates are drawn afresh whenever they are needed.
@@ -77,25 +91,48 @@ class Training:
                 return MentalConditions(situation, ())
             return self.policy.generate(situation, memory, rng)
 
-        episode = Episode(self.domain.problem(rng), generate, self.domain.teacher, rng)
+        episode = Episode(task, generate, self.domain.teacher, rng)
         visited: set[Situation] = set()
-        losses = []
-        first = self.step
-        while not (episode.solved or self.finished or self.step - first >= self.domain.step_cap):
+        last = min(self.step + self.domain.step_cap, self.steps)
+        while not episode.solved and self.step < last:
             stuck = episode.conditions.situation in visited
             visited.add(episode.conditions.situation)
-            self.learner.add(episode.perform(self._choose(episode, stuck, rng)))
-            self.step += 1
-            if self.step % min(1 + self.step // SCARCE, self.recipe.update_period) == 0:
-                losses.append(self.learner.update(rng, self._pace()))
-            if self.finished or (self.recipe.caution and self._stock_is_due()):
-                self.learner.take_stock(rng)
-        loss = fmean(losses) if losses else self.records[-1].loss if self.records else 0.0
-        record = EpisodeRecord(
-            self.step, self.step - first, len(episode.steps), episode.requests, episode.solved, loss
-        )
-        self.records.append(record)
-        return record
+            transitions = episode.perform(self._choose(episode, stuck, rng))
+            if self.recipe.grouped:
+                self.learner.add(transitions)
+            else:
+                for transition in transitions[:-1]:
+                    self.learner.add([transition])
+                    self._update(rng)
+                self.learner.add(transitions[-1:])
+            self._count_step(rng)
+        if episode.solved and (generator := self.policy.generator):
+            for useful in demonstration(self.policy, task, episode.steps, rng):
+                generator.learn(self.policy.predicates, useful.before.situation, useful.operator)
+        return len(episode.steps), episode.requests, episode.solved
+
+    def _practise(self, task: Task, rng: Random) -> tuple[int, int, bool]:
+        """The same, but it learns afterwards, from what the attempt turned out to solve."""
+        trial = explore(self.policy, task, min(self.domain.step_cap, self.steps - self.step), rng)
+        solved = trial.end.satisfies(task.goal)
+        tasks = [task] if solved else in_hindsight(task, trial)
+        for met in rng.sample(tasks, min(len(tasks), HINDSIGHTS)):
+            for transition in demonstration(self.policy, met, trial.steps, rng):
+                self.learner.add([transition])
+        for _ in range(len(trial.steps) or 1):
+            self._count_step(rng)
+        return len(trial.steps), 0, solved
+
+    def _count_step(self, rng: Random) -> None:
+        self.step += 1
+        if self.step % min(1 + self.step // SCARCE, self.recipe.update_period) == 0:
+            self._update(rng)
+        if self.finished or (self.recipe.caution and self._stock_is_due()):
+            self.learner.take_stock(rng)
+
+    def _update(self, rng: Random) -> None:
+        if len(self.learner.replay):
+            self._losses.append(self.learner.update(rng, self._pace()))
 
     def examine(self, count: int) -> int:
         """How many of that many problems it solves unaided. It learns nothing from them."""

@@ -43,6 +43,12 @@ class Problem(Message):
     memories: tuple[Innerese, ...] = ()
     reason: str = ""
     """Why it asks, as a clause."""
+    foreseen: tuple[Innerese, ...] = ()
+    """The steps that it has tried in its head, and that lead to the trouble."""
+    candidates: tuple[Candidate, ...] = ()
+    """The best few where the trouble is, best first."""
+    confidence: float = 0.0
+    """In the first of those."""
     operators: tuple[Innerese, ...] = ()
     """The picks and places completed for this goal so far."""
     seen: str = ""

@@ -13,7 +13,7 @@ from sal_ros.resources import share
 from sal_ros.simulation.entries import Colour, Name, Size
 from sal_ros.simulation.room import Room
 
-MAX_OBJECTS = 40
+MAX_OBJECTS = 500
 MAX_FURNITURE = 8
 OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "bin")
 FURNITURE_MODELS = ("workbench", "table", "stool", "bin")

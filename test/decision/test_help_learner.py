@@ -73,3 +73,14 @@ def test_a_damaged_or_newer_notebook_is_named_and_left_alone(make_robot, tmp_pat
     with pytest.raises(SalError, match=r"help-blank\.json"):
         make_robot(home=tmp_path, blank=True)
     assert path.read_text() == content
+
+
+def test_it_asks_before_it_moves_if_it_knows_only_how_to_begin(make_robot):
+    robot = make_robot(blank=True)
+    (problem,) = robot.want(GOAL)
+    robot.help(robot.help(problem, PLAN[0])[-1], None)
+    robot.reset()
+    (problem,) = robot.want(GOAL)
+    assert list(map(write, problem.foreseen)) == PLAN[:1]
+    assert problem.reason == "in my head I get one step further, and then I am not sure what to do"
+    assert problem.confidence < 0.3

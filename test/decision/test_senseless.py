@@ -83,7 +83,7 @@ def test_a_goal_does_not_follow_a_thing_to_what_is_no_name(make_ruled):
 
 def test_a_lesson_that_is_too_large_to_think_about_is_not_kept(make_ruled, tmp_path):
     robot = make_ruled(home=tmp_path)
-    crowd = tuple(("on", f"x{number}", "stool") for number in range(200))
+    crowd = tuple(("on", f"x{number}", "stool") for number in range(1001))
     for facts in (crowd, crowd[:1]):
         want, operators = ("holding", "i", "x0"), (("pick", "x0"),)
         robot.send(Shown(task="task:x", want=want, facts=facts, operators=operators))

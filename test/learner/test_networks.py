@@ -1,5 +1,6 @@
 from random import Random
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given
@@ -8,9 +9,10 @@ from torch import nn
 
 from sal_ros.domains.catalogue import OIL_JUG, oil_jug_problem, training_problem
 from sal_ros.innerese import read, substitute
+from sal_ros.learner import graph
 from sal_ros.learner.adam import Adam
 from sal_ros.learner.conditions import MentalConditions, Situation
-from sal_ros.learner.layers import loudest
+from sal_ros.learner.layers import along_chains, loudest
 from sal_ros.learner.operators import Memory
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import THESIS
@@ -115,6 +117,35 @@ def test_the_fast_maximum_equals_scatter_reduce_in_values_and_gradients():
     plain = torch.zeros(5, 4).scatter_reduce(0, groups[:, None].expand(-1, 4), rows, "amax")
     torch.testing.assert_close(fast, plain)
     torch.testing.assert_close(*(torch.autograd.grad(each.sum(), rows) for each in (fast, plain)))
+
+
+@given(
+    st.integers(1, 12).flatmap(lambda n: st.lists(st.integers(-1, n - 1), min_size=n, max_size=n))
+)
+def test_pointer_jumping_equals_walking_each_chain_even_round_a_cycle(links):
+    rows = torch.rand(len(links), 3, generator=torch.Generator().manual_seed(0))
+    walked = torch.zeros_like(rows)
+    for start, at in enumerate(links):
+        for _ in links:
+            if at >= 0:
+                walked[start], at = torch.maximum(walked[start], rows[at]), links[at]
+    assert along_chains(rows, np.array(links)).equal(walked)
+
+
+def test_a_stack_is_a_chain_and_neighbours_are_not():
+    facts = read("((on a b) (on b c) (beside c d) (beside d c) (on e a) (near e b))")
+    assert graph.intern(facts, [("any", "abcde")], ()).links.tolist() == [1, 2, -1, -1, -1]
+
+
+def test_interning_lists_together_equals_interning_them_one_by_one(shipped, monkeypatch):
+    def values():
+        rng = Random(0)
+        situations = [situation_of(it, *it.memories) for it in map(training_problem, [rng] * 40)]
+        return shipped.network([shipped.generate(it, Memory(), rng) for it in situations]).values
+
+    fast = values()
+    monkeypatch.setattr(graph._Builder, "_together", lambda *_: ())
+    torch.testing.assert_close(fast, values())
 
 
 def test_adam_steps_by_the_rate_at_first_and_then_finds_the_minimum():

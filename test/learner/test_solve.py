@@ -1,4 +1,7 @@
 import json
+from itertools import accumulate, pairwise
+
+import pytest
 
 from sal_ros.cli import run
 from sal_ros.resources import share
@@ -43,7 +46,7 @@ def test_an_empty_fixed_thing_can_be_a_bin(tmp_path, capsys):
 
 
 def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
-    crowd = [f"(on x{number} stool)" for number in range(200)]
+    crowd = [f"(on x{number} stool)" for number in range(1001)]
     bad = [
         ("{not json", "Invalid JSON"),
         ("[]", "object"),
@@ -53,8 +56,10 @@ def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
         ({"goal": "()"}, "is not a fact"),
         ({"goal": "(on cat stool)"}, "no cat"),
         ({"goal": "(on stool tire)"}, "fixed in place"),
+        ({"grippers": 3}, "'grippers'"),
+        ({"grippers": 1, "state": ["(on tire (right gripper))"]}, "only the left"),
         ({"fixed": []}, "not fixed"),
-        ({"state": crowd, "goal": "(on x1 x2)"}, "more than 100 things"),
+        ({"state": crowd, "goal": "(on x1 x2)"}, "more than 1,000 things"),
     ]
     *answers, last = solve(tmp_path, capsys, *(line for line, _ in bad), {})
     assert last == ANSWER
@@ -66,3 +71,19 @@ def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
 def test_a_missing_file_is_a_users_mistake(capsys):
     assert run(["solve", "absent.jsonl"]) == 2
     assert "absent.jsonl" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("grippers", [1, 2])
+def test_a_tall_tower_on_the_wrong_base_is_rebuilt_in_the_fewest_steps(tmp_path, capsys, grippers):
+    blocks = [f"b{number}" for number in range(40)]
+    tower = [f"(on {upper} {lower})" for lower, upper in pairwise(blocks)]
+    line = {
+        "state": ["(on b0 workbench)", *tower],
+        "goal": f"(and (on b0 stool) {' '.join(tower)})",
+        "grippers": grippers,
+    }
+    (answer,) = solve(tmp_path, capsys, line)
+    assert answer["solved"]
+    assert len(answer["operators"]) <= 4 * len(blocks) - 2
+    held = accumulate(1 if it.startswith("(pick") else -1 for it in answer["operators"])
+    assert max(held) <= grippers

@@ -12,6 +12,7 @@ from sal_ros.benchmarks.thesis import AS_THE_ROBOT, train
 from sal_ros.benchmarks.thesis.swaps import finds_best_plan, swap_words
 from sal_ros.cli import run
 from sal_ros.decision.faculty import Decision
+from sal_ros.decision.lessons import Notebook
 from sal_ros.domains.catalogue import OIL_JUG, oil_jug_problem, training_problem
 from sal_ros.learner import checkpoint
 from sal_ros.learner.attempt import attempt
@@ -78,7 +79,7 @@ def test_the_search_agrees_with_a_search_of_everything():
         if len(task.world.supports) <= 3
     ]
     assert len(small) > 10
-    assert [shortest(task.world, task.goal) for task in small] == list(map(exhaustive, small))
+    assert [len(shortest(it.world, it.goal)) for it in small] == list(map(exhaustive, small))
 
 
 def test_an_interrupted_training_resumes_to_the_same_bytes(tmp_path, monkeypatch, capsys):
@@ -151,7 +152,7 @@ def test_a_damaged_foreign_or_newer_checkpoint_is_refused_by_name(tmp_path, monk
     safetensors.torch.save_file({"weights": torch.zeros(1)}, tmp_path / "foreign")
     save_policy(Policy("keys", ["(enter ?room)"]), tmp_path / "keys")
     with monkeypatch.context() as patch:
-        patch.setattr(checkpoint, "VERSION", 2)
+        patch.setattr(checkpoint, "VERSION", checkpoint.VERSION + 1)
         save_policy(load_policy(), tmp_path / "newer")
     complaints = {
         "cut": "damaged",
@@ -166,3 +167,12 @@ def test_a_damaged_foreign_or_newer_checkpoint_is_refused_by_name(tmp_path, monk
         with pytest.raises(CheckpointError, match=complaint) as refusal:
             load_policy(tmp_path / name, "workbench")
         assert str(tmp_path / name) in str(refusal.value)
+
+
+def test_a_policy_of_version_1_still_makes_the_choices_that_it_learned():
+    notebook = Notebook(Path(__file__).parents[1] / "homes" / "3affad1", blank=False)
+    policy, lessons = load_policy(notebook.weights), notebook.read()
+    assert policy.recipe.rounds == 0
+    assert [attempt(policy, it.task, cap=1).steps for it in lessons] == [
+        (it.operator,) for it in lessons
+    ]

@@ -40,13 +40,14 @@ def test_a_day_s_places_leave_out_where_the_day_before_ended(robot):
 
 def test_why_gives_the_recorded_goal_facts_and_values(robot):
     robot.say("I am Ann", "put the red block on the stool")
-    step = next(message for message in robot.messages if isinstance(message, Step))
+    step, *later = (message for message in robot.messages if isinstance(message, Step))
     robot.restart()
     answer = robot.say("why did you move the blue block?")
     assert "Ann asked me to put the red block on the stool" in answer
     assert "the blue block was on the red block" in answer
     assert f"at {step.candidates[0].value:.2f}" in answer
-    assert f"{step.confidence:.0%}" in robot.say("how sure were you?")
+    placing = next(it for it in later if it.operator[1][1] == ("blue", "block"))
+    assert f"{placing.confidence:.0%}" in robot.say("how sure were you?")
     assert robot.say("who told you to move the blue block?").startswith("Nobody")
 
 

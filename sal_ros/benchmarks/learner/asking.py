@@ -1,21 +1,20 @@
-"""The running robot's mind on the symbolic world: when it asks, and what help does to it."""
+"""The running robot's mind on the symbolic world: when it asks."""
 
-import math
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 from random import Random
+
+import numpy as np
+from matplotlib.figure import Figure
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.learner.solving import any_problem, new_names
-from sal_ros.benchmarks.learner.teachers import WRONG, wrong_steps
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.decision.deliberation import UNSURE, Act, Deliberation
-from sal_ros.decision.help_learner import HelpLearner
-from sal_ros.decision.lessons import Lesson
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import WORKBENCH
 from sal_ros.domains.domain import Task
-from sal_ros.domains.expert import good_steps
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.learner.attempt import attempt
@@ -23,6 +22,8 @@ from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.training import Training
 from sal_ros.world.state import GRIPPERS
+
+BINS = 10
 
 
 def pursue(task: Task, *policies: Callable[[], Policy]) -> Record:
@@ -41,7 +42,7 @@ def pursue(task: Task, *policies: Callable[[], Policy]) -> Record:
     return {"asked": "", "moves": len(deliberation.operators)}
 
 
-def _ordinary(rng: Random) -> Task:
+def ordinary(rng: Random) -> Task:
     return any_problem(new_names(rng.randint(3, 10), rng), rng)
 
 
@@ -68,18 +69,34 @@ def _half_trained(steps: int) -> Policy:
 
 def _case(policy: Callable[[], Policy], draw: Callable[[Random], Task], number: int) -> Record:
     task = draw(Random(f"asking {number}"))
-    return {"fails": not attempt(policy(), task).solved, **pursue(task, policy)}
+    alone = attempt(policy(), task)
+    confidences = {"first": alone.confidences[:1], "lowest": sorted(alone.confidences)[:1]}
+    return {"fails": not alone.solved, **confidences, **pursue(task, policy)}
+
+
+def _plot(records: list[Record], path: Path) -> None:
+    figure = Figure(figsize=(9, 3.2), layout="constrained")
+    titles = {"first": "Confidence of the first choice", "lowest": "Lowest confidence on the way"}
+    for axes, (key, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
+        pairs = np.array([(*it[key], not it["fails"]) for it in records if it[key]])
+        bins = np.minimum(pairs[:, 0] * BINS, BINS - 1).astype(int)
+        counts = np.bincount(bins, minlength=BINS)
+        shares = np.bincount(bins, pairs[:, 1], BINS) / np.maximum(counts, 1)
+        bars = axes.bar((np.arange(BINS) + 0.5) / BINS, shares, 0.9 / BINS)
+        axes.bar_label(bars, [f"n={count}" for count in counts], fontsize=7)
+        axes.set(xlabel=title, ylabel="share solved unaided", xlim=(0, 1), ylim=(0, 1.1))
+    figure.savefig(path)
 
 
 def asking(run: Run) -> None:
     shipped = cache(load_policy)
     groups: dict[str, tuple[Callable[[], Policy], Callable[[Random], Task]]] = {
-        f"trained for {steps:,} steps": (cache(partial(_half_trained, steps)), _ordinary)
-        for steps in ((100,) if run.quick else (500, 2000))
+        f"trained for {steps:,} steps": (cache(partial(_half_trained, steps)), ordinary)
+        for steps in ((100,) if run.quick else (200, 500, 2000))
     }
-    groups |= {"shipped": (shipped, _ordinary), "shipped, strange goals": (shipped, _strange)}
+    groups |= {"shipped": (shipped, ordinary), "shipped, strange goals": (shipped, _strange)}
     results = {
-        name: run.trials(f"asking-{index}", range(10 if run.quick else 200), partial(_case, *group))
+        name: run.trials(f"asking-{index}", range(10 if run.quick else 100), partial(_case, *group))
         for index, (name, group) in enumerate(groups.items())
     }
     results["all"] = [record for records in results.values() for record in records]
@@ -89,45 +106,11 @@ def asking(run: Run) -> None:
         rows.append(
             [
                 name,
-                intervals.proportion(record["asked"] for record in failures),
-                sum(record["asked"] == UNSURE for record in failures),
-                intervals.mean((record["moves"] for record in failures), 1),
+                intervals.proportion(r["asked"] and not r["moves"] for r in failures),
+                sum(record["asked"].endswith(UNSURE) for record in failures),
                 intervals.proportion(r["asked"] for r in records if not r["fails"]),
             ]
         )
-    header = ["Policy", "Asks where it would fail", "Of those, as unsure", "Moves before it asks"]
+    header = ["Policy", "Asks before it moves, where it would fail", "Of those, as unsure"]
+    _plot(results["all"], run.folder / "confidence.png")
     run.table("Knowing when it does not know", [*header, "Asks where it would succeed"], rows)
-
-
-def _taught(count: int) -> HelpLearner:
-    help_learner, rng = HelpLearner(None, seed=0), Random("online")
-    for _ in range(count):
-        task = _ordinary(rng)
-        assert isinstance(task.world, Workbench)
-        wrong = wrong_steps(task.world, task.goal) if rng.random() < WRONG else []
-        step = rng.choice(wrong or good_steps(task.world, task.goal))
-        help_learner.note(Lesson.of(task.world, task.goal, (), step, goal=""))
-        help_learner.study(math.inf)
-    return help_learner
-
-
-def online(run: Run) -> None:
-    lessons, count = (2, 10) if run.quick else (20, 100)
-    shipped, taught = cache(load_policy), cache(partial(_taught, lessons))
-
-    def trial(number: int) -> Record:
-        task = _ordinary(Random(f"online {number}"))
-        after = pursue(task, shipped, lambda: taught().policy)
-        return {"before": not pursue(task, shipped)["asked"], "after": not after["asked"]}
-
-    records = run.trials("online", range(count), trial)
-    run.table(
-        f"Solved without asking, before and after {lessons} steps of help, three in ten wrong",
-        ["Before", "After"],
-        [
-            [
-                intervals.proportion(record[when] for record in records)
-                for when in ("before", "after")
-            ]
-        ],
-    )

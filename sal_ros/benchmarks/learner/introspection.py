@@ -11,7 +11,7 @@ from sal_ros.domains.catalogue import OIL_JUG, parse_help
 from sal_ros.domains.domain import Teacher
 from sal_ros.innerese import write
 from sal_ros.learner.episode import Episode
-from sal_ros.learner.recipe import REWARDS_ALONE, Recipe
+from sal_ros.learner.recipe import Recipe
 from sal_ros.learner.training import Training
 
 # With no pick or place of its own to try, help is the only way to the goal.
@@ -24,7 +24,9 @@ DEPENDENT = replace(
     step_cap=5,
 )
 # No rule says when to ask: each choice is the network's, or a random one.
-_UNPROMPTED = replace(REWARDS_ALONE, caution=0.0, exploration=0.5, explored=1)
+_UNPROMPTED = Recipe(
+    gap_scale=0.5, curiosity=0.0, caution=0.0, exploration=0.5, explored=1, target_period=20
+)
 VARIANTS = {
     "with remember": replace(_UNPROMPTED, compounds=("(then externalize (remember externalize))",)),
     "without remember": replace(
@@ -51,7 +53,7 @@ def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
 
 
 def introspection(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(3), 1000)
+    seeds, steps = (range(1), 100) if run.quick else (range(10), 1000)
     rows = []
     for index, (name, recipe) in enumerate(VARIANTS.items()):
         records = run.trials(f"introspection-{index}", seeds, partial(learn_to_ask, recipe, steps))

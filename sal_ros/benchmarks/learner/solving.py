@@ -65,12 +65,12 @@ def _trial(policy: Policy, kind: str, number: int) -> Record:
         "objects": len(task.world.supports),
         "solved": result.solved,
         "steps": len(result.steps),
-        "shortest": shortest(task.world, task.goal),
+        "shortest": len(shortest(task.world, task.goal) or ()),
         "reason": result.reason,
     }
 
 
-def _row(kind: str, records: list[Record]) -> list[object]:
+def row(kind: str, records: list[Record]) -> list[object]:
     known = [record for record in records if record["solved"] and record["shortest"]]
     steps, least = (sum(record[key] for record in known) for key in ("steps", "shortest"))
     excess = f"{steps / least - 1:.1%} over {len(known):,} problems" if known else "none found"
@@ -90,5 +90,5 @@ def solving(run: Run) -> None:
     run.table(
         "The shipped policy, unaided, on 3 to 20 objects",
         ["Problems", "Solved", "Steps above the shortest, in total"],
-        [_row(kind, records) for kind, records in results.items()],
+        [row(kind, records) for kind, records in results.items()],
     )

@@ -1,5 +1,6 @@
 """Learning from nothing, with teachers good and bad."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -30,6 +31,7 @@ from sal_ros.learner.tutor import tutor
 
 WRONG = 0.3
 STEPS = 1000
+STEPS_ALONE = 6000
 
 
 def blank(run: Run) -> None:
@@ -74,13 +76,15 @@ def _small_problem(rng: Random) -> Task:
 def _pupil(teacher: Teacher | None, steps: int, seed: int) -> Record:
     domain = replace(WORKBENCH, problem=_small_problem, teacher=teacher)
     training = Training(domain, DEFAULT if teacher else REWARDS_ALONE, seed, steps)
+    start = time.process_time()
     while not training.finished:
         training.run_episode()
+    seconds = time.process_time() - start
     rng = Random("pupils")
     tasks = [
         problems.draw(problems.one_fact, new_names(rng.randint(3, 6), rng), rng) for _ in range(100)
     ]
-    return {"solved": [attempt(training.policy, task).solved for task in tasks]}
+    return {"solved": [attempt(training.policy, task).solved for task in tasks], "seconds": seconds}
 
 
 def teachers(run: Run) -> None:
@@ -89,10 +93,19 @@ def teachers(run: Run) -> None:
         "scripted": WORKBENCH.teacher,
         "scripted, wrong three times in ten": Teacher(_careless_advice, parse_help),
         "the shipped SAL, in English only": tutor(load_policy()),
-        "none": None,
     }
     rows = []
     for index, (name, teacher) in enumerate(choices.items()):
         (record,) = run.trials(f"teacher-{index}", [0], partial(_pupil, teacher, steps))
         rows.append([name, intervals.proportion(record["solved"])])
     run.table(f"A pupil after {steps:,} steps", ["Teacher", "Solved, unaided"], rows)
+
+
+def alone(run: Run) -> None:
+    seeds, steps = (range(1), 100) if run.quick else (range(3), STEPS_ALONE)
+    records = run.trials("alone", seeds, partial(_pupil, None, steps))
+    run.table(
+        f"With no teacher, after {steps:,} steps",
+        ["Seed", "Solved, unaided", "CPU s to train"],
+        [[it["key"], intervals.proportion(it["solved"]), f"{it['seconds']:.0f}"] for it in records],
+    )

@@ -1,9 +1,12 @@
 """`sal bench thesis`: chapter 3 of Thrush (2019), in its configuration and in ours."""
 
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
@@ -13,20 +16,26 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.thesis.swaps import is_best_plan, swap_words
 from sal_ros.domains.catalogue import OIL_JUG, oil_jug_problem
-from sal_ros.innerese import write
+from sal_ros.innerese import read, write
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy
-from sal_ros.learner.recipe import DEFAULT, THESIS, Recipe
+from sal_ros.learner.episode import Episode
+from sal_ros.learner.policy import Policy
+from sal_ros.learner.recipe import DEFAULT, LEARNED_GENERATOR, THESIS, Recipe
 from sal_ros.learner.training import Training
 
 EPISODES = 40
 CAP = 2000
 """Steps for a seed."""
 TRIALS = 10
+DRAWS = 100
+BEST_PLAN = read("((pick (oil jug)) (place (on (oil jug) stool)))")
+SEEDS = {"thesis": 4, "learned generator": 10, "default": 5}
+"""The random generator makes a seed cost minutes."""
 
 AS_THE_ROBOT = replace(DEFAULT, curiosity=0.0, exploration=0.0, anneal=False)
 """Like the running robot, it asks only when it is stuck or unsure, and tries nothing at random."""
-CONFIGURATIONS = {"thesis": THESIS, "default": AS_THE_ROBOT}
+CONFIGURATIONS = {"thesis": THESIS, "learned generator": LEARNED_GENERATOR, "default": AS_THE_ROBOT}
 UNREFLECTIVE = {
     "thesis": replace(THESIS, self_referential=(), sampled=150, sampled_after_training=150),
     "default": replace(AS_THE_ROBOT, self_referential=()),
@@ -41,12 +50,23 @@ def train(recipe: Recipe, seed: int, episodes: int = EPISODES) -> Training:
     return training
 
 
+def _is_offered(policy: Policy, seed: int) -> bool:
+    """Whether the generator offers each step of the best plan, in the attempt with this seed."""
+    rng = Random(seed)
+    episode = Episode(oil_jug_problem(), partial(policy.generate, rng=rng), None, rng)
+    return all(it in episode.conditions.operators and episode.perform(it) for it in BEST_PLAN)
+
+
 def _trial(recipe: Recipe, seed: int, episodes: int) -> Record:
+    start = time.process_time()
     training = train(recipe, seed, episodes)
+    seconds = time.process_time() - start
     policy, records = training.policy, training.records
     attempts = [attempt(policy, oil_jug_problem(), cap=2, seed=trial) for trial in range(TRIALS)]
     return {
+        "seconds": seconds,
         "steps": training.step,
+        "offered": [_is_offered(policy, draw) for draw in range(DRAWS)],
         "solved": sum(record.solved for record in records),
         "moves": [record.moves for record in records],
         "requests": [record.requests for record in records],
@@ -56,39 +76,47 @@ def _trial(recipe: Recipe, seed: int, episodes: int) -> Record:
     }
 
 
-def _trials(run: Run, title: str, recipes: dict[str, Recipe]) -> dict[str, list[Record]]:
-    seeds, episodes = (range(1), 2) if run.quick else (range(5), EPISODES)
+def _trials(
+    run: Run, title: str, recipes: dict[str, Recipe], seeds: dict[str, int]
+) -> dict[str, list[Record]]:
     results = {
-        name: run.trials(f"{title[:3]}-{name}", seeds, partial(_trial, recipe, episodes=episodes))
+        name: run.trials(
+            f"{title[:3]}-{name.replace(' ', '-')}",
+            range(1 if run.quick else seeds[name]),
+            partial(_trial, recipe, episodes=2 if run.quick else EPISODES),
+        )
         for name, recipe in recipes.items()
     }
-    run.table(
-        title,
-        [
-            "Configuration",
-            "Episodes solved",
-            "Steps",
-            "Picks and places",
-            "Best plan, unaided",
-            "By seed",
-        ],
-        [
-            [
-                name,
-                intervals.mean((record["solved"] for record in records), 1),
-                intervals.mean((record["steps"] for record in records), 0),
-                intervals.mean((sum(record["moves"]) for record in records), 0),
-                intervals.proportion(hit for record in records for hit in record["best"]),
-                ", ".join(str(sum(record["best"])) for record in records),
-            ]
-            for name, records in results.items()
-        ],
-    )
+    columns = [_column(records) for records in results.values()]
+    run.table(title, ["", *results], [[row, *(it[row] for it in columns)] for row in columns[0]])
     return results
 
 
+def _column(records: list[Record]) -> dict[str, str]:
+    def mean(measure: Callable[[Record], float]) -> str:
+        return intervals.mean(map(measure, records), 0)
+
+    def best_when_offered(record: Record) -> str:
+        trials = zip(record["best"], record["offered"], strict=False)
+        hits = [best for best, offered in trials if offered]
+        return f"{sum(hits)}/{len(hits)}"
+
+    half = EPISODES // 2
+    return {
+        "Episodes solved": mean(lambda it: it["solved"]),
+        "CPU s": mean(lambda it: it["seconds"]),
+        "Choices": mean(lambda it: it["steps"]),
+        "Picks and places": mean(lambda it: sum(it["moves"])),
+        "Requests, first half": mean(lambda it: sum(it["requests"][:half])),
+        "Requests, second half": mean(lambda it: sum(it["requests"][half:])),
+        "Best plan offered": intervals.proportion(hit for it in records for hit in it["offered"]),
+        "Best plan, unaided": intervals.proportion(hit for it in records for hit in it["best"]),
+        "By seed, where offered": ", ".join(map(best_when_offered, records)),
+    }
+
+
 def learning(run: Run) -> None:
-    results = _trials(run, "3.2 Learning with help", CONFIGURATIONS)
+    results = _trials(run, "3.2 Learning with help", CONFIGURATIONS, SEEDS)
     _draw(results, run.folder / "curves.png")
     swaps = {name: [record["swaps"] for record in records] for name, records in results.items()}
     swaps["shipped policy"] = run.trials("shipped", [0], lambda _: swap_words(load_policy()))
@@ -104,7 +132,7 @@ def learning(run: Run) -> None:
 
 
 def without_self_reference(run: Run) -> None:
-    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE)
+    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 2))
 
 
 def _draw(results: dict[str, list[Record]], path: Path) -> None:
