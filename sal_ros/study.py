@@ -10,7 +10,7 @@ from sal_ros import __version__
 from sal_ros.resources import share
 
 UNEXPLAINED = "I do not give my reasons just now"
-EXPLANATIONS = ("why", "why-not", "why-said", "why-went", "sure", "considered", "imagine")
+EXPLANATIONS = ("why", "why-not", "why-said", "why-went", "sure", "unsure", "considered", "imagine")
 """The questions for memory that ask for the robot's reasons or its plans."""
 
 # These differ between participants who meet the very same robot.

@@ -106,6 +106,7 @@ _ORDERS = {
     "dropped": "I dropped {things:names}",
     "dropped-something": "I dropped what I held",
     "stuck": "{reasons:before}Can you help? Tell me what to do next",
+    "not-asking": "I am not asking for help now. What I asked before stays in my journal",
     "wanting": "I want {want:goal}",
     "recalling": "{memory:fact}",
     "which": "which do you mean: {things:either}?",

@@ -101,11 +101,16 @@ def sure(query: Query, mind: Mind) -> Reply:
 
 def considered(query: Query, mind: Mind) -> Reply:
     choice = _meant_choice(query, mind)
-    others = [f"to {english.imperative(op)} ({value:.2f})" for op, value in _rivals(choice)[:3]]
-    if not others:
+    if not _rivals(choice):
         return Reply(f"I recorded no other choice than to {english.imperative(choice.about)}")
-    weighed = f"I also weighed whether {english.listing(others, 'or')}"
+    weighed = f"I also weighed whether {options(_rivals(choice))}"
     return Reply(sentences(told(choice, query.speaker), weighed), [choice])
+
+
+def options(valued: list[tuple[Expr, float]]) -> str:
+    """The best few, such as "to pick up the cup (0.89) or to ask for help (0.70)"."""
+    few = (f"to {english.imperative(operator)} ({value:.2f})" for operator, value in valued[:3])
+    return english.listing(few, "or")
 
 
 def _meant_choice(query: Query, mind: Mind) -> Event:
@@ -146,19 +151,19 @@ def _obstacle(choice: Event) -> str:
     return ""
 
 
-def _values(choice: Event) -> list[tuple[Expr, float]]:
+def values(choice: Event) -> list[tuple[Expr, float]]:
     return [(read(one["operator"]), one["value"]) for one in choice.detail["candidates"]]
 
 
 def _rivals(choice: Event) -> list[tuple[Expr, float]]:
-    return [(operator, value) for operator, value in _values(choice) if operator != choice.what]
+    return [(operator, value) for operator, value in values(choice) if operator != choice.what]
 
 
 def _weighed(choice: Event, query: Query) -> str:
     if choice.detail["told"]:
         helper = who(choice.person, query.speaker)
         return f"I needed help, and {helper} told me to {english.imperative(choice.about)}"
-    value, rivals = dict(_values(choice)).get(choice.about), _rivals(choice)
+    value, rivals = dict(values(choice)).get(choice.about), _rivals(choice)
     if value is None:
         return ""
     text = f"I valued {english.gerund(choice.about)} at {value:.2f}"
@@ -170,7 +175,7 @@ def _weighed(choice: Event, query: Query) -> str:
 def _passed_over(query: Query, request: Event, mind: Mind) -> str:
     """How a step with this thing fared against the chosen one, if it was among the best."""
     for choice in mind.life.episode(request.goal).of_kind("chose"):
-        chosen = dict(_values(choice)).get(choice.about)
+        chosen = dict(values(choice)).get(choice.about)
         for operator, value in _rivals(choice):
             thing, place = placements(operator)[0]
             if chosen is not None and thing == query.thing and query.to in (None, place):
