@@ -12,6 +12,8 @@ from sal_ros.resources import share
 
 # Two cores go further when no library starts a pool of threads in every node.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+# Or each node would read the metadata of every installed package, to look for some.
+NO_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "1"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Nodes:
                 *("-r", f"__ns:=/{self.namespace}", "-r", f"__node:={name}"),
                 "--disable-external-lib-logs",
             ),
-            {**ONE_THREAD, **loopback_variables()},
+            {**ONE_THREAD, **NO_PLUGINS, **loopback_variables()},
             restarts=True,
         )
 

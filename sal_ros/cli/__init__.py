@@ -4,6 +4,7 @@ Only the chosen module is imported, so `sal parse` does not wait for torch or RO
 """
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -48,6 +49,9 @@ def run(arguments: Sequence[str]) -> int:
                 command = importlib.import_module(f"sal_ros.cli.{name}")
                 command.add_arguments(subparser)
                 subparser.set_defaults(run=command.run)
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         options = parser.parse_args(arguments)
         return int(options.run(options))
     except (SalError, RobotFailedError) as error:
@@ -62,4 +66,5 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.disable()  # Until the command is imported: its libraries leave next to no garbage.
     sys.exit(run(sys.argv[1:]))

@@ -1,5 +1,6 @@
 """A person's end of the dialogue topics."""
 
+import math
 import threading
 import time
 import uuid
@@ -11,7 +12,6 @@ from functools import partial
 import rclpy
 from rclpy.client import Client as ServiceClient
 from rclpy.context import Context
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.subscription import Subscription
 from std_msgs.msg import Empty, String
@@ -24,10 +24,12 @@ from sal_ros.messages.dialogue import Turn
 from sal_ros.network import domain_id, keep_on_loopback
 from sal_ros.nodes.outlet import kept_topic
 from sal_ros.nodes.qos import KEPT, LATCHED, QUEUE_DEPTH
+from sal_ros.nodes.spinner import Spinner
 
 START_TIMEOUT = 240.0
 """Seconds that a robot may take to be ready."""
-POLL = 0.02
+POLL, IDLE_POLL = 0.02, 0.25
+"""Seconds between looks at what no message announces, in a wait with a limit and without one."""
 REMEMBERED_TURNS = 256
 
 
@@ -37,6 +39,8 @@ class Client:
     def __init__(self, node: Node, check: Callable[[], None]) -> None:
         self.node = node
         self.check = check
+        self.news = threading.Event()
+        """Set after each callback, so that a wait ends as soon as its message has come."""
         self._ready = threading.Event()
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
         self._noted: deque[tuple[str, float]] = deque(maxlen=QUEUE_DEPTH)
@@ -66,7 +70,8 @@ class Client:
             self.check()
             if time.monotonic() > deadline:
                 raise RobotFailedError(f"Gave up waiting for {awaited} after {timeout:g} s.")
-            time.sleep(POLL)
+            self.news.wait(POLL if math.isfinite(timeout) else IDLE_POLL)
+            self.news.clear()
 
     def wait_until_ready(self, timeout: float) -> None:
         def ready() -> bool:
@@ -148,13 +153,15 @@ def connect(namespace: str, check: Callable[[], None] = lambda: None) -> Iterato
     context.init(["--ros-args", "--disable-external-lib-logs"], domain_id=domain_id())
     name = f"chat_{uuid.uuid4().hex[:6]}"
     node = rclpy.create_node(name, context=context, namespace=f"/{namespace}", enable_rosout=False)
-    executor = SingleThreadedExecutor(context=context)
+    executor = Spinner(context)
     executor.add_node(node)
     leaving = threading.Event()
+    nudge = node.create_guard_condition(leaving.set)
 
     def listen() -> None:
         while not leaving.is_set():
-            executor.spin_once(timeout_sec=0.1)
+            executor.spin_once()
+            client.news.set()
 
     listener = threading.Thread(target=listen, daemon=True)
     client = Client(node, check)
@@ -162,7 +169,7 @@ def connect(namespace: str, check: Callable[[], None] = lambda: None) -> Iterato
     try:
         yield client
     finally:
-        leaving.set()
+        nudge.trigger()
         listener.join()
         executor.shutdown()
         node.destroy_node()

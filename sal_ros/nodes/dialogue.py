@@ -8,6 +8,7 @@ from std_msgs.msg import Empty, String
 from sal_ros.dialogue import Dialogue
 from sal_ros.dialogue.callers import Callers
 from sal_ros.dialogue.intake import Intake
+from sal_ros.language.reader import read
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Listening, Said, Turn
 from sal_ros.nodes.do_server import DoServer, is_built
@@ -36,6 +37,8 @@ class DialogueNode(FacultyNode):
         self._do: DoServer | None = None
         self._looked = -math.inf
         self._more = self.create_guard_condition(self._serve)
+        # The grammars are compiled for the first line, and now decision is still loading torch.
+        read("put the cup on the stool", self._dialogue.talk.lexicon)
         self.host(self._dialogue)
         self.listen_to("console")
         self._lines = self.create_subscription(String, "dialogue/in", self._hear, QUEUE_DEPTH)
@@ -55,15 +58,19 @@ class DialogueNode(FacultyNode):
     def deliver(self, message: Message) -> None:
         self._callers.follow(message)
         super().deliver(message)
+        self._connect()
 
     def tick(self) -> None:
         # Either may take up a line that has waited.
         with self.surviving():
             super().tick()
-            if self.handshake.complete and not self._dialogue.connected:
-                self.send(self._dialogue.connect())
+            self._connect()
             self._offer_action()
         self._serve()
+
+    def _connect(self) -> None:
+        if not self._dialogue.connected and self.handshake.complete:
+            self.send(self._dialogue.connect())
 
     def _offer_action(self) -> None:
         """Under `./sal` it is the first caller's import that builds the action's type."""

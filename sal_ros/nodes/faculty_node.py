@@ -25,6 +25,8 @@ from sal_ros.nodes.qos import NEWEST, QUEUE_DEPTH, STEADY
 MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
 TICK = 0.2
+EAGER = 0.03
+"""Seconds between a new node's first greetings, and before one that a peer waits for."""
 WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
 
@@ -74,6 +76,8 @@ class FacultyNode(Node):
             )
         self.create_subscription(Empty, "status_wanted", lambda _: self.announce(), 1)
         self.create_timer(TICK, self.tick, clock=STEADY)
+        self._eager_until = time.monotonic() + 3 * EAGER
+        self._greeter = self.create_timer(EAGER, self._greet_eagerly, clock=STEADY)
 
     def listen_to(self, peer: str) -> None:
         self.create_subscription(String, f"innerese/{peer}", self._on_message, QUEUE_DEPTH)
@@ -84,6 +88,8 @@ class FacultyNode(Node):
             self._outlet.forget()
         for news in self.handshake.hear(message) if isinstance(message, Hello) else [message]:
             self.send(self.faculty.receive(news))
+        if self.handshake.urgent and self._greeter.is_canceled():
+            self._greeter.reset()
 
     def announce(self) -> None:
         self.send(self.faculty.status())
@@ -97,9 +103,7 @@ class FacultyNode(Node):
 
     def tick(self) -> None:
         self._pulse.publish(Empty())
-        if hello := self.handshake.due():
-            self.publish(hello)
-            self.announce()
+        self._greet()
         self.send(self.faculty.tick(time.time()))
 
     def condition(self) -> Condition:
@@ -130,6 +134,16 @@ class FacultyNode(Node):
             self._dropped, self._dropped_at = self._dropped + 1, time.monotonic()
             account = str(error) if isinstance(error, MessageError) else traceback.format_exc()
             self.get_logger().warning(account, throttle_duration_sec=5.0)
+
+    def _greet(self) -> None:
+        if hello := self.handshake.due():
+            self.publish(hello)
+            self.announce()
+
+    def _greet_eagerly(self) -> None:
+        if time.monotonic() > self._eager_until:
+            self._greeter.cancel()
+        self._greet()
 
     def _on_message(self, text: String) -> None:
         with self.surviving():

@@ -1,6 +1,5 @@
 """The guard node: the only publisher to the controllers."""
 
-import gc
 import math
 import sys
 from collections.abc import Iterable
@@ -121,8 +120,6 @@ def _prompt_node() -> GuardNode:
     """With the whole process tuned for it."""
     node = GuardNode()
     sys.setswitchinterval(SWITCH_INTERVAL)
-    # A full collection stops every thread for as long as it takes to walk all the libraries.
-    gc.freeze()
     return node
 
 

@@ -16,6 +16,8 @@ class Handshake:
         self._latest: dict[str, Hello] = {}
         self._restarted: set[str] = set()
         self._owed = True
+        self.urgent = False
+        """A peer waits for a greeting to tell it something new, so that should not wait."""
 
     def knows_me(self, peer: str) -> bool:
         """Whether the peer speaks to this life of the node, rather than to an earlier one."""
@@ -44,8 +46,11 @@ class Handshake:
         if hello.node not in self._peers:
             return []
         was_settled, before = self.settled, self._latest.get(hello.node, hello)
+        is_new = hello.node not in self._latest or before.life != hello.life
         self._latest[hello.node] = hello
         self._owed |= not (was_settled and hello.settled)
+        unaware = self.life not in hello.heard
+        self.urgent |= unaware or is_new or self.settled != was_settled
         restarted = [hello.node] if before.life != hello.life else []
         if self.life in hello.restarted and self._node not in self._restarted:
             restarted.append(self._node)
@@ -54,6 +59,7 @@ class Handshake:
 
     def due(self) -> Hello | None:
         """The greeting to send now, while this node or a peer is still unsure."""
+        self.urgent = False
         if self.settled and not self._owed:
             return None
         self._owed = False

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
+from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 from rclpy.subscription import Subscription
 from std_msgs.msg import String
@@ -19,6 +19,7 @@ from sal_ros.language.words import MAX_LINE
 from sal_ros.messages import Message
 from sal_ros.nodes.faculty_node import drain
 from sal_ros.nodes.qos import QUEUE_DEPTH
+from sal_ros.nodes.spinner import Spinner
 
 
 class Reflex(Node):
@@ -38,7 +39,7 @@ class Reflex(Node):
         self._ear: Subscription | None = None
         self.create_service(Trigger, "stop", self._stop)
         self._nudge = self.create_guard_condition(self._attend)
-        self._spinner = SingleThreadedExecutor(context=self.context)
+        self._spinner = Spinner(self.context)
         self._thread = threading.Thread(target=self._run, name="reflex", daemon=True)
         self._ending = False
 

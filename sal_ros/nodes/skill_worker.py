@@ -1,5 +1,6 @@
 """The process of a lab's functions, with a node for them to call its services and actions."""
 
+import gc
 import json
 import sys
 import threading
@@ -50,6 +51,7 @@ def _spin(executor: SingleThreadedExecutor) -> None:
 
 def run() -> None:
     file, arities, namespace, body = sys.argv[1:5]
+    gc.enable()
     keep_on_loopback()
     arguments = ["--ros-args", "--disable-external-lib-logs"]
     rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)

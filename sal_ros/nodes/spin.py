@@ -1,6 +1,7 @@
 """The life of a node's process."""
 
 import contextlib
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from rclpy.node import Node
 from sal_ros.errors import SalError
 from sal_ros.network import keep_on_loopback, without_shared_memory
 from sal_ros.nodes.diagnostics import Diagnostics
+from sal_ros.nodes.spinner import Spinner
 
 
 def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
@@ -29,7 +31,11 @@ def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
             # A second signal must not cut short what the node saves on its way out.
             cleanup.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
             Diagnostics(node)
-            rclpy.spin(node)
+            # A full collection stops every thread for as long as it takes to walk all the
+            # libraries, and Python makes several on its way out.
+            gc.freeze()
+            gc.enable()
+            rclpy.spin(node, Spinner())
     except SalError as error:
         print(f"sal: {error}", file=sys.stderr)
         sys.exit(2)

@@ -50,3 +50,13 @@ def test_it_is_not_complete_until_every_peer_has_heard_the_new_life():
         exchange(calls, lambda a, b, tick=tick: tick < 6 or (a, b) != ("a", "c"), [])
     assert not calls["b"].complete
     assert calls["a"].missing == ["c"]
+
+
+def test_once_each_has_greeted_the_urgent_answers_alone_complete_it_and_then_cease():
+    calls = {name: Handshake(name, NAMES) for name in NAMES}
+    exchange(calls, lambda a, b: True, [])
+    for _ in range(2):
+        for hello in [call.due() for call in calls.values() if call.urgent]:
+            for call in calls.values():
+                call.hear(hello)
+    assert all(call.complete and not call.urgent for call in calls.values())
