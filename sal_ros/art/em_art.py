@@ -38,7 +38,7 @@ class EMART:
         self.events = FusionART(channels)
         self._decay = decay
         self._cue_vigilance = cue_vigilance
-        self._nodes, self._episodes, self._positions = array("i"), array("i"), array("i")
+        self._nodes, self._episodes, self._positions = array("q"), array("i"), array("i")
         self._lengths = array("i")
         self._confidence = array("f")
 
@@ -74,11 +74,16 @@ class EMART:
             self._positions.append(self._lengths[episode])
             self._lengths[episode] += 1
 
-    def occurrences(self, cue: Pattern, vigilance: Mapping[str, float] | None = None) -> Indices:
-        """Every occurrence of an event that resonates with the cue, oldest first."""
-        resonates = np.zeros(self.events.extent, bool)
-        resonates[self.events.resonant(cue, vigilance)] = True
-        return np.flatnonzero(resonates.take(np.asarray(self._nodes)))
+    def occurrences(
+        self,
+        cue: Pattern,
+        vigilance: Mapping[str, float] | None = None,
+        start: int = 0,
+        stop: int | None = None,
+    ) -> Indices:
+        """Every occurrence in that span of an event that resonates with the cue, oldest first."""
+        resonates = self.events.resonates(cue, vigilance)
+        return start + np.flatnonzero(resonates.take(np.asarray(self._nodes)[start:stop]))
 
     def nodes(self, occurrences: Indices) -> Indices:
         """The F2 node of each occurrence."""
@@ -101,7 +106,7 @@ class EMART:
         """
         slots, gradient = self._present(cue)
         nodes, episodes = np.asarray(self._nodes), np.asarray(self._episodes)
-        shared = np.flatnonzero((slots >= 0)[nodes])
+        shared = np.flatnonzero((slots >= 0).take(nodes))
         # The added last place is where NO_EPISODE points.
         candidate = np.append(self.vivid, False)
         candidate[list(inhibited)] = False
@@ -133,6 +138,6 @@ class EMART:
         """For each F2 node its last place in the cue, or -1; and the cue's gradient."""
         slots = np.full(self.events.extent, -1)
         for place, event in enumerate(cue if len(slots) else ()):
-            match = np.mean(list(self.events.activate(event).match.values()), axis=0)
+            match = np.mean(list(self.events.match(event).values()), axis=0)
             slots[match >= max(match.max(), self._cue_vigilance)] = place
         return slots, (1 - self._decay) ** np.arange(len(cue))[::-1]

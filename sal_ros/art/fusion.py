@@ -66,21 +66,39 @@ class FusionART:
         choice = np.zeros(self._used, np.float32)
         match = {}
         for name, x in self._code(pattern).items():
-            channel = self.channels[name]
-            overlap = _overlap(x, self._weights[name][:, : self._used])
-            norms = self._norms[name][: self._used]
-            choice += channel.contribution * overlap / (channel.choice + norms)
-            match[name] = overlap / x.sum() if x.any() else np.ones_like(overlap)
+            overlap = _overlap(x, self.weights(name))
+            choice += self._share(name, overlap)
+            match[name] = _match(x, overlap)
         choice[self._free] = -np.inf
         return Activation(choice, match)
+
+    def choice(self, pattern: Pattern, first: int = 0) -> Vector:
+        """An Activation's T alone. Nodes before `first` cost nothing, and are as if forgotten."""
+        choice = np.full(self._used, -np.inf, np.float32)
+        choice[first:] = 0
+        for name, x in self._code(pattern).items():
+            choice[first:] += self._share(name, _overlap(x, self.weights(name)[:, first:]), first)
+        choice[self._free] = -np.inf
+        return choice
+
+    def match(self, pattern: Pattern) -> dict[str, Vector]:
+        """An Activation's m alone."""
+        coded = self._code(pattern)
+        return {name: _match(x, _overlap(x, self.weights(name))) for name, x in coded.items()}
 
     def resonant(
         self, pattern: Pattern, vigilance: Mapping[str, float] | None = None
     ) -> NDArray[np.intp]:
         """Every node that resonates, by falling choice. `vigilance` overrides the channels' own."""
         activation = self.activate(pattern)
-        nodes = np.flatnonzero(self._passing(activation, vigilance or {}))
+        nodes = np.flatnonzero(self._passing(activation.match, vigilance or {}))
         return nodes[np.argsort(-activation.choice[nodes], kind="stable")]
+
+    def resonates(
+        self, pattern: Pattern, vigilance: Mapping[str, float] | None = None
+    ) -> NDArray[np.bool_]:
+        """For each node, whether it does. Quicker than `resonant`, since none is chosen."""
+        return self._passing(self.match(pattern), vigilance or {})
 
     def search(
         self,
@@ -95,13 +113,13 @@ class FusionART:
         """
         activation = self.activate(pattern)
         rho = dict(vigilance or {})
-        resonates = self._passing(activation, rho)
+        resonates = self._passing(activation.match, rho)
         open_ = resonates
         if tracking:
             if absent := set(tracking) - activation.match.keys():
                 raise ArtError(f"The pattern has no channel '{min(absent)}' to track.")
             others = dict.fromkeys(activation.match.keys() - tracking, 0.0)
-            open_ = self._passing(activation, rho | others)
+            open_ = self._passing(activation.match, rho | others)
         while open_.any():
             node = int(np.where(open_, activation.choice, -np.inf).argmax())
             if resonates[node]:
@@ -235,10 +253,18 @@ class FusionART:
         self._check_names(pattern)
         return {name: self.channels[name].code(values, rows) for name, values in pattern.items()}
 
-    def _passing(self, activation: Activation, vigilance: Mapping[str, float]) -> NDArray[np.bool_]:
+    def _share(self, name: str, overlap: Vector, first: int = 0) -> Vector:
+        """One channel's term of T."""
+        channel, norms = self.channels[name], self._norms[name][first : self._used]
+        return channel.contribution * overlap / (channel.choice + norms)
+
+    def _passing(
+        self, matches: Mapping[str, Vector], vigilance: Mapping[str, float]
+    ) -> NDArray[np.bool_]:
         self._check_names(vigilance)
-        passing = np.isfinite(activation.choice)
-        for name, match in activation.match.items():
+        passing = np.ones(self._used, bool)
+        passing[self._free] = False
+        for name, match in matches.items():
             passing &= match >= vigilance.get(name, self.channels[name].vigilance) - _ROUNDING
         return passing
 
@@ -257,6 +283,10 @@ class FusionART:
             for name in self.channels:
                 self._weights[name] = np.pad(self._weights[name], ((0, 0), (0, more)))
                 self._norms[name] = np.pad(self._norms[name], (0, more))
+
+
+def _match(x: Vector, overlap: Vector) -> Vector:
+    return overlap / x.sum() if x.any() else np.ones_like(overlap)
 
 
 def _overlap(x: Vector, weights: Vector) -> Vector:

@@ -46,7 +46,7 @@ class Autobiography:
             return None
         rows = {name: np.asarray(row) for name, row in life.patterns(traces).items()}
         cue = [{n: rows[n][i] for n in ("kind", "thing", "place")} for i in range(len(traces))]
-        unfinished = np.setdiff1d(np.arange(len(life.network)), self._episodes)
+        unfinished = np.delete(np.arange(len(life.network)), self._episodes)
         found = life.network.recall(cue, [life.episodes[goal], *unfinished.tolist()])
         if found is None:
             return None
@@ -60,7 +60,7 @@ class Autobiography:
         cue: Pattern = {"when": _when(np.array([start.stamp]))[0]}
         if len(own):
             cue = {name: self.network.readout(own[-1], name) for name in self.network.channels}
-        return map(self._ending, wander(self.network, cue, rng, [*own, *faded]))
+        return map(self._ending, wander(self.network, cue, rng, np.append(own, faded)))
 
     def most_felt(self, thing: Expr | None) -> Event | None:
         """The end of the vivid episode, with this thing if one is given, that was felt the most."""
@@ -72,7 +72,7 @@ class Autobiography:
         if not len(nodes):
             return None
         # The further from indifference, the worse a feeling matches it.
-        indifference = self.network.activate({"feeling": [0.5]}).match["feeling"]
+        indifference = self.network.match({"feeling": [0.5]})["feeling"]
         return self._ending(int(nodes[indifference[nodes].argmin()]))
 
     def _ending(self, node: int) -> Event:

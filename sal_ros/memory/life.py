@@ -2,11 +2,12 @@
 
 import sys
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from operator import attrgetter
-from typing import NamedTuple, overload
+from functools import cached_property
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,6 +59,8 @@ class Life:
         self.names: dict[Expr, None] = {}
         """Of all things and places, in the order met."""
         self._nodes: dict[Trace, int] = {}
+        self._values: dict[str, dict[object, int]] = {field: {} for field in Trace._fields}
+        self._labels = {field: array("q") for field in Trace._fields}
         self._outlined: dict[tuple[object, ...], list[int]] = {}
         self._numbers, self._stamps = array("q"), array("d")
         self._day = 0.0
@@ -96,10 +99,11 @@ class Life:
             pattern["kind"] = np.zeros(len(KINDS), np.float32)
             pattern["kind"][[_KINDS[kind] for kind in kinds]] = 1
             # A node has one kind, so it can match only that share of a cue that names several.
-            found = self.network.occurrences(pattern, {"kind": 1 / len(kinds)})
-        numbers, stamps = np.asarray(self._numbers)[found], np.asarray(self._stamps)[found]
-        timely = (period.start <= stamps) & (stamps < period.end)
-        found = found[timely & (after < numbers) & (numbers < before)]
+            span = bisect_right(self._numbers, after), bisect_left(self._numbers, before)
+            found = self.network.occurrences(pattern, {"kind": 1 / len(kinds)}, *span)
+        if period is not ALWAYS:
+            stamps = self.stamps(found)
+            found = found[(period.start <= stamps) & (stamps < period.end)]
         renaming = next((e for e in reversed(self._renamings) if e.things == (thing,)), None)
         if renaming and after < renaming.number < before:
             # Under its old name, since the start of that run: another run's may be another thing.
@@ -134,6 +138,14 @@ class Life:
         }
         kinds = np.eye(len(KINDS), dtype=np.float32)[[_KINDS[trace.kind] for trace in traces]]
         return {**symbols, "kind": kinds, "feeling": [[(t.feeling + 1) / 2] for t in traces]}
+
+    def labels(self, field: str, nodes: Indices) -> Indices:
+        """A small number for each node, equal where their traces are equal in this field."""
+        return np.asarray(self._labels[field])[nodes]
+
+    def passing(self, field: str, test: Callable[[Any], bool]) -> np.ndarray:
+        """By label, whether the value that it stands for passes the test."""
+        return np.fromiter(map(test, self._values[field]), bool)
 
     def numbers(self, occurrences: Indices) -> Indices:
         return np.asarray(self._numbers)[occurrences]
@@ -173,6 +185,8 @@ class Life:
             if trace not in self._nodes:
                 self._nodes[trace] = len(self.traces)
                 self.traces.append(trace)
+                for (field, known), value in zip(self._values.items(), trace, strict=True):
+                    self._labels[field].append(known.setdefault(value, len(known)))
                 if kind in ("saw", "visited"):
                     self.names |= dict.fromkeys(filter(None, (thing, place)))
             nodes.append(self._nodes[trace])
@@ -185,8 +199,16 @@ class Recollection(Sequence[Event]):
     def __init__(self, life: Life, occurrences: Indices) -> None:
         self._life = life
         self.occurrences = occurrences
-        numbers = life.numbers(occurrences)
-        self.numbers = numbers[np.diff(numbers, prepend=0) > 0]
+
+    @cached_property
+    def numbers(self) -> Indices:
+        numbers = self._life.numbers(self.occurrences)
+        return numbers[np.diff(numbers, prepend=0) > 0]
+
+    @cached_property
+    def nodes(self) -> Indices:
+        """The F2 node of each occurrence."""
+        return self._life.network.nodes(self.occurrences)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -207,32 +229,38 @@ class Recollection(Sequence[Event]):
     @property
     def traces(self) -> list[Trace]:
         """The readout of each occurrence."""
-        return [self._life.traces[n] for n in self._life.network.nodes(self.occurrences).tolist()]
+        return [self._life.traces[n] for n in self.nodes.tolist()]
 
     def tally(self, field: str) -> Counter:
         """How often each thing, place, person, kind or feeling occurs."""
-        counts = np.bincount(self._life.network.nodes(self.occurrences))
+        counts = np.bincount(self.nodes)
         nodes = np.flatnonzero(counts)
-        tally: Counter = Counter()
-        for symbol, count in zip(self._readouts(nodes, field), counts[nodes].tolist(), strict=True):
-            tally[symbol] += count
-        return tally
+        labels = self._life.labels(field, nodes)
+        totals = np.bincount(labels, counts[nodes])
+        firsts = np.sort(np.unique(labels, return_index=True)[1])
+        traces = self._life.traces
+        return Counter(
+            {getattr(traces[nodes[at]], field): int(totals[labels[at]]) for at in firsts}
+        )
 
     def latest(self, field: str) -> list[Event]:
         """The last event of each thing, place, person or kind, oldest first."""
-        lasts = np.full(len(self._life.traces), -1)
-        np.maximum.at(lasts, self._life.network.nodes(self.occurrences), self.occurrences)
-        occurrences = np.sort(lasts[lasts >= 0])
-        symbols = self._readouts(self._life.network.nodes(occurrences), field)
-        latest = dict(zip(symbols, occurrences.tolist(), strict=True))
-        return Recollection(self._life, np.array(sorted(latest.values()), np.intp))[:]
+        labels = self._life.labels(field, self.nodes)
+        lasts = np.full(labels.max(initial=0) + 1, -1)
+        np.maximum.at(lasts, labels, self.occurrences)
+        return Recollection(self._life, np.sort(lasts[lasts >= 0]))[:]
 
     def of_kind(self, *kinds: str) -> "Recollection":
-        return self.only([trace.kind in kinds for trace in self.traces])
+        return self.where("kind", kinds.__contains__)
+
+    def where(self, field: str, test: Callable[[Any], bool]) -> "Recollection":
+        """The occurrences whose traces pass the test in this field. It is made once a value."""
+        return self.only(self._life.passing(field, test)[self._life.labels(field, self.nodes)])
+
+    def changes(self, field: str) -> "Recollection":
+        """The occurrences whose traces differ in this field from the one before."""
+        return self.only(np.diff(self._life.labels(field, self.nodes), prepend=-1))
 
     def only(self, kept: ArrayLike) -> "Recollection":
         """Some of the occurrences."""
         return Recollection(self._life, self.occurrences[np.asarray(kept, bool)])
-
-    def _readouts(self, nodes: Indices, field: str) -> Iterable[object]:
-        return map(attrgetter(field), map(self._life.traces.__getitem__, nodes.tolist()))

@@ -11,11 +11,7 @@ from sal_ros.memory.life import END, Life, Recollection
 def stays(life: Life, thing: Expr, before: int = END) -> Recollection:
     """Each sight of the thing at rest in another place than the last, oldest first."""
     sights = life.recall(["saw"], thing=thing, before=before)
-    kept, resting = [], None
-    for trace in sights.traces:
-        kept.append(trace.place != resting and not is_gripper(trace.place))
-        resting = trace.place if kept[-1] else resting
-    return sights.only(kept)
+    return sights.where("place", lambda place: not is_gripper(place)).changes("place")
 
 
 def last_sights(life: Life, before: int = END) -> dict[Expr, Event]:

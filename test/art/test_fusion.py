@@ -134,3 +134,16 @@ def test_saved_arrays_of_another_shape_are_refused():
     other.commit({})
     with pytest.raises(ArtError, match="weights/a"):
         network().restore(other.arrays())
+
+
+def test_choice_and_match_alone_are_those_of_the_whole_activation():
+    rng = np.random.default_rng(0)
+    art = FusionART([Channel("a", 3, vigilance=0.7), Channel("b", 2, contribution=0.5)])
+    art.commit_rows({"a": rng.random((50, 3)), "b": rng.random((50, 2))}, 50)
+    art.forget([3, 30])
+    for first in range(0, 50, 7):
+        cue = {"a": rng.random(3), "b": rng.random(2)}
+        choice, expected = art.choice(cue, first), art.activate(cue).choice
+        assert np.isneginf(choice[:first]).all()
+        np.testing.assert_allclose(choice[first:], expected[first:], rtol=1e-6)
+        assert set(np.flatnonzero(art.resonates(cue))) == set(art.resonant(cue))
