@@ -12,7 +12,7 @@ class Benchmark(NamedTuple):
 
 
 BENCHMARKS = {
-    "task": Benchmark("the spoken task, end to end: success, time and memory"),
+    "task": Benchmark("the spoken task, end to end: how often it succeeds"),
     "learner": Benchmark(
         "how well and how fast SAL learns, chooses and asks, or how it does on Blocksworld",
         "the blocksworld folder of ipc2023-learning/benchmarks",
@@ -42,6 +42,11 @@ BENCHMARKS = {
         optional=True,
     ),
     "faults": Benchmark("stop latency, nodes killed, and memory use over long runs"),
+    "interfaces": Benchmark(
+        "start-up, an order by terminal, topic, action and Python, and the cost of idling",
+        "another checkout of sal_ros, to measure in turns with this one",
+        optional=True,
+    ),
     "console": Benchmark("what the console costs"),
     "speech": Benchmark("spoken commands, stops and silences", "a folder of Speech Commands WAVs"),
     "commands": Benchmark("other people's commands, parsed", "a JSON Lines file of commands"),

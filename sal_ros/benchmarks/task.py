@@ -5,20 +5,15 @@ import random
 import string
 import subprocess
 import sys
-import time
 from functools import partial
-
-import psutil
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
-from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
 from sal_ros.innerese import write
 from sal_ros.resources import share
 
-JUG = "put the oil jug on the stool"
 # Scene, the thing asked for, and the most moves allowed.
 TASKS = {"thesis": ("oil jug", 2), "three_blocks": ("red block", 12)}
 
@@ -78,51 +73,8 @@ def solve(run: Run) -> None:
     run.table("`sal solve`, one fact, 3 to 6 objects with random names", ("Solved",), [(solved,)])
 
 
-def _megabytes(robot: SimulatedRobot) -> float:
-    """Resident memory summed over every process, so that shared libraries count many times."""
-    starters = [psutil.Process(pid) for pid in robot.supervisor.pids.values()]
-    everyone = [psutil.Process(), *starters, *(c for p in starters for c in p.children(True))]
-    return sum(process.memory_info().rss for process in everyone) / 1e6
-
-
-def _timed(body: str, seed: int) -> Record:
-    start = time.monotonic()
-    with trial_robot(body=body, seed=seed) as robot:
-        ready = time.monotonic()
-        simulated = -robot.truth().time if body == "gazebo" else 0.0
-        asked = time.monotonic()
-        robot.client.say(JUG, TURN_TIMEOUT)
-        done = time.monotonic()
-        simulated += robot.truth().time if body == "gazebo" else 0.0
-        return {
-            "ready": ready - start,
-            "task": done - asked,
-            "real_time_factor": simulated / (time.monotonic() - asked),
-            "megabytes": _megabytes(robot),
-        }
-
-
-def speed(run: Run) -> None:
-    rows = []
-    for body in ("gazebo", "symbolic"):
-        trials = run.trials(f"speed-{body}", range(1 if run.quick else 4), partial(_timed, body))
-        ready, task, factor, memory = (
-            intervals.mean((trial[key] for trial in trials), digits)
-            for key, digits in (
-                ("ready", 1),
-                ("task", 1),
-                ("real_time_factor", 2),
-                ("megabytes", 0),
-            )
-        )
-        rows.append((body, ready, task, factor if body == "gazebo" else "", memory))
-    header = ("Body", "Ready (s)", "Task (s)", "Real-time factor", "Memory (MB)")
-    run.table("Time and memory", header, rows)
-
-
 PARTS = {
     "thesis": partial(_in_gazebo, "thesis"),
     "tower": partial(_in_gazebo, "three_blocks"),
     "solve": solve,
-    "speed": speed,
 }

@@ -1,16 +1,18 @@
 """The links' meshes as convex solids, which are quick to check and have an inside."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import coal
 import numpy as np
 import pinocchio as pin
-from scipy.spatial import ConvexHull, QhullError
+import scipy  # It loads `spatial` on first use, which a robot without meshes never makes.
 
 from sal_ros.robot.description import Description
 from sal_ros.robot.hand import Hand
 from sal_ros.robot.meshes import corners, triangles
+
+Hull: TypeAlias = "scipy.spatial.ConvexHull"
 
 THINNEST = 0.008
 """Of a slice, in metres."""
@@ -50,10 +52,10 @@ def _pieces(shape: Any, outwards: np.ndarray | None) -> list[Any]:
     if bench or not isinstance(shape.geometry, coal.BVHModelBase):
         return [shape]
     try:
-        hulls = [ConvexHull(points)]
+        hulls = [scipy.spatial.ConvexHull(points)]
         if outwards is not None:
             hulls = list(_slices(hulls[0], edges(shape), outwards))
-    except QhullError:  # It is flat.
+    except scipy.spatial.QhullError:  # It is flat.
         return [shape]
     return [
         pin.GeometryObject(f"{shape.name} {n}", shape.parentJoint, pin.SE3.Identity(), _solid(hull))
@@ -61,13 +63,13 @@ def _pieces(shape: Any, outwards: np.ndarray | None) -> list[Any]:
     ]
 
 
-def _slices(hull: ConvexHull, edges: np.ndarray, axis: np.ndarray) -> Iterator[ConvexHull]:
+def _slices(hull: Hull, edges: np.ndarray, axis: np.ndarray) -> Iterator[Hull]:
     """`edges` (n, 2, 3) are those of the mesh within the hull."""
     heights = edges @ axis
     if np.ptp(heights) > 2 * THINNEST:
         heights -= (heights.min() + heights.max()) / 2
         halves = [cut(edges, side * heights) for side in (-1, 1)]
-        hulls = [ConvexHull(half.reshape(-1, 3)) for half in halves]
+        hulls = [scipy.spatial.ConvexHull(half.reshape(-1, 3)) for half in halves]
         if sum(each.volume for each in hulls) < (1 - SAVING) * hull.volume:
             for each, half in zip(hulls, halves, strict=True):
                 yield from _slices(each, half, axis)
@@ -83,7 +85,7 @@ def cut(edges: np.ndarray, heights: np.ndarray) -> np.ndarray:
     return np.asarray(edges + shares[..., None] * (edges[:, ::-1] - edges))
 
 
-def _solid(hull: ConvexHull) -> coal.Convex:
+def _solid(hull: Hull) -> coal.Convex:
     points = coal.StdVec_Vec3s()
     points.extend(hull.points[hull.vertices])
     return coal.Convex.convexHull(points, True, "Qt")

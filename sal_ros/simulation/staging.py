@@ -10,7 +10,6 @@ from pydantic import ValidationError, create_model
 
 from sal_ros.documents import load
 from sal_ros.errors import SalError
-from sal_ros.manipulation.checkup import can_point_down
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import stands_over_another
 from sal_ros.robot.profile import Profile, Surface
@@ -89,6 +88,9 @@ class Stage:
         """A profile's table may be larger than its arm's reach, to which the seed keeps."""
         if self.furniture is None:
             return lay_out(scene, seed)
+        # With the planner, which the command that starts our own robot does without.
+        from sal_ros.manipulation.checkup import can_point_down
+
         return lay_out(scene, seed, lambda placed: can_point_down(self.robot, placed.face))
 
     def told(self, layout: dict[str, Placed]) -> Profile:
