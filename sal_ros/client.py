@@ -53,8 +53,9 @@ class SymbolicRobot:
         skills: Path | str | None = None,
         clock: Callable[[], float] = time.time,
         body: SymbolicBody | None = None,
+        sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        """`body` takes the place of a plain one in the scene."""
+        """`body` takes the place of a plain one in the scene. A procedure's pauses `sleep`."""
         # A program that only connects does without torch.
         from sal_ros.decision.faculty import Decision
         from sal_ros.skills.learning import learned
@@ -63,6 +64,7 @@ class SymbolicRobot:
         home = Path(home).expanduser() if home else None
         self._seed, self._clock, self._skillset, skilled = seed, clock, NO_SKILLS, None
         self._skills: list[Faculty] = []
+        self._sleep = sleep
         if skills:
             folder = SkillsFolder(Path(skills))
             self._skillset, setting = folder.skillset, setting_for(folder, scene)
@@ -125,4 +127,9 @@ class SymbolicRobot:
 
     def _send(self, messages: Iterable[Message]) -> list[Message]:
         self.loop.post(messages, self.dialogue)
-        return self.loop.settle()
+        delivered = self.loop.settle()
+        while (alarm := self.dialogue.alarm) is not None:
+            self._sleep(max(alarm - self._clock(), 0.0))
+            self.loop.post(self.dialogue.tick(alarm), self.dialogue)
+            delivered += self.loop.settle()
+        return delivered

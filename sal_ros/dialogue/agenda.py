@@ -1,10 +1,12 @@
 """The one queue of goals: the scripts that have a body, wait for one, or were stopped."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from sal_ros.dialogue.course import Course, Ids
 from sal_ros.dialogue.line import Line
-from sal_ros.dialogue.script import Script, Stage, Work
+from sal_ros.dialogue.script import Await, Script, Stage, Work
 from sal_ros.innerese import Expr
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal
@@ -25,10 +27,22 @@ class Job:
     """What it yielded last."""
     stages: list[Stage] = field(default_factory=list)
     """Those that it has still to finish."""
+    deadline: float | None = None
+    """Of its pause, from the first tick within it."""
+
+    @property
+    def pause(self) -> float | None:
+        return self.waiting.seconds if isinstance(self.waiting, Await) else None
+
+    @property
+    def is_parked(self) -> bool:
+        """It waits for a person or for the scene, which may take for ever."""
+        return isinstance(self.waiting, Await) and self.pause is None
 
     @property
     def needs_arms(self) -> bool:
-        return not self.stages or any(stage.command is None for stage in self.stages)
+        arms = not self.stages or any(stage.command is None for stage in self.stages)
+        return arms and not self.is_parked
 
 
 @dataclass(eq=False)
@@ -51,6 +65,30 @@ class Errand:
 
 
 @dataclass
+class Watch:
+    """Which standing orders are awake, and what they have done."""
+
+    awake: dict[str, set[Ids]] = field(default_factory=dict)
+    """By its key, the things of which each one's condition still holds, and that it has seen to."""
+    fired: set[tuple[str, Ids]] = field(default_factory=set)
+    """Since anyone but the robot moved a thing or spoke."""
+    firings: int = 0
+    """Since anyone spoke."""
+
+    def wake(self, keys: Iterable[str]) -> None:
+        self.awake |= {key: set() for key in keys}
+
+    def hear(self) -> None:
+        self.fired, self.firings = set(), 0
+
+    def see(self, before: World, now: World) -> None:
+        """What the robot moves is seen in a gripper on its way."""
+        for thing, support in now.supports.items() if self.fired else ():
+            if before.supports.get(thing) != support and thing not in (*before.held, *now.held):
+                self.fired.clear()
+
+
+@dataclass
 class Agenda:
     jobs: list[Job] = field(default_factory=list)
     """In the order asked. The arms are the first's that needs them."""
@@ -58,6 +96,7 @@ class Agenda:
     """Those that the latest stop cut short: what "carry on" offers."""
     errands: dict[str, Errand] = field(default_factory=dict)
     """By their goals' ids."""
+    watch: Watch = field(default_factory=Watch)
 
     @property
     def stuck(self) -> Errand | None:
@@ -69,7 +108,26 @@ class Agenda:
 
     @property
     def stages(self) -> list[Stage]:
-        return [stage for job in self.jobs for stage in job.stages]
+        """Those that a further order must wait for."""
+        return [stage for job in self.jobs if not job.is_parked for stage in job.stages]
+
+    @property
+    def waits(self) -> bool:
+        return any(isinstance(job.waiting, Await) for job in self.jobs)
+
+    @property
+    def courses(self) -> list[Course]:
+        """Those of the procedures that have begun, and are neither over nor stopped."""
+        return _courses(job for job in self.jobs if self.has_turn(job))
+
+    @property
+    def course(self) -> Course | None:
+        """That of the procedure which is under way or, failing that, could be gone on with."""
+        return next(iter([*self.courses[::-1], *_courses(self.stopped)]), None)
+
+    def set_aside(self, stage: Stage) -> None:
+        """Keep the job of a stage that has failed for a "carry on"."""
+        self.stopped = [job for job in self.jobs if stage in job.stages] or self.stopped
 
     @property
     def walking(self) -> bool:
@@ -85,6 +143,10 @@ class Agenda:
         for stage in self.stages if not self.stuck else ():
             world = imagined(world, stage.facts)
         return world
+
+
+def _courses(jobs: Iterable[Job]) -> list[Course]:
+    return [it.course for job in jobs for it in job.stages[:1] if it.course and it.course.todo]
 
 
 def imagined(world: World, facts: tuple[Expr, ...]) -> World:

@@ -6,9 +6,11 @@ from sal_ros.dialogue import forbidding, meeting, recognising
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.innerese import conjuncts
 from sal_ros.language.intents import Part
+from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.procedures import plainly, steps_in
 
 _OBJECTING = ("no", "not-it", "objection", "never-mind", "retract", "undo", "step-back", "quit")
-_IDLE = ("choice", "state", "remark")
+_IDLE = ("choice", "matters", "no-matter", "state", "remark")
 """These mean something only as an answer, or beside another part."""
 
 _YIELDS_TO = {
@@ -23,7 +25,7 @@ def choose(part: Part, talk: Conversation) -> str:
     """The likeliest that applies, or `unread`."""
     agenda = talk.agenda
     objects = part.of_kind(*_OBJECTING) and not part.of_kind("correct", "forbid")
-    if objects and (agenda.working or agenda.walking):
+    if objects and (agenda.working or agenda.walking or (agenda.waits and not agenda.stuck)):
         return "halt"
     if kind := _in_a_lesson(part, talk):
         return kind
@@ -92,7 +94,28 @@ def _asks_a_meaning(part: Part, _talk: Conversation) -> bool:
     return part.of_kind("meaning")[0].parts[0] not in (("it",), ("that",), ("this",))
 
 
+def _defines(part: Part, talk: Conversation) -> bool:
+    """ "When I say go, ..." is a wait, and "let me show you how to ..." may give no steps yet."""
+    phrase, meaning = part.of_kind("define")[0].parts
+    if part.of_kind("show") and not {"mean", "means"}.intersection(part.words):
+        return bool(steps_in(plainly(meaning, talk.lexicon), talk.lexicon))
+    return bool(without_courtesies(phrase) or not part.of_kind("procedure"))
+
+
+def _unless_idle(
+    kind: str, busy: Callable[[Conversation], object]
+) -> Callable[[Part, Conversation], object]:
+    """Words about a procedure mean what else they may when there is none."""
+    return lambda part, talk: busy(talk) or part.of_kind(kind) == part.readings
+
+
 _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
+    "define": _defines,
+    "progress": _unless_idle("progress", lambda talk: talk.agenda.course),
+    "recite": _unless_idle("recite", lambda talk: talk.procedure),
+    "revise": _unless_idle("revise", lambda talk: talk.procedure),
+    "wake": _unless_idle("wake", lambda talk: talk.knowledge.orders),
+    "sleep": _unless_idle("sleep", lambda talk: talk.knowledge.orders),
     "finish": _finishes,
     "quit": _is_taught,
     "step-back": _is_taught,

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from sal_ros.dialogue.agenda import Agenda
+from sal_ros.dialogue.course import Done
 from sal_ros.dialogue.history import MAX_DEEDS, Deed
 from sal_ros.dialogue.lesson import Lesson
 from sal_ros.dialogue.line import Utterance
 from sal_ros.dialogue.script import Request, Script, Stage
 from sal_ros.innerese import Expr
 from sal_ros.language.lexicon import Lexicon
+from sal_ros.language.steps import Steps
 from sal_ros.messages.dialogue import Gesture, GestureVerb
 from sal_ros.messages.memory import Lessons
 from sal_ros.messages.people import Company
@@ -50,6 +52,11 @@ class Conversation:
     previous: Utterance = field(default_factory=Utterance)
     model: Stage | None = None
     """The latest order for either body: what "the same" and "again" refer to."""
+    steps: Steps = ()
+    """The latest order or, in a lesson, all of them: what "repeat that until ..." refers to."""
+    procedure: str = ""
+    """The key of the one that was last taught, asked about or done."""
+    prepared: set[Done] = field(default_factory=set)
     lesson: Lesson | None = None
     start: World | None = None
     """As this run found it."""
@@ -76,6 +83,11 @@ class Conversation:
     def people(self) -> list[str]:
         """Those whose looks are known, and the speaker if they have given a name."""
         return sorted({self.speaker, *self.room.company.known} - {""})
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether any standing order is awake."""
+        return not self.agenda.watch.awake.keys().isdisjoint(self.knowledge.orders)
 
     def see(self, world: World) -> None:
         self.knowledge.skills = world.skillset

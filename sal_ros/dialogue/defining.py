@@ -1,20 +1,27 @@
 """Definitions: "stash means put" is a wording, and "... means nothing is on it" is a task."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from sal_ros.dialogue import procedures
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.interpreter import called
 from sal_ros.dialogue.script import Script
-from sal_ros.innerese import Expr
+from sal_ros.innerese import Expr, conjuncts
 from sal_ros.language.calls import SLOT, Call, call_in, name_spans
 from sal_ros.language.clauses import noun_phrase
 from sal_ros.language.describing import Describer
+from sal_ros.language.inflection import uninflected
 from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import COMMON_VERBS
-from sal_ros.language.reader import read
-from sal_ros.language.words import spoken, words_of
+from sal_ros.language.procedures import plainly, steps_of
+from sal_ros.language.reader import read, read_within
+from sal_ros.language.steps import Step, Steps
+from sal_ros.language.words import spoken, unpunctuated, words_of
 from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.definitions import is_plain, stated_goal
+from sal_ros.teaching.procedures import Procedure
 from sal_ros.teaching.safeguards import check_words
 from sal_ros.teaching.tasks import Demonstration, Task, key_of
 from sal_ros.world.selectors import Scope
@@ -38,8 +45,15 @@ def define(part: Part, talk: Conversation) -> Script[None]:
             raise RefusedError("what-means", words=meaning)
     talk.check_learning()
     talk.now.meaning = "definition"
-    parts = read(spoken(meaning), known)
-    if (stated := stated_goal(phrase, parts)) and not is_plain(parts):
+    parts = read_within(spoken(plainly(meaning, known)), known)
+    if _way_matters(steps := steps_of(parts, known), parts, talk):
+        procedure = Procedure.defined(
+            (uninflected(phrase[0]), *unpunctuated(phrase[1:])), steps, known
+        )
+        check_teachable(procedure.call, talk)
+        yield from procedures.keep(procedure, talk)
+        text = procedure.text
+    elif (stated := stated_goal(phrase, parts)) and not is_plain(parts):
         call, goal = stated
         check_teachable(call, talk)
         fitting = ((noun_phrase(it, known) or (it,) for it in slot) for slot in call.arguments)
@@ -78,6 +92,21 @@ def keep_task(
     talk.knowledge.drafts.pop(task.key, None)
     yield from talk.keep([Taught(key=task.key, text=text, body=task.model_dump_json())])
     return text
+
+
+def _way_matters(steps: Steps, parts: Sequence[Part], talk: Conversation) -> bool:
+    """More than one order that ends in a goal, with a word for their order or an "it" in common."""
+    if any(it != Step(words=it.words) for it in steps) or any(called(it, talk) for it in parts):
+        return bool(steps)
+    goals = [it.parts[0] for part in parts for it in part.of_kind("order")[:1]]
+    taking = sum(conjuncts(goal)[0][0] in ("holding", "off") for goal in goals)
+    walks = any(part.of_kind("behave") for part in parts)
+    ordered = any(words_of(it.joint) != ("and",) or "it" in it.words for it in parts[1:])
+    return (
+        len(steps) - taking > 1
+        and (ordered or not all(it.of_kind("order") for it in parts))
+        and not walks
+    )
 
 
 def _is_taken(call: Call, talk: Conversation) -> bool:

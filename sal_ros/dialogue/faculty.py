@@ -5,7 +5,15 @@ import time
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from sal_ros.dialogue import halting, meeting, pointing, responding, syllabus
+from sal_ros.dialogue import (
+    halting,
+    meeting,
+    pointing,
+    procedures,
+    responding,
+    standing_orders,
+    syllabus,
+)
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line, Utterance
 from sal_ros.dialogue.reports import Reports
@@ -14,11 +22,11 @@ from sal_ros.dialogue.script import Script
 from sal_ros.faculty import Faculty
 from sal_ros.language.intents import Part
 from sal_ros.language.reader import is_stop, read
-from sal_ros.language.words import MAX_LINE
+from sal_ros.language.words import MAX_LINE, words_of
 from sal_ros.messages import Message
 from sal_ros.messages.console import Pointing, Retraction
 from sal_ros.messages.decision import Problem, Result
-from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Stop, Turn
+from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Progress, Stop, Turn
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grip, Outcome
 from sal_ros.messages.guard import Halted
@@ -33,6 +41,7 @@ from sal_ros.world.state import World
 MAX_WAITING = 200
 APART = 60.0
 """Seconds for the nodes to find each other after a restart."""
+_PROGRESS = ("procedure", "steps", "step", "state")
 
 
 class Dialogue(Faculty):
@@ -64,6 +73,12 @@ class Dialogue(Faculty):
         """Each line with what is left of it, which is nothing until it has been read."""
         self._turns: list[Line] = []
         self._apart_since: float | None = None
+        self._progress = Progress()
+
+    @property
+    def alarm(self) -> float | None:
+        """When the pause that it is in will be over, on the ticks' clock."""
+        return next((it.deadline for it in self.talk.agenda.jobs if it.pause is not None), None)
 
     def is_stop(self, text: str) -> bool:
         return is_stop(text[: MAX_LINE + 1], self.talk.lexicon) is not None
@@ -137,7 +152,8 @@ class Dialogue(Faculty):
 
     def status(self) -> list[Message]:
         pointed = [Pointing(thing=self.talk.pointed)] if self.talk.pointed else []
-        return [Listening(), *pointed] if self.listening else []
+        under_way = [self._progress] if self._progress.steps else []
+        return [Listening(), *pointed, *under_way] if self.listening else []
 
     def tick(self, now: float) -> list[Message]:
         self._reports.tick(now)
@@ -164,7 +180,8 @@ class Dialogue(Faculty):
 
     def _see(self, percept: Percept) -> None:
         talk, self._percept = self.talk, percept
-        self._seen = percept.world(self._seen)
+        before, self._seen = self._seen, percept.world(self._seen)
+        talk.agenda.watch.see(before, self._seen)
         talk.see(self._seen)
         talk.start = talk.start if talk.start and talk.start.things else talk.world
         talk.latest["percept"] = percept.id
@@ -173,9 +190,12 @@ class Dialogue(Faculty):
     def _halt(self, halted: Halted) -> None:
         line = next((errand.line for errand in self.talk.agenda.errands.values()), self._line)
         busy = self._scheduler.asking or self.talk.agenda.jobs or not self._scheduler.idle
+        watching = self.talk.is_watching
         self._scheduler.interrupt(halted.voided)
         if busy or halted.reason:
             self._run(self._recovery.tell_of(halted), line)
+        if watching:
+            self._scheduler.say(Reply("orders-asleep"), line)
         self._drop_waiting()
 
     def _give_up(self, restart: Restarted) -> None:
@@ -199,6 +219,8 @@ class Dialogue(Faculty):
             if not self.listening:
                 self.listening = True
                 scheduler.send(Listening())
+                if talk.knowledge.orders and not self._recovery.restarts:
+                    self._say(Reply("orders-asleep"))
             if self._recovery.restarts:
                 self._recover()
         # Nouns take a few seconds. A line that comes during work may be an objection.
@@ -207,6 +229,9 @@ class Dialogue(Faculty):
             self.connected and self.listening and self._waiting and not (scheduler.blocked or early)
         ):
             self._understand(*self._waiting.popleft())
+        if self.connected and self.listening and not (self._waiting or early):
+            self._watch()
+        self._tell_progress()
         if scheduler.idle and not (self._waiting or self._recovery.restarts):
             scheduler.outbox += map(self._turn, self._turns)
             self._turns.clear()
@@ -222,7 +247,25 @@ class Dialogue(Faculty):
             self._turns.append(Line(""))
         # A guard that was down has missed these.
         self._scheduler.outbox += self._scheduler.stops
+        if self.talk.knowledge.orders:
+            self._say(Reply("orders-asleep"))
         self._run(self._recovery.resume(), self._line)
+
+    def _watch(self) -> None:
+        """Take up what waits for the scene to be so: a procedure, or else a standing order."""
+        talk, scheduler = self.talk, self._scheduler
+        scheduler.signal(self._line)
+        teaching = talk.lesson and talk.lesson.is_under_way
+        while talk.is_watching and scheduler.idle and not (scheduler.asking or talk.agenda.jobs):
+            if teaching or not (script := standing_orders.due(talk)):
+                return
+            self._run(script, self._line)
+
+    def _tell_progress(self) -> None:
+        now = procedures.progress(self.talk)
+        if any(getattr(now, it) != getattr(self._progress, it) for it in _PROGRESS):
+            self._progress = now
+            self._scheduler.send(now)
 
     def _understand(self, line: Line, rest: tuple[Part, ...]) -> None:
         """Take the line's first part, or all that must be taken together, and leave the others."""
@@ -231,8 +274,11 @@ class Dialogue(Faculty):
         start, taken, asked = self._begin(parts[0].words), 1, bool(scheduler.asking)
         try:
             self._run(pointing.take_up(talk), line)
+            talk.agenda.watch.hear()
             if scheduler.answer(parts[0], line):
                 talk.now.meaning = talk.now.meaning or parts[0].kind
+            elif not rest and scheduler.signal(line, words_of(line.text)):
+                talk.now.meaning, taken = talk.now.meaning or "signal", len(parts)
             else:
                 taken = responding.extent(parts, talk)
                 self._run(responding.respond(parts[:taken], talk, asked), line)

@@ -8,8 +8,12 @@ from sal_ros.dialogue.halting import halt
 from sal_ros.dialogue.referents import ordinal
 from sal_ros.dialogue.script import Script, confirmed
 from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.innerese.spelling import singulars
+from sal_ros.language.clauses import noun_phrase
 from sal_ros.language.describing import Describer
 from sal_ros.language.intents import Intent, Part
+from sal_ros.language.procedures import bare, body_in, subject_of, tagged
+from sal_ros.language.steps import summary
 from sal_ros.language.words import spoken
 from sal_ros.messages import new_id
 from sal_ros.messages.memory import RULE_KEY, Taught, Untaught
@@ -39,7 +43,7 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         yield from halt(talk)
     elif clauses := forbidden(part, talk):
         rules = talk.knowledge.standing.rulebook.rules
-        own = {rule.never for rule in rules if rule.teacher == talk.speaker}
+        own = {rule.never for rule in rules if rule.teacher == talk.speaker and not rule.first}
         new = [Rule(clause) for clause in clauses if clause not in own]
         # A name that fits nothing may be meant for a thing that it nearly fits.
         close = filter(None, (nearly(rule.never, talk.scope) for rule in new))
@@ -54,6 +58,39 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         yield told if new else Reply("rule-known")
     else:
         yield from doubt(part, talk)
+
+
+def require(part: Part, talk: Conversation) -> Script[None]:
+    """ "Always weigh a washer before it goes in a tray"."""
+    parts, known = part.of_kind("duty")[0].parts, talk.lexicon
+    said, steps = tagged(parts), sum(body_in(parts, known), ())
+    if not steps or any(step.body or step.kind in ("listen", "watch") for step in steps):
+        raise RefusedError("plain-duty")
+    named, first = subject_of(steps[0], known)
+    noun = said.get("noun") or named
+    if not (noun and (named or "it" in first.words or "them" in first.words)):
+        raise RefusedError("no-thing")
+    if said.get("noun") and named and bare(named) != bare(noun):
+        first = steps[0]
+    place = ("place", *said["place"])
+    kinds = singulars(noun[-1]) & {talk.world[it].kind for it in talk.world.names}
+    if kinds or noun[0] != "the":  # The rule is about each of them, and any that come later.
+        noun = (
+            noun if noun[-1].isdigit() else ("any", *bare(noun)[:-1], min(kinds, default=noun[-1]))
+        )
+    readings = (("unplaced", ("things", it), place) for it in noun_phrase(noun, known))
+    if not (clauses := _prohibitions(talk).meant(readings)):
+        yield from doubt(part, talk)
+        raise RefusedError("plain-duty")
+    order = summary((first, *steps[1:]))
+    rule = Rule(clauses[0], first=order)
+    if any(
+        (it.never, it.first) == (rule.never, order) for it in talk.knowledge.standing.rulebook.rules
+    ):
+        yield Reply("rule-known")
+    else:
+        yield from _lay_down([rule], talk)
+        yield Reply("duty-made", rule=rule)
 
 
 def doubt(part: Part, talk: Conversation) -> Script[None]:
@@ -138,7 +175,7 @@ def _lay_down(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
         Taught(
             key=RULE_KEY + new_id(),
             text=describer.rule(rule),
-            body=StoredRule(never=rule.never, doubted=rule.doubted).model_dump_json(),
+            body=StoredRule.of(rule).model_dump_json(),
         )
         for rule in rules
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sal_ros.dialogue import skills
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.referents import chosen, identify, ordinal, seen, which
+from sal_ros.dialogue.referents import chosen, identify, ordinal, seen, spare, which
 from sal_ros.dialogue.script import Ask, Lapsed, Script, confirmed
 from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.language.intents import Part
@@ -223,7 +223,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         head in ("holding", "move", "down", "off", "tower", "flat")
         or head_of(clause[2]) == ANYWHERE
     ):
-        things = chosen(things, count, world)
+        things = chosen(things if head == "down" else spare(things, subject, scope), count, world)
         if head == "flat":
             things = (
                 tuple(it for it in things if world.under(it)[1:] or it in world.loads) or things
@@ -239,6 +239,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         things = tuple(thing for thing in things if (thing,) not in places)
     if not things or not all(places):
         raise RefusedError("itself")
+    things = spare(things, subject, scope, sum(places, ()))
     moved = settled(subject, chosen(things, count, world, sum(places, ())), is_moved=True)
     marks = [settled(clause[2:][min(at, len(clause) - 3)], it) for at, it in enumerate(places)]
     relation, caveat = _possible(clause, places, scope)

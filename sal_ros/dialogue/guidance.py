@@ -1,29 +1,32 @@
 """Teaching by guidance. The steps are ordinary orders; this is the talk around them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
-from sal_ros.dialogue import undoing
+from sal_ros.dialogue import procedures, undoing
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.defining import check_teachable, keep_task
 from sal_ros.dialogue.history import Deed
 from sal_ros.dialogue.lesson import Lesson
 from sal_ros.dialogue.orders import carry_out
-from sal_ros.dialogue.script import Ask, Claim, Release, Script, Stage, verdict
+from sal_ros.dialogue.script import Ask, Claim, Release, Script, Stage, confirmed, verdict
 from sal_ros.dialogue.tasks import find_arguments
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language.calls import call_in, first_call
 from sal_ros.language.describing import Describer
 from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.steps import Steps, recited, summary
 from sal_ros.language.words import Words, unpunctuated
 from sal_ros.messages.dialogue import Shown
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.induction import induce
-from sal_ros.teaching.tasks import MAX_DEMONSTRATIONS, Demonstration, key_of
-from sal_ros.world.actions import things_in
+from sal_ros.teaching.procedures import SLOTS, Procedure
+from sal_ros.teaching.sequences import procedures_for, stops_in, without_stops
+from sal_ros.teaching.tasks import MAX_DEMONSTRATIONS, Demonstration, Task, key_of
+from sal_ros.world.actions import is_state, things_in
 from sal_ros.world.goals import facts_for
 from sal_ros.world.relations import is_lateral
 from sal_ros.world.skills import moved_in
@@ -87,6 +90,9 @@ def take_back(part: Part, talk: Conversation) -> Script[None]:
     # A bare no takes the step back too, so an "undo that" straight after it has nothing to add.
     if lesson.undone_by is talk.previous and not is_no:
         yield Reply("undone-already")
+    elif lesson.lines and not lesson.lines[-1][1]:
+        del lesson.lines[-1]
+        yield Reply("all-right-go-on")
     elif not lesson.deeds(talk.deeds):
         yield Reply("no-step")
     else:
@@ -95,10 +101,36 @@ def take_back(part: Part, talk: Conversation) -> Script[None]:
         yield from carry_out([back], talk)
 
 
-def note_step(stages: Sequence[Stage], talk: Conversation) -> Script[None]:
+def note_wait(steps: Steps, stopped: bool, talk: Conversation) -> Script[bool]:
+    """Says whether that is all there is to do about a line that only waits."""
+    if not (steps and all(step.waits for step in steps)):
+        return False
+    lesson = talk.lesson if talk.lesson and talk.lesson.is_open else None
+    question = Reply("is-it-a-step", step=summary(steps), task=lesson and lesson.call.text)
+    if lesson and (not stopped or (yield from confirmed(question))):
+        lesson.lines.append((steps, ()))
+        lesson.told += 1
+        yield Reply("all-right-go-on")
+    return bool(lesson or stopped)
+
+
+def note_step(stages: Sequence[Stage], steps: Steps, talk: Conversation) -> Script[None]:
     """An order is a step only if a lesson was asked for, or it concerns the things named."""
     lesson, world = talk.lesson, talk.world
-    if not (lesson and lesson.is_open):
+    teaching = lesson and lesson.is_open
+    repeats = any(step.kind in ("each", "until", "times") for step in steps)
+    talk.steps = (
+        *(talk.steps if lesson and teaching and lesson.lines and not repeats else ()),
+        *steps,
+    )
+    if lesson and teaching:
+        if talk.now.trouble == "correction":
+            lesson.lines = [it for it in lesson.lines if talk.previous.stage not in it[1]]
+        if own := tuple(it for it in stages if it.title and it.is_deed and not it.command):
+            lesson.lines.append((steps, own))
+    if not any(stage.facts or stage.course for stage in stages):
+        return
+    if not (lesson and teaching):
         talk.lesson = None
         return
     named = world.with_ids(lesson.named)
@@ -106,6 +138,7 @@ def note_step(stages: Sequence[Stage], talk: Conversation) -> Script[None]:
     hues = {world[it].hue for it in named if it not in world.fixed} - {""}
     near |= {thing for thing in world.movable if world[thing].hue in hues}
     spoken_of = {name for stage in stages for fact in stage.facts for name in things_in(fact)}
+    spoken_of |= set(named if any(stage.course for stage in stages) else ())
     if lesson.footing == "agreed" or not named or near & spoken_of:
         lesson.told += 1
     else:
@@ -122,14 +155,16 @@ def finish(_part: Part, talk: Conversation) -> Script[None]:
         return
     if talk.agenda.stuck:
         raise RefusedError("step-unfinished")
-    if talk.agenda.errands:
+    if talk.agenda.stages:
         yield Claim([])
         yield Release()
     if lost := [it for it in lesson.named if not talk.world.with_ids([it])]:
         raise RefusedError("goal-out-of-view", things=lesson.start.with_ids(lost))
     knowledge, key, talk.lesson = talk.knowledge, key_of(lesson.call.phrase), None
     known = knowledge.tasks.get(key)
-    earlier = knowledge.drafts.pop(key, known.demonstrations if known else ())
+    if (yield from _propose_procedures(lesson, talk)):
+        return
+    earlier = knowledge.drafts.pop(key, known.demonstrations if isinstance(known, Task) else ())
     steps = tuple(step for deed in lesson.deeds(talk.deeds) for step in deed.operators)
     wanted = (
         fact for deed in talk.deeds if deed.number >= lesson.first.number for fact in deed.wanted
@@ -185,28 +220,87 @@ def _propose(
 ) -> Script[None]:
     knowledge, call, key = talk.knowledge, lesson.call, key_of(lesson.call.phrase)
     example = shown[-1].example
-    # Steps that the end state does not need may be the point of the task, as in washing a cup.
-    placed = Counter(moved_in(step[1]) for step in steps if step[0] == "place")
-    caveat = (
-        [Reply("no-stops")] if max(placed.values(), default=0) > 1 and not example.stated else []
-    )
     for goal in goals:
         meaning = Describer(example.before, call.names).goal(goal)
         question = Reply("does-it-mean", task=call.text, meaning=meaning)
-        answer = yield Ask(Reply("sentences", replies=[*caveat, question]), _verdict, "verdict")
+        answer = yield Ask(question, _verdict, "verdict")
         if answer:
             yield from keep_task(call, goal, example.before, shown, talk)
             yield Reply("now-i-know", task=call.text)
             yield from _practise(goal, shown[-1], steps, key)
             return
-        knowledge.drafts[key], caveat = shown, []
+        knowledge.drafts[key] = shown
         if answer is None:
-            talk.lesson, lesson.footing = lesson, "unaided"  # "No, it means ..."
-            if not {"mean", "means"}.intersection(talk.now.words):
-                yield Reply("not-kept", task=call.text)
+            yield from _keep_nothing(lesson, talk)
             return
         knowledge.refuted.add((key, goal))
     yield Reply("no-idea")
+
+
+def _propose_procedures(lesson: Lesson, talk: Conversation) -> Script[bool]:
+    """Where a goal could not say it all: for a stop on the way, a wait, a loop or counted parts.
+
+    Says whether that has ended the lesson.
+    """
+    shown, start, call = lesson.shown(talk.deeds), lesson.start, lesson.call
+    groups = [start.with_ids(ids) for slot in lesson.arguments for ids in slot]
+    slots = {thing: slot for slot, things in zip(SLOTS, groups, strict=False) for thing in things}
+    only_so = any(
+        not stages or any(it.course and it.course.steps for it in stages)
+        for _, stages in lesson.lines
+    )
+    if (
+        not only_so
+        and (stops := stops_in(shown))
+        and not any(is_state(it) for told in shown for it in told.facts)
+    ):
+        question = Reply("does-stop-matter", thing=stops[0][1], place=stops[0])
+        if (only_so := (yield Ask(question, _matters, "verdict"))) is None:
+            yield from _keep_nothing(lesson, talk)
+            return True
+        if not only_so:
+            shown = without_stops(shown)
+    moved = {moved_in(it) for told in shown for it in told.facts} - slots.keys()
+    counted = any(it in start.movable and start[it].is_numbered for it in moved)
+    if not shown or not (only_so or counted):
+        return False
+    found = procedures_for(shown, start, slots, any(things[1:] for things in groups))
+    # A thing that is named by its number stands for its kind.
+    named = (
+        tuple(tuple(it for it in words if not it.isdigit()) for words in slot)
+        for slot in call.arguments
+    )
+    blank = Procedure.of(replace(call, arguments=tuple(named)), found[0])
+    earlier = talk.knowledge.tasks.get(blank.key)
+    if isinstance(earlier, Procedure):
+        found.sort(key=lambda steps: steps not in (earlier.steps, *earlier.rivals))
+    for at, steps in enumerate(found):
+        procedure = blank.model_copy(update={"steps": steps, "rivals": tuple(found[at + 1 :])})
+        question = Reply("are-these-the-steps", task=procedure.title, steps=recited(steps))
+        if answer := (yield Ask(question, _verdict, "verdict")):
+            yield from procedures.keep(procedure, talk)
+            yield Reply("now-i-know", task=call.text)
+            return True
+        if answer is None:
+            yield from _keep_nothing(lesson, talk)
+            return True
+    if only_so:
+        yield Reply("no-idea")
+    return bool(only_so)
+
+
+def _keep_nothing(lesson: Lesson, talk: Conversation) -> Script[None]:
+    talk.lesson, lesson.footing = lesson, "unaided"  # "No, it means ..."
+    if not {"mean", "means"}.intersection(talk.now.words):
+        yield Reply("not-kept", task=lesson.call.text)
+
+
+def _matters(part: Part) -> bool | None:
+    return (
+        False
+        if part.of_kind("never-mind", "no-matter")
+        else bool(part.of_kind("matters")) or verdict(part)
+    )
 
 
 def _verdict(part: Part) -> bool | None:

@@ -1,10 +1,12 @@
 """Stopping and going on: when a person says so, when the guard does, and after a node's restart."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.script import Halt, Request, Resume, Script, confirmed
+from sal_ros.dialogue.orders import carry_out
+from sal_ros.dialogue.script import Halt, Request, Resume, Script, Stage, confirmed
 from sal_ros.messages.dialogue import Stop
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.guard import Halted
@@ -13,24 +15,50 @@ from sal_ros.reply import Reply
 
 def halt(talk: Conversation) -> Script[None]:
     talk.now.meaning, talk.now.stage = "stop", talk.previous.stage
+    watching = talk.is_watching
     yield Halt()
     yield Request(Stop(), Halted, Reply("stop-unanswered"))
     held = talk.world.held
     yield Reply("stopped-holding", things=held) if held else Reply("stopped")
+    if watching:
+        yield Reply("orders-asleep")
 
 
-def resume(talk: Conversation) -> Script[None]:
+def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> Script[None]:
     """A stop voids every goal, so "carry on" only offers what it cut short."""
-    agenda = talk.agenda
-    if agenda.jobs:
+    agenda, course = talk.agenda, talk.agenda.course
+    if agenda.waits and course and not agenda.errands:
+        yield Reply("now-at", **course.whereabouts(talk.world))
+    elif agenda.jobs:
         yield Reply("what-next" if agenda.stuck else "still-at-it")
     elif not agenda.stopped:
-        yield Reply("go-on-with-what")
+        asleep = talk.knowledge.orders and not talk.is_watching
+        yield Reply("orders-asleep" if asleep else "go-on-with-what")
     else:
-        stages = [stage for job in agenda.stopped for stage in job.stages]
-        if (yield from confirmed(Reply("offer", tasks=titles(stages)))):
-            talk.now.stage = stages[-1]
+        # A procedure goes on from its own record, whose steps may have been changed meanwhile.
+        begun = [job for job in agenda.stopped if job.stages[0].course]
+        others = [job for job in agenda.stopped if job not in begun]
+        stages = [stage for job in (*others, *begun) for stage in job.stages]
+        tasks = [
+            it
+            for stage in stages
+            for it in _going_on(stage, stage.course is course and skipping, talk)
+        ]
+        if (yield from confirmed(Reply("offer", tasks=tasks))):
+            if course and skipping:
+                course.skip(skipping == "round")
+            talk.now.stage, agenda.stopped = stages[-1], others
             yield Resume()
+            if begun:
+                yield from carry_out([stage for job in begun for stage in job.stages], talk)
+
+
+def _going_on(stage: Stage, skipping: object, talk: Conversation) -> list[Reply]:
+    if not ((stage.course and stage.course.begun) or skipping):
+        return titles([stage])
+    assert stage.course
+    kind = {"step": "skip-step", "round": "skip-round"}.get(str(skipping), "go-on-from")
+    return [Reply(kind, **stage.course.whereabouts(talk.world))]
 
 
 @dataclass

@@ -50,6 +50,8 @@ def decline(part: Part, talk: Conversation) -> Script[None]:
     if talk.agenda.stuck:
         yield Advise(None)
     else:
+        if part.of_kind("never-mind") and talk.agenda.course:
+            talk.agenda.stopped = []
         yield Reply(
             "what-meant" if part.of_kind("no", "objection") and talk.now.stage else "all-right"
         )

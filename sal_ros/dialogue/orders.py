@@ -29,6 +29,12 @@ def stage_for(goal: Expr, facts: Sequence[Expr], talk: Conversation) -> Stage:
     return Stage(run, Reply("goal", want=conjoin(facts)), goal, tuple(facts))
 
 
+def stage_to(facts: tuple[Expr, ...], talk: Conversation, spots: Spots = ()) -> Stage:
+    """For these very facts."""
+    title = Reply("goal", want=conjoin(facts))
+    return Stage(lambda stage: pursue(facts, stage, talk, spots=spots), title, facts=facts)
+
+
 def pursue(
     facts: Sequence[Expr],
     stage: Stage,
@@ -59,12 +65,15 @@ def pursue(
             keep=tuple(it for it in world.held if world[it].id not in talk.unasked),
             spots=tuple((now(name), x, y) for name, x, y in spots),
             memories=memories,
+            excused=stage.excused,
         )
 
     shown = talk.lesson and talk.lesson.is_open and not title
     steps = steps_for(facts, start) if shown else None
     stage.deed.wanted += facts
-    return bool((yield Work(goal, stage.deed, title, steps, quiet)))
+    done = bool((yield Work(goal, stage.deed, title, steps, quiet)))
+    stage.met += tuple(facts) if done else ()
+    return done
 
 
 def carry_out(stages: list[Stage], talk: Conversation, replacing: bool = False) -> Script[bool]:
@@ -147,10 +156,10 @@ def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
 
 def _heed_doubts(want: Expr, talk: Conversation) -> Script[None]:
     """Ask before a motion that words which were not understood may have forbidden."""
-    rules = talk.knowledge.standing.rulebook.rules
-    if Rulebook(tuple(it for it in rules if not it.doubted)).against_goal(want, talk.world):
+    rulebook = talk.knowledge.standing.rulebook
+    if rulebook.plain.against_goal(want, talk.world):
         return
-    for rule in rules:
+    for rule in rulebook.rules:
         if rule.doubted and Rulebook((rule,)).against_goal(want, talk.world):
             if not (yield from confirmed(Reply("in-doubt", words=rule.doubted, want=want))):
                 raise Lapsed

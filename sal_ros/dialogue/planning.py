@@ -1,23 +1,27 @@
 """From the orders in a line to its stages. Nothing moves until all of them are understood."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from sal_ros.dialogue import corrections, humanoid, tasks, undoing
+from sal_ros.dialogue import corrections, humanoid, running, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.course import Ids
 from sal_ros.dialogue.grounding import ground
+from sal_ros.dialogue.interpreter import called, duties
 from sal_ros.dialogue.orders import stage_for
-from sal_ros.dialogue.referents import is_so
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.clauses import opens_with_verb
 from sal_ros.language.intents import Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
-from sal_ros.language.words import Words
-from sal_ros.reply import RefusedError, Reply
+from sal_ros.language.procedures import STEPPING, steps_of
+from sal_ros.language.reader import read
+from sal_ros.language.steps import Step, Steps
+from sal_ros.language.words import Words, spoken, words_of
+from sal_ros.reply import RefusedError
 from sal_ros.world.actions import is_state
 from sal_ros.world.goals import with_selectors
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
@@ -25,8 +29,13 @@ from sal_ros.world.skills import moved_in
 
 
 class Plan:
-    def __init__(self, talk: Conversation, spared: Sequence[Selector] = ()) -> None:
-        """`spared` is left out of whatever names several."""
+    def __init__(
+        self,
+        talk: Conversation,
+        spared: Sequence[Selector] = (),
+        start: Callable[[], Scope] | None = None,
+    ) -> None:
+        """`spared` is left out of whatever names several. It starts where the queue ends."""
         self.stages: list[Stage] = []
         self.replacing = False
         """It takes the place of what the arms are doing."""
@@ -34,7 +43,8 @@ class Plan:
         """It waits for a yes."""
         self.words: Words = ()
         """Those of the latest whole order, as they were typed."""
-        self._talk, self._spared = talk, tuple(spared)
+        self._talk, self._spared, self._start = talk, tuple(spared), start
+        self._foreseen: dict[Stage, Scope] = {}
 
     @property
     def facts(self) -> list[Expr]:
@@ -46,9 +56,10 @@ class Plan:
     def scope(self) -> Scope:
         """As the stages so far will leave it."""
         talk = self._talk
-        world = talk.world if self.replacing else talk.agenda.expected(talk.world)
-        scope = replace(talk.scope, world=world)
+        world = talk.world if self.replacing or self._start else talk.agenda.expected(talk.world)
+        scope = self._start() if self._start else replace(talk.scope, world=world)
         for stage in self.stages:
+            scope = self._foreseen.get(stage, scope)
             cleared = scope.world.upon([it[2] for it in stage.facts if it[1] == "nothing"])
             scope = replace(scope, world=imagined(scope.world, stage.facts))
             scope = scope.about(tuple(cleared)) if cleared else scope
@@ -64,6 +75,46 @@ class Plan:
         talk, kind = self._talk, choose(part, self._talk)
         readings = part.of_kind(kind)
         model = self.stages[-1] if self.stages else talk.model
+        again = model.course.steps if kind == "again" and model and model.course else ()
+        if kind == "procedure":
+            self.follow(steps_of([part], talk.lexicon, talk.steps))
+        elif kind == "call" and (found := called(part, talk)):
+            self.follow((Step(words=words_of(found[1].text)),))
+        elif again:
+            self.offered |= bool(readings[0].parts) and not talk.previous.stage
+            self.follow(again)
+        else:
+            yield from self._add(part, kind, model)
+
+    def follow(self, steps: Steps, names: Mapping[Words, Ids] | None = None) -> None:
+        """Add a procedure. Its steps are tried in the mind now, and planned as their turns come."""
+        talk, scope = self._talk, self.scope()
+        stage = running.stage_for(steps, names or {}, scope, talk, self._stages_of)
+        # What a procedure will leave behind is not known ahead.
+        if not any(
+            it.course for it in (*self.stages, *(() if self.replacing else talk.agenda.stages))
+        ):
+            self._foreseen[stage] = running.rehearse(stage, scope, talk, self._stages_of)
+        self.stages.append(stage)
+
+    def heed_duties(self) -> None:
+        """See to whatever the rules say must be done before a thing goes somewhere."""
+        talk = self._talk
+        for at, stage in enumerate(self.stages):
+            if any(duties(stage.facts, talk.world, talk)):
+                self.stages[at] = running.dutiful(stage, talk, self._stages_of)
+
+    def _stages_of(self, words: Words, start: Callable[[], Scope]) -> Script[list[Stage]]:
+        """Of one step of a procedure."""
+        plan = Plan(self._talk, self._spared, start)
+        for part in read(spoken(words), self._talk.lexicon):
+            if not (readings := part.of_kind(*STEPPING, "procedure", "placing")):
+                raise RefusedError("unread", words=words)
+            yield from plan.add(replace(part, readings=readings))
+        return plan.stages
+
+    def _add(self, part: Part, kind: str, model: Stage | None) -> Script[None]:
+        talk, readings = self._talk, part.of_kind(kind)
         if kind in ("order", "call") or (kind == "placing" and not part.follows_on):
             self.words = without_markers(part.words)
         if kind == "order":
@@ -81,8 +132,6 @@ class Plan:
             self.offered = True
             for step in in_order(readings[0]):
                 yield from self.add(replace(part, readings=step, follows_on=True))
-        elif kind == "provided":
-            yield from self._provided(part, readings[0])
         elif kind == "correct":
             yield from self._correct(part, readings)
         else:
@@ -117,19 +166,6 @@ class Plan:
         if self._spared and self._talk.scope.how_many(subject) != "one":
             subject = that(subject, ("except", *self._spared))
         return (head, subject, *rest)
-
-    def _provided(self, part: Part, intent: Intent) -> Script[None]:
-        """The condition is tested once, on the world as the stages before it will leave it."""
-        [(test, asked)] = [it for it in intent.parts if it[0] in ("so", "not-so")]
-        then, *otherwise = [it[1:] for it in intent.parts if it[0] == "steps"]
-        negated = (test == "not-so") != ("unless" in intent.parts)
-        holds = is_so(asked, self.scope()) != negated
-        if things := self._talk.scope.select(asked[1]):
-            self._talk.speak_of(things)  # "If the cup is there, bin it"
-        if not (holds or otherwise):
-            self.stages.append(Stage(_say_unmet))
-        for step in then if holds else otherwise[0] if otherwise else ():
-            yield from self.add(replace(part, readings=step, follows_on=True))
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:
         """After an order for the humanoid, "again" and "undo that" must not set the arms going."""
@@ -210,11 +246,6 @@ class Plan:
             and (back := change.taking_back(mistaken, self.stages[count:], talk))
         ):
             self.stages.insert(count, back)
-
-
-def _say_unmet(_stage: Stage) -> Script[bool]:
-    yield Reply("condition-unmet")
-    return True
 
 
 def _as_them(selector: Selector) -> Selector:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.pointing import singled_out
@@ -16,7 +15,7 @@ from sal_ros.messages.dialogue import Expecting, Naming
 from sal_ros.messages.perception import Named
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.naming import is_descriptive, names_something, words_in
-from sal_ros.world.selectors import PRONOUNS, Scope, Selector, head_of, landmarks_of, that
+from sal_ros.world.selectors import PRONOUNS, Scope, Selector, head_of, landmarks_of, notes_of, that
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
@@ -53,22 +52,26 @@ def check_measurable(selector: Selector, world: World) -> None:
             )
 
 
-def is_so(condition: Any, scope: Scope) -> bool:
-    """`(loaded S)` or `(at S [PLACE])`. Raises RefusedError if it names what is not there."""
-    kind, selector, *place = condition
-    if kind == "loaded":
-        return bool(scope.world.upon(seen(selector, scope)))
-    located = that(selector, *(it[1:] for it in place))
-    for landmark in landmarks_of(located):
-        seen(landmark, scope)
-    if scope.how_many(selector) == "one":
-        seen(selector, scope)
-    wanted = scope.how_many(selector)
-    return len(scope.select(located)) >= (wanted if isinstance(wanted, int) else 1)
-
-
 def likeliest(readings: Sequence[Selector], scope: Scope) -> Selector:
     return next(filter(scope.select, readings), readings[0])
+
+
+def spare(things: Names, selector: Selector, scope: Scope, places: Names = ()) -> Names:
+    """Where any will do: not what a procedure has used, nor what fills a tray like these places.
+
+    Whoever says where to take them from is obeyed. Raises RefusedError if too few are left.
+    """
+    world, count = scope.world, scope.how_many(selector)
+    sourced = any(note[0] in ("on", "in", "from", "among") for note in notes_of(selector))
+    if count in ("one", "all", "both") or sourced or not things:
+        return things
+    kinds = {world[it].kind for it in places if it in world.containers}
+    filling = world.upon(it for it in world.containers if world[it].kind in kinds)
+    used = {*world.with_ids(scope.taken), *(it for it in filling if world[it].is_numbered)}
+    left = tuple(thing for thing in things if thing not in used)
+    if left != things and len(left) < (count if isinstance(count, int) else 1):
+        raise RefusedError("too-few-spare", kind=world[things[0]].kind or "thing", count=len(left))
+    return left
 
 
 def chosen(things: Names, count: str | int, world: World, places: Names = ()) -> Names:
@@ -78,18 +81,16 @@ def chosen(things: Names, count: str | int, world: World, places: Names = ()) ->
     wanted = count if isinstance(count, int) else {"any": 1, "both": 2}[count]
     if len(things) < wanted:
         raise RefusedError("only", things=things)
-    # What fills one tray is not taken to fill another.
-    kinds = {world[it].kind for it in places if it in world.containers}
-    used = world.upon(it for it in world.containers if world[it].kind in kinds)
-    if all(world[it].is_numbered for it in things):
-        kind, things = world[things[0]].kind, tuple(it for it in things if it not in used)
-        if len(things) < wanted:
-            raise RefusedError("too-few-spare", kind=kind, count=len(things))
     if count == "both" and len(things) > wanted:
         raise RefusedError("more-than-two", things=things)
 
-    def effort(thing: Expr) -> tuple[bool, int]:
-        return any(place in world.under(thing) for place in places), len(world.upon([thing]))
+    def effort(thing: Expr) -> tuple[bool, bool, int]:
+        packed = world[thing].is_numbered and world.floor(thing) in world.containers
+        return (
+            any(place in world.under(thing) for place in places),
+            packed,
+            len(world.upon([thing])),
+        )
 
     return tuple(sorted(things, key=effort)[:wanted])
 

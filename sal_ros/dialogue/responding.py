@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from sal_ros.dialogue import forbidding, guidance, halting, puzzling, rephrasing, undoing
 from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.handlers import HANDLERS, Handler
+from sal_ros.dialogue.interpreter import called
 from sal_ros.dialogue.orders import carry_out
 from sal_ros.dialogue.planning import Plan
 from sal_ros.dialogue.script import Script, Stage, confirmed
 from sal_ros.innerese import Expr, conjuncts
 from sal_ros.language.gist import gist
-from sal_ros.language.intents import MOVING, Part
+from sal_ros.language.intents import FRAGMENTS, MOVING, Part
 from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.procedures import STEPPING, steps_of
 from sal_ros.language.reader import read
+from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import unpunctuated, words_of
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.skills import moved_in
@@ -23,6 +27,7 @@ from sal_ros.world.skills import moved_in
 Chosen = list[tuple[Part, str]]
 """Parts, each with its kind."""
 
+_FOLLOWING = (*STEPPING, *FRAGMENTS, "procedure")
 _LEAVING = ("leave", "keep", "leaving", "keeping")
 
 
@@ -92,14 +97,17 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
         yield from undoing.advise(rest[0][0].readings[0], talk)
     else:
         before = talk.previous
-        yield from _fill(plan, rest, talk)
+        steps = yield from _fill(plan, rest, talk)
+        if (yield from guidance.note_wait(steps, offering, talk)):
+            return
+        plan.heed_duties()
         # In "put everything in the bin, the tire is mine", the remark may be an exception.
         moved = set(map(moved_in, plan.facts))
         doubted = any(set() < set(puzzling.subject_of(it, talk)) < moved for it in remarks)
         if plan.stages and (yield from _is_agreed(plan, offering or doubted)):
             said, last = talk.now, plan.stages[-1]
-            if any(stage.facts for stage in plan.stages) and not talk.agenda.stuck:
-                yield from guidance.note_step(plan.stages, talk)
+            if not talk.agenda.stuck:
+                yield from guidance.note_step(plan.stages, steps, talk)
             done = yield from carry_out(plan.stages, talk, plan.replacing)
             if done and plan.words and not rest[1:]:
                 # Only an "I mean ..." makes a name that fits nothing another word for what does.
@@ -137,8 +145,25 @@ def _rules_first(chosen: Chosen, talk: Conversation) -> Script[list[Expr]]:
     return spared
 
 
-def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[None]:
-    said = talk.now
+def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[Steps]:
+    """Gives the line as the steps of a procedure, if it could be those."""
+    said, parts = talk.now, [part for part, _ in chosen]
+    later = all(
+        kind in _FOLLOWING or it.is_courtesy or it.of_kind("procedure") for it, kind in chosen[1:]
+    )
+    fit = later and all(kind in _FOLLOWING or it.is_courtesy for it, kind in chosen[:1])
+    steps = steps_of(parts, talk.lexicon, talk.steps) if fit else ()
+    # What a procedure will leave behind is not known, so no order behind one is planned ahead.
+    behind = any(it.course for it in talk.agenda.stages) and not talk.agenda.stuck
+    calls = any(called(part, talk) for part, kind in chosen if kind == "call")
+    if steps and (behind or calls or any(it != Step(words=it.words) for it in steps)):
+        # "..., wait a second, ..." may take back what went before.
+        doubtful = (
+            part.of_kind("hedged") or ("wait", "a") in pairwise(part.words) for part in parts
+        )
+        plan.offered |= any(doubtful)
+        plan.follow(steps)
+        return steps
     for part, kind in chosen:
         try:
             if kind not in HANDLERS:
@@ -149,6 +174,7 @@ def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[None]:
             if refusal.reply.kind == "unseen":
                 said.named = unpunctuated(without_courtesies(part.words))
             raise
+    return steps
 
 
 def _is_agreed(plan: Plan, offering: bool) -> Script[bool]:

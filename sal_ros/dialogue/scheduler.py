@@ -1,5 +1,6 @@
 """Runs the scripts: does what each yields, and takes it up again with what it waits for."""
 
+import math
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.script import (
     Advise,
     Ask,
+    Await,
     Claim,
     Ends,
     Halt,
@@ -21,6 +23,7 @@ from sal_ros.dialogue.script import (
     Work,
 )
 from sal_ros.language.intents import Part
+from sal_ros.language.words import Words
 from sal_ros.language.writer import say, verdict_of
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.dialogue import Expecting, Gesture, Help, Said, Stop
@@ -50,7 +53,8 @@ class Scheduler:
 
     @property
     def idle(self) -> bool:
-        return not (self._awaited or self._agenda.working)
+        pausing = any(job.pause is not None for job in self._agenda.jobs)
+        return not (self._awaited or self._agenda.working or pausing)
 
     @property
     def stops(self) -> list[Message]:
@@ -86,9 +90,19 @@ class Scheduler:
             self.say(Reply("internal-error"), job.line)
             self._leave(job)
             raise
-        due = (it for it in self._agenda.jobs if isinstance(it.waiting, Claim))
-        if waiting := next(filter(self._agenda.has_turn, due), None):
-            self.advance(waiting, None)
+        self._take_turns()
+
+    def signal(self, line: Line, said: Words | None = None) -> bool:
+        """Whether a script was waiting for what has been `said` or, if nothing, for this scene."""
+        for job in (job for job in self._agenda.jobs if job.is_parked):
+            cue, sight = job.waiting.cue, job.waiting.sight
+            if (sight and sight()) if said is None else (cue and cue(said)):
+                job.line.waits, job.line, job.waiting = None, line, Claim(job.stages)
+                self._agenda.jobs.remove(job)
+                self._agenda.jobs.append(job)
+                self._take_turns()
+                return True
+        return False
 
     def say(self, reply: Reply, line: Line, goal: str = "", expects: Expecting = "") -> None:
         line.said.append(say(reply, self._talk.scope, self._talk.study.explaining))
@@ -121,6 +135,12 @@ class Scheduler:
         return True
 
     def tick(self, now: float, patience: float) -> None:
+        for job in list(self._agenda.jobs):
+            if job.pause is not None:
+                # The clock may have jumped back.
+                job.deadline = min(job.deadline or math.inf, now + job.pause)
+                if now >= job.deadline:
+                    self.advance(job, None)
         for key, awaited in list(self._awaited.items()):
             if awaited.deadline is None or awaited.deadline > now + patience:
                 awaited.deadline = now + patience
@@ -143,7 +163,13 @@ class Scheduler:
             job.line.waits = None
         agenda.stopped = [job for job in agenda.jobs if titles(job.stages)] or agenda.stopped
         agenda.jobs = []
+        agenda.watch.awake.clear()
         self._abandon(voided)
+
+    def _take_turns(self) -> None:
+        due = (it for it in self._agenda.jobs if isinstance(it.waiting, Claim))
+        if waiting := next(filter(self._agenda.has_turn, due), None):
+            self.advance(waiting, None)
 
     def _perform(self, job: Job) -> bool:
         """Do what the script has yielded, and say whether it must wait. Raises RefusedError."""
@@ -166,6 +192,9 @@ class Scheduler:
                 goal = effect.goal()
                 self._agenda.errands[goal.goal] = Errand(goal, effect, job, job.line)
                 self.send(goal)
+                return True
+            case Await():
+                job.deadline, job.line.waits = None, "asked" if job.is_parked else None
                 return True
             case Claim():
                 return self._join(job, effect)
@@ -190,7 +219,10 @@ class Scheduler:
         if len(agenda.stages) + len(claim.stages) > MAX_STAGES:
             raise RefusedError("too-much-to-do")
         if claim.replacing:
-            for other in [other for other in agenda.jobs if other.needs_arms]:
+            replaced = [other for other in agenda.jobs if other.needs_arms or other.is_parked]
+            begun = [it for it in replaced if it.stages and it.stages[0].course]
+            agenda.stopped = begun or agenda.stopped
+            for other in replaced:
                 other.line.ends("stopped")
                 other.line.waits = None
                 self._leave(other)

@@ -11,9 +11,11 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from sal_ros.dialogue.course import Course
 from sal_ros.dialogue.history import Deed
 from sal_ros.innerese import Expr
 from sal_ros.language.intents import Part
+from sal_ros.language.words import Words
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Command, Expecting, Goal, Status
 from sal_ros.reply import Reply
@@ -75,6 +77,21 @@ class Stage:
     """False if it takes an earlier deed back, and so is not itself to be undone."""
     deed: Deed = field(default_factory=Deed)
     speaker: str = ""
+    met: tuple[Expr, ...] = ()
+    """The facts that it has brought about."""
+    course: Course | None = None
+    """For a procedure, how far it has got. Its `run` goes on from there."""
+    excused: tuple[tuple[str, str], ...] = ()
+    """As in a Goal."""
+
+
+@dataclass(frozen=True)
+class Await:
+    """Goes on after some seconds, a line, or a sight. But for the first, it frees the arms."""
+
+    seconds: float | None = None
+    cue: Callable[[Words], bool] | None = None
+    sight: Callable[[], bool] | None = None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.messages.dialogue import Unnaming
 from sal_ros.messages.memory import (
     NAME_KEY,
+    ORDER_KEY,
     RULE_KEY,
     TASK_KEY,
     WORDING_KEY,
@@ -24,7 +25,7 @@ from sal_ros.messages.memory import (
 from sal_ros.reply import Reply
 from sal_ros.teaching.tasks import key_of
 
-_LISTED = (WORDING_KEY, TASK_KEY, NAME_KEY, RULE_KEY)
+_LISTED = (WORDING_KEY, TASK_KEY, NAME_KEY, RULE_KEY, ORDER_KEY)
 
 
 def list_lessons(part: Part, talk: Conversation) -> Script[None]:
@@ -38,7 +39,8 @@ def list_lessons(part: Part, talk: Conversation) -> Script[None]:
 
 
 def tell_meaning(part: Part, talk: Conversation) -> Script[None]:
-    phrase, talk.now.meaning = part.of_kind("meaning")[0].parts[0], "lessons"
+    said, talk.now.meaning = part.of_kind("meaning")[0].parts[0], "lessons"
+    phrase = said[1:] if said[:1] == ("task",) and said[1:] else said
     book, standing = talk.knowledge.phrasebook, talk.knowledge.standing.lessons
     words = _bare(phrase)
     wordings = [
@@ -47,6 +49,7 @@ def tell_meaning(part: Part, talk: Conversation) -> Script[None]:
     ]
     about = [standing[it.key] for it in dict.fromkeys(wordings) if it.key in standing]
     about = about or _tasks_for(phrase, talk) or _names_for(phrase, talk)
+    talk.procedure = about[0].key if about else talk.procedure
     yield _told(about, talk) if about else Reply("untaught-word", words=phrase)
 
 
@@ -76,7 +79,7 @@ def forget_all(_part: Part, talk: Conversation) -> Script[None]:
     """The speaker's own. Rules are lifted by name, since they are there for safety."""
     talk.check_learning()
     talk.now.meaning = "forget"
-    lessons = talk.knowledge.standing.under(WORDING_KEY, TASK_KEY, NAME_KEY)
+    lessons = talk.knowledge.standing.under(WORDING_KEY, TASK_KEY, NAME_KEY, ORDER_KEY)
     if not (mine := [lesson for lesson in lessons if lesson.teacher == talk.speaker]):
         yield Reply("no-lessons-of-yours")
     elif (yield from confirmed(Reply("forget-all", count=len(mine)))):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.lesson import Lesson
 from sal_ros.dialogue.orders import pursue
-from sal_ros.dialogue.referents import chosen, identify, likeliest, seen, which
+from sal_ros.dialogue.referents import chosen, identify, likeliest, seen, spare, which
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, constituents
 from sal_ros.language.calls import Call
@@ -20,6 +20,7 @@ from sal_ros.world.things import Names
 
 def plan(call: Call, scope: Callable[[], Scope], talk: Conversation) -> Script[Stage]:
     task = talk.knowledge.tasks[key_of(call.phrase)]
+    assert isinstance(task, Task)
     arguments = yield from find_arguments(call, scope, talk)
     title = Reply("told", text=call.text)
 
@@ -51,7 +52,7 @@ def find_arguments(call: Call, scope: Callable[[], Scope], talk: Conversation) -
             things = tuple(it for it in things if (it,) not in found) or things
         if count == "one":
             things = yield from which(things, talk)
-        found.append(chosen(things, count, now.world))
+        found.append(chosen(spare(things, meant, now), count, now.world))
     ids = map(talk.world.ids, found)
     return tuple(tuple(next(ids) for _ in members) for members in call.arguments)
 

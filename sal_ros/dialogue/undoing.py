@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.history import Deed, Spots, states_back, way_back
-from sal_ros.dialogue.orders import pursue, steps_for
+from sal_ros.dialogue.orders import pursue, stage_to, steps_for
 from sal_ros.dialogue.recalling import consult, resolved
 from sal_ros.dialogue.script import Advise, Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
@@ -67,6 +67,12 @@ def restore(
         return True
     memories = tuple(("remember", "i", fact) for fact in facts)
     return (yield from pursue(facts, stage, talk, spots=spots, memories=memories, quiet=quiet))
+
+
+def stage_back(ids: Iterable[str], before: World, now: World, talk: Conversation) -> Stage | None:
+    """Raises RefusedError."""
+    facts, spots = way_back(ids, before, now)
+    return stage_to(tuple(facts), talk, spots) if facts else None
 
 
 def advise(intent: Intent, talk: Conversation) -> Script[None]:

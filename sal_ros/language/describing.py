@@ -107,6 +107,8 @@ class Describer:
         """As a clause: "I must never move the tire"."""
         if rule.doubted:
             return f'I must ask before I go against "{rule.doubted}", which I did not understand'
+        if rule.first:
+            return f"before I {self.deed(rule.never)}, I must {rule.first}"
         return rule.unreadable or f"I must never {self.deed(rule.never)}"
 
     def _head(self, head: Selector) -> str:
@@ -247,6 +249,8 @@ def cited(rule: Rule, world: World) -> str:
         return describer.rule(rule)
     if rule.teacher:
         return f"{whose(rule)} is that {describer.rule(rule)}"
+    if rule.first:
+        return f"I was told that {describer.rule(rule)}"
     return f"I was told never to {describer.deed(rule.never)}"
 
 

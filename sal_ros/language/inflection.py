@@ -25,3 +25,14 @@ def inflected(verb: str, form: int) -> str:
             _IRREGULAR.get(word) or re.sub(r"(?<=[^aeiou])y$", "i", stem).removesuffix("e") + "ed"
         )
     return word + space + rest
+
+
+def uninflected(gerund: str) -> str:
+    """A guess at the verb, for one that nobody has used plainly: "weighing", "preparing"."""
+    stem = gerund.removesuffix("ing")
+    if stem == gerund or not re.search("[aeiouy]", stem):
+        return gerund
+    if re.search(r"([bdgmnpt])\1$", stem) and stem != "add":
+        return stem[:-1]
+    silent = re.search(r"([^aeiou][aiou][^aeiouwxy]|[^aeiour]l|[cvzu]|[rd]g|ang|[^s]s)$", stem)
+    return stem + "e" if silent and not stem.endswith("ll") else stem

@@ -23,7 +23,7 @@ MOVING = (
     "same",
     "correct",
     "hedged",
-    "provided",
+    "procedure",
 )
 """The kinds that may set a body going."""
 FRAGMENTS = ("things", "place", "placing", "and-back")

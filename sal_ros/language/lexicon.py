@@ -52,7 +52,7 @@ VERBS = phrases(
     touch="touch, touches, touching, handle, handling, disturb, disturbing, "
     "mess with, play with, budge",
     put="put, puts, putting, place, places, placing, set, sit, setting, lay, stand, rest, stack, "
-    "stacking, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
+    "stacking, add, pile, position, insert, deposit, stick, pop, plop, load, throw, toss, "
     "chuck, bung, shove, dump, plonk, plunk, fling, sling, slide, slip, tuck, "
     "bring, bringing, carry, carrying, transfer, deliver, "
     "transport, return, give, hand, pass, i want, i need, i would like, i am needing, "

@@ -1,16 +1,27 @@
 """What the frames cannot list: noun phrases, places, clauses, people's names and numbers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from itertools import islice, product
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise, product
 
-from sal_ros.innerese import spell
+from sal_ros.innerese import Expr, conjuncts, spell
 from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import clauses
+from sal_ros.language.inflection import GERUND, PAST, inflected
 from sal_ros.language.intents import Readings
-from sal_ros.language.lexicon import CONDITIONS, NEGATIONS, PREPOSITIONS, VERBS, Lexicon
-from sal_ros.language.parsing import Parts
-from sal_ros.language.skills import vocabulary
+from sal_ros.language.lexicon import (
+    CONDITIONS,
+    FILLERS,
+    NEGATIONS,
+    PREPOSITIONS,
+    VERBS,
+    Lexicon,
+    leads,
+    without,
+)
+from sal_ros.language.notation import frames
+from sal_ros.language.parsing import Parse, Parts
+from sal_ros.language.skills import SkillReader, vocabulary
 from sal_ros.language.tagging import CLASSES, tag
 from sal_ros.language.words import Words, phrases, unpunctuated
 from sal_ros.world.naming import COUNTS, NUMBERS, words_in
@@ -62,10 +73,19 @@ _AFTER_NO = {
 """What follows a "no" that is an answer, unlike that of "no stacking" and "no blocks"."""
 _OPEN = ("WORDS", "ORDERS", "DEEDS", "DOINGS", "PHRASE")
 """These alone may span a full stop."""
+_CLAUSAL = ("STEP", "STEPS", "DOING", "CONDITION")
+"""These may hold commas. Each gives its words, to be read again when their time comes."""
+_BREAKING = phrases("finally, lastly, either way, in any case, in either case, at the end")
+_WHILES = phrases("the moment, a moment")
+_NO_ORDER = _words("is are has have not no of otherwise else or left to from")
+_GOVERNING = _words("if unless until till while whenever otherwise")
+_JOINTS = ("and", "then", "but")
 _NOMINAL = (
     "NOUN",
     "NOUNS",
     "AMOUNTS",
+    "THINGS",
+    "ELSEWHERE",
     "COMPARED",
     "PLACE",
     "POINTED",
@@ -82,7 +102,7 @@ class OpenClasses:
         """`marked` has its punctuation still; `capitalised` are the words typed with a capital."""
         self.words = unpunctuated(marked)
         self._marked, self._known = marked, known
-        self._capitalised, self._steps = capitalised, steps
+        self._capitalised, self._read_steps = capitalised, steps
         self.offsets = [at for at, word in enumerate(marked) if word not in ",.?"]
         """The place of each word among the marked ones."""
         self._places: dict[str, frozenset[int]] = {}
@@ -93,7 +113,7 @@ class OpenClasses:
             every = range(len(self.words))
             if name in _NOMINAL:
                 self._places[name] = frozenset(every) - self._strays
-            elif name in (*_OPEN, "UNBROKEN"):
+            elif name in (*_OPEN, *_CLAUSAL, "UNBROKEN", "UNMARKED", "TASK"):
                 self._places[name] = frozenset(every)
             elif name == "RELATION":
                 spans = ((at, PREPOSITIONS.at(self.words, at)) for at in every)
@@ -112,13 +132,36 @@ class OpenClasses:
             if name == "UNBROKEN":  # All of what stands before a comma.
                 after = self._marked[self.offsets[end - 1] + 1 :][:1]
                 unbroken &= after in ((), (",",), (".",)) or "forget" in self.words[:start]
-            if name == "ORDERS" and start and clauses.is_fronted(marked):
+            if name in _CLAUSAL:
+                unbroken = self._is_clause(name, start, end)
+            if name in ("ORDERS", "STEPS") and unbroken and start and clauses.is_fronted(marked):
                 unbroken = self._marked[self.offsets[start] - 1] == ","
             if name == "ORDERS" and self._is_within_a_phrase(end):
                 unbroken = False
             found = reader(marked) if unbroken and (name in _OPEN or "." not in marked) else ()
             self._read[name, start, end] = list(islice(found, MAX_READINGS))
         return self._read[name, start, end]
+
+    def _is_clause(self, name: str, start: int, end: int) -> bool:
+        """Whether the words are a whole one, and in one sentence with what follows them."""
+        words, rest = self.words[start:end], self.words[end:]
+        between = self._marked[self.offsets[end - 1] + 1 :][:1]
+        if words[-1] in _JOINTS or _BREAKING.first_in(words[1:]):
+            return False
+        if name == "CONDITION":
+            ends = not rest or between in ((",",), (".",))
+            return ends or not (
+                rest[0] in self._known.labels or rest[0] in ("the", "a", "is", "are")
+            )
+        # Each try is a whole reading, so words that cannot be an order are turned down here.
+        first, *others = words[leads(words)[-1] :] or words
+        named = first in self._known.labels and not VERBS.at((first,)) and others[:1] != ["the"]
+        if named or first in _NO_ORDER or CLASSES.get((first,)) in ("DETERMINER", "PRONOUN"):
+            return False
+        compound = not _GOVERNING.isdisjoint(words) or "then" in words[1:]
+        if name != "STEPS" and (compound or (rest and between == (".",))):
+            return False
+        return not self._is_within_a_phrase(end) or rest[:2] in _WHILES
 
     def _is_within_a_phrase(self, cut: int) -> bool:
         """Whether no order can end here, since the words go on with no mark between."""
@@ -168,6 +211,8 @@ class OpenClasses:
                 return any(word in (*verb, "the") for forms in verbs for verb, _, _ in forms)
             case "COLOUR":
                 return word in COLOURS
+            case "WORD":
+                return word not in (*_JOINTS, "stop")
             case "PLAIN":
                 return (word,) not in NEGATIONS and (word,) not in CONDITIONS
         return name == "ANY-WORD"
@@ -211,7 +256,7 @@ class OpenClasses:
         yield from ((("skill", it),) for it in vocabulary(self._known.skills).actions_in(words))
 
     def _orders(self, words: Words, negated: bool = False) -> Iterator[Parts]:
-        if steps := self._steps(words, negated):
+        if steps := self._read_steps(words, negated):
             yield (("steps", *steps),)
 
     def _deeds(self, words: Words) -> Iterator[Parts]:
@@ -224,10 +269,53 @@ class OpenClasses:
         if words[0].endswith("ing"):
             yield from self._deeds(words)
 
+    def _step(self, words: Words) -> Iterator[Parts]:
+        if self._read_steps(words, False):
+            yield (("body", *words),)
+
+    _steps = _step
+
+    def _elsewhere(self, words: Words) -> Iterator[Parts]:
+        """The "in the bin" of "put it on the stool, otherwise in the bin"."""
+        if clauses.places_in(words, self._known):
+            yield (("body", "put", "it", *words),)
+
+    def _doing(self, words: Words) -> Iterator[Parts]:
+        """ "Weighing it" or "weighed", as the order "weigh it"."""
+        if words[0] in self._imperatives:
+            plain = as_orders(words, self._known)
+            bare = not plain[1:] or PREPOSITIONS.at(plain, 1)
+            yield from self._step((plain[0], "it", *plain[1:]) if bare else plain)
+
+    @cached_property
+    def _imperatives(self) -> dict[str, str]:
+        return _uninflected(self._known.verbs)
+
+    def _condition(self, words: Words) -> Iterator[Parts]:
+        if conditions_in(words, self._known):
+            yield (("test", *words),)
+
+    def _things(self, words: Words) -> Iterator[Parts]:
+        if clauses.noun_phrase(words, self._known):
+            yield (("noun", *words),)
+
+    def _word(self, words: Words) -> Iterator[Parts]:
+        if len(words) <= MAX_NAME:
+            yield (("word", *words),)
+
+    def _task(self, words: Words) -> Iterator[Parts]:
+        """The phrase of the taught task that "weighing a washer" or "the kit job" speaks of."""
+        said = {self._imperatives.get(word, word) for word in words} - {"the", "a", "an"}
+        if len(words) <= 2 * MAX_NAME and {"step", "instead", "use"}.isdisjoint(words):
+            opening = [self._imperatives.get(it, it) for it in words if it not in ("the", "a")][:1]
+            named = [it for it in self._known.tasks if opening and opening[0] in it]
+            if named and not VERBS.first_in(tuple(it for it in words[1:] if it not in named[0])):
+                yield (("task", *max(named, key=lambda it: len(said.intersection(it)))),)
+
     def _words(self, words: Words) -> Iterator[Parts]:
         yield (words,)
 
-    _unbroken = _words
+    _unbroken = _unmarked = _words
 
     def _phrase(self, words: Words) -> Iterator[Parts]:
         """Words to be defined. A comma among them is that of a list, and sets off no aside."""
@@ -306,3 +394,34 @@ class OpenClasses:
         counted = [word for word in words if word not in ("a", "an")] or list(words)
         if len(counted) == 1:
             yield (f"{_AMOUNTS.get(counted[0]) or float(counted[0]):g}",)
+
+
+@lru_cache(maxsize=256)
+def conditions_in(words: Words, known: Lexicon) -> tuple[Expr, ...]:
+    """The readings of the words as something that may be so or not: frames/procedures.grammar."""
+    if "," in words and {"and", "or"}.isdisjoint(words[words.index(",") + 1 :][:1]):
+        return ()
+    if stated := [it for it in SkillReader(known).others(words) if it.kind == "state"]:
+        return tuple(("so", ("stated", *conjuncts(it.parts[0]))) for it in stated)
+    plain = unpunctuated(without(words, FILLERS, (known.names,)))
+    classes = OpenClasses(plain, known, frozenset(), lambda *_: ())
+    found = Parse(frames(), plain, classes).whole("condition", [0], [len(plain)]) if plain else ()
+    return tuple(parts[0] for parts in found)
+
+
+def as_orders(words: Words, known: Lexicon) -> Words:
+    """With "put" for the "putting" or the "you put" that begins a clause."""
+    verbs, kept = _uninflected(known.verbs), list[str]()
+    for word, after in pairwise((*words, "")):
+        opens = not kept or kept[-1] in (*_JOINTS, ",", ".", "first", "next", "finally")
+        if not (opens and word == "you" and after in (*verbs.values(), "wait")):
+            kept.append(verbs.get(word, word) if opens and word not in known.labels else word)
+    return tuple(kept)
+
+
+@lru_cache(maxsize=4)
+def _uninflected(taught: frozenset[str]) -> dict[str, str]:
+    """Each verb by its gerund and its past."""
+    verbs = {*taught, *(it[0] for it in VERBS), "swap", "clear", "empty", "fill", "pack", "wait"}
+    verbs -= {"i", "we"}
+    return {inflected(verb, form): verb for verb in sorted(verbs) for form in (PAST, GERUND)}

@@ -33,8 +33,21 @@ PLAIN = Lexicon()
 
 _QUOTING = ("define", "forget", "meaning", "show")
 """The kinds that speak of words, which are therefore not reworded."""
+_STEPWISE = ("procedure", "standing-order", "duty", "revise")
+"""The kinds that hold whole orders. A task's last argument does not take in "three times"."""
 _ASKING = ("recall", "look-for", "see")
-_STATING = (*MOVING, *FRAGMENTS, "forbid", "permit", "define", "naming", "yes", "finish", "state")
+_STATING: tuple[str, ...] = (
+    *MOVING,
+    *FRAGMENTS,
+    "forbid",
+    "permit",
+    "define",
+    "naming",
+    "yes",
+    "finish",
+    "state",
+)
+_STATING += ("standing-order", "duty", "revise", "skip", "wake", "forget-orders")
 """The kinds that a question mark turns into something else."""
 _STATES = ("empty", "full", "dirty", "broken", "mine", "not", "done", "no", "a", "too", "leaking")
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][\w'-]*")
@@ -49,10 +62,16 @@ def read(text: str, known: Lexicon = PLAIN) -> tuple[Part, ...]:
         check_line(text)
         if (rest := is_stop(text, known)) is not None:
             later = _Reader(text, known).parts(spoken(rest)) if without_courtesies(rest) else []
+            later = later or _waiting(text, known)
             return (Part(text, words_of(text), (Intent("stop", tuple(later)),)),)
         return tuple(_Reader(text, known).parts(text))
     except RefusedError as refusal:
         return (Part(text, (), (unread(refusal.reply),)),)
+
+
+def read_within(text: str, known: Lexicon) -> list[Part]:
+    """Words from within a line, where "wait a moment" is no stop. Raises RefusedError."""
+    return _Reader(text, known).parts(text)
 
 
 def is_stop(text: str, known: Lexicon = PLAIN) -> Words | None:
@@ -66,6 +85,20 @@ def kinds_in(text: str) -> set[str]:
     """What a short line may be, such as `yes`; none for a line of several parts."""
     first, *others = read(text)
     return set() if others else {reading.kind for reading in first.readings}
+
+
+def _waiting(text: str, known: Lexicon) -> list[Part]:
+    """ "Wait ten seconds" is a stop, since it may be meant as one, and also a step."""
+    words = words_of(text)
+    at = words.index("wait") if "wait" in words[: leads(words)[-1]] else len(words)
+    if (
+        not words[at:]
+        or words[at + 1 :][:1] == ("a",)
+        or is_stop(spoken(words[at + 1 :])) is not None
+    ):
+        return []
+    parts = read_within(text, known)
+    return parts if parts[0].kind == "procedure" else []
 
 
 class _Reader:
@@ -122,6 +155,7 @@ class _Reader:
         """No part spans a question mark, and no order spans the next unless it is being defined."""
         last = max(at for at, (_, words) in enumerate(pieces) if words) + 1
         defining = any(word in ("means", "mean") for _, words in pieces[start:] for word in words)
+        defining |= "step" in pieces[start][1]  # "Add a step: put it in the bin"
         ordering = VERBS.at(without_courtesies(pieces[start][1])) and not defining
         for end in range(start + 1, last + 1):
             if end <= start + MAX_CHUNKS or end == last:
@@ -131,6 +165,12 @@ class _Reader:
             later = pieces[end][1] if end < last and ordering else ()
             if is_verb_at(later, self._known) and later[:2] != ("but", "first"):
                 return
+            if later[:1] in lexicon.CONDITIONS and self._governs_the_next(pieces[end + 1 :]):
+                return
+
+    def _governs_the_next(self, rest: Sequence[tuple[Words, Words]]) -> bool:
+        """As the "if" of "take the cup, if it is red, put it in the bin" does."""
+        return bool(rest) and rest[0][0] == (",",) and is_verb_at(rest[0][1], self._known)
 
     def _stretch(
         self, words: Words, asked: bool, marked: bool, rewording: bool, guessing: bool
@@ -151,7 +191,9 @@ class _Reader:
                 return [_taught(part, words) for part in found]
             return []
         orders = [] if quoting else sentences.ordered(words)
-        if orders and _is_taught(orders[0]):
+        if any(it.kind in _STEPWISE for it in readings[:1]):
+            readings += orders
+        elif orders and _is_taught(orders[0]):
             readings = orders + [it for it in readings if it.kind != "order"]
         elif orders and _is_narration(words):
             readings.append(Intent("hedged", (("steps", tuple(orders)),)))
@@ -211,7 +253,9 @@ class _Reader:
             self._stepping[key] = ()
             if negated and (found := self._deeds(self._reworded(words))):
                 self._stepping[key] = (tuple(found),)
-            elif leads(words)[-1] < len(words) and not lexicon.NEGATIONS.at(words):
+            elif (leads(words)[-1] < len(words) or "wait" in words) and not lexicon.NEGATIONS.at(
+                words
+            ):
                 self._stepping[key] = self._orders(words)
         return self._stepping[key]
 
@@ -230,7 +274,7 @@ class _Reader:
             self._depth -= 1
         for part in parts:
             hedged = [it for step in part.of_kind("hedged") for it in step.parts[0][1]]
-            readings = part.of_kind("order", "call", "behave", "back", "undo", "again")
+            readings = part.of_kind("procedure", "order", "call", "behave", "back", "undo", "again")
             if steps and part.follows_on:
                 readings += part.of_kind(*FRAGMENTS)
             if not (readings := readings or (tuple(hedged) if _is_narration(part.words) else ())):

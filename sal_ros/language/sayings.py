@@ -10,6 +10,8 @@ AGREEING = {
     "nothing-kept": "all right, I will keep nothing of that",
     "learned": "all right: {lesson}",
     "rule-made": "all right: I will never {clauses:deeds}",
+    "duty-made": "all right: {rule:rule}",
+    "order-kept": 'all right. Say "stop" to put it to sleep',
     "rule-unseen": "{reply}, though I do not see {what:any} now",
     "rules-stay": "all right: my rules stay as they are",
     "yes-and": "yes, {reply}",
@@ -25,7 +27,7 @@ DECLINING = {
     "out-of-view": "I do not see {things:either} now",
     "goal-out-of-view": "I do not see {things:either}, so I cannot tell the goal",
     "unmeasured": "I cannot tell which is {quality}: I know things only by size, colour and place",
-    "timed": "I cannot act at a set time; tell me when it is time",
+    "timed": 'I cannot act at a time of day, but I can wait: say "in ten minutes, ..."',
     "condition": 'I cannot act on a condition such as "{words:words}"; tell me when it is time',
     "unknown-pronoun": 'I do not know what you mean by "{word}"',
     "unknown-verb": 'I do not know what "{words:first}" means; say "help" for what I do',
@@ -278,7 +280,6 @@ _LESSONS = {
     "{again}",
     "forget-and-show": 'say "forget {task}" and show me',
     "just-show": "show me",
-    "no-stops": "I can keep only how things end up, not the stops on the way",
     "does-it-mean": 'does "{task}" mean that {meaning}?',
     "now-i-know": "thank you. Now I know how to {task}",
     "not-kept": "you did not say yes, so I have not kept how to {task}",
@@ -295,6 +296,56 @@ _LESSONS = {
     "forgotten-all": "I have forgotten {count:lessons}",
 }
 
+_PROCEDURES = {
+    "too-many-steps": "a procedure has at most {most} steps; teach it in parts",
+    "too-many-arguments": "a procedure is about at most {most:things}",
+    "too-many-rounds": "I repeat steps a whole number of times, and at most {most}",
+    "too-long-a-wait": "I wait at most an hour; tell me when it is time",
+    "too-long-a-run": "that comes to more than {most:,} steps",
+    "repeat-what": "tell me which steps to repeat",
+    "each-of-what": 'I could not tell what each step is about; try "for each washer, ..."',
+    "calls-itself": 'then "{task}" would be a step of itself, and never end',
+    "how-full": "I cannot tell when {thing:noun} is full; give me a limit, such as "
+    '"at most four things in {thing:noun}"',
+    "cannot-tell": 'I cannot tell whether "{what}" is true of {thing:noun}',
+    "no-nearer": "I am getting no nearer to the end of this: {step}",
+    "plain-duty": 'I could not make a rule of that; try one such as "always put a washer on the '
+    'scale before it goes in a tray"',
+    "waiting": "I will {step}",
+    "the-step": '"{step}"',
+    "step-number": 'step {number} of {count}, "{step}"',
+    "step-of": 'step {number} of {count} of how to {task}, "{step}"',
+    "now-at": "I am at {where}",
+    "stopped-at": "I stopped at {where}",
+    "next-step": 'the next is "{step}"',
+    "held-up": 'I have stopped at {where}. Say "carry on" to try again, or "skip this step"',
+    "go-on-from": "go on from {where}",
+    "skip-step": "skip {where}, and go on",
+    "skip-round": "leave the rest of this one, from {where}, and go on",
+    "no-procedure": "I am not in the middle of a procedure",
+    "which-procedure": 'say which procedure you mean, as in "change step 2 of weighing to ..."',
+    "has-no-steps": "I know that by its goal, and not by steps; teach it to me anew",
+    "no-such-step": "there is no such step: the last is step {count}",
+    "within-a-step": "step {number} is within another, so I cannot begin there",
+    "not-in-steps": 'I do not find "{words:words}" there',
+    "last-step": 'that would leave no step; say "forget {task}" if you mean that',
+    "revise-later": 'I am in the middle of that; say "stop" first',
+    "is-it-a-step": 'is "{step}" a step of how to {task}?',
+    "does-stop-matter": "{thing:noun} stopped {place:place} on the way. Does that matter?",
+    "are-these-the-steps": 'does "{task}" mean: {steps}?',
+    "keep-order": "shall I keep this as a standing order, and do it unasked: {order}?",
+    "order-awake": "standing order {number} is awake: {order}",
+    "order-asleep": "standing order {number} is asleep: {order}",
+    "orders-asleep": 'my standing orders are asleep until you say "wake up"',
+    "wake-orders": "{orders} Shall I wake {count:them}?",
+    "forget-orders": "{orders} Shall I forget them all?",
+    "no-orders": "I have no standing orders",
+    "no-such-order": "I have no such standing order",
+    "order-due": "{order}",
+    "order-loops": "this would go round without end, so I have put it to sleep: {order}",
+    "order-tired": "nobody has spoken for so long that I have put this to sleep: {order}",
+}
+
 _JOINING = {
     "told": "{text}",
     "sentences": "{replies:sentences}",
@@ -302,6 +353,6 @@ _JOINING = {
     "joined": "{replies:joined}",
 }
 
-SAYINGS = (
-    AGREEING | DECLINING | _READING | _ORDERS | _STOPPING | _LOOKING | _RULES | _LESSONS | _JOINING
+SAYINGS = (AGREEING | DECLINING | _READING | _ORDERS | _STOPPING | _LOOKING | _RULES | _LESSONS) | (
+    _PROCEDURES | _JOINING
 )

@@ -32,7 +32,7 @@ _STOP = re.compile(
 # "Why did you stop?" asks about one, and "do not stop" is the opposite.
 _MENTION = re.compile(
     r"\b(?:(?:why|when|where) did you|did you|made you|(?:told|asked|tell|ask) you to"
-    r"|do not|never) stop\b"
+    r"|(?:until|till) i (?:say|tell you to)|do not|never) stop\b"
 )
 
 

@@ -152,6 +152,8 @@ class _Values(Transformer):
                 whole = replace(whole, notes=(*whole.notes, ("part", noun.name)))
             elif noun.words == ("rest",):  # "the rest of the blocks"
                 whole = replace(whole, words=("other", *whole.words))
+            elif whole.words == ("them",) and noun.words[0] in COUNTS:
+                whole = Phrase((*noun.words, "things"), "", (("among", "them"),))
             elif len(noun.words) == 1 and noun.words[0] in COUNTS:  # "two of the blocks"
                 whole = replace(whole, words=(*noun.words, *whole.words))
             elif len(compound) <= MAX_NAME:
@@ -174,6 +176,8 @@ class _Values(Transformer):
             quantifier, words = "any", words[1:]
         if quantifier.startswith("all-but-"):
             return Phrase(words, "all", (("but", quantifier.removeprefix("all-but-")),))
+        if (words, quantifier) == (("them",), "any"):
+            return Phrase(("thing",), "any", (("among", "them"),))
         return Phrase(words, "" if words == ("them",) else quantifier)
 
     def name(self, parts: list[Token]) -> Words:

@@ -148,6 +148,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "times": english.times,
     "lessons": lambda count: f"{english.number(count)} {'lessons' if count > 1 else 'lesson'}",
     "things": lambda count: f"{english.number(count)} {'things' if count > 1 else 'thing'}",
+    "them": lambda count: "them" if count > 1 else "it",
     "thats": ", and that ".join,
     "whose": whose,
     "words": lambda words: spoken(words)[: 4 * LONGEST_WORD],

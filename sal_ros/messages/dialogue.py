@@ -92,6 +92,9 @@ class Goal(Message):
     """Things that `want` has on a surface, each with the x and y at which it is to stand there."""
     memories: tuple[Innerese, ...] = ()
     """What the goal was recalled from, if it was: each `(remember i …)`."""
+    excused: tuple[tuple[str, str], ...] = ()
+    """Keys of rules that ask for something to be done first, each with the id of a thing for
+    which that has been."""
 
 
 class Help(Message):

@@ -10,6 +10,7 @@ from sal_ros.messages.envelope import Message
 
 RULE_KEY = "rule:"
 TASK_KEY = "task:"
+ORDER_KEY = "order:"
 NAME_KEY = "name:"
 WORDING_KEY = "wording:"
 SENTENCE_KEY = "confirmed:"

@@ -8,9 +8,10 @@ from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import read
 from sal_ros.language.skills import vocabulary
 from sal_ros.language.words import words_of
-from sal_ros.messages.memory import TASK_KEY, Lesson, Lessons, Taught, Untaught
+from sal_ros.messages.memory import ORDER_KEY, TASK_KEY, Lesson, Lessons, Taught, Untaught
 from sal_ros.reply import Reply
 from sal_ros.teaching.phrasebook import Phrasebook
+from sal_ros.teaching.procedures import Procedure, StandingOrder
 from sal_ros.teaching.standing import Standing
 from sal_ros.teaching.tasks import Demonstration, Task
 from sal_ros.world.actions import NO_SKILLS
@@ -26,7 +27,8 @@ class Knowledge:
         self.skills = NO_SKILLS
         self.standing = Standing()
         self.phrasebook = Phrasebook(self._meaning)
-        self.tasks: dict[str, Task] = {}
+        self.tasks: dict[str, Task | Procedure] = {}
+        self.orders: dict[str, StandingOrder] = {}
         self.unreadable: set[str] = set()
         """The keys of tasks that are damaged or too new, which must not be overwritten."""
         self.drafts: dict[str, tuple[Demonstration, ...]] = {}
@@ -40,13 +42,15 @@ class Knowledge:
         self.name = message.name
         self.standing.follow(message)
         complaints = self.phrasebook.restore(message.lessons)
-        before, self._read = self._read, {it.key: it for it in self.standing.under(TASK_KEY)}
+        lessons = self.standing.under(TASK_KEY, ORDER_KEY)
+        before, self._read = self._read, {it.key: it for it in lessons}
         self.tasks = {key: task for key, task in self.tasks.items() if key in self._read}
+        self.orders = {key: order for key, order in self.orders.items() if key in self._read}
         self.unreadable &= set(self._read)
         for key, lesson in self._read.items():
             try:
                 if before.get(key) != lesson:
-                    self.tasks[key] = Task.model_validate_json(lesson.body)
+                    self._load(lesson)
             except ValidationError:
                 self.unreadable.add(key)
                 complaints.append(Reply("task-damaged", lesson=lesson.text))
@@ -68,6 +72,16 @@ class Knowledge:
             Taught(key=key, text=item.text, body=item.body) if item else Untaught(key=key)
             for key, item in self.phrasebook.changes().items()
         ]
+
+    def _load(self, lesson: Lesson) -> None:
+        """Raises ValidationError."""
+        if lesson.key.startswith(ORDER_KEY):
+            self.orders[lesson.key] = StandingOrder.model_validate_json(lesson.body)
+            return
+        try:
+            self.tasks[lesson.key] = Task.model_validate_json(lesson.body)
+        except ValidationError:
+            self.tasks[lesson.key] = Procedure.model_validate_json(lesson.body)
 
     def _meaning(self, text: str) -> object:
         """Whatever the world; None unless the text is a whole order or question."""

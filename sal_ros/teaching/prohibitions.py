@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, product
 from typing import Any
 
-from sal_ros.innerese import Expr, conjuncts, spell
+from sal_ros.innerese import Expr, conjuncts, constituents, spell
 from sal_ros.language.clauses import noun_phrase
 from sal_ros.language.intents import Intent
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.words import Words
+from sal_ros.teaching.procedures import Procedure
 from sal_ros.teaching.tasks import Task, key_of
 from sal_ros.world.actions import is_skill_clause
-from sal_ros.world.goals import with_selectors
+from sal_ros.world.goals import is_place_of, with_selectors
 from sal_ros.world.naming import is_descriptive, names_something, words_in
 from sal_ros.world.relations import RELATIONS, is_lateral
 from sal_ros.world.rules import ANYTHING, OVER, limit_of
@@ -34,7 +35,7 @@ Clauses = tuple[Expr, ...]
 
 
 class Prohibitions:
-    def __init__(self, scope: Scope, known: Lexicon, tasks: Mapping[str, Task]) -> None:
+    def __init__(self, scope: Scope, known: Lexicon, tasks: Mapping[str, Task | Procedure]) -> None:
         self._scope, self._known, self._tasks = scope, known, tasks
 
     def meant(self, readings: Iterable[Expr]) -> Clauses:
@@ -128,8 +129,11 @@ class Prohibitions:
         elif reading.kind == "call":
             call = reading.parts[0]
             slots = [[noun_phrase(it, self._known)[0] for it in slot] for slot in call.arguments]
-            goal = self._tasks[key_of(call.phrase)].goal
-            goals = [_filled(goal, slots, picked) for picked in product(*slots)]
+            task = self._tasks[key_of(call.phrase)]
+            # No one step is forbidden by "do not swap them", nor by "do not weigh it".
+            if not isinstance(task, Task) or any(map(is_place_of, constituents(task.goal))):
+                return ()
+            goals = [_filled(task.goal, slots, picked) for picked in product(*slots)]
         else:
             return ()
         found = [_never(clause) for goal in goals for clause in conjuncts(goal)]

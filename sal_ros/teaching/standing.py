@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from sal_ros.innerese import Expr, conjuncts, constituents, is_name
 from sal_ros.innerese.fields import Innerese, Value
 from sal_ros.messages import Message
+from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.memory import NAME_KEY, RULE_KEY, Lesson, Lessons, Renaming, Taught, Untaught
 from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.relations import is_lateral
@@ -17,9 +18,16 @@ from sal_ros.world.state import World
 
 
 class StoredRule(Value):
-    version: Literal[2] = 2
+    version: Literal[2, 3] = 2
     never: Innerese
     doubted: str = ""
+    first: str = ""
+    """Only in version 3, which an earlier robot must not take for a plain prohibition."""
+
+    @classmethod
+    def of(cls, rule: Rule) -> "StoredRule":
+        version: Literal[2, 3] = 3 if rule.first else 2
+        return cls(version=version, never=rule.never, doubted=rule.doubted, first=rule.first)
 
 
 class _FirstRule(Value):
@@ -47,9 +55,10 @@ class Standing:
         self.rulebook = Rulebook()
         self._renamings: list[Renaming] = []
         self._unacknowledged: dict[str, Lesson | None] = {}
+        self._excused: tuple[tuple[str, str], ...] = ()
 
     def follow(self, message: Message) -> bool:
-        """Whether the message was about lessons."""
+        """Whether the message changed them, or what they apply to."""
         match message:
             case Taught(key=key):
                 fields = message.model_dump(include={"key", "text", "body", "stamp"})
@@ -61,9 +70,11 @@ class Standing:
                 self._unacknowledged[key] = None
             case Lessons():
                 self._take_stock({lesson.key: lesson for lesson in message.lessons})
+            case Goal() if message.excused != self._excused:
+                self._excused = message.excused
             case _:
                 return False
-        self.rulebook = Rulebook(tuple(map(_rule, self.under(RULE_KEY))))
+        self.rulebook = Rulebook(tuple(_rule(it, self._excused) for it in self.under(RULE_KEY)))
         self._renamings = list(filter(None, map(Renaming.of, self.under(NAME_KEY))))
         return True
 
@@ -97,10 +108,11 @@ class Standing:
         self.lessons, self.known = stored, True
 
 
-def _rule(lesson: Lesson) -> Rule:
+def _rule(lesson: Lesson, excused: tuple[tuple[str, str], ...]) -> Rule:
     stored = _stored(lesson.body)
     if stored and all(map(_is_clause, conjuncts(stored.never))):
-        return Rule(stored.never, lesson.key, lesson.teacher, stored.doubted)
+        ids = tuple(thing for key, thing in excused if key == lesson.key and stored.first)
+        return Rule(stored.never, lesson.key, lesson.teacher, stored.doubted, "", stored.first, ids)
     return Rule(("holding", ANYTHING), lesson.key, lesson.teacher, unreadable=lesson.text or "?")
 
 

@@ -28,11 +28,20 @@ class Rule:
     """The line, if it was not understood and `never` is only what it may have meant."""
     unreadable: str = ""
     """The text of a rule that is damaged or too new, and so forbids everything."""
+    first: str = ""
+    """An order about "it". The rule is then only for things with which that has not been done."""
+    excused: tuple[str, ...] = ()
+    """The ids of those with which it has."""
 
 
 @dataclass(frozen=True)
 class Rulebook:
     rules: tuple[Rule, ...] = ()
+
+    @property
+    def plain(self) -> "Rulebook":
+        """Those that neither a yes nor an earlier step gets round."""
+        return Rulebook(tuple(it for it in self.rules if not (it.doubted or it.first)))
 
     def against(self, operator: Expr, world: World) -> Rule | None:
         """The first rule that a step would break, wherever the body then set the thing down."""
@@ -46,8 +55,9 @@ class Rulebook:
         fact = effect_of(operator)
         if not all(name in world for name in (fact[2:] if fact[0] == "holding" else fact[1:])):
             return None
-        move = _Move(fact, world)
-        return next((it for it in self.rules if any(map(move.breaks, conjuncts(it.never)))), None)
+        move, thing = _Move(fact, world), world[moved_in(fact)].id
+        binding = (rule for rule in self.rules if thing not in rule.excused)
+        return next((it for it in binding if any(map(move.breaks, conjuncts(it.never)))), None)
 
     def against_goal(self, goal: Expr, world: World) -> Rule | None:
         """The same for a step that there is no way round, so as to decline before any motion."""
@@ -92,7 +102,8 @@ class Rulebook:
         if not self.rules or operator[0] != "place":
             return ()
         move = _Move(operator[1], world)
-        clauses = (clause for rule in self.rules for clause in conjuncts(rule.never))
+        binding = (it for it in self.rules if world[operator[1][1]].id not in it.excused)
+        clauses = (clause for rule in binding for clause in conjuncts(rule.never))
         return tuple(dict.fromkeys(fact for it in clauses for fact in move.instances(it)))
 
     def barred(self, operator: Expr, world: World) -> Names:

@@ -51,6 +51,8 @@ class Scope:
     place: str = ""
     """The id of the place last spoken of: what "there" means."""
     arguments: Arguments = ()
+    taken: frozenset[str] = frozenset()
+    """Ids of the things that a procedure may not pick where any will do."""
 
     def about(self, things: Names, place: Expr | None = None) -> "Scope":
         """The scope once these have been spoken of."""

@@ -12,7 +12,8 @@ WORKSHOP = load_scene(share() / "worlds/scenes/workshop.yaml")
 
 class Robot(SymbolicRobot):
     def __init__(self, scene=WORKSHOP, home=None, seed=0):
-        super().__init__(scene, home, seed)
+        self.slept = []
+        super().__init__(scene, home, seed, sleep=self.slept.append)
         self.start = self.places
 
     def hears(self, lines):

@@ -141,7 +141,7 @@ def test_kinds_are_counted_by_their_noun(make_robot):
     [
         ("pick up the lightest thing", "cannot tell which is lightest"),
         ("which is the most expensive thing?", "cannot tell which is most expensive"),
-        ("put the cup in the bin in ten seconds", "at a set time"),
+        ("put the cup in the bin at noon", "at a time of day"),
         ("switch them on", '"enable" service'),
     ],
 )

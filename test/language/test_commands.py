@@ -82,7 +82,7 @@ def test_wording_does_not_change_the_meaning(text):
         ("put the jug on the stool!?", "question"),
         ("the jug goes on the stool?", "question"),
         ("if you can pick up the jug, put it on the stool", "condition"),
-        ("put the jug on the stool when I say so", "condition"),
+        ("put the jug on the stool when it rains", "condition"),
         ("put the jug on the stool or the bench", '"or"'),
         ("open the box and put the jug in it", '"open"'),
         ("leave the jug there", "not to do"),

@@ -88,7 +88,7 @@ def test_other_lines_are_left_to_others(line):
         "put the jug back tomorrow",
         "never do that again",
         "When I leave, put the jug back",
-        "if you see the tire, then put it back",
+        "if you hear the bell, then put it back",
         "why did you pick up the jug and put it on the stool",
         "what would you do, put the jug back?",
         "did you pick up the tire and put it back",
@@ -139,6 +139,7 @@ def test_every_rule_that_is_used_is_defined_and_every_one_defined_is_used():
     assert referred - classes | {
         "utterance",
         "remark",
+        "condition",
         "look-for.loose",
         "gist.any",
         "time.period",

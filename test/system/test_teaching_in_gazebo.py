@@ -1,5 +1,7 @@
 import pytest
 
+from sal_ros.resources import share
+
 pytestmark = [pytest.mark.gazebo, pytest.mark.graph]
 
 LESSON = [
@@ -27,3 +29,10 @@ def test_a_task_shown_to_the_symbolic_body_is_done_in_gazebo_with_other_things(t
     )
     assert report["actual"]["red block"]["on"] == "stool"
     assert report["actual"]["blue can"]["on"] == "workbench"
+
+
+def test_a_kit_is_packed_in_gazebo(talk):
+    lines = ["a kit is two bolts and a washer", "put a kit in the left tray"]
+    report = talk(lines, "--scene", share() / "worlds/scenes/kitting.yaml")
+    packed = [name.split()[0] for name, it in report["actual"].items() if it["on"] == "left tray"]
+    assert sorted(packed) == ["bolt", "bolt", "washer"]

@@ -49,7 +49,7 @@ def test_steps_may_leave_out_what_is_plain(robot):
     robot.hears("I want to teach you something", "make a tower", "the cup on the workbench")
     robot.hears("great, do the same with the nut", "now the bolt on top", "and the cup on top")
     assert robot.places == {"nut": "workbench", "bolt": "nut", "cup": "bolt"}
-    assert "everything is in one tower" in robot.say("that's a tower")
+    assert "everything is in one tower" in robot.hears("that's a tower", "no")
 
 
 def test_a_corrected_step_puts_the_wrong_thing_back(robot):
@@ -93,12 +93,6 @@ def test_a_further_lesson_narrows_the_goal(robot):
 def test_what_nothing_explains_is_not_kept(robot, lesson):
     robot.see(f"{SHOP}, jug/workbench")
     assert robot.hears(*lesson, "that's it").endswith("so I have kept nothing.")
-
-
-def test_stops_on_the_way_are_not_dropped_silently(robot):
-    robot.see(SHOP)
-    steps = ("put the cup in the bin", "put the cup on the workbench")
-    assert "not the stops on the way" in robot.hears("wash the cup", *steps, "that's it")
 
 
 @pytest.mark.parametrize(

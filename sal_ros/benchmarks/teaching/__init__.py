@@ -1,5 +1,6 @@
 """Tasks taught in English to the whole robot, on the symbolic body."""
 
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ import torch
 
 from sal_ros.benchmarks.intervals import percentile, proportion
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.teaching import cell
 from sal_ros.benchmarks.teaching.classroom import Outcome, Robot, show
 from sal_ros.benchmarks.teaching.curriculum import (
     OUTSIDE,
@@ -53,6 +55,44 @@ def tasks(run: Run) -> None:
             for skill in records[0]["kept"]
         ],
     )
+
+
+def procedures(run: Run) -> None:
+    """Each has pupils of its own, which are restarted before they are examined."""
+    pupils, scenes = (1, 3) if run.quick else (3, 15)
+    rows, everything = [], []
+    for at, (name, exercise) in enumerate(cell.EXERCISES.items()):
+        seeds = range(FIRST_SEED + at * pupils, FIRST_SEED + (at + 1) * pupils)
+        records = run.trials(f"procedure-{at}", seeds, partial(procedure_pupil, exercise, scenes))
+        everything += (done := [it for record in records for it in record["done"]])
+        rows.append((name, ", ".join(str(len(it["lessons"])) for it in records), proportion(done)))
+    header = ("Procedure", "Lessons, for each pupil", "Done unaided in new scenes")
+    run.table("Procedures", header, [*rows, ("All", "", proportion(everything))])
+
+
+def procedure_pupil(exercise: cell.Exercise, scenes: int, seed: int) -> Record:
+    """The teacher says yes to every question, and teaches it again after each mistake."""
+
+    def enter(robot: Robot, kinds: tuple[str, ...]) -> tuple[cell.Cell, cell.Teller]:
+        room = cell.draw(kinds, rng)
+        robot.enter(room.scene)
+        return room, partial(cell.tell, robot, room)
+
+    rng, lessons, streak = Random(seed), list[list[str]](), 0
+    with TemporaryDirectory() as home:
+        with _robot(Path(home)) as robot:
+            while len(lessons) < MAX_LESSONS and streak < PRACTICE:
+                if not streak:
+                    room, say = enter(robot, cell.TAUGHT_WITH)
+                    lessons.append([])
+                    for line in exercise.lesson(room):
+                        while (turn := say(line)).status == "proposed":
+                            lessons[-1], line = [*lessons[-1], line, *turn.said], "yes"
+                        lessons[-1] += [line, *turn.said]
+                streak = streak + 1 if exercise.trial(*enter(robot, cell.TAUGHT_WITH)) else 0
+        with _robot(Path(home)) as robot:
+            done = [exercise.trial(*enter(robot, cell.TESTED_WITH)) for _ in range(scenes)]
+    return {"lessons": lessons, "done": done}
 
 
 def outside(run: Run) -> None:
@@ -143,4 +183,4 @@ def _in_vain(setter: Setter, seed: int) -> Record:
     }
 
 
-PARTS = {"tasks": tasks, "outside": outside, "speed": speed}
+PARTS = {"tasks": tasks, "procedures": procedures, "outside": outside, "speed": speed}

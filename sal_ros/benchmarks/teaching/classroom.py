@@ -20,7 +20,12 @@ SLIPS = 0.1
 
 class Robot(SymbolicRobot):
     def __init__(self, home: Path | None = None, scene: Scene | None = None) -> None:
-        super().__init__(scene, home)
+        self._slept = 0.0
+        super().__init__(scene, home, clock=lambda: time.time() + self._slept, sleep=self._skip)
+
+    def _skip(self, seconds: float) -> None:
+        """A procedure's pauses move its clock on, and take no time."""
+        self._slept += seconds
 
     @property
     def world(self) -> Workbench:
@@ -50,15 +55,17 @@ class Outcome:
 
 def show(robot: Robot, exercise: Exercise, rng: Random, *, agreeing: bool) -> Outcome:
     """Give the steps and end the lesson; then say yes to the first proposal, or no to all."""
-    for goal in (*exercise.detour, conjoin(exercise.facts)):
-        while not robot.world.satisfies(goal):
-            step = rng.choice(good_steps(robot.world, goal))
-            if step[0] == "place" and step[1][2] != "bin" and rng.random() < SLIPS:
-                robot.say(english.imperative(("in", step[1][1], "bin")))
-                robot.say(rng.choice(("no", "undo that")))
-            _tell(robot, step)
+    goal = conjoin(exercise.facts)
+    while not robot.world.satisfies(goal):
+        step = rng.choice(good_steps(robot.world, goal))
+        if step[0] == "place" and step[1][2] != "bin" and rng.random() < SLIPS:
+            robot.say(english.imperative(("in", step[1][1], "bin")))
+            robot.say(rng.choice(("no", "undo that")))
+        _tell(robot, step)
     started = time.perf_counter()
     replies = [robot.say("that's it")]
+    if replies[0].endswith("Does that matter?"):  # These tasks are all about how things end up.
+        replies = [robot.say("no")]
     while replies[-1].endswith("?"):
         replies.append(robot.say("yes" if agreeing else "no"))
     return Outcome(replies[:-1], replies[-1], time.perf_counter() - started)

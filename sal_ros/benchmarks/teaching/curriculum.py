@@ -44,8 +44,6 @@ class Exercise:
     """One way for it to end."""
     check: Callable[[Workbench], bool] | None = None
     """Whether it ended rightly, where there are other ways."""
-    detour: tuple[Expr, ...] = ()
-    """Goals to pass through first, where the way matters."""
 
     def is_met(self, world: Workbench) -> bool:
         return self.check(world) if self.check else world.satisfies(conjoin(self.facts))
@@ -62,7 +60,7 @@ def draw(setter: Setter, kinds: tuple[str, ...], rng: Random) -> tuple[Room, Exe
         if {thing[-1] for thing in room.things} <= {"block"}:
             continue
         exercise = setter(room, rng)
-        if exercise and exercise.facts and (exercise.detour or not exercise.is_met(room.world)):
+        if exercise and exercise.facts and not exercise.is_met(room.world):
             return room, exercise
 
 
@@ -179,13 +177,6 @@ def halve(room: Room, rng: Random) -> Exercise | None:
     return Exercise("halve the workbench", [_put(t, "stool") for t in half]) if half[1:] else None
 
 
-def rinse(room: Room, rng: Random) -> Exercise | None:
-    thing = rng.choice(room.things)
-    if (home := room.world.supports[thing]) == "bin" or thing in room.world.loads:
-        return None
-    return Exercise(f"rinse {noun(thing)}", [_put(thing, home)], detour=(_put(thing, "bin"),))
-
-
 TASKS: dict[str, Setter] = {
     "trade X and Y: each goes where the other was": swap,
     "vacate X: nothing is left on it": clear,
@@ -202,6 +193,5 @@ OUTSIDE: dict[str, Setter] = {
     "scramble everything: each thing goes somewhere at random": scramble,
     "alphabetise the things: a tower in the order of their names": alphabetise,
     "halve X: half of what is on it goes to the stool": halve,
-    "rinse X: into the bin and back again": rinse,
 }
 """Tasks that the robot's language of goals cannot state."""

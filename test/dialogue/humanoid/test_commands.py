@@ -79,7 +79,7 @@ def test_what_moves_nothing(robot):
         "undo that": "I cannot undo that",
         "go to the kitchen": "I do not know where the kitchen is",
         "go to the stool and sing": 'I do not understand "sing"',
-        "if you see me, come here": "I cannot act on a condition",
+        "if you hear me, come here": "I cannot act on a condition",
         "walk forward 900 metres": "up to 5 metres",
         "put the tire in the bin? come here": "question",
         "follow me": "I cannot do that",

@@ -1,0 +1,139 @@
+"""Carrying out a procedure: one stage in the queue, which has a goal sent for each of its own."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.course import Course, Frame, Ids, Position
+from sal_ros.dialogue.interpreter import Interpreter, Planner
+from sal_ros.dialogue.orders import pursue
+from sal_ros.dialogue.script import Await, Ends, Lapsed, Script, Stage
+from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.steps import Step, Steps, outline, summary
+from sal_ros.language.words import Words, phrases, unpunctuated, words_of
+from sal_ros.language.writer import say
+from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.selectors import Scope
+
+_GO_ON = phrases(
+    "go, go on, go ahead, now, ok, okay, yes, ready, i am ready, done, i am done, finished, "
+    "next, continue, carry on, proceed, resume, all right, alright, right, start, so, when"
+)
+
+
+def stage_for(
+    steps: Steps, names: Mapping[Words, Ids], scope: Scope, talk: Conversation, planner: Planner
+) -> Stage:
+    frame = Frame(summary(steps), steps)
+    todo = list(Position(frame, 0, names, scope.world).through(steps, 0))
+    course = Course(steps, todo, scope.focus, scope.place)
+    return Stage(partial(_run, talk, planner), Reply("told", text=frame.title), course=course)
+
+
+def rehearse(stage: Stage, scope: Scope, talk: Conversation, planner: Planner) -> Scope:
+    """The scope that it will leave, as far as can be foreseen.
+
+    Raises RefusedError if one of its steps could not be done.
+    """
+    assert stage.course
+    trial = replace(stage.course, todo=list(stage.course.todo), moved=set())
+    interpreter = Interpreter(trial, talk, planner, scope.world)
+    interpreter.rehearse()
+    return interpreter.scope()
+
+
+def dutiful(stage: Stage, talk: Conversation, planner: Planner) -> Stage:
+    """The same stage, after whatever the rules say must be done first."""
+    assert stage.title
+    steps = (Step(words=unpunctuated(words_of(say(stage.title, talk.scope)))),)
+    whole = stage_for(steps, {}, talk.scope, talk, planner)
+    assert whole.course
+    whole.course.steps, whole.course.todo = (), [replace(whole.course.todo[0], stage=stage)]
+    return replace(stage, run=whole.run, course=whole.course)
+
+
+def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
+    """One that cannot go on is set aside as if it had been stopped, at the step that it is at."""
+    course = whole.course
+    assert course
+    interpreter, done = Interpreter(course, talk, planner), True
+    try:
+        while done and (at := (yield from interpreter.next())):
+            done = yield from (_stage if at.stage else _wait)(at, whole, interpreter, talk)
+    except RefusedError as refusal:
+        done = False
+        yield Ends("failed" if whole.met else "refused")
+        yield refusal.reply
+    except Lapsed:
+        talk.agenda.set_aside(whole)
+        raise
+    talk.scope = replace(talk.scope, focus=course.focus, place=course.place)
+    if talk.lesson and not talk.lesson.is_open:
+        talk.lesson = None  # A "no" is not about the last task within it.
+    if not done:
+        talk.agenda.set_aside(whole)
+        yield Reply("held-up", **course.whereabouts(talk.world))
+    elif not course.begun:
+        yield Reply("condition-unmet" if course.steps[-1].body else "all-right")
+    return done
+
+
+def _stage(
+    at: Position, whole: Stage, interpreter: Interpreter, talk: Conversation
+) -> Script[bool]:
+    stage, course, owed = at.stage, whole.course, interpreter.owed(at)
+    assert stage and course
+    again, course.begun = course.begun is stage, stage
+    stage.deed, stage.speaker = (
+        whole.deed,
+        whole.speaker if course.speaker is None else course.speaker,
+    )
+    stage.excused = tuple((duty.rule.key, duty.done[1]) for duty in owed)
+    talk.scope = replace(talk.scope, focus=course.focus, place=course.place)
+    if again and stage.facts:
+        done = yield from pursue(stage.facts, stage, talk)
+    else:
+        done = yield from stage.run(stage)
+    if done:
+        interpreter.passed(stage.met, owed)
+        whole.met += stage.met if course.steps or not at.within else ()
+    return done
+
+
+def _wait(
+    at: Position, _whole: Stage, interpreter: Interpreter, talk: Conversation
+) -> Script[bool]:
+    step = at.step.but(words=at.spelt(at.step.words, talk.world))
+
+    def is_so() -> bool:
+        """What is out of sight may yet come back."""
+        try:
+            return bool(interpreter.cases(at))
+        except RefusedError:
+            return False
+
+    if not (step.kind == "watch" and is_so()):
+        yield Reply("waiting", step=outline((step,))[0][1])
+        if step.kind == "pause":
+            yield Await(seconds=step.amount)
+        else:
+            yield Await(sight=is_so) if step.kind == "watch" else Await(cue=partial(_is_cue, step))
+    if step.kind == "watch" and is_so():
+        interpreter.notice(interpreter.cases(at))
+    interpreter.passed((), [])
+    return True
+
+
+def _is_cue(step: Step, said: Words) -> bool:
+    """Whether a line is the awaited word, with nothing but courtesies round it."""
+    words, cues = unpunctuated(said), [step.words] if step.words else _GO_ON
+    spans = (
+        (at, at + len(cue))
+        for cue in cues
+        for at in range(len(words))
+        if words[at : at + len(cue)] == cue
+    )
+    return "?" not in said and any(
+        not without_courtesies(words[:start] + words[end:]) for start, end in spans
+    )

@@ -1,0 +1,120 @@
+"""A taught procedure and a standing order, as the journal keeps them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from sal_ros.innerese.fields import Value
+from sal_ros.innerese.spelling import singulars
+from sal_ros.language.calls import Call, Span, call_with, name_spans
+from sal_ros.language.lexicon import Lexicon
+from sal_ros.language.procedures import bare, substituted
+from sal_ros.language.steps import Step, Steps, flattened, heard, recited, reworded, summary
+from sal_ros.language.words import Words
+from sal_ros.reply import RefusedError
+from sal_ros.teaching.tasks import key_of
+from sal_ros.world.naming import ANY_NOUN
+
+SLOTS = ("X", "Y", "Z", "W")
+
+
+class Procedure(Value):
+    """A task where the way matters. It has the key of one, and the next version's number."""
+
+    version: Literal[3] = 3
+    phrase: Words
+    joiner: str = "and"
+    nouns: tuple[tuple[Words, ...], ...] = ()
+    """What its teacher called each argument. In the steps they are X, Y, Z and W."""
+    steps: Steps = Field(min_length=1)
+    rivals: tuple[Steps, ...] = ()
+    """Other steps that would explain what was shown, against which a further lesson is weighed."""
+
+    @classmethod
+    def of(cls, call: Call, steps: Steps, rivals: Sequence[Steps] = ()) -> "Procedure":
+        nouns = tuple(tuple(map(bare, members)) for members in call.arguments)
+        if sum(map(len, nouns)) > len(SLOTS):
+            raise RefusedError("too-many-arguments", most=len(SLOTS))
+        return cls(
+            phrase=call.phrase, joiner=call.joiner, nouns=nouns, steps=steps, rivals=tuple(rivals)
+        )
+
+    @classmethod
+    def defined(cls, phrase: Words, steps: Steps, known: Lexicon) -> "Procedure":
+        """What both the phrase and the steps speak of is an argument."""
+        orders = [step.words for step in flattened(steps) if step.words and step.kind != "listen"]
+        pronouns = [bool({"it", "them"}.intersection(words)) for words in orders]
+
+        def is_argument(span: Span, is_first: bool) -> bool:
+            noun = bare(phrase[slice(*span)])
+            if any(substituted(words, noun, ("X",), True) != words for words in orders):
+                return True
+            forms = {noun[-1], *singulars(noun[-1])}
+            names_one = bool(forms & (known.labels | ANY_NOUN))
+            return is_first and (any(pronouns[:1]) or (names_one and any(pronouns) and free))
+
+        # In "to sort the washers, for each washer ...", the loop says what "it" is.
+        free = steps[0].kind != "each"
+        spans = [it for at, it in enumerate(name_spans(phrase)) if is_argument(it, not at)]
+        procedure = cls.of(call_with(phrase, spans), steps)
+        first, *rest = procedure.slotted(steps, first=True)
+        if spans and first.kind == "do" and "X" not in first.words:
+            words = tuple("X" if it in ("it", "them") else it for it in first.words)
+            first = first.but(words=words) if words.count("X") == 1 else first
+        return procedure.model_copy(update={"steps": (first, *rest)})
+
+    @property
+    def key(self) -> str:
+        return key_of(self.phrase)
+
+    @property
+    def call(self) -> Call:
+        """With the things that it was taught with."""
+        named = (tuple(("the", *noun) for noun in members) for members in self.nouns)
+        return Call(self.phrase, tuple(named), self.joiner)
+
+    @property
+    def title(self) -> str:
+        """Such as "weigh X"."""
+        slots = iter(SLOTS)
+        arguments = tuple(tuple((next(slots),) for _ in members) for members in self.nouns)
+        return Call(self.phrase, arguments, self.joiner).text
+
+    @property
+    def text(self) -> str:
+        return f'"{self.title}" means: {recited(self.steps)}'
+
+    def takes_several(self, argument: int) -> bool:
+        """As "the washers" does. Any other argument stands for one thing at a time."""
+        noun = sum(self.nouns, ())[argument][-1]
+        loops = (it.words for it in flattened(self.steps) if it.kind == "each")
+        plural = noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+        return plural or (SLOTS[argument],) in loops
+
+    def with_slots(self, words: Words) -> Words:
+        return self.slotted((Step(words=words),))[0].words
+
+    def slotted(self, steps: Steps, first: bool = False) -> Steps:
+        """With a slot wherever they speak of an argument. At `first`, "a washer" may do so."""
+        for slot, noun in zip(SLOTS, sum(self.nouns, ()), strict=False):
+            unmet = first
+
+            def change(words: Words, slot: str = slot, noun: Words = noun) -> Words:
+                nonlocal unmet
+                new = substituted(words, noun, (slot,), unmet)
+                unmet &= new == words
+                return new if first else substituted(new, (slot.lower(),), (slot,))
+
+            steps = reworded(steps, change)
+        return steps
+
+
+class StandingOrder(Value):
+    version: Literal[1] = 1
+    condition: Words = Field(min_length=1)
+    steps: Steps = Field(min_length=1)
+
+    @property
+    def text(self) -> str:
+        return f"whenever {heard(self.condition)}, I must {summary(self.steps)}"
