@@ -114,7 +114,7 @@ class Reports:
 
     def _achieved(self, result: Result) -> Reply:
         """A place that was cleared says nothing of where its things went, so that is added."""
-        world, facts = self._talk.world, conjuncts(result.want)
+        world, facts = self._talk.world, tuple(it for it in conjuncts(result.want) if it[1:])
         if not result.operators:
             return Reply("already", facts=facts)
         if any(fact[1] == "nothing" for fact in facts):
