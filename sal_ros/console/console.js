@@ -1,7 +1,12 @@
 // What must not wait for the server, or cannot be done there.
 
+const SILENCE = 3000;
+
 async function stopRobot() {
-  const answer = fetch("/stop", { method: "POST" }).then((response) => response.json());
+  const request = fetch("/stop", { method: "POST" }).then((response) => response.json());
+  // A request that is late is not aborted, since a late stop is better than none.
+  const patience = new Promise((_, giveUp) => setTimeout(giveUp, SILENCE + 1000));
+  const answer = Promise.race([request, patience]);
   if (window.socket?.connected) emitEvent("stopped");
   const { success, text } = await answer.catch(() => ({ text: "The console does not answer." }));
   Quasar.Notify.create(
@@ -11,7 +16,6 @@ async function stopRobot() {
   );
 }
 
-const SILENCE = 3000;
 let watchdog;
 
 function beat() {

@@ -36,7 +36,7 @@ def test_the_humanoids_order_is_approved_by_its_id_and_a_procedure_is_followed(c
     humanoid = client.node.create_publisher(String, "innerese/humanoid", 10)
     with browser.new_page() as page:
         page.goto(console_address(client), timeout=1000 * PATIENCE)
-        page.wait_for_function("() => window.did_handshake && window.socket.connected")
+        page.wait_for_function("() => window.did_handshake && connected()")
         client.wait(humanoid.get_subscription_count, PATIENCE, "the console")
         percept = Percept(facts=(), things=(Thing(id="t1", name=("oil", "jug")),))
         for message in (Listening(), percept, Held(id=command.id, command=command)):

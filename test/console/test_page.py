@@ -32,10 +32,12 @@ class Visit:
     home: Path
 
     def say(self, line):
+        self.connected()
         self.page.get_by_label("Say something to the robot").fill(line)
         self.page.keyboard.press("Enter")
 
     def press(self, name):
+        self.connected()
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def card(self, title):
@@ -50,6 +52,7 @@ class Visit:
     def click(self, name, title="Scene"):
         label = self.card("Scene").locator("[data-thing]", has_text=name)
         thing = label.get_attribute("data-thing")
+        self.connected()
         self.card(title).locator(f'[data-thing="{thing}"]').last.click()
         self.shows("Conversation", f"“This one” is the {name}.")
 
@@ -59,7 +62,7 @@ class Visit:
         self.robot.client.wait(lambda: self.robot.supervisor.pids[node] != dead, 60, "a restart")
 
     def connected(self):
-        self.page.wait_for_function("() => window.did_handshake && window.socket.connected")
+        self.page.wait_for_function("() => window.did_handshake && connected()")
 
 
 @pytest.fixture
@@ -211,9 +214,12 @@ def test_on_a_phone_it_is_taught_by_clicks_and_the_bar_tells_the_truth(visit):
 
     for node, notice in (("memory", "memory: does not answer"), ("console", "No connection")):
         os.kill(pids[node], signal.SIGSTOP)
+        page.keyboard.press("Escape")
         for width in (320, 390, 701, 1280):
             page.set_viewport_size({"width": width, "height": 664})
             expect(bar.get_by_text(notice)).to_be_in_viewport(ratio=1)
             expect(bar.get_by_text("Listening")).to_be_hidden()
+        if node == "console":
+            expect(page.get_by_text("NOT STOPPED")).to_be_visible()
         os.kill(pids[node], signal.SIGCONT)
     expect(bar.get_by_text("Listening")).to_be_visible()
