@@ -43,7 +43,9 @@ def test_the_humanoids_order_is_approved_by_its_id_and_a_procedure_is_followed(c
             humanoid.publish(String(data=encode(message)))
         card = page.get_by_role("region", name="Approve the humanoid's move?")
         expect(card).to_contain_text("Point at the oil jug.")
-        expect(page.locator("header")).to_contain_text("Waiting for approval")
+        # It is waiting too, but none of its nodes is there.
+        expect(page.locator("header")).to_contain_text("Not listening")
+        page.wait_for_function("connected()")
         page.get_by_label("Say something to the robot").fill("Approve")
         page.keyboard.press("Enter")
         ruling = rulings.get(timeout=PATIENCE)

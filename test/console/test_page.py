@@ -130,6 +130,7 @@ def test_a_study_session_through_reloads_and_restarts(visit, capsys):
     console.shows("Conversation", "my step was rejected")
     console.say(TASK)
     console.shows("Approve this step?", "Pick up the oil jug.")
+    expect(page.locator("header")).to_contain_text("Waiting for approval")
     assert console.robot.actual()["oil jug"]["on"] == "workbench"
     page.get_by_text("Replace it with another").click()
     console.press("pick up the tire")

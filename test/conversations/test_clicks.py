@@ -54,6 +54,8 @@ def test_a_click_names_a_thing_and_lasts_for_one_line(robot):
         "never move the tire",
         "the green thing is the grease can",
         "to tidy up, put the cup in the bin",
+        "to air the cup, put it on the stool, wait for me, then put it back",
+        "whenever the cup is on the stool, put it in the bin / yes",
     ],
 )
 def test_any_lesson_is_forgotten_by_its_key_and_no_other_with_it(restart, lesson):
