@@ -1,6 +1,6 @@
 """The one queue of goals: the scripts that have a body, wait for one, or were stopped."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -124,6 +124,15 @@ class Agenda:
     def course(self) -> Course | None:
         """That of the procedure which is under way or, failing that, could be gone on with."""
         return next(iter([*self.courses[::-1], *_courses(self.stopped)]), None)
+
+    def keep_only(self, procedures: Container[str]) -> None:
+        """What has been forgotten cannot be gone on with."""
+
+        def stands(job: Job) -> bool:
+            keys = {at.frame.key for it in job.stages if it.course for at in it.course.todo}
+            return all(key in procedures for key in keys if key)
+
+        self.stopped = list(filter(stands, self.stopped))
 
     def set_aside(self, stage: Stage) -> None:
         """Keep the job of a stage that has failed for a "carry on"."""

@@ -99,6 +99,8 @@ def _defines(part: Part, talk: Conversation) -> bool:
     phrase, meaning = part.of_kind("define")[0].parts
     if part.of_kind("show") and not {"mean", "means"}.intersection(part.words):
         return bool(steps_in(plainly(meaning, talk.lexicon), talk.lexicon))
+    if any(it.parts[0][0] == "capacity" for it in part.of_kind("forbid")):
+        return False  # "A tray holds three things at most" says nothing of what a tray is.
     return bool(without_courtesies(phrase) or not part.of_kind("procedure"))
 
 

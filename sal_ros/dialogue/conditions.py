@@ -24,6 +24,7 @@ from sal_ros.world.selectors import (
     pinned,
     that,
 )
+from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
 Cases = list[Names]
@@ -40,8 +41,7 @@ class Judge:
         """Raises RefusedError if no reading speaks only of what is there."""
         refusals = []
         definite = DETERMINERS.at(words) or words[0] in ("they", EVERYTHING)
-        words = tuple("them" if word == "they" else word for word in words)
-        for reading in conditions_in(words, known):
+        for reading in conditions_in(known.reword(words), known):
             try:
                 return self._cases(reading, bool(definite))
             except RefusedError as refusal:
@@ -70,7 +70,7 @@ class Judge:
                 return self._stated(said)
         subjects = self._subjects(said[0], emptied=kind == "loaded")
         fitting = [it for it in subjects if getattr(self, f"_{kind}")(it, *said[1:]) == wanted]
-        if self.scope.how_many(said[0]) == "all" and definite:
+        if self.scope.how_many(said[0]) in ("all", "both") and definite:
             return [subjects] if len(fitting) == len(subjects) else []
         return [(thing,) for thing in fitting]
 
@@ -148,3 +148,8 @@ class Judge:
             return scope.world.satisfies(conjoin(facts_for(goal, scope)))
 
         return list(filter(holds, groups))
+
+
+def place_for(thing: Expr, world: World) -> Expr:
+    """What "it" is as a place, after a condition: "if there are two in the tray, empty it"."""
+    return world.floor(thing) if world.floor(thing) in world.containers else thing

@@ -53,6 +53,8 @@ class Position:
     """What "it" is, at the first step of a call or a round."""
     rounds: int = 0
     """Those of its loop that are over."""
+    used: int = 0
+    """How many things had been moved when the last of them began."""
     trend: Trend | None = None
     stage: "Stage | None" = None
     """One of those that its order has come to."""

@@ -114,6 +114,7 @@ class Dialogue(Faculty):
         if isinstance(message, Lessons):
             for complaint in talk.knowledge.restore(message):
                 self._say(complaint)
+            talk.agenda.keep_only(talk.knowledge.tasks)
             talk.see(self._seen)
         if scheduler.deliver(message):
             return self._proceed()

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 
 from sal_ros.dialogue import undoing
 from sal_ros.dialogue.agenda import imagined
-from sal_ros.dialogue.conditions import Cases, Judge
+from sal_ros.dialogue.conditions import Cases, Judge, place_for
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.course import Course, Done, Frame, Ids, Position, Trend
 from sal_ros.dialogue.orders import stage_to
@@ -154,7 +154,7 @@ class Interpreter:
     def notice(self, cases: Cases) -> None:
         """What a condition holds of is "it" from now on."""
         if cases and cases[0]:
-            scope = self.scope().about(cases[0], self.world.floor(cases[0][0]) or None)
+            scope = self.scope().about(cases[0], place_for(cases[0][0], self.world))
             self._course.focus, self._course.place = scope.focus, scope.place
 
     def rehearse(self) -> list[Expr] | None:
@@ -212,11 +212,11 @@ class Interpreter:
         return own.through(at.step.body, at.index + 1, ids)
 
     def _each(self, at: Position) -> Names:
-        scope, words = self.scope(), at.step.words
+        scope, words, known = self.scope(), at.step.words, self._talk.lexicon
         if words in at.names:
             return scope.world.with_ids(at.names[words])
         words = at.spelt(words, scope.world)
-        if not (readings := noun_phrase(words, self._talk.lexicon)):
+        if not (readings := noun_phrase(known.reword(words), known)):
             raise RefusedError("unread", words=words)
         selector = likeliest(readings, scope)
         things, count = seen(selector, scope), scope.how_many(selector)
@@ -235,12 +235,13 @@ class Interpreter:
         if bool(cases) != step.negated:
             return []
         self.notice(cases)
-        idle = (world.supports, world.states) == (at.before.supports, at.before.states)
+        used, before = len(self._course.moved), at.before
+        idle = (world.supports, world.states, used) == (before.supports, before.states, at.used)
         if at.rounds and idle and not any(it.waits for it in flattened(step.body)):
             raise RefusedError("no-nearer", step=outline((step,))[0][1])
         if at.rounds >= MAX_ROUNDS:
             raise RefusedError("too-many-rounds", most=MAX_ROUNDS)
-        return [*body, replace(at, rounds=at.rounds + 1, before=world, trend=trend)]
+        return [*body, replace(at, rounds=at.rounds + 1, used=used, before=world, trend=trend)]
 
     def _trend(self, at: Position, body: list[Position]) -> Trend:
         course, world = self._course, self.world

@@ -12,12 +12,14 @@ from sal_ros.dialogue.course import Ids
 from sal_ros.dialogue.grounding import ground
 from sal_ros.dialogue.interpreter import called, duties
 from sal_ros.dialogue.orders import stage_for
+from sal_ros.dialogue.referents import chosen, seen, which
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.language import english
 from sal_ros.language.clauses import opens_with_verb
 from sal_ros.language.intents import Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
-from sal_ros.language.procedures import STEPPING, steps_of
+from sal_ros.language.procedures import STEPPING, steps_of, subject_of, with_it
 from sal_ros.language.reader import read
 from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import Words, spoken, words_of
@@ -195,6 +197,9 @@ class Plan:
         fits = part.of_kind("placing", "and-back") or any(talk.scope.select(it[0]) for it in things)
         if follows and not (same or fits) and opens_with_verb(part.words, talk.lexicon):
             raise RefusedError("unread", words=part.words)  # "... and sing"
+        if things and model and model.course and len(model.course.steps) == 1:
+            yield from self._for_others(model.course.steps[0], things)
+            return
         if model and model.command:
             aimed: list[Expr] = [
                 (model.command.verb, ("spot", it[0])) for it in things if not it[1:]
@@ -218,6 +223,20 @@ class Plan:
             raise RefusedError("no-command")
         yield from self._order(goals, model)
 
+    def _for_others(self, step: Step, readings: Sequence[Sequence[Selector]]) -> Script[None]:
+        """ "Now the bolt", after "weigh the washer"."""
+        talk, meant = self._talk, list[Expr]()
+        subject, step = subject_of(step, talk.lexicon)
+        if not subject:
+            raise RefusedError("no-command")
+        for selector in next(
+            (it for it in readings if all(map(talk.scope.select, it))), readings[0]
+        ):
+            things, count = seen(selector, talk.scope), talk.scope.how_many(selector)
+            things = (yield from which(things, talk)) if count == "one" else things
+            meant += chosen(things, count, talk.world)
+        self.follow((with_it(step, words_of(english.names(meant))),))
+
     def _correct(self, part: Part, readings: Sequence[Intent]) -> Script[None]:
         """Of the stage before in this line, or else of the last line's."""
         talk = self._talk
@@ -233,7 +252,7 @@ class Plan:
         if change.steps:
             for step in change.steps:
                 yield from self.add(replace(part, readings=step, follows_on=True))
-        elif mistaken and mistaken.command:
+        elif mistaken and (mistaken.command or (mistaken.course and mistaken.course.steps)):
             yield from self._likewise(
                 replace(part, readings=change.fragments, follows_on=True), mistaken
             )

@@ -57,9 +57,10 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     """One that cannot go on is set aside as if it had been stopped, at the step that it is at."""
     course = whole.course
     assert course
-    interpreter, done = Interpreter(course, talk, planner), True
+    interpreter, done, waited = Interpreter(course, talk, planner), True, False
     try:
         while done and (at := (yield from interpreter.next())):
+            waited = not at.stage
             done = yield from (_stage if at.stage else _wait)(at, whole, interpreter, talk)
     except RefusedError as refusal:
         done = False
@@ -74,8 +75,8 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     if not done:
         talk.agenda.set_aside(whole)
         yield Reply("held-up", **course.whereabouts(talk.world))
-    elif not course.begun:
-        yield Reply("condition-unmet" if course.steps[-1].body else "all-right")
+    elif waited or not course.begun:
+        yield Reply("finished" if waited else "condition-unmet")
     return done
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sal_ros.dialogue.conditions import Cases, Judge
+from sal_ros.dialogue.conditions import Cases, Judge, place_for
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.course import Ids
 from sal_ros.dialogue.orders import carry_out
@@ -104,7 +104,7 @@ def _carry_out(key: str, ids: Ids, talk: Conversation) -> Script[None]:
     watch.firings += 1
     yield Reply("order-due", order=order.text)
     things = talk.world.with_ids(ids)
-    talk.speak_of(things, talk.world.floor(things[0]) if things else None)
+    talk.speak_of(things, place_for(things[0], talk.world) if things else None)
     plan = Plan(talk)
     plan.follow(order.steps, {(talk.world[it].kind,): ids for it in things if not things[1:]})
     assert plan.stages[0].course

@@ -146,7 +146,7 @@ class OpenClasses:
         """Whether the words are a whole one, and in one sentence with what follows them."""
         words, rest = self.words[start:end], self.words[end:]
         between = self._marked[self.offsets[end - 1] + 1 :][:1]
-        if words[-1] in _JOINTS or _BREAKING.first_in(words[1:]):
+        if words[-1] in (*_JOINTS, "pause") or _BREAKING.first_in(words[1:]):
             return False
         if name == "CONDITION":
             ends = not rest or between in ((",",), (".",))
@@ -403,7 +403,8 @@ def conditions_in(words: Words, known: Lexicon) -> tuple[Expr, ...]:
         return ()
     if stated := [it for it in SkillReader(known).others(words) if it.kind == "state"]:
         return tuple(("so", ("stated", *conjuncts(it.parts[0]))) for it in stated)
-    plain = unpunctuated(without(words, FILLERS, (known.names,)))
+    said = unpunctuated(without(words, FILLERS, (known.names,)))
+    plain = tuple("them" if word == "they" else word for word in said)
     classes = OpenClasses(plain, known, frozenset(), lambda *_: ())
     found = Parse(frames(), plain, classes).whole("condition", [0], [len(plain)]) if plain else ()
     return tuple(parts[0] for parts in found)

@@ -38,10 +38,7 @@ def steps_in(words: Words, known: Lexicon) -> Steps:
 def steps_of(parts: Sequence[Part], known: Lexicon, earlier: Steps = ()) -> Steps:
     """The same for a line's parts. `earlier` is what "repeat that" means at the line's start."""
     steps: list[Step] = []
-    for at, part in enumerate(parts):
-        # A wording that stands for several orders gives a part for each, all with its words.
-        if at and not part.text:
-            continue
+    for part in _apart(parts, known):
         if readings := part.of_kind("procedure"):
             for step in _compound(readings[0].parts, known):
                 steps = _joined(steps, step, known, earlier)
@@ -72,11 +69,18 @@ def subject_of(step: Step, known: Lexicon) -> tuple[Words, Step]:
     """What an order is about, and the order with "it" in its place; no words if it has none."""
     words = step.words if step.kind == "do" else ()
     for start, _ in list(name_spans(words))[:1] if "it" not in words[:2] else ():
+        start = 0 if DETERMINERS.at(words) else start  # "Every washer goes ..."
         for end in range(len(words), start, -1):
             rest = (*words[:start], "it", *words[end:])
             if clauses.noun_phrase(words[start:end], known) and _is_whole(rest, known):
                 return words[start:end], step.but(words=rest)
     return (), step
+
+
+def with_it(step: Step, noun: Words) -> Step:
+    """The order with the noun in place of its first "it"."""
+    at = step.words.index("it")
+    return step.but(words=(*step.words[:at], *noun, *step.words[at + 1 :]))
 
 
 def substituted(words: Words, name: Words, new: Words, indefinite: bool = False) -> Words:
@@ -133,6 +137,37 @@ def resolved(test: Words, parts: Sequence[Any], known: Lexicon) -> Words:
     return (*noun, *test[1:]) if definite and "it" not in order else test
 
 
+def _apart(parts: Sequence[Part], known: Lexicon) -> Iterator[Part]:
+    """A taught wording gives several parts that all have the words of its whole stretch."""
+    for at, part in enumerate(parts):
+        is_shared = any(not it.text for it in parts[at + 1 :][:1])
+        cuts = [cut for cut, word in enumerate(part.words) if cut and word in ("then", ".", ",")]
+        if at and not part.text:
+            continue
+        halves = ((part.words[:cut], part.words[cut:]) for cut in cuts if is_shared)
+        split = (
+            [it for half in pair for it in read_within(spoken(half), known)] for pair in halves
+        )
+        found = next((it for it in split if it[1:] and all(p.kind != "unread" for p in it)), None)
+        yield from _apart(found, known) if found else [part]
+
+
+def _with_one(body: Steps, test: Words) -> Steps:
+    """The "one" and the place of "if there is no washer in the tray, put one in"."""
+    words, spans = body[0].words, list(name_spans(test))
+    if (
+        words[1:2] != ("one",)
+        or words[2:3] == ("of",)
+        or {"no", "not"}.isdisjoint(test)
+        or not spans
+    ):
+        return body
+    noun = bare(test[slice(*spans[0])])
+    noun = (*noun[:-1], max(singulars(noun[-1]), key=len, default=noun[-1]))
+    place = test[spans[0][1] :] if words[2:] in ((), ("in",), ("there",)) else words[2:]
+    return (body[0].but(words=(words[0], "a", *noun, *place)), *body[1:])
+
+
 def _order(part: Part, before: Sequence[Step], known: Lexicon) -> Words:
     """In full, where it leans on the step before: "... and then in the tray"."""
     words = without_courtesies(part.words) or part.words
@@ -150,8 +185,7 @@ def _order(part: Part, before: Sequence[Step], known: Lexicon) -> Words:
         return ("put", *words)
     if last and part.follows_on and part.of_kind("things"):
         subject, step = subject_of(last[0], known)
-        at = step.words.index("it") if subject else 0
-        return (*step.words[:at], *words, *step.words[at + 1 :]) if subject else ()
+        return with_it(step, words).words if subject else ()
     return ()
 
 
@@ -182,7 +216,7 @@ def _compound(parts: Sequence[Any], known: Lexicon) -> Iterator[Step]:
             case "times":
                 yield _times(said["count"], body)
             case "if":
-                test = resolved(test, rest, known)
+                test, body = resolved(test, rest, known), _with_one(body, test)
                 yield Step(kind="if", words=test, negated=negated, body=body, otherwise=other)
             case "from":
                 yield body[0].but(amount=min(int(float(rest[1])), MAX_STEPS))

@@ -187,6 +187,9 @@ class _Reader:
         quoting = bool(readings) and readings[0].kind in _QUOTING
         if rewording and not quoting and (new := self._reworded(words)) != words:
             found = self.parts(spoken(new) + "?" * marked, rewording=False)
+            # Steps keep the words that were taught, which are reworded when their turn comes.
+            if readings and readings[0].kind in _STEPWISE and readings[0].kind == found[0].kind:
+                found = [replace(found[0], readings=tuple(readings))]
             if all(part.kind != "unread" for part in found) or "," not in words:
                 return [_taught(part, words) for part in found]
             return []

@@ -311,6 +311,7 @@ _PROCEDURES = {
     "no-nearer": "I am getting no nearer to the end of this: {step}",
     "plain-duty": 'I could not make a rule of that; try one such as "always put a washer on the '
     'scale before it goes in a tray"',
+    "finished": "that was the last step",
     "waiting": "I will {step}",
     "the-step": '"{step}"',
     "step-number": 'step {number} of {count}, "{step}"',

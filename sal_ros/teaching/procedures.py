@@ -1,9 +1,9 @@
 """A taught procedure and a standing order, as the journal keeps them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sal_ros.innerese.fields import Value
 from sal_ros.innerese.spelling import singulars
@@ -19,6 +19,17 @@ from sal_ros.world.naming import ANY_NOUN
 SLOTS = ("X", "Y", "Z", "W")
 
 
+def _whole(steps: Steps) -> Steps:
+    for step in flattened(steps):
+        wordless = not step.words and step.kind in ("do", "each", "if", "watch")
+        if wordless or bool(step.body) != (step.kind in ("each", "if", "until", "times")):
+            raise ValueError(f"a step of the kind {step.kind} is not whole")
+    return steps
+
+
+_Whole = Annotated[Steps, Field(min_length=1), AfterValidator(_whole)]
+
+
 class Procedure(Value):
     """A task where the way matters. It has the key of one, and the next version's number."""
 
@@ -27,7 +38,7 @@ class Procedure(Value):
     joiner: str = "and"
     nouns: tuple[tuple[Words, ...], ...] = ()
     """What its teacher called each argument. In the steps they are X, Y, Z and W."""
-    steps: Steps = Field(min_length=1)
+    steps: _Whole
     rivals: tuple[Steps, ...] = ()
     """Other steps that would explain what was shown, against which a further lesson is weighed."""
 
@@ -113,7 +124,7 @@ class Procedure(Value):
 class StandingOrder(Value):
     version: Literal[1] = 1
     condition: Words = Field(min_length=1)
-    steps: Steps = Field(min_length=1)
+    steps: _Whole
 
     @property
     def text(self) -> str:

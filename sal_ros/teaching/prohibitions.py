@@ -101,6 +101,8 @@ class Prohibitions:
                 yield tuple((head, *pair) for pair in product(subjects, others))
             case "limit", [("place", "on" | "in" | "at", place)] if parts[0].isdecimal():
                 yield ((f"{OVER}{parts[0]}", parts[1], place),)
+            case "capacity", _ if parts[1].isdecimal():
+                yield ((f"{OVER}{parts[1]}", parts[2], parts[0]),)
             case "separate", _:
                 yield tuple(
                     ("sharing", *pair)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
-from sal_ros.language.procedures import bare, substituted
+from sal_ros.language.procedures import bare, substituted, with_it
 from sal_ros.language.steps import Step, Steps, reworded
 from sal_ros.language.words import Words, words_of
 from sal_ros.world.actions import is_state, things_in
@@ -175,8 +175,7 @@ def _steps(
             noun = (*_counted(start[thing].kind, len(visits.things)), *source)
     if rest and is_many:
         return (Step(kind="each", words=bare(noun), body=visits.steps),)
-    at = first.words.index("it")
-    return (first.but(words=(*first.words[:at], *noun, *first.words[at + 1 :])), *rest)
+    return (with_it(first, noun), *rest)
 
 
 def _is_all(visits: _Visits, start: World) -> bool:

@@ -56,6 +56,17 @@ def cut_short(robot, line, steps):
             "put a washer on the scale, then in the left tray, and repeat until none are left",
             "washer 1>scale, washer 1>left tray, washer 2>scale, washer 2>left tray",
         ),
+        ("if there is no washer in the left tray, put one in", "washer 1>left tray"),
+        (
+            "if both trays are empty, put a bolt in each of them",
+            "bolt 1>left tray, bolt 2>right tray",
+        ),
+        (f"{WEIGH} / weigh bolt 1 / do the same with washer 2", "washer 2>scale, washer 2>stool"),
+        (
+            "a pair is a bolt and a washer / to start a tray, put a pair in it, then wait for me, "
+            "then put a bolt on the scale / start the left tray / ok",
+            "bolt 2>scale",
+        ),
         ("for each tray, put a washer in it", "washer 1>left tray, washer 2>right tray"),
         (
             "put a bolt in the left tray / keep adding bolts to the left tray until it has two",
@@ -99,7 +110,7 @@ def test_loops_and_branches(robot, lines, expected):
         ("put a bolt on the scale, wait two hours, then put it back", "at most an hour"),
         ("put a bolt in the left tray 500 times", "at most 100"),
         ("put a bolt on the scale, then in the left tray; do that 5 times", "short of a bolt"),
-        (f"at most two things in a tray / {PACK} / pack the left tray", "more than two"),
+        (f"a tray holds two things at most / {PACK} / pack the left tray", "more than two"),
         (f"{WEIGH} / change step 3 to weigh it", "step of itself"),
         (f"{WEIGH} / remove step 4", "no such step"),
     ],
