@@ -111,9 +111,13 @@ def _unless_idle(
     return lambda part, talk: busy(talk) or part.of_kind(kind) == part.readings
 
 
+def _is_in_a_procedure(talk: Conversation) -> bool:
+    return bool(talk.agenda.courses or (talk.agenda.course and not talk.agenda.jobs))
+
+
 _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
     "define": _defines,
-    "progress": _unless_idle("progress", lambda talk: talk.agenda.course),
+    "progress": _unless_idle("progress", _is_in_a_procedure),
     "recite": _unless_idle("recite", lambda talk: talk.procedure),
     "revise": _unless_idle("revise", lambda talk: talk.procedure),
     "wake": _unless_idle("wake", lambda talk: talk.knowledge.orders),

@@ -103,17 +103,11 @@ class Course:
         number = sum(index <= at.index for index, _ in lines) - 1
         return at.frame.title, tuple(text for _, text in lines), number
 
-    def whereabouts(self, world: World) -> dict[str, object]:
-        """The same, as the parts of a Reply."""
+    def where(self, world: World) -> Reply:
+        """The same, as what follows "I am at"."""
         title, lines, at = self.progress(world)
-        if not lines[1:]:
-            return {"where": Reply("the-step", step=lines[0])}
-        own = {"number": at + 1, "count": len(lines), "step": lines[at]}
-        return {
-            "where": Reply(
-                "step-of" if self.todo[0].frame.key else "step-number", task=title, **own
-            )
-        }
+        kind = "step-of" if self.todo[0].frame.key else "step-number" if lines[1:] else "the-step"
+        return Reply(kind, task=title, number=at + 1, count=len(lines), step=lines[at])
 
     def skip(self, whole_round: bool) -> None:
         first = self.todo[0]
@@ -121,9 +115,8 @@ class Course:
         def is_skipped(at: Position) -> bool:
             """The further stages of its order, or all else that is about the same things."""
             alike = at.names == first.names and at.frame is first.frame
-            return alike and bool(
-                (whole_round and at.names) or (at.stage and at.index == first.index)
-            )
+            further = at.stage and at.index == first.index
+            return alike and bool(further or (whole_round and at.names))
 
         del self.todo[0]
         while self.todo and is_skipped(self.todo[0]):

@@ -74,6 +74,8 @@ class Dialogue(Faculty):
         self._turns: list[Line] = []
         self._apart_since: float | None = None
         self._progress = Progress()
+        self._woke = True
+        """Nobody has spoken since it started, or since any node restarted."""
 
     @property
     def alarm(self) -> float | None:
@@ -220,8 +222,6 @@ class Dialogue(Faculty):
             if not self.listening:
                 self.listening = True
                 scheduler.send(Listening())
-                if talk.knowledge.orders and not self._recovery.restarts:
-                    self._say(Reply("orders-asleep"))
             if self._recovery.restarts:
                 self._recover()
         # Nouns take a few seconds. A line that comes during work may be an objection.
@@ -248,8 +248,7 @@ class Dialogue(Faculty):
             self._turns.append(Line(""))
         # A guard that was down has missed these.
         self._scheduler.outbox += self._scheduler.stops
-        if self.talk.knowledge.orders:
-            self._say(Reply("orders-asleep"))
+        self._woke = True
         self._run(self._recovery.resume(), self._line)
 
     def _watch(self) -> None:
@@ -276,6 +275,9 @@ class Dialogue(Faculty):
         try:
             self._run(pointing.take_up(talk), line)
             talk.agenda.watch.hear()
+            if self._woke and talk.knowledge.orders and not parts[0].of_kind("wake"):
+                scheduler.say(Reply("orders-asleep"), line)
+            self._woke = False
             if scheduler.answer(parts[0], line):
                 talk.now.meaning = talk.now.meaning or parts[0].kind
             elif not rest and scheduler.signal(line, words_of(line.text)):

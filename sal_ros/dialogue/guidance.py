@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Literal
 
 from sal_ros.dialogue import procedures, undoing
@@ -24,7 +23,7 @@ from sal_ros.messages.dialogue import Shown
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.induction import induce
 from sal_ros.teaching.procedures import SLOTS, Procedure
-from sal_ros.teaching.sequences import procedures_for, stops_in, without_stops
+from sal_ros.teaching.sequences import procedures_for, stops_in, without
 from sal_ros.teaching.tasks import MAX_DEMONSTRATIONS, Demonstration, Task, key_of
 from sal_ros.world.actions import is_state, things_in
 from sal_ros.world.goals import facts_for
@@ -33,6 +32,8 @@ from sal_ros.world.skills import moved_in
 
 MAX_PROPOSALS = 4
 """After one lesson. Another lesson says more than a fifth no would."""
+MAX_STOPS = 3
+"""Places that it asks about."""
 
 
 def offer(words: Words, talk: Conversation) -> Script[None]:
@@ -119,10 +120,8 @@ def note_step(stages: Sequence[Stage], steps: Steps, talk: Conversation) -> Scri
     lesson, world = talk.lesson, talk.world
     teaching = lesson and lesson.is_open
     repeats = any(step.kind in ("each", "until", "times") for step in steps)
-    talk.steps = (
-        *(talk.steps if lesson and teaching and lesson.lines and not repeats else ()),
-        *steps,
-    )
+    adds = lesson and teaching and lesson.lines and not repeats
+    talk.steps = talk.steps + steps if adds else steps
     if lesson and teaching:
         if talk.now.trouble == "correction":
             lesson.lines = [it for it in lesson.lines if talk.previous.stage not in it[1]]
@@ -245,32 +244,22 @@ def _propose_procedures(lesson: Lesson, talk: Conversation) -> Script[bool]:
     shown, start, call = lesson.shown(talk.deeds), lesson.start, lesson.call
     groups = [start.with_ids(ids) for slot in lesson.arguments for ids in slot]
     slots = {thing: slot for slot, things in zip(SLOTS, groups, strict=False) for thing in things}
-    only_so = any(
-        not stages or any(it.course and it.course.steps for it in stages)
-        for _, stages in lesson.lines
-    )
-    if (
-        not only_so
-        and (stops := stops_in(shown))
-        and not any(is_state(it) for told in shown for it in told.facts)
-    ):
-        question = Reply("does-stop-matter", thing=stops[0][1], place=stops[0])
-        if (only_so := (yield Ask(question, _matters, "verdict"))) is None:
+    only_so = lesson.has_more_than_goals
+    skilled = any(is_state(fact) for told in shown for fact in told.facts)
+    stops = [] if only_so or skilled else stops_in(shown)
+    for place in list(dict.fromkeys(it[2:] for it in stops))[:MAX_STOPS]:
+        there = [stop for stop in stops if stop[2:] == place]
+        question = Reply("does-stop-matter", thing=there[0][1], place=there[0])
+        if (matters := (yield Ask(question, _matters, "verdict"))) is None:
             yield from _keep_nothing(lesson, talk)
             return True
-        if not only_so:
-            shown = without_stops(shown)
+        only_so, shown = only_so or matters, shown if matters else without(there, shown)
     moved = {moved_in(it) for told in shown for it in told.facts} - slots.keys()
     counted = any(it in start.movable and start[it].is_numbered for it in moved)
     if not shown or not (only_so or counted):
         return False
     found = procedures_for(shown, start, slots, any(things[1:] for things in groups))
-    # A thing that is named by its number stands for its kind.
-    named = (
-        tuple(tuple(it for it in words if not it.isdigit()) for words in slot)
-        for slot in call.arguments
-    )
-    blank = Procedure.of(replace(call, arguments=tuple(named)), found[0])
+    blank = Procedure.of(call, found[0])
     earlier = talk.knowledge.tasks.get(blank.key)
     if isinstance(earlier, Procedure):
         found.sort(key=lambda steps: steps not in (earlier.steps, *earlier.rivals))
@@ -296,11 +285,9 @@ def _keep_nothing(lesson: Lesson, talk: Conversation) -> Script[None]:
 
 
 def _matters(part: Part) -> bool | None:
-    return (
-        False
-        if part.of_kind("never-mind", "no-matter")
-        else bool(part.of_kind("matters")) or verdict(part)
-    )
+    if part.of_kind("never-mind", "no-matter"):
+        return False
+    return bool(part.of_kind("matters")) or verdict(part)
 
 
 def _verdict(part: Part) -> bool | None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.orders import carry_out
 from sal_ros.dialogue.script import Halt, Request, Resume, Script, Stage, confirmed
@@ -28,7 +27,7 @@ def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> S
     """A stop voids every goal, so "carry on" only offers what it cut short."""
     agenda, course = talk.agenda, talk.agenda.course
     if agenda.waits and course and not agenda.errands:
-        yield Reply("now-at", **course.whereabouts(talk.world))
+        yield Reply("now-at", where=course.where(talk.world))
     elif agenda.jobs:
         yield Reply("what-next" if agenda.stuck else "still-at-it")
     elif not agenda.stopped:
@@ -40,9 +39,9 @@ def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> S
         others = [job for job in agenda.stopped if job not in begun]
         stages = [stage for job in (*others, *begun) for stage in job.stages]
         tasks = [
-            it
-            for stage in stages
-            for it in _going_on(stage, stage.course is course and skipping, talk)
+            _going_on(it, skipping if it.course is course else "", talk)
+            for it in stages
+            if it.title
         ]
         if (yield from confirmed(Reply("offer", tasks=tasks))):
             if course and skipping:
@@ -53,12 +52,11 @@ def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> S
                 yield from carry_out([stage for job in begun for stage in job.stages], talk)
 
 
-def _going_on(stage: Stage, skipping: object, talk: Conversation) -> list[Reply]:
-    if not ((stage.course and stage.course.begun) or skipping):
-        return titles([stage])
-    assert stage.course
-    kind = {"step": "skip-step", "round": "skip-round"}.get(str(skipping), "go-on-from")
-    return [Reply(kind, **stage.course.whereabouts(talk.world))]
+def _going_on(stage: Stage, skipping: str, talk: Conversation) -> Reply | None:
+    if not (stage.course and (stage.course.begun or skipping)):
+        return stage.title
+    kind = f"skip-{skipping}" if skipping else "go-on-from"
+    return Reply(kind, where=stage.course.where(talk.world))
 
 
 @dataclass

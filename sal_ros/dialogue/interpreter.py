@@ -3,6 +3,7 @@
 It moves nothing itself, so the same code serves a run and a dry run.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -39,8 +40,10 @@ from sal_ros.world.skills import moved_in, step_for
 from sal_ros.world.state import World
 from sal_ros.world.things import Names, Thing
 
-MAX_UNFOLDED = 2000
-"""Steps in one run, however its loops and calls are nested."""
+MAX_AHEAD = 2000
+"""Steps that are still to do, however loops and calls are nested."""
+MAX_UNFOLDED = 200
+"""Tests and rounds from one goal or wait to the next, during which no line is heard."""
 MAX_REHEARSED = 24
 
 Planner = Callable[[Words, Callable[[], Scope]], Script[list[Stage]]]
@@ -49,7 +52,7 @@ Planner = Callable[[Words, Callable[[], Scope]], Script[list[Stage]]]
 _NOTHING: Done = ("", "")
 _OF_A_PLACE = phrases("empty it, clear it, unload it, fill it")
 _TO_A_PLACE = phrases("in it, into it, to it, from it, of it")
-_UNSAID = {"it", "none", "any", "more", "left", "remaining", "out", "gone", "can", "them", "used"}
+_UNSAID = {"it", "none", "any", "more", "left", "remaining", "out", "gone", "they", "them", "used"}
 """With these a loop's condition may lean on what the loop does."""
 
 
@@ -64,18 +67,16 @@ class Duty:
 
 
 def duties(facts: tuple[Expr, ...], world: World, talk: Conversation) -> Iterator[Duty]:
+    """One whose steps can no longer be read is left out, and so forbids its fact outright."""
     for rule in (it for it in talk.knowledge.standing.rulebook.rules if it.first):
         book = Rulebook((replace(rule, excused=()),))
-        for fact in facts:
-            if not (is_state(fact) or world.satisfies(fact)) and book.against(
-                step_for(fact), world
-            ):
-                words = words_of(rule.first)
-                found = called(read(rule.first, talk.lexicon)[0], talk)
-                key = found[0].key if found and "then" not in words else rule.key
-                steps = steps_in(words, talk.lexicon)
-                if steps:
-                    yield Duty(rule, fact, steps, (key, world[moved_in(fact)].id))
+        moves = (fact for fact in facts if not (is_state(fact) or world.satisfies(fact)))
+        for fact in (it for it in moves if book.against(step_for(it), world)):
+            if steps := steps_in(words_of(rule.first), talk.lexicon):
+                # "Weigh it" is also seen to by an earlier "weigh every washer".
+                found = not steps[1:] and called(read(rule.first, talk.lexicon)[0], talk)
+                key = found[0].key if found else rule.key
+                yield Duty(rule, fact, steps, (key, world[moved_in(fact)].id))
 
 
 def called(part: Part, talk: Conversation) -> tuple[Procedure, Call] | None:
@@ -93,7 +94,6 @@ class Interpreter:
         """With a `world` it is a dry run, which starts there."""
         self._course, self._talk, self._planner, self._imagined = course, talk, planner, world
         self._prepared = set(talk.prepared) if world else talk.prepared
-        self._unfolded = 0
 
     @property
     def world(self) -> World:
@@ -113,7 +113,7 @@ class Interpreter:
 
     def next(self) -> Script[Position | None]:
         """A wait or a stage, or None at the end. After a RefusedError it may be tried again."""
-        course = self._course
+        course, unfolded = self._course, 0
         while course.todo:
             at = course.todo[0]
             if at.focus:
@@ -125,10 +125,10 @@ class Interpreter:
                 course.todo[:1] = self._preparation(duty, at)
             elif at.stage or at.step.waits:
                 return at
-            elif self._unfolded + len(course.todo) > MAX_UNFOLDED:
-                raise RefusedError("too-long-a-run", most=MAX_UNFOLDED)
+            elif unfolded > MAX_UNFOLDED or len(course.todo) > MAX_AHEAD:
+                raise RefusedError("too-long-a-run")
             else:
-                self._unfolded += 1
+                unfolded += 1
                 course.todo[:1] = yield from self._unfold(at)
         return None
 
@@ -302,26 +302,25 @@ class Interpreter:
             for ids in groups if nouns[1:] else [sum(groups, ())]:
                 whole = procedure.takes_several(len(options))
                 options.append([ids] if whole else [(it,) for it in ids])
-        lines, positions = outline(procedure.steps), []
-        if not 0 <= (start := max(int(at.step.amount) - 1, 0)) < len(lines):
+        if math.prod(map(len, options)) > MAX_ROUNDS:
+            raise RefusedError("too-many-rounds", most=MAX_ROUNDS)
+        calls = (it for values in product(*options) for it in self._enter(procedure, values, at))
+        return [*calls, replace(at, focus=sum(options[0], ()) if options else (), ends=_NOTHING)]
+
+    def _enter(self, procedure: Procedure, values: tuple[Ids, ...], at: Position) -> list[Position]:
+        lines, start = outline(procedure.steps), max(int(at.step.amount) - 1, 0)
+        if start >= len(lines):
             raise RefusedError("no-such-step", count=len(lines))
-        for values in product(*options):
-            names: dict[Words, Ids] = {(it,): ids for it, ids in zip(SLOTS, values, strict=False)}
-            done = (procedure.key, values[0][0]) if values and not start else None
-            own = Position(
-                at.frame, 0, names, self.world, within=at.within | ({done} if done else set())
-            )
-            title = spoken(own.spelt(tuple(procedure.title.split()), self.world))
-            own = replace(own, frame=Frame(title, procedure.steps, procedure.key))
-            steps = [it for it in own.through(procedure.steps, 0) if it.index >= lines[start][0]]
-            if not steps or steps[0].index != lines[start][0]:
-                raise RefusedError("within-a-step", number=start + 1)
-            positions += [replace(steps[0], focus=values[0] if values else ()), *steps[1:]]
-            positions += [replace(own, ends=done)] if done else []
-        return [
-            *positions,
-            replace(at, focus=sum(options[0], ()) if options else (), ends=_NOTHING),
-        ]
+        names: dict[Words, Ids] = {(it,): ids for it, ids in zip(SLOTS, values, strict=False)}
+        focus = values[0] if values else ()
+        done = frozenset((procedure.key, it) for it in focus if not start)
+        own = Position(at.frame, 0, names, self.world, within=at.within | done)
+        title = spoken(own.spelt(tuple(procedure.title.split()), self.world))
+        own = replace(own, frame=Frame(title, procedure.steps, procedure.key))
+        steps = [it for it in own.through(procedure.steps, 0) if it.index >= lines[start][0]]
+        if not steps or steps[0].index != lines[start][0]:
+            raise RefusedError("within-a-step", number=start + 1)
+        return [replace(steps[0], focus=focus), *steps[1:], *(replace(own, ends=it) for it in done)]
 
     def _undone(self, at: Position) -> Iterator[Duty]:
         return (it for it in self.owed(at) if it.done not in self._prepared | at.within)
@@ -333,10 +332,8 @@ class Interpreter:
         frame = Frame(at.frame.title, duty.steps)
         own = Position(frame, before=self.world, within=at.within | {duty.done})
         others = tuple(fact for fact in at.stage.facts if fact != duty.fact)
-        stages = (
-            [stage_to(it, self._talk) for it in ((duty.fact,), others)] if others else [at.stage]
-        )
-        rest = (replace(at, stage=stage) for stage in stages)
+        apart = [stage_to(facts, self._talk) for facts in ((duty.fact,), others) if others]
+        rest = (replace(at, stage=stage) for stage in apart or [at.stage])
         return [*own.through(duty.steps, 0, ids), replace(own, ends=duty.done), *rest]
 
 
@@ -344,6 +341,5 @@ def _noun_of(words: Words, thing: Thing) -> Words:
     """By which a loop's steps may call its thing: "washer", for "the washers on the stool"."""
     said = ("for", *words)
     noun = next((said[end - 1] for _, end in name_spans(said)), "")
-    return (
-        words if noun in SLOTS else (min(singulars(noun) & {thing.kind, *ANY_NOUN}, default=noun),)
-    )
+    singular = min(singulars(noun) & {thing.kind, *ANY_NOUN}, default=noun)
+    return words if noun in SLOTS else (singular,)

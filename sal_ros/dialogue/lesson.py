@@ -48,6 +48,12 @@ class Lesson:
         """The ids of its arguments."""
         return {thing for slot in self.arguments for things in slot for thing in things}
 
+    @property
+    def has_more_than_goals(self) -> bool:
+        """Whether any of its lines was a wait, a loop, a condition or a procedure."""
+        courses = (stage.course for _, stages in self.lines for stage in stages)
+        return any(it and it.steps for it in courses) or not all(it for _, it in self.lines)
+
     def deeds(self, history: Iterable[Deed]) -> list[Deed]:
         return [deed for deed in history if deed.number >= self.first.number and deed.moved]
 

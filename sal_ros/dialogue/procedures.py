@@ -82,8 +82,8 @@ def tell_progress(_part: Part, talk: Conversation) -> Script[None]:
     if not (course := talk.agenda.course):
         raise RefusedError("no-procedure")
     now = progress(talk)
-    where, rest = course.whereabouts(talk.world), now.steps[now.step + 1 :]
-    yield Reply("stopped-at" if now.state == "stopped" else "now-at", **where)
+    where, rest = course.where(talk.world), now.steps[now.step + 1 :]
+    yield Reply("stopped-at" if now.state == "stopped" else "now-at", where=where)
     if rest:
         yield Reply("next-step", step=rest[0])
 

@@ -1,16 +1,18 @@
 """Carrying out a procedure: one stage in the queue, which has a goal sent for each of its own."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from sal_ros.dialogue.conditions import Cases
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.course import Course, Frame, Ids, Position
 from sal_ros.dialogue.interpreter import Interpreter, Planner
 from sal_ros.dialogue.orders import pursue
 from sal_ros.dialogue.script import Await, Ends, Lapsed, Script, Stage
 from sal_ros.language.lexicon import without_courtesies
-from sal_ros.language.steps import Step, Steps, outline, summary
+from sal_ros.language.steps import Step, Steps, summary
 from sal_ros.language.words import Words, phrases, unpunctuated, words_of
 from sal_ros.language.writer import say
 from sal_ros.reply import RefusedError, Reply
@@ -57,11 +59,12 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     """One that cannot go on is set aside as if it had been stopped, at the step that it is at."""
     course = whole.course
     assert course
-    interpreter, done, waited = Interpreter(course, talk, planner), True, False
+    interpreter, done, last = Interpreter(course, talk, planner), True, None
     try:
         while done and (at := (yield from interpreter.next())):
-            waited = not at.stage
-            done = yield from (_stage if at.stage else _wait)(at, whole, interpreter, talk)
+            last = at
+            script = _stage(at, whole, interpreter, talk) if at.stage else _wait(at, interpreter)
+            done = yield from script
     except RefusedError as refusal:
         done = False
         yield Ends("failed" if whole.met else "refused")
@@ -74,9 +77,9 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
         talk.lesson = None  # A "no" is not about the last task within it.
     if not done:
         talk.agenda.set_aside(whole)
-        yield Reply("held-up", **course.whereabouts(talk.world))
-    elif waited or not course.begun:
-        yield Reply("finished" if waited else "condition-unmet")
+        yield Reply("held-up", where=course.where(talk.world))
+    elif not (last and last.stage):
+        yield Reply("finished" if last or course.begun else "condition-unmet")
     return done
 
 
@@ -86,10 +89,8 @@ def _stage(
     stage, course, owed = at.stage, whole.course, interpreter.owed(at)
     assert stage and course
     again, course.begun = course.begun is stage, stage
-    stage.deed, stage.speaker = (
-        whole.deed,
-        whole.speaker if course.speaker is None else course.speaker,
-    )
+    stage.deed = whole.deed
+    stage.speaker = whole.speaker if course.speaker is None else course.speaker
     stage.excused = tuple((duty.rule.key, duty.done[1]) for duty in owed)
     talk.scope = replace(talk.scope, focus=course.focus, place=course.place)
     if again and stage.facts:
@@ -102,26 +103,24 @@ def _stage(
     return done
 
 
-def _wait(
-    at: Position, _whole: Stage, interpreter: Interpreter, talk: Conversation
-) -> Script[bool]:
-    step = at.step.but(words=at.spelt(at.step.words, talk.world))
+def _wait(at: Position, interpreter: Interpreter) -> Script[bool]:
+    step = at.step.but(words=at.spelt(at.step.words, interpreter.world))
+    told = Reply("waiting", step=summary((step,)))
 
-    def is_so() -> bool:
+    def cases() -> Cases:
         """What is out of sight may yet come back."""
-        try:
-            return bool(interpreter.cases(at))
-        except RefusedError:
-            return False
+        with suppress(RefusedError):
+            return interpreter.cases(at)
+        return []
 
-    if not (step.kind == "watch" and is_so()):
-        yield Reply("waiting", step=outline((step,))[0][1])
-        if step.kind == "pause":
-            yield Await(seconds=step.amount)
-        else:
-            yield Await(sight=is_so) if step.kind == "watch" else Await(cue=partial(_is_cue, step))
-    if step.kind == "watch" and is_so():
-        interpreter.notice(interpreter.cases(at))
+    if step.kind != "watch":
+        yield told
+        yield Await(step.amount) if step.kind == "pause" else Await(cue=partial(_is_cue, step))
+    elif not cases():
+        yield told
+    while step.kind == "watch" and not cases():  # It may be over by the time the arms are free.
+        yield Await(sight=lambda: bool(cases()))
+    interpreter.notice(cases() if step.kind == "watch" else [])
     interpreter.passed((), [])
     return True
 

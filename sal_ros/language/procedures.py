@@ -155,12 +155,8 @@ def _apart(parts: Sequence[Part], known: Lexicon) -> Iterator[Part]:
 def _with_one(body: Steps, test: Words) -> Steps:
     """The "one" and the place of "if there is no washer in the tray, put one in"."""
     words, spans = body[0].words, list(name_spans(test))
-    if (
-        words[1:2] != ("one",)
-        or words[2:3] == ("of",)
-        or {"no", "not"}.isdisjoint(test)
-        or not spans
-    ):
+    is_one = words[1:2] == ("one",) and words[2:3] != ("of",)
+    if not (is_one and spans and {"no", "not"}.intersection(test)):
         return body
     noun = bare(test[slice(*spans[0])])
     noun = (*noun[:-1], max(singulars(noun[-1]), key=len, default=noun[-1]))
@@ -199,9 +195,8 @@ def _compound(parts: Sequence[Any], known: Lexicon) -> Iterator[Step]:
                 yield from body_in([part], known)[0]
             case "deferred":
                 cue, *_ = _compound(rest[1:], known)
-                yield (
-                    cue.but(words=resolved(cue.words, rest, known)) if cue.kind == "watch" else cue
-                )
+                seen = resolved(cue.words, rest, known) if cue.kind == "watch" else cue.words
+                yield cue.but(words=seen)
                 yield from body
             case "pause":
                 yield _pause(rest)
@@ -212,6 +207,7 @@ def _compound(parts: Sequence[Any], known: Lexicon) -> Iterator[Step]:
             case "for-each":
                 yield Step(kind="each", words=_singly(said.get("noun", ())), body=body)
             case "until":
+                test = resolved(test, rest, known) if _OF_A_PLACE.isdisjoint(test) else test
                 yield Step(kind="until", words=test, negated=negated, body=body)
             case "times":
                 yield _times(said["count"], body)
@@ -247,7 +243,7 @@ def _joined(steps: list[Step], step: Step, known: Lexicon, earlier: Steps) -> li
         if not (body := body or earlier):
             raise RefusedError("repeat-what")
         return [*kept, _loop(step.but(body=body), known, repeats=not step.body)]
-    if any(word in ("it", "them") for word in step.words + _first(step).words):
+    if {"it", "them"}.intersection(step.words if step.kind == "do" else step.words[:1]):
         # Its "it" is each of those that the steps before were about, in turn.
         at = max((at for at, it in enumerate(steps) if not it.waits), default=0)
         last, waits = steps[at] if steps else Step(), steps[at + 1 :]
@@ -295,20 +291,13 @@ def _loop(loop: Step, known: Lexicon, repeats: bool) -> Step:
 def _singly(noun: Words) -> Words:
     """What follows "for each"."""
     noun = ("thing", *noun[1:]) if noun[:1] == ("everything",) else noun
-    return (
-        noun[len(DETERMINERS.at(noun)) :]
-        if DETERMINERS.get(DETERMINERS.at(noun)) == "all"
-        else noun
-    )
+    determiner = DETERMINERS.at(noun)
+    return noun[len(determiner) :] if DETERMINERS.get(determiner) == "all" else noun
 
 
 def _plural(noun: Words) -> Words:
     noun = tuple(word for word in noun if not word.isdigit())
     return noun if noun[-1].endswith("s") else (*noun[:-1], noun[-1] + "s")
-
-
-def _first(step: Step) -> Step:
-    return step.body[0] if step.kind == "if" and step.words[:1] != ("there",) else step
 
 
 def _finite(words: Words) -> Words:

@@ -301,7 +301,7 @@ _PROCEDURES = {
     "too-many-arguments": "a procedure is about at most {most:things}",
     "too-many-rounds": "I repeat steps a whole number of times, and at most {most}",
     "too-long-a-wait": "I wait at most an hour; tell me when it is time",
-    "too-long-a-run": "that comes to more than {most:,} steps",
+    "too-long-a-run": "that comes to too many steps for me; please ask for it in parts",
     "repeat-what": "tell me which steps to repeat",
     "each-of-what": 'I could not tell what each step is about; try "for each washer, ..."',
     "calls-itself": 'then "{task}" would be a step of itself, and never end',

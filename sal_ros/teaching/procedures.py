@@ -1,6 +1,7 @@
 """A taught procedure and a standing order, as the journal keeps them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -30,6 +31,12 @@ def _whole(steps: Steps) -> Steps:
 _Whole = Annotated[Steps, Field(min_length=1), AfterValidator(_whole)]
 
 
+def _kind(noun: Words) -> Words:
+    """A thing that is named by its number stands for its kind."""
+    words = bare(noun)
+    return words[:-1] if words[1:] and words[-1].isdigit() else words
+
+
 class Procedure(Value):
     """A task where the way matters. It has the key of one, and the next version's number."""
 
@@ -44,7 +51,7 @@ class Procedure(Value):
 
     @classmethod
     def of(cls, call: Call, steps: Steps, rivals: Sequence[Steps] = ()) -> "Procedure":
-        nouns = tuple(tuple(map(bare, members)) for members in call.arguments)
+        nouns = tuple(tuple(map(_kind, members)) for members in call.arguments)
         if sum(map(len, nouns)) > len(SLOTS):
             raise RefusedError("too-many-arguments", most=len(SLOTS))
         return cls(
@@ -69,6 +76,10 @@ class Procedure(Value):
         free = steps[0].kind != "each"
         spans = [it for at, it in enumerate(name_spans(phrase)) if is_argument(it, not at)]
         procedure = cls.of(call_with(phrase, spans), steps)
+        for slot, span in zip(SLOTS, spans, strict=False):
+            if phrase[span[1] - 1].isdigit():  # "To weigh washer 1, put washer 1 ..."
+                name = bare(phrase[slice(*span)])
+                steps = reworded(steps, partial(substituted, name=name, new=(slot,)))
         first, *rest = procedure.slotted(steps, first=True)
         if spans and first.kind == "do" and "X" not in first.words:
             words = tuple("X" if it in ("it", "them") else it for it in first.words)

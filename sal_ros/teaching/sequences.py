@@ -47,8 +47,7 @@ def stops_in(lesson: Sequence[Told]) -> list[Expr]:
     ]
 
 
-def without_stops(lesson: Sequence[Told]) -> list[Told]:
-    stops = stops_in(lesson)
+def without(stops: Sequence[Expr], lesson: Sequence[Told]) -> list[Told]:
     kept = (Told(tuple(it for it in told.facts if it not in stops), told.steps) for told in lesson)
     return [told for told in kept if told.facts]
 

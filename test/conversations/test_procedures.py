@@ -1,5 +1,7 @@
 """Procedures, standing orders and duties, in the scene kitting.yaml."""
 
+from random import Random
+
 import pytest
 
 from sal_ros.benchmarks.teaching import procedure_pupil
@@ -272,7 +274,8 @@ def test_all_outlasts_a_restart_and_goes_with_its_teacher(make_robot, tmp_path):
     with make_robot(KITTING, tmp_path) as robot:
         robot.hears(f"I am Ann / {DUTY} / {WATCH}")
     with make_robot(KITTING, tmp_path) as robot:
-        assert placings(robot.hears("put bolt 1 on the workbench")) == "bolt 1>workbench"
+        turn = robot.hears("put bolt 1 on the workbench")
+        assert (placings(turn), "asleep" in turn.said[0]) == ("bolt 1>workbench", True)
         robot.hears("put washer 1 in the left tray")
         assert robot.slept == [pytest.approx(2, abs=1)]
         assert robot.answers("what have I taught you?").count("Ann taught me") == 3
@@ -292,6 +295,34 @@ def test_a_ban_on_a_taught_swap_is_not_about_the_places_of_the_moment(robot):
     robot.hears("put bolt 1 in the left tray / don't trade bolt 1 and bolt 2")
     assert robot.hears("trade bolt 1 and bolt 2").status == "proposed"
     assert robot.hears("put bolt 1 on the stool / yes").status == "done"
+
+
+CHATTER = [
+    *(WEIGH, PACK, "always weigh a washer before it goes in a tray", "forget how to weigh"),
+    *("weigh the washers", "pack the left tray", "empty the left tray", "put a bolt on the scale"),
+    *("put a washer in the right tray when I say go", "go", "do that twice", "wait 3 seconds"),
+    *("once the scale is empty, put a bolt on it", "whenever a bolt is on the scale, weigh it"),
+    *("yes", "yes", "no", "stop", "carry on", "skip this step", "wake up", "undo that"),
+    *("remove step 1", "which step are you on?", "let me show you how to prime bolt 1", "done"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_line_gets_a_turn_and_nothing_moves_after_a_stop(robot, seed):
+    rng = Random(seed)
+    robot.hears(f"{WEIGH} / {PACK}")
+    for line in rng.choices(CHATTER, k=25):
+        if rng.random() < 0.2:
+            robot.loop.post(robot.dialogue.hear(line), robot.dialogue)
+            for _ in range(rng.randrange(30)):
+                robot.loop.step()
+            line = "stop"
+        assert robot.turn(line).heard == line
+    robot.hears("stop")
+    before = robot.places
+    robot.hears("go")
+    by_hand(robot, "bolt 4", "workbench")
+    assert robot.places == before | {"bolt 4": "workbench"}
 
 
 @pytest.mark.parametrize("name", [it for it in EXERCISES if "shown" in it or "stock" in it])

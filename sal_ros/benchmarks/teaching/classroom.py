@@ -64,7 +64,7 @@ def show(robot: Robot, exercise: Exercise, rng: Random, *, agreeing: bool) -> Ou
         _tell(robot, step)
     started = time.perf_counter()
     replies = [robot.say("that's it")]
-    if replies[0].endswith("Does that matter?"):  # These tasks are all about how things end up.
+    while replies[0].endswith("Does that matter?"):  # These tasks are all about how things end up.
         replies = [robot.say("no")]
     while replies[-1].endswith("?"):
         replies.append(robot.say("yes" if agreeing else "no"))
