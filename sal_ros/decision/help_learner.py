@@ -37,6 +37,8 @@ RECIPE = Recipe(replay=MAX_LESSONS)
 REVISION_RATE = 0.001
 """The learning rate of a copy of the trained policy."""
 UPDATES_A_LESSON = 30
+UPDATES_A_NEW_GOAL = 100
+MOST_OWED = 900
 PRACTISED_THINGS = 12
 """A scene to practise in has at most this many: those that the goal names, and a few more."""
 PRACTISED_STEPS = 24
@@ -128,7 +130,7 @@ class HelpLearner:
             policy.recipe = replace(policy.recipe, replay=MAX_LESSONS, learning_rate=REVISION_RATE)
         self._begin(policy or Policy(NAME, PREDICATES, RECIPE, self._seed))
         self._beyond.clear()
-        self.owed = UPDATES_A_LESSON * min(len(self.lessons), 30)
+        self.owed = min(UPDATES_A_LESSON * len(self.lessons), MOST_OWED)
 
     def _begin(self, policy: Policy) -> None:
         self._learner = Learner(policy)
@@ -147,11 +149,14 @@ class HelpLearner:
         lesson = rng.choice(rng.choice((self.lessons, self.lessons[-UPDATES_A_LESSON:])))
         if not self._trained or not (task := _elsewhere(lesson.task, rng)):
             return
-        if task.goal in self._beyond or not attempt(self._trained, task, PRACTISED_STEPS).solved:
+        if task.goal not in self._beyond:
+            if attempt(self._trained, task, PRACTISED_STEPS).solved:
+                return
             self._beyond.add(task.goal)
-            trial = explore(self.policy, task, PRACTISED_STEPS, rng, moves_a_real_thing)
-            steps = demonstration(self.policy, task, trial.steps, rng)
-            self._learner.practice.extend((step,) for step in steps)
+            self.owed = max(self.owed, min(self.owed + UPDATES_A_NEW_GOAL, MOST_OWED))
+        trial = explore(self.policy, task, PRACTISED_STEPS, rng, moves_a_real_thing)
+        steps = demonstration(self.policy, task, trial.steps, rng)
+        self._learner.practice.extend((step,) for step in steps)
 
     def _keep(self, save: Callable[[Notebook], None]) -> None:
         """A full disk must not stop a robot in the middle of a task."""

@@ -7,7 +7,7 @@ new relation or another body needs no new policy, and every step is still the ne
 from collections.abc import Mapping
 
 from sal_ros.domains.workbench import BALLAST, Workbench
-from sal_ros.innerese import Expr, conjoin, conjuncts
+from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
 from sal_ros.world.actions import is_state
 from sal_ros.world.relations import converse_of, is_lateral
 from sal_ros.world.skills import effect_of, is_step, moved_in
@@ -21,7 +21,10 @@ class View:
     def __init__(self, world: World, want: Expr, spots: Spots) -> None:
         hands = dict(zip(world.grippers, GRIPPERS, strict=False))
         self._supports = {it: hands.get(on, on) for it, on in world.supports.items()}
-        self._beside = [fact for fact in world.lateral if fact[0] == "beside"]
+        # Other neighbours never matter to a step, and their number grows with the square.
+        named = set(constituents(want))
+        beside = (fact for fact in world.lateral if fact[0] == "beside")
+        self._beside = [fact for fact in beside if named.issuperset(fact[1:])]
         self._world, self._spots = world, spots
         self._meant: dict[Expr, Expr] = {}
         self._mats: dict[Expr, Expr] = {}

@@ -18,6 +18,8 @@ from sal_ros.learner.valuation import TEMPERATURE
 
 STOCK = 500
 """Familiarity rests on this many experiences at most, so that the unusual stays unusual."""
+FINAL_STOCK = 4000
+"""At the end of a training, so that what is rare but was learned is familiar too."""
 
 
 class Learner(nn.Module):
@@ -60,11 +62,11 @@ class Learner(nn.Module):
         return loss.item()
 
     @torch.no_grad()
-    def take_stock(self, rng: Random) -> None:
+    def take_stock(self, rng: Random, count: int = STOCK) -> None:
         """Bring the policy's sense of what is familiar up to date with its weights."""
         # Scenes of one size go together, since a network's rounds may depend on the size.
         by_size = defaultdict(list)
-        for transition in self._sample(STOCK, rng):
+        for transition in self._sample(count, rng):
             if transition.worked:
                 conditions = MentalConditions(transition.before.situation, (transition.operator,))
                 by_size[conditions.graph.things].append(conditions)

@@ -15,7 +15,7 @@ from sal_ros.learner.generator import Predicate, enumerate_operators, sample_ope
 from sal_ros.learner.graph_network import GraphNetwork
 from sal_ros.learner.learned_generator import LearnedGenerator
 from sal_ros.learner.merge_network import MergeNetwork
-from sal_ros.learner.operators import Memory, is_self_referential
+from sal_ros.learner.operators import ASK, Memory, is_self_referential
 from sal_ros.learner.recipe import DEFAULT, Recipe
 from sal_ros.learner.valuation import TEMPERATURE
 
@@ -59,19 +59,21 @@ class Policy(nn.Module):
         self, situation: Situation, memory: Memory, rng: Random, count: int = 0
     ) -> MentalConditions:
         """The candidates. Where they are sampled: `count`, or the number after training."""
-        if self.recipe.sampled:
-            reflective = self.recipe.self_referential
-            count = count or self.recipe.sampled_after_training
-            learned = []
-            if self.generator and self.predicates:
-                # The other half stay random, so that anything may still be tried.
-                learned = self.generator.draw(self.predicates, situation, count // 2, rng)
-            count -= len(learned)
-            operators = sample_operators(self.predicates, reflective, situation, count, rng)
-            operators = tuple(dict.fromkeys([*learned, *operators]))
+        recipe, generator = self.recipe, self.generator
+        if not recipe.sampled:
+            operators = enumerate_operators(self.predicates, recipe, situation, memory)
+            return MentalConditions(situation, operators)
+        total, reflective = count or recipe.sampled_after_training, recipe.self_referential
+        learned: list[Expr] = []
+        if generator and self.predicates:
+            # In training half of the draws stay random, so that anything may still be tried.
+            learned = generator.draw(self.predicates, situation, total - count // 2, rng)
+        if learned and not count:
+            others: Sequence[Expr] = tuple(word for word in ASK[1:] if word in reflective)
         else:
-            operators = enumerate_operators(self.predicates, self.recipe, situation, memory)
-        return MentalConditions(situation, operators)
+            left = total - len(learned)
+            others = sample_operators(self.predicates, reflective, situation, left, rng)
+        return MentalConditions(situation, tuple(dict.fromkeys([*learned, *others])))
 
     @torch.inference_mode()
     def choose(

@@ -24,7 +24,7 @@ class Recipe:
     """|G|: draw this many operators at random, or with 0 list them by the domain's sorts."""
     sampled_after_training: int = 0
     learned_generator: bool = False
-    """Half of those draws come from a generator that learns from the problems that it solves."""
+    """The draws, or in training half of them, come from a generator that learns what is useful."""
 
     exploration: float = 0.08
     """e: the share of training steps chosen among a few random candidates."""

@@ -12,7 +12,7 @@ from sal_ros.learner import checkpoint
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.episode import Episode
-from sal_ros.learner.learner import Learner
+from sal_ros.learner.learner import FINAL_STOCK, Learner
 from sal_ros.learner.operators import ASK, Memory
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.practice import demonstration, explore, in_hindsight
@@ -127,7 +127,9 @@ class Training:
         self.step += 1
         if self.step % min(1 + self.step // SCARCE, self.recipe.update_period) == 0:
             self._update(rng)
-        if self.finished or (self.recipe.caution and self._stock_is_due()):
+        if self.finished:
+            self.learner.take_stock(rng, FINAL_STOCK)
+        elif self.recipe.caution and self._stock_is_due():
             self.learner.take_stock(rng)
 
     def _update(self, rng: Random) -> None:

@@ -103,7 +103,9 @@ def _spots(
     gaps = np.full(len(spots), room)
     for other, footprint in world.footprints.items():
         if world.supports.get(other) == support or other in world.containers - {support}:
-            gaps = np.minimum(gaps, own.at(spots, support).gap(footprint))
+            near = abs(spots - footprint.centre) < own.reach + footprint.reach + room
+            if near.any():
+                gaps[near] = np.minimum(gaps[near], own.at(spots[near], support).gap(footprint))
     scores = gaps / room - 4 * (gaps <= 0)
     if aim is not None:
         return spots, np.minimum(scores, 0) - 10 * abs(spots - aim)

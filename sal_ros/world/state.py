@@ -291,6 +291,10 @@ class World:
         return {}
 
     @cached_property
+    def _lateral(self) -> frozenset[Expr]:
+        return frozenset(self.lateral)
+
+    @cached_property
     def _by_id(self) -> Mapping[Expr, Expr]:
         return {self[name].id: name for name in self.names}
 
@@ -305,7 +309,7 @@ class World:
                 return there and support not in self.loads
             case ("on" | "in", thing, _):
                 return self.whereabouts(thing) == fact
-        if fact in self.lateral:
+        if fact in self._lateral:
             return True
         # Perception has the last word on what is beside what.
         if not is_lateral(fact) or (fact[0] == "beside" and fact[2] not in self.containers):

@@ -84,3 +84,16 @@ def test_it_asks_before_it_moves_if_it_knows_only_how_to_begin(make_robot):
     assert list(map(write, problem.foreseen)) == PLAN[:1]
     assert problem.reason == "in my head I get one step further, and then I am not sure what to do"
     assert problem.confidence < 0.3
+
+
+def test_help_with_a_new_kind_of_goal_carries_over_to_other_things(make_robot, monkeypatch):
+    monkeypatch.setattr("sal_ros.decision.help_learner.UPDATES_A_NEW_GOAL", 10)
+    robot = make_robot("(on a workbench) (on b stool) (on c stool)")
+    problem = robot.want("(and (beside a b) (beside a c))")[-1]
+    for step in ("(pick b)", "(place (beside b a))", "(pick c)", "(place (beside c a))"):
+        if isinstance(problem, Problem):
+            problem = robot.help(problem, step)[-1]
+    assert problem.status == "done"
+    assert robot.decision._help_learner.lessons
+    robot.reset("(on x stool) (on y workbench) (in z bin) (on w y)")
+    assert robot.want("(and (beside x y) (beside x z))")[-1].status == "done"

@@ -6,7 +6,7 @@ from random import Random
 
 from sal_ros.benchmarks.learner.asking import pursue
 from sal_ros.benchmarks.learner.shortest import shortest
-from sal_ros.benchmarks.learner.solving import any_problem, new_names, row
+from sal_ros.benchmarks.learner.solving import any_problem, excess, new_names, row
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.domains import problems
 from sal_ros.domains.domain import Task
@@ -41,14 +41,16 @@ def bodies(run: Run) -> None:
             if world.held == task.world.held and not impossibility(world, task.goal):
                 break
         result = pursue(Task(world, task.goal), shipped)
-        least = len(shortest(world, task.goal) or ())
-        return {"solved": not result["asked"], "steps": result["moves"], "shortest": least}
+        plans = [shortest(world, task.goal, either=either) or () for either in (True, False)]
+        lengths = dict(zip(("shortest", "as said"), map(len, plans), strict=True))
+        return {"solved": not result["asked"], "steps": result["moves"], **lengths}
 
     rows = []
     for index, kind in enumerate(DRAWS):
         for hands in (1, 2):
-            numbers = range(5 if run.quick else 150)
+            numbers = range(5 if run.quick else 100)
             records = run.trials(f"bodies-{index}-{hands}", numbers, partial(trial, kind, hands))
-            rows.append(row(f"{kind}, {'one hand' if hands == 1 else 'two hands'}", records))
-    header = ["Goals", "Solved without asking", "Steps above the shortest, in total"]
+            name = f"{kind}, {'one hand' if hands == 1 else 'two hands'}"
+            rows.append([*row(name, records), excess(records, "as said")])
+    header = ["Goals", "Solved", "Steps above the shortest", "Above the shortest that moves X"]
     run.table("The robot's mind, on 3 to 12 objects", header, rows)

@@ -23,7 +23,6 @@ from sal_ros.learner.policy import Policy
 KINDS = (
     "(and (beside a b) (beside a c))",
     "(and (beside a b) (on a workbench))",
-    "(and (beside a b) (beside b a))",
     "(on a (right gripper))",
 )
 TIMES = 3
@@ -31,13 +30,13 @@ SEARCH = 20_000
 """The states through which the helper may look for its shortest plan."""
 
 
-def _beyond(shipped: Callable[[], Policy], kind: str, rng: Random) -> Task | None:
-    """A problem of this kind, with new things, for which the shipped policy asks for help."""
-    for _ in range(100):
+def _beyond(kind: str, rng: Random, *policies: Callable[[], Policy]) -> Task | None:
+    """A problem of this kind, with new things, for which those policies ask for help."""
+    for _ in range(30):
         names = new_names(rng.randint(3, 7), rng)
         goal = substitute(read(kind), dict(zip("abc", names, strict=False)))
         task = Task(problems.scene(names, rng), goal)
-        if pursue(task, shipped)["asked"]:
+        if not _does(task, *policies):
             return task
     return None
 
@@ -48,7 +47,7 @@ def _help_through(task: Task, learner: HelpLearner, shipped: Callable[[], Policy
     assert isinstance(world, Workbench)
     plan: tuple[Expr, ...] = shortest(world, task.goal, SEARCH) or ()
     for step in plan:
-        if not pursue(Task(world, task.goal), *_policies(shipped, learner))["asked"]:
+        if _does(Task(world, task.goal), *_policies(shipped, learner)):
             break
         learner.note(Lesson.of(world, task.goal, (), step, goal=""))
         world = world.apply(step)
@@ -61,9 +60,10 @@ def _policies(shipped: Callable[[], Policy], learner: HelpLearner) -> list[Calla
 
 def _trial(shipped: Callable[[], Policy], kind: str, count: int, seed: int) -> Record:
     rng, learner = Random(f"{kind} {seed}"), HelpLearner(None, seed, trained=shipped())
-    tasks = iter(partial(_beyond, shipped, kind, rng), None)
-    for task in islice(tasks, TIMES):
-        _help_through(task, learner, shipped)
+    for _ in range(TIMES):
+        if task := _beyond(kind, rng, *_policies(shipped, learner)):
+            _help_through(task, learner, shipped)
+    tasks = iter(partial(_beyond, kind, rng, shipped), None)
     policies = _policies(shipped, learner)
     known = (task for task in iter(partial(ordinary, rng), None) if _does(task, shipped))
     return {
@@ -79,10 +79,10 @@ def _does(task: Task, *policies: Callable[[], Policy]) -> bool:
 
 def helping(run: Run) -> None:
     shipped, rows = cache(load_policy), []
-    seeds, count = (range(1), 6) if run.quick else (range(2), 30)
+    seeds, count = [1], 6 if run.quick else 30
     for index, kind in enumerate(KINDS):
         records = run.trials(f"helping-{index}", seeds, partial(_trial, shipped, kind, count))
         shares = (intervals.proportion(it for r in records for it in r[k]) for k in ("new", "old"))
         rows.append([f"`{kind}`", ", ".join(str(it["lessons"]) for it in records), *shares])
-    header = ["Goal", "Steps of help, by seed", "New ones, unaided", "What it could do before"]
+    header = ["Goal", "Steps of help", "New ones, unaided", "What it could do before"]
     run.table(f"After help with {TIMES} problems of a kind", header, rows)

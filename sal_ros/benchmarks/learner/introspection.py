@@ -53,9 +53,10 @@ def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
 
 
 def introspection(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(10), 1000)
+    steps = 100 if run.quick else 1000
     rows = []
     for index, (name, recipe) in enumerate(VARIANTS.items()):
+        seeds = range(1 if run.quick else 10 if "remember" in recipe.self_referential else 2)
         records = run.trials(f"introspection-{index}", seeds, partial(learn_to_ask, recipe, steps))
         ways = Counter(", ".join(record["choices"]) for record in records if record["solved"])
         learned = "; ".join(f"`{way}` ({count})" for way, count in ways.most_common())

@@ -13,8 +13,13 @@ from sal_ros.world.state import GRIPPERS
 MAX_EXPANSIONS = 400
 
 
-def shortest(world: Workbench, goal: Expr, limit: int = MAX_EXPANSIONS) -> tuple[Expr, ...] | None:
-    """None if the search gives up after `limit` states."""
+def shortest(
+    world: Workbench, goal: Expr, limit: int = MAX_EXPANSIONS, either: bool = True
+) -> tuple[Expr, ...] | None:
+    """None if the search gives up after `limit` states.
+
+    With `either`, a mark may be set down by its thing rather than the thing by its mark.
+    """
     facts = conjuncts(goal)
     # Either of two things can be moved to bring them together, so that gives no lower bound.
     relaxed = conjoin(fact for fact in facts if not is_lateral(fact))
@@ -40,7 +45,7 @@ def shortest(world: Workbench, goal: Expr, limit: int = MAX_EXPANSIONS) -> tuple
         if state.satisfies(goal):
             return plan
         length = len(plan) + 1
-        for step in _moves(state, facts):
+        for step in _moves(state, facts, either):
             after = state.apply(step)
             if length < best.get(key(after), length + 1):
                 best[key(after)] = length
@@ -49,10 +54,10 @@ def shortest(world: Workbench, goal: Expr, limit: int = MAX_EXPANSIONS) -> tuple
     return None
 
 
-def _moves(state: Workbench, facts: tuple[Expr, ...]) -> Iterator[Expr]:
+def _moves(state: Workbench, facts: tuple[Expr, ...], either: bool) -> Iterator[Expr]:
     """Stacking on a thing that the goal does not ask for is never shorter than using a surface."""
     wanted = [fact for fact in facts if fact[0] != "holding"]
-    wanted += [converse_of(fact) for fact in facts if is_lateral(fact)]
+    wanted += [converse_of(fact) for fact in facts if either and is_lateral(fact)]
     wanted += [("on", thing, surface) for thing in state.held for surface in state.surfaces]
     operators = [*(("pick", thing) for thing in state.supports), *(("place", f) for f in wanted)]
     return (operator for operator in operators if not state.refusal(operator))

@@ -70,11 +70,14 @@ def _trial(policy: Policy, kind: str, number: int) -> Record:
     }
 
 
+def excess(records: list[Record], key: str = "shortest") -> str:
+    known = [record for record in records if record["solved"] and record[key]]
+    steps, least = (sum(record[it] for record in known) for it in ("steps", key))
+    return f"{steps / least - 1:.1%} over {len(known):,} problems" if known else "none found"
+
+
 def row(kind: str, records: list[Record]) -> list[object]:
-    known = [record for record in records if record["solved"] and record["shortest"]]
-    steps, least = (sum(record[key] for record in known) for key in ("steps", "shortest"))
-    excess = f"{steps / least - 1:.1%} over {len(known):,} problems" if known else "none found"
-    return [kind, intervals.proportion(record["solved"] for record in records), excess]
+    return [kind, intervals.proportion(record["solved"] for record in records), excess(records)]
 
 
 def solving(run: Run) -> None:

@@ -31,7 +31,7 @@ from sal_ros.learner.tutor import tutor
 
 WRONG = 0.3
 STEPS = 1000
-STEPS_ALONE = 6000
+STEPS_ALONE = 2000
 
 
 def blank(run: Run) -> None:
@@ -102,7 +102,7 @@ def teachers(run: Run) -> None:
 
 
 def alone(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(3), STEPS_ALONE)
+    seeds, steps = (range(1), 100) if run.quick else (range(2), STEPS_ALONE)
     records = run.trials("alone", seeds, partial(_pupil, None, steps))
     run.table(
         f"With no teacher, after {steps:,} steps",
