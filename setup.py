@@ -24,7 +24,7 @@ setup(
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
     package_data={
         "": ["*.lark", "*.safetensors", "*.txt", "*.yaml", "*.css", "*.js", "*.svg"],
-        f"{NAME}.language": ["frames/*.grammar"],
+        f"{NAME}.language": ["frames/*.grammar", "learned/*.grammar"],
     },
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
@@ -49,6 +49,7 @@ setup(
         "safetensors",
         "scipy",
         "threadpoolctl",
+        "tokenizers",
         "torch>=2.2",
         "transforms3d",
         "xacro",
@@ -58,7 +59,7 @@ setup(
         "faces": ["dlib", "face_recognition_models"],
         "nouns": ["huggingface_hub", "transformers"],
         "nao": ["qi"],
-        "thesis": ["huggingface_hub", "tokenizers"],
+        "thesis": ["huggingface_hub"],
         "voice": [
             "faster-whisper>=1.2.1",
             "huggingface_hub",

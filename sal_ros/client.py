@@ -13,6 +13,7 @@ from sal_ros.dialogue import Dialogue
 from sal_ros.dialogue.callers import Call, Callers, Result
 from sal_ros.faculty import Faculty
 from sal_ros.guard.guard import Guard
+from sal_ros.language.language_model import LanguageModel
 from sal_ros.loop import Loop
 from sal_ros.memory.faculty import Memory
 from sal_ros.messages import Message
@@ -54,6 +55,7 @@ class SymbolicRobot:
         clock: Callable[[], float] = time.time,
         body: SymbolicBody | None = None,
         sleep: Callable[[float], None] = time.sleep,
+        language_model: str = "",
     ) -> None:
         """`body` takes the place of a plain one in the scene. A procedure's pauses `sleep`."""
         # A program that only connects does without torch.
@@ -72,11 +74,14 @@ class SymbolicRobot:
             runner.check()
             self._skills = [Skills(self._skillset, runner, guarded=False)]
             skilled = learned(folder, setting)
-        self.dialogue = Dialogue(remembers=True, study=study)
+        self.dialogue = Dialogue(
+            remembers=True, study=study, has_language_model=bool(language_model)
+        )
+        restating = [LanguageModel(language_model)] if language_model else []
         self._callers = Callers(self.dialogue)
         self.memory = Memory(home, seed=seed, study=study, clock=clock)
         decision = Decision(home, seed=seed, remembers=True, study=study, skilled=skilled)
-        self._mind = (self.dialogue, decision, self.memory, Guard())
+        self._mind = (self.dialogue, decision, self.memory, Guard(), *restating)
         self._embody(scene, body)
 
     def __enter__(self) -> Self:

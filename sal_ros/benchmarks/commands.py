@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +21,7 @@ from sal_ros.world.selectors import head_of
 
 QUICK = 100
 MAX_NAME = 5
+SIDES = ("left", "right")
 PREPOSITIONS = phrases(
     "about, above, across, against, along, around, at, atop, behind, below, beneath, beside, "
     "between, by, for, from, in, inside, into, near, next, off, on, onto, out, over, to, toward, "
@@ -29,10 +31,12 @@ PREPOSITIONS = phrases(
 
 class Labelled(BaseModel):
     text: str
-    act: Literal["pick", "place"]
+    act: Literal["pick", "place"] = "place"
     theme: str
     """What is moved."""
     target: str | None = None
+    relation: str | None = None
+    """Only `left` and `right` are scored."""
 
 
 def load(path: Path) -> dict[str, list[Labelled]]:
@@ -50,7 +54,9 @@ def is_right(reading: Expr, label: Labelled) -> bool:
     places = [step[1] for step in steps if step[0] == "place"]
     if label.act == "pick":
         return not places and steps[0][0] == "pick" and _names(steps[0][1], label.theme)
-    return bool(places) and _names(places[0][1], label.theme) and _names(places[0][2], label.target)
+    if not places or (label.relation in SIDES and places[0][0] != f"{label.relation}-of"):
+        return False
+    return _names(places[0][1], label.theme) and _names(places[0][2], label.target)
 
 
 def _steps(reading: Expr) -> Iterator[Expr]:
@@ -67,9 +73,9 @@ def _names(description: Expr, label: str | None) -> bool:
     return bare and set(words_of(label or "")[-1:]) <= set(name)
 
 
-def _judge(label: Labelled) -> Record:
+def _judge(label: Labelled, guessing: bool) -> Record:
     try:
-        reading = meaning(label.text)
+        reading = meaning(label.text, guessing=guessing)
     except RefusedError as refusal:
         return {"text": label.text, "verdict": "refused", "reading": f"? {say(refusal.reply)}"}
     verdict = "right" if is_right(reading, label) else "wrong"
@@ -84,13 +90,12 @@ def _corpora(run: Run) -> dict[str, list[Labelled]]:
     }
 
 
-def accuracy(run: Run) -> None:
+def accuracy(run: Run, guessing: bool = False) -> None:
     def judged(name: str, commands: list[Labelled]) -> list[Record]:
-        return run.trials(name, range(len(commands)), lambda at: _judge(commands[at]))
+        name += "-guessed" * guessing
+        return run.trials(name, range(len(commands)), lambda at: _judge(commands[at], guessing))
 
     records = {name: judged(name, commands) for name, commands in _corpora(run).items()}
-    if len(records) > 1:
-        records["together"] = [record for corpus in records.values() for record in corpus]
     verdicts = ("right", "refused", "wrong")
     rows = [
         [
@@ -102,7 +107,8 @@ def accuracy(run: Run) -> None:
         ]
         for name, corpus in records.items()
     ]
-    run.table("Commands", ["Corpus", "Right", "Refused", "Read wrongly"], rows)
+    title = "Commands, with guesses" if guessing else "Commands, by the grammar alone"
+    run.table(title, ["Corpus", "Right", "Refused", "Read wrongly"], rows)
 
 
 def speed(run: Run) -> None:
@@ -110,7 +116,7 @@ def speed(run: Run) -> None:
 
     def timed(at: int) -> Record:
         start = time.perf_counter()
-        _judge(commands[at])
+        _judge(commands[at], guessing=True)
         return {"ms": 1000 * (time.perf_counter() - start)}
 
     times = [record["ms"] for record in run.trials("speed", range(len(commands)), timed)]
@@ -119,4 +125,4 @@ def speed(run: Run) -> None:
 
 
 # Speed comes first, while the parser's cache is still empty.
-PARTS = {"speed": speed, "accuracy": accuracy}
+PARTS = {"speed": speed, "accuracy": accuracy, "guessing": partial(accuracy, guessing=True)}

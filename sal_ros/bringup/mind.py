@@ -38,7 +38,8 @@ def mind(nodes: Nodes, options: RobotOptions, **guarding: object) -> Iterator[Pr
     # Left out, the policy is the one that config/decision.yaml names.
     policy = {"policy": absolute(options.policy)} if options.policy else {}
     yield nodes.ours("decision", seed=options.seed, blank=options.blank, **policy, **study)
-    yield nodes.ours("dialogue", **study)
+    server = {"language_model": options.language_model} if options.language_model else {}
+    yield nodes.ours("dialogue", **server, **study)
     yield nodes.ours("memory", **study)
     yield nodes.ours("guard", **guarding)
     if options.webcam:

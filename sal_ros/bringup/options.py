@@ -23,6 +23,7 @@ class RobotOptions(BaseModel):
     blank: bool = Field(False, description="start untrained, and learn from your help")
     policy: Path | None = Field(None, description="a policy from `sal train`, not the shipped one")
     skills: Path | None = Field(None, description="a folder with domain.pddl and skills.py")
+    language_model: str = Field("", description="the URL of a server that restates puzzling lines")
     voice: bool = Field(False, description="listen to the microphone and speak")
     voice_models: Path | None = Field(
         None, description="a folder of speech models, in place of the model hub"
@@ -46,6 +47,14 @@ class RobotOptions(BaseModel):
     @classmethod
     def _namespace(cls, text: str) -> str:
         return checked_namespace(text)
+
+    @field_validator("language_model")
+    @classmethod
+    def _language_model(cls, url: str) -> str:
+        from sal_ros.language.language_model import LanguageModel
+
+        LanguageModel(url)
+        return url
 
     @model_validator(mode="after")
     def _can_be_approved(self) -> Self:

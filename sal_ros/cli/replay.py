@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, default=0, help="for the layout and the choices (0)")
     parser.add_argument("--home", type=Path, metavar="DIR", help="start each from a copy of this")
     parser.add_argument("--skills", type=Path, metavar="DIR", help="a lab's own skills")
+    parser.add_argument("--language-model", default="", metavar="URL", help="as for `sal sim`")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -39,7 +40,13 @@ def run(options: argparse.Namespace) -> int:
     for conversation in conversations:
         with (
             _copy(options.home) as home,
-            SymbolicRobot(scene, home, options.seed, skills=options.skills) as robot,
+            SymbolicRobot(
+                scene,
+                home,
+                options.seed,
+                skills=options.skills,
+                language_model=options.language_model,
+            ) as robot,
         ):
             print(json.dumps(robot.converse(conversation.say), ensure_ascii=False), flush=True)
     return 0

@@ -41,6 +41,7 @@ class Room:
 class Conversation:
     bodies: Bodies = ARMS_ALONE
     study: Study = NO_STUDY
+    has_language_model: bool = False
     knowledge: Knowledge = field(default_factory=Knowledge)
     agenda: Agenda = field(default_factory=Agenda)
     room: Room = field(default_factory=Room)

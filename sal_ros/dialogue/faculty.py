@@ -53,13 +53,14 @@ class Dialogue(Faculty):
         patience: float = 10.0,
         bodies: Bodies = ARMS_ALONE,
         study: Study = NO_STUDY,
+        has_language_model: bool = False,
     ) -> None:
         """Lines wait for the first percept and, if not yet `connected`, for `connect`.
 
         If it `remembers`, they also wait for the journal's lessons.
         `patience` is how many seconds another node may take over a reply.
         """
-        self.talk = Conversation(bodies, study)
+        self.talk = Conversation(bodies, study, has_language_model)
         self.listening = False
         self.connected = connected
         self._remembers = remembers

@@ -60,10 +60,11 @@ class _Doubt(Exception):  # noqa: N818
 
 
 def ground(
-    goals: Sequence[Expr], scope: Callable[[], Scope], talk: Conversation
+    goals: Sequence[Expr], scope: Callable[[], Scope], talk: Conversation, offered: bool = False
 ) -> Script[Grounded]:
     """The one thing that an order asks for, once the person has settled what is unclear in it.
 
+    If it is to be `offered` anyway, being only close to what was said is no cause for a question.
     Raises Lapsed, or the likeliest reading's RefusedError if the world allows none.
     """
     caveat = None
@@ -88,9 +89,8 @@ def ground(
                 goals = [_sent(goal, place) for place in places]
             case _:
                 choices = [it for it in found if isinstance(it, Grounded)]
-                return (
-                    yield from _settled([replace(it, caveat=it.caveat or caveat) for it in choices])
-                )
+                choices = [replace(it, caveat=it.caveat or caveat) for it in choices]
+                return choices[0] if offered and not choices[1:] else (yield from _settled(choices))
 
 
 def which_of(question: Reply, count: int) -> Script[int]:

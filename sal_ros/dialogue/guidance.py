@@ -30,6 +30,8 @@ from sal_ros.world.goals import facts_for
 from sal_ros.world.relations import is_lateral
 from sal_ros.world.skills import moved_in
 
+Footing = Literal["offered", "agreed"]
+
 MAX_PROPOSALS = 4
 """After one lesson. Another lesson says more than a fifth no would."""
 MAX_STOPS = 3
@@ -185,7 +187,20 @@ def finish(_part: Part, talk: Conversation) -> Script[None]:
         yield Reply("no-goal", so=kept)
 
 
-def _open(words: Words, footing: Literal["offered", "agreed"], talk: Conversation) -> Script[None]:
+def expect(words: Words, talk: Conversation) -> Script[Lesson | None]:
+    """Be ready to be shown a task, without asking to be. None if it could not be taught."""
+    with suppress(RefusedError):
+        if talk.study.learning and talk.study.asking:
+            return (yield from _begin(words, "offered", talk))
+    return None
+
+
+def _open(words: Words, footing: Footing, talk: Conversation) -> Script[None]:
+    lesson = yield from _begin(words, footing, talk)
+    yield _asking("show-me" if footing == "agreed" else "can-you-show", lesson)
+
+
+def _begin(words: Words, footing: Footing, talk: Conversation) -> Script[Lesson]:
     asked = talk.now
     call = call_in(words, talk.lexicon) or first_call(words, talk.scope, talk.lexicon)
     check_teachable(call, talk)
@@ -193,7 +208,7 @@ def _open(words: Words, footing: Literal["offered", "agreed"], talk: Conversatio
     talk.lesson = lesson = Lesson(call, arguments, talk.world, asked, footing, Deed())
     if arguments:
         talk.speak_of(talk.world.with_ids(sum(arguments[0], ())))
-    yield _asking("show-me" if footing == "agreed" else "can-you-show", lesson)
+    return lesson
 
 
 def _asking(kind: str, lesson: Lesson) -> Ask:

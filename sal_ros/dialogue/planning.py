@@ -43,6 +43,8 @@ class Plan:
         """It takes the place of what the arms are doing."""
         self.offered = False
         """It waits for a yes."""
+        self.is_guess = False
+        """It rests on a guess at what the words mean, so a yes to it teaches them."""
         self.words: Words = ()
         """Those of the latest whole order, as they were typed."""
         self._talk, self._spared, self._start = talk, tuple(spared), start
@@ -143,7 +145,8 @@ class Plan:
         self._talk.check_arms()
         goals = [conjoin(self._in_full(it, model) for it in conjuncts(goal)) for goal in goals]
         for readings in self._for_each(goals):
-            found = yield from ground(readings, self.scope, self._talk)
+            found = yield from ground(readings, self.scope, self._talk, self.offered)
+            self.is_guess |= bool(found.caveat and found.caveat.kind == "unseen")
             self.stages.append(stage_for(found.goal, found.facts, self._talk))
 
     def _for_each(self, goals: Sequence[Expr]) -> list[Sequence[Expr]]:

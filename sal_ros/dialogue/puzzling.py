@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NoReturn
 
-from sal_ros.dialogue import forbidding, guidance
+from sal_ros.dialogue import forbidding
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.script import Script
 from sal_ros.innerese import conjuncts
@@ -19,7 +19,7 @@ from sal_ros.world.things import Names
 _REPHRASABLE = ("lost-at", "broken-off", "what-where", "no-command")
 
 
-def unread(part: Part, talk: Conversation) -> Script[None]:
+def unread(part: Part, talk: Conversation) -> Script[NoReturn]:
     talk.now.trouble = "unknown"
     words, subject = unpunctuated(without_courtesies(part.words)), subject_of(part, talk)
     if subject:
@@ -28,8 +28,7 @@ def unread(part: Part, talk: Conversation) -> Script[None]:
     if reserves or may_forbid(part):
         yield from forbidding.doubt(part, talk)
     if subject:
-        yield Reply("remark")
-        return
+        raise RefusedError("remark")
     reason = part.readings[0].parts[0] if part.kind == "unread" else Reply("no-command")
     if part.kind in FRAGMENTS and not (words[0] in talk.lexicon.labels or CLASSES.at(words)):
         reason = Reply("unknown-verb", words=words)
@@ -37,9 +36,12 @@ def unread(part: Part, talk: Conversation) -> Script[None]:
         raise RefusedError("reported", words=words)
     if reason.kind == "unknown-verb" or (part.kind == "unread" and reason.kind in _REPHRASABLE):
         talk.now.puzzle = words
-    if reason.kind != "unknown-verb" or talk.agenda.errands or len(words) > MAX_WORDS:
-        raise RefusedError.of(reason)
-    yield from guidance.offer(words, talk)
+    raise RefusedError.of(reason)
+
+
+def is_teachable(words: Words, talk: Conversation) -> bool:
+    """Whether an order with an unknown verb may be a task that the robot can be shown now."""
+    return 0 < len(words) <= MAX_WORDS and not talk.agenda.errands
 
 
 def refuse_all(puzzles: Sequence[Part], talk: Conversation) -> Script[NoReturn]:
@@ -54,13 +56,6 @@ def refuse_all(puzzles: Sequence[Part], talk: Conversation) -> Script[NoReturn]:
 
 def may_forbid(part: Part) -> bool:
     return part.kind == "unread" and bool(part.readings[0].parts[1])
-
-
-def may_be_passed_over(part: Part) -> bool:
-    """Not an order that is only asked about, nor one whose verb the robot could be taught."""
-    reason = part.readings[0].parts[0].kind
-    teachable = reason == "unknown-verb" and not _reports_an_order(unpunctuated(part.words))
-    return not teachable and reason != "only-asked"
 
 
 def subject_of(part: Part, talk: Conversation) -> Names:

@@ -42,6 +42,19 @@ def follow_up(
         yield Ask(Reply("go-on"), None, "step", optional=True)
 
 
+def learn_guess(
+    puzzle: Words, meant: Words, stage: Stage, said: Utterance, talk: Conversation
+) -> Script[None]:
+    """A guess has had its yes and been carried out. A "no" straight after takes the lesson back."""
+    if talk.study.learning and stage.facts:
+        wording = talk.knowledge.phrasebook.learn(puzzle, meant, conjoin(stage.facts), talk.speaker)
+        changes = talk.knowledge.wording_changes()
+        said.confirmed += [change.key for change in changes if isinstance(change, Taught)]
+        yield from talk.keep(changes)
+        if wording:
+            yield Reply("from-now-on", lesson=wording)
+
+
 def take_verdict(part: Part, talk: Conversation) -> Script[bool]:
     """Learn from a line that corrects the last result or approves of it; say if that took it."""
     if not talk.study.learning:

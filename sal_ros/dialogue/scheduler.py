@@ -155,9 +155,9 @@ class Scheduler:
         if self.asking:
             self.asking.line.waits = None
         self.asking = None
-        self._awaited = {
-            key: it for key, it in self._awaited.items() if isinstance(it.request.message, Stop)
-        }
+        for key, awaited in list(self._awaited.items()):
+            if not isinstance(awaited.request.message, Stop):
+                self._awaited.pop(key).job.line.ends("stopped")
         for job in agenda.jobs:
             job.line.ends("stopped")
             job.line.waits = None

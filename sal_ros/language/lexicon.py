@@ -170,6 +170,7 @@ FILLERS = phrases(
 HEDGES = phrases(
     "if you can, if you could, if you would, if you please, if you do not mind, if possible, "
     "if you would not mind, when you can, when you get a chance, when you are done, "
+    "when you get a moment, when you get a minute, when you have a minute, when you get a sec, "
     "when you have a moment, when you are ready, when you are finished, "
     "if it is no trouble, if it is not too much trouble, if that is all right, if that is ok"
 )
@@ -185,7 +186,9 @@ REQUESTS = phrases(
     "be a dear and, be a good robot and, do me a favour and, do me a favor and, go on and, "
     "can i get you to, any chance you could, i would love it if you would, "
     "i wonder if you might, i wonder if you would, i would be grateful if you would, "
-    "i would be grateful if you could, perhaps you could, maybe you could, you could, can you to"
+    "i would be grateful if you could, perhaps you could, maybe you could, you could, can you to, "
+    "is it possible you, is it possible for you to, i want that you, would ya, "
+    "i wonder if you would be kind enough to, would you be kind enough to"
 )
 
 _OPENING = phrases(
@@ -194,7 +197,8 @@ _OPENING = phrases(
     "try to, try and, let us, you should, you can, you need to, you have to, you must, time to, "
     "maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, but, to start, buddy, wow, "
     "to start with, now then, come on, from now on, in future, in the future, remember, listen, "
-    "remember that, remember to, quick question, ugh, argh, oops, yay, aw, mate, dude, wait, look"
+    "remember that, remember to, quick question, ugh, argh, oops, yay, aw, mate, dude, wait, look, "
+    "k, dear robot, mr robot, your turn, plese"
 )
 OPENERS = Phrases(REQUESTS, _OPENING)
 
@@ -205,7 +209,7 @@ CLOSERS = phrases(
 # These do so with or without the comma.
 _PARTING = phrases(
     "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, "
-    "mate, buddy, pal, dude, bro, quick, asap, "
+    "mate, buddy, pal, dude, bro, quick, asap, mr robot, please sir, no rush, "
     "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
 )
 
@@ -257,7 +261,7 @@ REGIONS = frozenset(
     for (word,) in phrases(
         "left, right, front, back, rear, middle, center, centre, top, bottom, side, edge, corner, "
         "end, far, nearer, outer, inner, upper, lower, hand, left-hand, right-hand, part, inside, "
-        "other, opposite, very, most, area, surface"
+        "other, opposite, very, most, area, surface, immediate, direct"
     )
 )
 

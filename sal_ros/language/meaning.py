@@ -1,11 +1,12 @@
 """The one meaning of a line as Innerese, where there is no world to choose among its readings."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from sal_ros.innerese import Expr, conjuncts
-from sal_ros.language.gist import gist
+from sal_ros.innerese import Expr, conjuncts, constituents
 from sal_ros.language.intents import Part, in_order
+from sal_ros.language.learned.reader import guess
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import PLAIN, read
 from sal_ros.language.words import words_of
@@ -18,11 +19,23 @@ def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
 
     If `guessing`, it also gives an order that the robot would only offer to carry out.
     """
-    parts = list(read(text, known))
-    if guessing:
-        puzzled = any(part.kind == "unread" for part in parts)
-        found = gist(words_of(text), known) if puzzled else None
-        parts = list(found.orders) if found else [it for part in parts for it in _offered(part)]
+    parts = read(text, known)
+    if not guessing:
+        return _meaning(parts)
+    found, guessed = guess(words_of(text)), None
+    with suppress(RefusedError):
+        guessed = _meaning(read(found.english(), known)) if found else None
+    try:
+        meant = _meaning([it for part in parts for it in _offered(part)])
+    except RefusedError:
+        if guessed:
+            return guessed
+        raise
+    placed = (it[1][0] for it in constituents(meant) if it[:1] == ("place",))
+    return guessed if found and guessed and found.side not in ("", *placed) else meant
+
+
+def _meaning(parts: Sequence[Part]) -> Expr:
     for part in parts:
         if part.kind == "unread":
             reason = part.readings[0].parts[0]

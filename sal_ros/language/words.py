@@ -23,7 +23,7 @@ _MARKS = {
     re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])"): r"\1.\2",
     re.compile(r"(?<=\d)(?=(?:c?m|s|deg)\b)"): " ",
     re.compile(r"\b2(?= the\b)"): "to",
-    re.compile("&"): " and ",
+    re.compile(r"&|\s\+\s"): " and ",
     re.compile("°"): " degrees ",
 }
 _JOINT = re.compile(

@@ -120,6 +120,19 @@ class Imagine(Message):
     want: Innerese
 
 
+class Restate(Message):
+    """A line that is not understood, for a language model. It is published on no topic."""
+
+    text: str
+    things: tuple[str, ...]
+
+
+class Restated(Message):
+    text: str = ""
+    trouble: str = ""
+    """Why there is no text, as a clause."""
+
+
 class Stop(Message):
     """Straight to the guard, which answers with Halted."""
 

@@ -10,6 +10,7 @@ from sal_ros.rules.abstracter import Abstracter, Theory, equivalents
 from sal_ros.rules.evidence import Evidence, no_counterexample, statistical
 from sal_ros.rules.goals import AbstractGoal, Answer
 from sal_ros.rules.learning import ALL_RULES, THESIS_RULES
+from sal_ros.rules.learning.analogy import analogies
 from sal_ros.rules.model import ExampleError, Model
 from sal_ros.rules.rule_former import LearningRule, RuleFormer
 from sal_ros.rules.sequences import END, GIVES, AbstractSequence, Image, Symbols, Variable
@@ -39,6 +40,7 @@ __all__ = [
     "Theory",
     "TransformationRule",
     "Variable",
+    "analogies",
     "equivalents",
     "no_counterexample",
     "statistical",

@@ -1,16 +1,27 @@
-"""From two wordings of one thing to a rule that holds for other things too."""
+"""Two wordings of one thing as symbols for the rule learner, and the rules it forms as lessons.
 
+A noun phrase is one symbol, and those symbols are the class whose members stand for each other.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from sal_ros.language import lexicon
 from sal_ros.language.tagging import CLASSES
 from sal_ros.language.words import Phrases, Words, phrases
-from sal_ros.teaching.wordings import SLOTS, Wording
+from sal_ros.rules import AbstractSequence, Symbols, TransformationRule, Variable, analogies
+from sal_ros.rules.learning.analogy import NAMES, REST, START
+from sal_ros.teaching.wordings import Scope, Wording
 
 _STAND_INS = phrases("it, them, something, anything").keys()
 _FUNCTION_WORDS = Phrases(
     {it: kind for it, kind in CLASSES.items() if kind != "DETERMINER" and it not in _STAND_INS}
 )
+_THING = "#"
+"""What the symbol of a noun phrase starts with."""
+
+_Cut = list[tuple[str, Words]]
+"""A clause's symbols, each with its words."""
 
 
 class _Noun(NamedTuple):
@@ -21,28 +32,35 @@ class _Noun(NamedTuple):
     name: Words
 
 
-def by_clause(phrase: Words, meaning: Words) -> Wording:
+def defined(phrase: Words, meaning: Words) -> Wording:
     """The two as whole clauses, with a slot for each thing that both name."""
-    ours, theirs = _nouns(phrase), _nouns(meaning)
-    pairs = [(noun, [other for other in theirs if _same(noun, other)]) for noun in ours]
-    if theirs and theirs[0].name in _STAND_INS and not any(theirs[0] in same for _, same in pairs):
-        # "Stow the jug means put it on the stool", and "stow means put it on the stool".
-        if not ours:
-            return by_clause((*phrase, *theirs[0].name), meaning)
-        pairs[0][1].append(theirs[0])
-    elif theirs and theirs[-1].name == ("it",):  # "To hide something, put the tire on it"
-        for noun, same in pairs:
-            same += theirs[-1:] * (noun.name in _STAND_INS and not same)
-    left: dict[_Noun, str] = {}
-    right: dict[_Noun, str] = {}
-    for noun, same in pairs:
-        exact = [other for other in same if other.name == noun.name or other.name in _STAND_INS]
-        if (free := [other for other in exact or same if other not in right]) and SLOTS[
-            len(left) :
-        ]:
-            left[noun] = SLOTS[len(left)]
-            right |= dict.fromkeys(free, left[noun])
-    return Wording(_slotted(phrase, left), _slotted(meaning, right), "clause")
+    if not _nouns(phrase) and (theirs := _nouns(meaning)) and theirs[0].name in _STAND_INS:
+        phrase = (*phrase, *theirs[0].name)  # "Stow means put it on the stool"
+    found = _formed(*_cut(phrase, meaning), ())
+    return next((it for it in found if it.scope == "clause"), Wording(phrase, meaning, "clause"))
+
+
+def learned(
+    unknown: Words, known: Words, examples: Iterable[tuple[Words, Collection[Words]]] = ()
+) -> Wording | None:
+    """The widest rule that makes one command the other, if they have anything in common.
+
+    It goes against none of the `examples`: other commands, each with ways to say what it meant.
+    """
+    ours, theirs = _cut(unknown, known)
+    things = [[it for it in side if it[0].startswith(_THING)] for side in (ours, theirs)]
+    if lexicon.VERBS.at(unknown) and _STAND_INS.isdisjoint(it for _, it in things[0] + things[1]):
+        # The verb is understood, so only a name can have been in the way.
+        for lesson in _formed(things[0], things[1], ()):
+            if lesson.scope == "words":
+                return lesson
+    if set(_symbols(things[0])).isdisjoint(_symbols(things[1])):
+        return None
+    cuts = ([_cut(words, meant) for meant in meanings] for words, meanings in examples)
+    others = [(_symbols(each[0][0]), {_symbols(it[1]) for it in each}) for each in cuts]
+    # A verb that the robot knows keeps its meaning in other sentences.
+    scopes = ("clause",) if lexicon.VERBS.at(unknown) else ("clause", "verb")
+    return next((it for it in _formed(ours, theirs, others) if it.scope in scopes), None)
 
 
 def with_object(meaning: Words) -> Words:
@@ -62,25 +80,6 @@ def by_words(phrase: Words, meaning: Words) -> Wording:
     return Wording(phrase, meaning, "words")
 
 
-def by_difference(unknown: Words, known: Words) -> Wording | None:
-    """The narrowest rule that turns one command into the other, if they have anything in common."""
-    ours, theirs = _nouns(unknown), _nouns(known)
-    if not ours or not theirs:
-        return None
-    lesson = by_clause(unknown, known)
-    phrase, meaning = (
-        side[side.index("X") :] if "X" in side else () for side in (lesson.phrase, lesson.meaning)
-    )
-    if not lexicon.VERBS.at(unknown):
-        if phrase and phrase == meaning:
-            return Wording(lesson.phrase[: -len(phrase)], lesson.meaning[: -len(phrase)], "verb")
-    elif len(ours) == len(theirs):
-        unlike = [(a.name, b.name) for a, b in zip(ours, theirs, strict=True) if not _same(a, b)]
-        if len(unlike) == 1 and _STAND_INS.isdisjoint(unlike[0]):
-            return Wording(*unlike[0], "words")
-    return lesson if phrase else None
-
-
 def names_nothing(words: Words) -> bool:
     """Whether the clause is only a verb, perhaps with particles."""
     return not _nouns(words)
@@ -92,10 +91,70 @@ def is_fragment(words: Words) -> bool:
     return not (opens_as_verb and (lexicon.DETERMINERS.at(words, 1) or words[1:2] == ("it",)))
 
 
-def _nouns(clause: Words) -> list[_Noun]:
-    """The noun phrases after the first word, which is taken for a verb even if it is new."""
-    nouns = []
+def _formed(
+    ours: _Cut, theirs: _Cut, others: Iterable[tuple[Symbols, Collection[Symbols]]]
+) -> Iterator[Wording]:
+    members = {symbol for symbol, _ in ours + theirs if symbol.startswith(_THING)}
+    for rule in analogies(_symbols(ours), _symbols(theirs), members, list(others)):
+        scope = _scope(rule)
+        phrase, meaning = _words(rule.left, ours, scope), _words(rule.right, theirs, scope)
+        if any(word not in NAMES for word in phrase):
+            yield Wording(phrase, meaning, scope, examples=rule.evidence.hits)
+
+
+def _scope(rule: TransformationRule) -> Scope:
+    elements = rule.left.elements
+    return "words" if START in elements else "verb" if REST in elements else "clause"
+
+
+def _words(side: AbstractSequence, cut: _Cut, scope: Scope) -> Words:
+    said = dict(reversed(cut))
+    words: Words = ()
+    for element in side.elements:
+        if isinstance(element, str):
+            words += tuple(element[1:].split()) if scope == "words" else said[element]
+        elif isinstance(element, Variable) and element.name in NAMES:
+            words += (element.name,)
+    return words
+
+
+def _symbols(cut: _Cut) -> Symbols:
+    return tuple(symbol for symbol, _ in cut)
+
+
+def _cut(phrase: Words, meaning: Words) -> tuple[_Cut, _Cut]:
+    """Noun phrases that speak of one thing get one symbol."""
+    theirs = _nouns(meaning)
+    ours = _nouns(phrase, [noun.name for noun in theirs])
+    left = {noun: noun.name for noun in ours}
+    right = {noun: noun.name for noun in theirs}
+    for noun in ours:
+        same = [it for it in theirs if _same(noun, it) and it.name not in left.values()]
+        if same and noun.name not in right.values():
+            left[noun] = same[0].name
+    unmatched = [noun for noun in theirs if noun.name not in left.values()]
+    if ours and theirs[:1] == unmatched[:1] != [] and theirs[0].name in _STAND_INS:
+        right[theirs[0]] = left[ours[0]]  # "Stow the jug means put it on the stool"
+    elif unmatched and theirs[-1] == unmatched[-1] and theirs[-1].name == ("it",):
+        vague = (noun.name for noun in ours if noun.name in _STAND_INS)
+        right[theirs[-1]] = next(vague, ("it",))  # "To hide something, put the tire on it"
+    return _chunks(phrase, left), _chunks(meaning, right)
+
+
+def _chunks(words: Words, nouns: dict[_Noun, Words]) -> _Cut:
+    cut: _Cut = [(word, (word,)) for word in words]
+    for noun in sorted(nouns, reverse=True):
+        symbol = _THING + " ".join(nouns[noun])
+        cut[noun.start : noun.end] = [(symbol, words[noun.start : noun.end])]
+    return cut
+
+
+def _nouns(clause: Words, names: Collection[Words] = ()) -> list[_Noun]:
+    """The noun phrases. The first word is taken for a verb unless it begins one of the `names`."""
+    nouns, named = [], phrases(names)
+    subject = named.at(clause, len(lexicon.DETERMINERS.at(clause)))
     at = len(lexicon.VERBS.at(clause)) or 1
+    at = 0 if subject and not (lexicon.DETERMINERS.at(clause, 1) or clause[1:2] == ("it",)) else at
     while at < len(clause):
         if clause[at - 1] in ("and", "then", ",") and (verb := lexicon.VERBS.at(clause, at)):
             at += len(verb)
@@ -106,6 +165,7 @@ def _nouns(clause: Words) -> list[_Noun]:
             _FUNCTION_WORDS.at(clause, at) or lexicon.DETERMINERS.at(clause, at)
         ):
             at += 1
+        at = first + len(name) if (name := named.at(clause, first)) else at
         if at > first:
             nouns.append(_Noun(start, at, clause[first:at]))
         elif at == start:
@@ -117,9 +177,3 @@ def _same(one: _Noun, other: _Noun) -> bool:
     """ "The jug" may be "the oil jug", but "the red block" is not "the blue block"."""
     short, long = sorted((one.name, other.name), key=len)
     return long[-len(short) :] == short
-
-
-def _slotted(words: Words, slots: dict[_Noun, str]) -> Words:
-    for noun in sorted(slots, reverse=True):
-        words = (*words[: noun.start], slots[noun], *words[noun.end :])
-    return words

@@ -1,7 +1,6 @@
 """All that the robot has learned about how its people talk."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,11 +10,11 @@ from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.messages.memory import SENTENCE_KEY, WORDING_KEY
 from sal_ros.reply import RefusedError, Reply
-from sal_ros.rules import Evidence, no_counterexample
+from sal_ros.rules import no_counterexample
 from sal_ros.teaching import generalising
 from sal_ros.teaching.rewriting import Rewriter
 from sal_ros.teaching.safeguards import Parser, check_rule, check_words, meaning_of, rewritten
-from sal_ros.teaching.wordings import Record, Sentence, Wording, load
+from sal_ros.teaching.wordings import SLOTS, Record, Sentence, Wording, load
 
 MAX_SENTENCES = 300
 """The latest that are kept."""
@@ -60,10 +59,20 @@ class Phrasebook:
         It is not kept: ask the person, then call `keep` or `decline`.
         """
         said, meant = _core(unknown), _core(rephrasing)
-        lesson = generalising.by_difference(said, meant) if self._meaning(meant) else None
+        lesson = self._learned(said, meant) if self._meaning(meant) else None
         if lesson is None or not self._meaning(lesson.rule.apply(said) or ()):
             return None
         return self._offer(replace(lesson, source="rephrasing", teacher=teacher))
+
+    def learn(self, unknown: Words, meant: Words, result: Expr, teacher: str) -> Wording | None:
+        """Keep an agreed guess as an example, and also the safe rule that it gives, if any."""
+        lesson = self.propose(unknown, meant, teacher)
+        self.confirm(unknown, result, teacher, understood=False)
+        # "X up" would also take in "tidy up" and "give up".
+        if lesson and (lesson.words[1:] or lesson.phrase[0] not in SLOTS):
+            self.keep(lesson)
+            return lesson
+        return None
 
     def confirm(
         self, words: Words, result: Expr, teacher: str = "", *, understood: bool = True
@@ -146,36 +155,33 @@ class Phrasebook:
         if generalising.names_nothing(meaning) and any(map(self._meaning, as_verb)):
             if generalising.names_nothing(phrase):
                 return Wording(phrase, meaning, "verb")
-            return generalising.by_clause(phrase, (*meaning, "it"))
+            return generalising.defined(phrase, (*meaning, "it"))
         if self._meaning(clause := generalising.with_object(meaning)):
-            return generalising.by_clause(phrase, clause)
+            return generalising.defined(phrase, clause)
         as_words = (("pick", "up", *meaning), ("put", "X", *meaning), ("put", "X", *meaning, "Y"))
         if generalising.is_fragment(meaning) and any(map(self._meaning, as_words)):
             return generalising.by_words(phrase, meaning)
         raise RefusedError("unknown-meaning", words=meaning)
 
     def _from_experience(self, latest: Sentence) -> Wording | None:
-        """The equivalence learning-rule: what leads to the same result is the same."""
-        puzzles = [sentence for sentence in self._sentences.values() if not sentence.understood]
-        for lesson in self._explanations(latest):
-            trial = Rewriter([lesson])
-            with suppress(RefusedError):
-                fits = Counter(
-                    lesson in self._explanations(puzzle)
-                    for puzzle in puzzles
-                    if trial.chain(puzzle.words)
-                )
-                if no_counterexample(Evidence(fits[True], fits[False])):
-                    found = replace(lesson, source="experience", examples=fits[True])
-                    return self._offer(replace(found, teacher=latest.teacher))
+        """A rule that passes the thesis' test: several examples for it, and none against."""
+        for meant in self._wordings_of(latest.result):
+            lesson = self._learned(latest.words, meant)
+            if lesson and no_counterexample(lesson.rule.evidence):
+                return self._offer(replace(lesson, source="experience", teacher=latest.teacher))
         return None
 
-    def _explanations(self, puzzle: Sentence) -> Iterator[Wording]:
-        """Rules to the robot's own words for the result, and to others' words that led there."""
-        alike = (s for s in self._sentences.values() if s.understood and s.result == puzzle.result)
-        for words in (words_of(english.imperative(puzzle.result)), *(s.words for s in alike)):
-            if lesson := generalising.by_difference(puzzle.words, words):
-                yield lesson
+    def _learned(self, unknown: Words, meant: Words) -> Wording | None:
+        puzzles = (it for it in self._sentences.values() if not it.understood)
+        examples = [(it.words, self._wordings_of(it.result)) for it in puzzles]
+        return generalising.learned(unknown, meant, examples)
+
+    def _wordings_of(self, result: Expr) -> list[Words]:
+        """The robot's own, and those of people that led there."""
+        alike = (
+            it.words for it in self._sentences.values() if it.understood and it.result == result
+        )
+        return [words_of(english.imperative(result)), *alike]
 
     def _offer(self, lesson: Wording) -> Wording | None:
         offer = (lesson.text, lesson.source)

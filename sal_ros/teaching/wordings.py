@@ -12,9 +12,10 @@ from sal_ros.language.words import Words, spoken
 from sal_ros.messages.memory import SENTENCE_KEY, WORDING_KEY
 from sal_ros.reply import RefusedError
 from sal_ros.rules import AbstractSequence, Evidence, TransformationRule, Variable
+from sal_ros.rules.learning.analogy import NAMES, REST, START
 
 VERSION = 1
-SLOTS = ("X", "Y", "Z", "W")
+SLOTS = NAMES
 """What stands for a noun phrase. A line's own words are all in lower case."""
 
 Scope: TypeAlias = Literal["clause", "verb", "words"]
@@ -68,8 +69,8 @@ class Wording:
 
     @cached_property
     def rule(self) -> TransformationRule:
-        before = [Variable("before")] * (self.scope == "words")
-        after = [Variable("after")] * (self.scope != "clause")
+        before = [START] * (self.scope == "words")
+        after = [REST] * (self.scope != "clause")
         left, right = (
             AbstractSequence(
                 (*before, *(Variable(w, shortest=1) if w in SLOTS else w for w in side), *after)

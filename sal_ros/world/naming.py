@@ -66,6 +66,8 @@ def is_descriptive(word: str) -> bool:
 def by_words(words: Words, pool: Names, world: World) -> tuple[Names, list[str]]:
     """Those of the pool that the words fit, and the comparisons still to be made among them."""
     comparisons = []
+    if words[1:-1].count("of") == 1 and not _bearing({"of"}, pool, world):  # "the jug of oil"
+        words = (*words[words.index("of") + 1 :], *words[: words.index("of")])
     if (joined := "".join(words[-2:])) in _COMPOUNDS and _senses(joined, world):
         words = (*words[:-2], joined)  # "trash can"
     for word in words:
