@@ -23,7 +23,7 @@ setup(
     python_requires=">=3.11",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
     package_data={
-        "": ["*.lark", "*.safetensors", "*.txt", "*.yaml", "*.css", "*.js", "*.svg"],
+        "": ["*.lark", "*.safetensors", "*.txt", "*.jsonl", "*.yaml", "*.css", "*.js", "*.svg"],
         f"{NAME}.language": ["frames/*.grammar", "learned/*.grammar"],
     },
     data_files=[

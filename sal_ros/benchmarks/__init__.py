@@ -49,5 +49,10 @@ BENCHMARKS = {
     ),
     "console": Benchmark("what the console costs"),
     "speech": Benchmark("spoken commands, stops and silences", "a folder of Speech Commands WAVs"),
+    "lay": Benchmark(
+        "untrained people's orders, questions and rules, and the time to reply",
+        "a JSON Lines file of labelled lines, in place of the shipped ones",
+        optional=True,
+    ),
     "commands": Benchmark("other people's commands, parsed", "a JSON Lines file of commands"),
 }

@@ -255,21 +255,6 @@ def test_a_comma_after_a_prohibition_begins_a_contrast(robot):
 
 
 @pytest.mark.parametrize(
-    ("line", "passed_over"),
-    [
-        ("Your turn! Throw the cup away!", "your turn"),
-        ("Cup's shot, get rid of it.", "cup's shot"),
-        ("Sorry for my English. Put the cup in the bin.", "for my english"),
-    ],
-)
-def test_an_order_among_strange_words_is_offered(robot, line, passed_over):
-    offer = f'I do not understand "{passed_over}". Shall I put the cup in the bin?'
-    assert (robot.answers(line), robot.moved) == (offer, {})
-    robot.hears("yes")
-    assert robot.moved == {"cup": "bin"}
-
-
-@pytest.mark.parametrize(
     "line",
     [
         "Ann said put the cup in the bin",

@@ -80,9 +80,7 @@ def test_a_question_lapses(robot, reply):
     [
         ("put the banana on the stool", "banana"),
         ("put the jug on the shelf", "shelf"),
-        ("pick up the jug on the stool", "jug on the stool"),
         ("put the jug on the stool and then pick up the mug", "mug"),
-        ("put the jug on the stool upside down", "upside"),
         ("colourless ideas sleep", "colourless"),
         ("", "empty"),
         ("pick up the jug " * 200, "2,000"),

@@ -45,7 +45,7 @@ def test_rules_in_other_words(robot, wording, rule):
 
 
 def test_it_says_when_it_has_made_no_rule(robot):
-    assert "could not make a rule" in robot.say("never move the jug while it is hot")
+    assert "could not make a rule" in robot.say("never move things faster than a snail")
 
 
 @pytest.mark.parametrize(

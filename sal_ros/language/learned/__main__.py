@@ -75,7 +75,10 @@ def train(
     encoder: BertModel, heads: torch.nn.ModuleDict, data: Iterator[Batch], steps: int
 ) -> None:
     encoder.embeddings.requires_grad_(False)
-    groups: list[dict[str, Any]] = [{"params": encoder.encoder.parameters()}, {"params": heads.parameters(), "lr": 2e-3}]
+    groups: list[dict[str, Any]] = [
+        {"params": encoder.encoder.parameters()},
+        {"params": heads.parameters(), "lr": 2e-3},
+    ]
     optimiser = torch.optim.AdamW(groups, RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 40, 1.5 * (1 - step / steps), 1)

@@ -81,7 +81,7 @@ def test_what_moves_nothing(robot):
         "go to the stool and sing": 'I do not understand "sing"',
         "if you hear me, come here": "I cannot act on a condition",
         "walk forward 900 metres": "up to 5 metres",
-        "put the tire in the bin? come here": "question",
+        "put the tire in the bin? come here": "Shall I put the tire in the bin?",
         "follow me": "I cannot do that",
         "can you walk?": "Yes, with my humanoid body",
     }.items():
