@@ -27,12 +27,12 @@ def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
         guessed = _meaning(read(found.english(), known)) if found else None
     try:
         meant = _meaning([it for part in parts for it in _offered(part)])
-    except RefusedError:
-        if guessed:
+    except RefusedError as refusal:
+        if guessed and refusal.reply.kind != "pick-or-place":  # Only a scene can settle that.
             return guessed
         raise
-    placed = (it[1][0] for it in constituents(meant) if it[:1] == ("place",))
-    return guessed if found and guessed and found.side not in ("", *placed) else meant
+    placed = [it[1][0] for it in constituents(meant) if it[:1] == ("place",)]
+    return guessed if found and guessed and placed and found.side not in ("", *placed) else meant
 
 
 def _meaning(parts: Sequence[Part]) -> Expr:

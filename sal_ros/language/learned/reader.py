@@ -27,6 +27,7 @@ class Guess:
         """`left-of` or `right-of`, if it is sure that the line has one thing put there."""
         [first, *others] = self.clauses
         sure = self.confidence >= SURE and first.act == "put" and not others
+        sure &= not (first.phrases["source"] or first.phrases["thing"][1:])
         return first.relation if sure and first.relation in ("left-of", "right-of") else ""
 
     def english(self) -> str:
