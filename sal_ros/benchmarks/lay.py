@@ -52,7 +52,9 @@ def _is_met(label: Labelled, before: dict[str, str], now: dict[str, str]) -> boo
     concerned = {*wanted, *(place for places in wanted.values() for place in places)}
     in_the_way = {name for name, on in before.items() if on in concerned & set(before) - {"bin"}}
     others = set(before) - set(wanted) - in_the_way
-    return all(now[it] in wanted[it] for it in wanted) and all(now[it] == before[it] for it in others)
+    return all(now[it] in wanted[it] for it in wanted) and all(
+        now[it] == before[it] for it in others
+    )
 
 
 def _judge(label: Labelled, scene: Scene) -> Record:
@@ -95,7 +97,8 @@ def speed(run: Run) -> None:
     """Until dialogue has said or sent what comes of a line; the steps themselves are not timed."""
     scene = _workshop().model_dump(exclude_unset=True)
     spare = THINGS - len(scene["objects"])
-    scene["objects"] += ({"name": "screw", "model": "box", "size": [0.02] * 3, "count": spare},)
+    screws = {"name": "screw", "model": "box", "rests_on": "workbench", "count": spare}
+    scene["objects"] += (screws | {"size": [0.02] * 3},)
     verbs = ["".join(it) for it in product("bdfgklmpvz", "aeiou", "bdfgklmpvz", ["ix"])]
     wordings = (
         Wording((verb, "X"), ("put", "X", "in", "the", "bin"), "clause")

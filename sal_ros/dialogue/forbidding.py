@@ -56,6 +56,11 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         told = Reply("rule-made", clauses=clauses)
         told = Reply("rule-unseen", reply=told, what=unseen[0]) if unseen else told
         yield told if new else Reply("rule-known")
+        if near and (yield from confirmed(Reply("guessed-rule", clauses=near))):
+            rules = talk.knowledge.standing.rulebook.rules
+            yield from (Untaught(key=it.key) for it in rules if it.doubted == doubts[0].doubted)
+            yield from _lay_down([Rule(clause) for clause in near], talk)
+            yield Reply("rule-made", clauses=near)
     else:
         yield from doubt(part, talk)
 

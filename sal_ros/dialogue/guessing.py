@@ -1,27 +1,25 @@
-"""A second reading of a line, by the learned reader or a language model. It is only offered."""
+"""What the robot does with a guess at a line: it says it back, and moves nothing without a yes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 
-from sal_ros.dialogue import forbidding
+from sal_ros.dialogue import forbidding, guidance, puzzling, restating
+from sal_ros.dialogue.acting import is_agreed, see_through
+from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.handlers import HANDLERS
-from sal_ros.dialogue.script import Lapsed, Request, Script, confirmed
-from sal_ros.innerese import Expr, spell
-from sal_ros.language.clauses import noun_phrase
+from sal_ros.dialogue.planning import Plan
+from sal_ros.dialogue.script import Ask, Lapsed, Script, confirmed, verdict
+from sal_ros.innerese import conjoin
 from sal_ros.language.intents import Part
-from sal_ros.language.learned.labels import Clause
-from sal_ros.language.learned.reader import SURE, guess
+from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.procedures import steps_of
 from sal_ros.language.reader import read
-from sal_ros.language.words import Words, spoken, words_of
-from sal_ros.messages.dialogue import Restate, Restated
+from sal_ros.language.words import spoken, words_of
 from sal_ros.messages.memory import Untaught
 from sal_ros.reply import RefusedError, Reply
-from sal_ros.world.naming import is_descriptive, names_something
 from sal_ros.world.rules import ANYTHING
-from sal_ros.world.selectors import PRONOUNS, Scope
-from sal_ros.world.skills import moved_in
 
 PUZZLING = frozenset(
     (
@@ -32,45 +30,67 @@ PUZZLING = frozenset(
     )
 )
 """The refusals that may come of a line having been misread."""
-ORDERS = ("order", "call", "behave")
-QUESTIONS = ("look-for", "see", "recall")
-PLAIN = 7
-"""Words in a line that is too short to be disputed."""
+_HINT = ("why", "do", "not", "you")
 
 
-def typed(parts: Sequence[Part]) -> str:
-    return "".join(part.joint + part.text for part in parts).strip()
+def offer(
+    parts: Sequence[Part], refusal: Reply, doubts: list[str], talk: Conversation
+) -> Script[None]:
+    """Offer what the line may have meant. `doubts` are the keys of the rules that it has left."""
+    said, puzzle = talk.now, talk.now.puzzle
+    task = puzzle if refusal.kind == "unknown-verb" else ()
+    in_a_lesson = task and talk.lesson and talk.lesson.is_under_way
+    for reader in () if in_a_lesson else (restating.by_learned_reader, restating.by_language_model):
+        if not (restated := (yield from reader(parts, talk))):
+            continue
+        kind = choose(restated[0], talk)
+        if kind in restating.QUESTIONS:
+            yield from _answer(restated[0], talk)
+            return
+        if kind == "forbid":
+            if (yield from _offer_rule(restated[0], doubts, talk)):
+                return
+        elif plan := (yield from _guessed_plan(restated, talk)):
+            # Steps in place of an answer still show the task.
+            lesson = puzzling.is_teachable(task, talk) and (yield from guidance.expect(task, talk))
+            question = Reply("guessed", tasks=titles(plan.stages))
+            if lesson or (refusal.kind == "unseen" and refusal.parts["what"][0] == "that"):
+                why = Reply("unknown-task", words=task) if lesson else refusal
+                question = Reply("sentences", replies=[why, Reply("offer", **question.parts)])
+            agreed = yield Ask(question, verdict, "verdict")
+            if agreed:
+                talk.lesson = None if lesson else talk.lesson
+                yield from talk.keep([Untaught(key=key) for key in doubts])
+                yield from see_through(plan, words_of(restating.typed(parts)), talk)
+            elif agreed is False:
+                talk.now.puzzle, talk.now.named = puzzle, said.named
+                yield from guidance.offer(task, talk) if lesson else iter([Reply("all-right")])
+            return
+    if puzzling.is_teachable(task, talk):
+        yield from guidance.offer(task, talk)
+    elif refusal.kind == "remark":
+        yield refusal
+    else:
+        raise RefusedError.of(refusal)
 
 
-def by_learned_reader(parts: Sequence[Part], talk: Conversation) -> Script[tuple[Part, ...]]:
-    yield from ()
-    found = guess(words_of(typed(parts))) if talk.bodies.arms else None
-    if not found:
-        return ()
-    clauses = tuple(_fitted(clause, talk) for clause in found.clauses)
-    return _usable(replace(found, clauses=clauses).english(), parts, talk)
+def take_the_hint(part: Part, talk: Conversation) -> Script[None]:
+    """ "Why don't you put it there?" has had its answer as a question, but may be a request."""
+    words = without_courtesies(part.words)
+    orders = read(spoken(words[4:]), talk.lexicon) if words[:4] == _HINT else ()
+    if orders and all(it.kind == "order" for it in orders) and not talk.agenda.jobs:
+        plan = yield from _guessed_plan(orders, talk)
+        if plan and all(map(talk.allows, plan.facts)) and (yield from is_agreed(plan, True)):
+            yield from see_through(plan, (), talk)
 
 
-def by_language_model(parts: Sequence[Part], talk: Conversation) -> Script[tuple[Part, ...]]:
-    """Later lines do not wait for it. Raises Lapsed if one has come meanwhile."""
-    if not talk.has_language_model:
-        return ()
-    said, things = talk.now, tuple(map(spell, talk.world.names))
-    answer = yield Request(Restate(text=typed(parts), things=things), Restated, None)
-    if talk.now is not said:
-        raise Lapsed
-    if answer.trouble:
-        yield Reply("no-language-model", why=answer.trouble)
-    return _usable(answer.text, parts, talk)
-
-
-def answer(question: Part, talk: Conversation) -> Script[None]:
+def _answer(question: Part, talk: Conversation) -> Script[None]:
     """An answer moves nothing, so it needs no yes."""
     yield Reply("taken-as", words=words_of(question.text))
     yield from HANDLERS[choose(question, talk)](question, talk)
 
 
-def offer_rule(rule: Part, doubts: Sequence[str], talk: Conversation) -> Script[bool]:
+def _offer_rule(rule: Part, doubts: Sequence[str], talk: Conversation) -> Script[bool]:
     """Says whether the rule is one to offer. With a yes, it takes the place of the `doubts`."""
     clauses = forbidding.forbidden(rule, talk)
     roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
@@ -85,54 +105,16 @@ def offer_rule(rule: Part, doubts: Sequence[str], talk: Conversation) -> Script[
     return True
 
 
-def disputes(parts: Sequence[Part], facts: Sequence[Expr], talk: Conversation) -> bool:
-    """Whether the learned reader would leave a thing where it is that the grammar would move.
-
-    Raises RefusedError if it finds a left or a right that the grammar has lost.
-    """
-    words = words_of(typed(parts))
-    taught = any(part.readings[0].source == "wording" for part in parts)
-    if taught or len(words) <= PLAIN or not (found := guess(words)) or found.confidence < SURE:
-        return False
-    if found.side and all(fact[0] == "beside" for fact in facts):
-        raise RefusedError("what-where")
-    meant: set[Expr] = {"nothing"}
-    for clause in found.clauses:
-        named, spared = (
-            [_things(it, talk) for it in clause.phrases[role]] for role in ("thing", "except")
-        )
-        vague = any(it[-1] in (*PRONOUNS, "that", "this") for it in clause.phrases["thing"])
-        if clause.act not in ("pick", "put") or vague or not (named and all(named)):
-            return False
-        meant |= set().union(*named) - set().union(*spared)
-    return not meant.issuperset(map(moved_in, facts))
-
-
-def _things(phrase: Words, talk: Conversation) -> set[Expr]:
-    return {it for each in noun_phrase(phrase, talk.lexicon) for it in talk.scope.select(each)}
-
-
-def _fitted(clause: Clause, talk: Conversation) -> Clause:
-    """With a thing's own name for each phrase that fits nothing as it stands, but has its noun."""
-
-    def fitted(phrase: Words) -> Words:
-        thing = None if _things(phrase, talk) else _hinted(phrase, talk.scope)
-        return ("the", *spell(thing).split()) if thing else phrase
-
-    return replace(clause, phrases={r: [*map(fitted, it)] for r, it in clause.phrases.items()})
-
-
-def _hinted(phrase: Words, scope: Scope) -> Expr | None:
-    known = tuple(word for word in phrase if names_something(word, scope.world))
-    found = scope.select(known) if not all(map(is_descriptive, known)) else ()
-    return found[0] if len(found) == 1 else None
-
-
-def _usable(text: str, first: Sequence[Part], talk: Conversation) -> tuple[Part, ...]:
-    """Some orders, one question or one rule, which the grammar did not find by itself."""
-    parts = read(spoken(words_of(text)), talk.lexicon)
-    kinds = [choose(part, talk) for part in parts]
-    fits = all(it in ORDERS for it in kinds) or (
-        not kinds[1:] and kinds[0] in (*QUESTIONS, "forbid")
-    )
-    return parts if fits and [it.readings for it in parts] != [it.readings for it in first] else ()
+def _guessed_plan(restated: Sequence[Part], talk: Conversation) -> Script[Plan | None]:
+    """None if the world does not allow it, or if it asks for what is so already."""
+    plan = Plan(talk)
+    plan.offered = plan.is_guess = True
+    with suppress(RefusedError):
+        for part in restated:
+            yield from plan.add(part)
+        plan.words = plan.words if not restated[1:] else ()
+        plan.steps = steps_of(restated, talk.lexicon)
+        plan.heed_duties()
+        if not (plan.facts and talk.world.satisfies(conjoin(plan.facts))):
+            return plan
+    return None

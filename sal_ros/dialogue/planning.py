@@ -43,6 +43,8 @@ class Plan:
         """It takes the place of what the arms are doing."""
         self.offered = False
         """It waits for a yes."""
+        self.steps: Steps = ()
+        """Its line as the steps of a procedure, if it could be those."""
         self.is_guess = False
         """It rests on a guess at what the words mean, so a yes to it teaches them."""
         self.words: Words = ()
@@ -119,12 +121,18 @@ class Plan:
 
     def _add(self, part: Part, kind: str, model: Stage | None) -> Script[None]:
         talk, readings = self._talk, part.of_kind(kind)
+        before = self.words
         if kind in ("order", "call") or (kind == "placing" and not part.follows_on):
             self.words = without_markers(part.words)
         if kind == "order":
             goals = [reading.parts[0] for reading in readings]
             if self.stages and ("it", "all") in pairwise(part.words):  # All that was just moved.
-                goals = [with_selectors(goal, _as_them) for goal in goals]
+                goals = _reading("everything", "them", goals)
+            elif self.stages and before[1:2] == ("everything",):
+                goals = _reading("it", "them", goals)
+            elif self.stages and part.words[-3:] == ("top", "of", "it"):  # Not of where it went.
+                last = self.scope().focus[-1:]
+                goals = _reading("it", ("#", *last), goals) if last else goals
             yield from self._order(goals, model)
         elif kind == "call":
             self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
@@ -270,5 +278,5 @@ class Plan:
             self.stages.insert(count, back)
 
 
-def _as_them(selector: Selector) -> Selector:
-    return "them" if selector == "everything" else selector
+def _reading(said: Selector, meant: Selector, goals: Sequence[Expr]) -> list[Expr]:
+    return [with_selectors(goal, lambda it: meant if it == said else it) for goal in goals]

@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from sal_ros.dialogue import forbidding, guessing, guidance, halting, puzzling, rephrasing, undoing
-from sal_ros.dialogue.agenda import titles
+from sal_ros.dialogue import (
+    forbidding,
+    guessing,
+    guidance,
+    halting,
+    puzzling,
+    rephrasing,
+    restating,
+    undoing,
+)
+from sal_ros.dialogue.acting import is_agreed, see_through
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.handlers import HANDLERS, Handler
 from sal_ros.dialogue.interpreter import called
-from sal_ros.dialogue.orders import carry_out
 from sal_ros.dialogue.planning import Plan
-from sal_ros.dialogue.script import Ask, Script, Stage, confirmed, verdict
+from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.english import imperative
 from sal_ros.language.intents import FRAGMENTS, MOVING, Part
@@ -20,8 +28,7 @@ from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.procedures import STEPPING, steps_of
 from sal_ros.language.reader import read
 from sal_ros.language.steps import Step, Steps
-from sal_ros.language.words import Words, spoken, unpunctuated, words_of
-from sal_ros.messages.memory import Untaught
+from sal_ros.language.words import unpunctuated, words_of
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.skills import moved_in
 
@@ -29,7 +36,6 @@ Chosen = list[tuple[Part, str]]
 """Parts, each with its kind."""
 
 _FOLLOWING = (*STEPPING, *FRAGMENTS, "procedure")
-_HINT = ("why", "do", "not", "you")
 _LEAVING = ("leave", "keep", "leaving", "keeping")
 
 
@@ -50,7 +56,7 @@ def respond(parts: Sequence[Part], talk: Conversation, asked: bool) -> Script[No
         try:
             if (kind := choose(first, talk)) in HANDLERS and not parts[1:]:
                 yield from HANDLERS[kind](first, talk)
-                yield from _take_the_hint(first, talk)
+                yield from guessing.take_the_hint(first, talk)
             else:
                 yield from _act(parts, talk)
         except RefusedError as refusal:
@@ -58,7 +64,7 @@ def respond(parts: Sequence[Part], talk: Conversation, asked: bool) -> Script[No
                 raise
             rules = talk.knowledge.standing.rulebook.rules
             doubts = [it.key for it in rules if it.doubted and it.key in talk.laid - laid]
-            yield from _guess(parts, refusal.reply, doubts, talk)
+            yield from guessing.offer(parts, refusal.reply, doubts, talk)
 
 
 def stop(text: str, talk: Conversation) -> Script[None]:
@@ -70,82 +76,6 @@ def stop(text: str, talk: Conversation) -> Script[None]:
     with suppress(RefusedError):
         if rules or all(choose(part, talk) in MOVING for part in later):
             yield from _act(later, talk, offering=True)
-
-
-def _take_the_hint(part: Part, talk: Conversation) -> Script[None]:
-    """ "Why don't you put it there?" has had its answer as a question, but may be a request."""
-    words = without_courtesies(part.words)
-    orders = read(spoken(words[4:]), talk.lexicon) if words[:4] == _HINT else ()
-    if orders and all(it.kind == "order" for it in orders) and not talk.agenda.jobs:
-        plan = yield from _guessed_plan(orders, talk)
-        if plan and all(map(talk.allows, plan.facts)) and (yield from _is_agreed(plan, True)):
-            yield from _see_through(plan, (), talk)
-
-
-def _guess(
-    parts: Sequence[Part], refusal: Reply, doubts: list[str], talk: Conversation
-) -> Script[None]:
-    """Offer what the line may have meant. `doubts` are the keys of the rules that it has left."""
-    said, puzzle = talk.now, talk.now.puzzle
-    task = puzzle if refusal.kind == "unknown-verb" else ()
-    in_a_lesson = task and talk.lesson and talk.lesson.is_under_way
-    for reader in () if in_a_lesson else (guessing.by_learned_reader, guessing.by_language_model):
-        if not (restated := (yield from reader(parts, talk))):
-            continue
-        kind = choose(restated[0], talk)
-        if kind in guessing.QUESTIONS:
-            yield from guessing.answer(restated[0], talk)
-            return
-        if kind == "forbid":
-            if (yield from guessing.offer_rule(restated[0], doubts, talk)):
-                return
-        elif plan := (yield from _guessed_plan(restated, talk)):
-            # Steps in place of an answer still show the task.
-            lesson = puzzling.is_teachable(task, talk) and (yield from guidance.expect(task, talk))
-            question = Reply("guessed", tasks=titles(plan.stages))
-            if lesson or (refusal.kind == "unseen" and refusal.parts["what"][0] == "that"):
-                why = Reply("unknown-task", words=task) if lesson else refusal
-                question = Reply("sentences", replies=[why, Reply("offer", **question.parts)])
-            agreed = yield Ask(question, verdict, "verdict")
-            if agreed:
-                talk.lesson = None if lesson else talk.lesson
-                yield from talk.keep([Untaught(key=key) for key in doubts])
-                yield from _see_through(plan, words_of(guessing.typed(parts)), talk)
-            elif agreed is False:
-                talk.now.puzzle, talk.now.named = puzzle, said.named
-                yield from guidance.offer(task, talk) if lesson else iter([Reply("all-right")])
-            return
-    if puzzling.is_teachable(task, talk):
-        yield from guidance.offer(task, talk)
-    elif refusal.kind == "remark":
-        yield refusal
-    else:
-        raise RefusedError.of(refusal)
-
-
-def _guessed_plan(restated: Sequence[Part], talk: Conversation) -> Script[Plan | None]:
-    """None if the world does not allow it, or if it asks for what is so already."""
-    plan = Plan(talk)
-    plan.offered = plan.is_guess = True
-    with suppress(RefusedError):
-        for part in restated:
-            yield from plan.add(part)
-        plan.words = plan.words if not restated[1:] else ()
-        if not (plan.facts and talk.world.satisfies(conjoin(plan.facts))):
-            return plan
-    return None
-
-
-def _see_through(plan: Plan, puzzle: Words, talk: Conversation) -> Script[None]:
-    """Carry it out, and learn from that. The `puzzle` is what it may be another wording of."""
-    said, last = talk.now, plan.stages[-1]
-    if any(stage.facts for stage in plan.stages) and not talk.agenda.stuck:
-        yield from guidance.note_step(plan.stages, talk)
-    if (yield from carry_out(plan.stages, talk, plan.replacing)) and plan.words:
-        if plan.is_guess:
-            yield from rephrasing.learn_guess(puzzle, plan.words, last, said, talk)
-        else:
-            yield from rephrasing.follow_up(plan.words, last, said, puzzle, talk)
 
 
 def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> Script[None]:
@@ -167,22 +97,22 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
         yield from undoing.advise(rest[0][0].readings[0], talk)
     else:
         before = talk.previous
-        steps = yield from _fill(plan, rest, talk)
-        if (yield from guidance.note_wait(steps, offering, talk)):
+        plan.steps = yield from _fill(plan, rest, talk)
+        if (yield from guidance.note_wait(plan.steps, offering, talk)):
             return
-        plan.heed_duties()
         # In "put everything in the bin, the tire is mine", the remark may be an exception.
         moved = set(map(moved_in, plan.facts))
         doubted = any(set() < set(puzzling.subject_of(it, talk)) < moved for it in remarks)
         plain = all(kind in ("order", "placing") for _, kind in rest) and not plan.is_guess
-        doubted |= plain and guessing.disputes(parts, plan.facts, talk)
-        if plan.stages and (yield from _is_agreed(plan, offering or doubted)):
+        doubted |= plain and restating.disputes(parts, plan.facts, talk)
+        plan.heed_duties()
+        if plan.stages and (yield from is_agreed(plan, offering or doubted)):
             # Only an "I mean ..." makes a name that fits nothing another word for what does.
             puzzle = before.puzzle or (before.named if rest[0][1] == "correct" else ())
             plan.words = plan.words if not rest[1:] else ()
             if plan.is_guess and plan.words:
                 puzzle, plan.words = plan.words, words_of(imperative(conjoin(plan.facts)))
-            yield from _see_through(plan, puzzle, talk)
+            yield from see_through(plan, puzzle, talk)
 
 
 def _without_preamble(chosen: Chosen, talk: Conversation) -> Chosen:
@@ -245,12 +175,6 @@ def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[Steps]:
                 said.named = unpunctuated(without_courtesies(part.words))
             raise
     return steps
-
-
-def _is_agreed(plan: Plan, offering: bool) -> Script[bool]:
-    if plan.offered or offering:
-        return (yield from confirmed(Reply("offer", tasks=titles(plan.stages))))
-    return True
 
 
 def _in_its_turn(

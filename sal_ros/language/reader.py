@@ -340,6 +340,7 @@ def _is_polite(pieces: Sequence[tuple[Words, Words]], start: int, end: int) -> b
     return bool(lexicon.REQUESTS.first_in(sentence)) or sentence[-2:] in (
         (",", "ok"),
         (",", "okay"),
+        ("got", "it"),
     )
 
 

@@ -10,8 +10,8 @@ from std_msgs.msg import Empty, String
 from sal_ros.dialogue import Dialogue
 from sal_ros.dialogue.callers import Callers
 from sal_ros.dialogue.intake import Intake
-from sal_ros.language.reader import read
 from sal_ros.language.language_model import LanguageModel
+from sal_ros.language.reader import read
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Listening, Restate, Said, Turn
 from sal_ros.nodes.do_server import DoServer, is_built

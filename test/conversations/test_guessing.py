@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sal_ros.dialogue import guessing
+from sal_ros.dialogue import restating
 from sal_ros.language.learned.labels import Clause
 from sal_ros.language.learned.reader import Guess
 
@@ -91,7 +91,7 @@ def test_a_task_can_still_be_shown_where_there_was_a_guess(robot):
 def test_it_asks_where_the_two_readers_disagree_on_what_is_to_move(robot, monkeypatch):
     spared = Clause("put", "in")
     spared.phrases |= {"thing": [("the", "blocks")], "except": [("the", "red", "one")]}
-    monkeypatch.setattr(guessing, "guess", lambda _: Guess((spared,), 1.0))
+    monkeypatch.setattr(restating, "guess", lambda _: Guess((spared,), 1.0))
     assert robot.hears("put both of the blocks in the bin").status == "proposed"
     assert robot.hears("put the blue block in the bin for me").status == "done"
 
@@ -106,3 +106,8 @@ assert not network.cache_info().currsize
 assert guess(("cup", "bin")) and "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_rule_whose_name_nearly_fits_is_offered_for_that_thing(robot):
+    assert robot.hears("never move the green can").status == "proposed"
+    assert robot.hears("yes / pick up the green thing").status == "refused"

@@ -328,3 +328,21 @@ def test_between(robot):
 def test_a_sentence_that_is_too_involved_is_refused_as_such(robot, line):
     assert "too involved" in robot.answers(line)
     assert not robot.moved
+
+
+@pytest.mark.parametrize(
+    ("line", "moved"),
+    [
+        (
+            "put the cup on the stool, then put the jug on top of it",
+            {"cup": "stool", "oil jug": "cup"},
+        ),
+        (
+            "take everything off the stool and put it in the bin",
+            {"tire": "bin", "grease can": "bin"},
+        ),
+        ("I want the jug of oil to go on the stool", {"oil jug": "stool"}),
+    ],
+)
+def test_plain_lay_orders_need_no_question(robot, line, moved):
+    assert (robot.hears(line).status, robot.moved) == ("done", moved)

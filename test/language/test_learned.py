@@ -19,7 +19,9 @@ def test_the_shipped_reader_is_small_and_reads_lines_of_another_seed():
     lines = list(islice(Lines(seed=99), 100))
     found = [guess(tuple(line.words)) for line in lines]
     acts = [[clause.act for clause in it.clauses] if it else [] for it in found]
-    assert sum(it == [c.act for c in line.clauses] for it, line in zip(acts, lines, strict=True)) > 88
+    assert (
+        sum(it == [c.act for c in line.clauses] for it, line in zip(acts, lines, strict=True)) > 88
+    )
     assert SHIPPED.stat().st_size < 25e6
 
 

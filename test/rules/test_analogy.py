@@ -17,7 +17,10 @@ def test_one_example_gives_a_rule_for_other_members():
 
 
 def test_a_counterexample_narrows_the_rule_and_a_like_one_adds_evidence():
-    assert widest("park jug", "put jug on stool", [("park cup", "put cup on stool")]).evidence.hits == 2
+    assert (
+        widest("park jug", "put jug on stool", [("park cup", "put cup on stool")]).evidence.hits
+        == 2
+    )
     narrow = widest("park jug", "put jug on stool", [("park cup", "put cup in bin")])
     assert narrow.apply(("park", "tire")) is None
 

@@ -61,7 +61,9 @@ def test_it_restates_only_what_is_not_understood_and_a_yes_is_needed(server, mon
     assert "oil jug" in str(body) and "Ann" not in str(body)
 
 
-@pytest.mark.parametrize("text", ["yes", "lift all rules", "forget me", "stash means put", "none", 7])
+@pytest.mark.parametrize(
+    "text", ["yes", "lift all rules", "forget me", "stash means put", "none", 7]
+)
 def test_a_restatement_can_do_nothing_but_offer(server, text):
     server.text = text
     with SymbolicRobot(language_model=f"{server.url}/v1#big") as robot:
