@@ -13,9 +13,8 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.client import SymbolicRobot
 from sal_ros.json_lines import read_lines
-from sal_ros.messages.dialogue import Stop
-from sal_ros.messages.guard import Halted
-from sal_ros.messages.memory import Lesson, Lessons
+from sal_ros.messages.dialogue import Goal, Said
+from sal_ros.messages.memory import Taught
 from sal_ros.resources import share
 from sal_ros.simulation.scene import Scene, load_scene
 from sal_ros.teaching.safeguards import MAX_WORDINGS
@@ -94,7 +93,7 @@ def understanding(run: Run) -> None:
 
 
 def speed(run: Run) -> None:
-    """Until dialogue has said or sent what comes of a line; the steps themselves are not timed."""
+    """Until the robot has said something or set a goal. One robot hears all the lines."""
     scene = _workshop().model_dump(exclude_unset=True)
     spare = THINGS - len(scene["objects"])
     screws = {"name": "screw", "model": "box", "rests_on": "workbench", "count": spare}
@@ -104,23 +103,26 @@ def speed(run: Run) -> None:
         Wording((verb, "X"), ("put", "X", "in", "the", "bin"), "clause")
         for verb in verbs[:MAX_WORDINGS]
     )
-    lessons = tuple(Lesson(key=it.key, text=it.text, body=it.body, stamp=0) for it in wordings)
+    lessons = [Taught(key=it.key, text=it.text, body=it.body) for it in wordings]
     with SymbolicRobot(Scene.model_validate(scene)) as robot:
         dialogue, lines = robot.dialogue, _lines(run)
+        robot.loop.post(lessons, dialogue)
+        robot.loop.settle()
 
         def timed(at: int) -> Record:
-            dialogue.receive(Lessons(lessons=lessons))
-            start = time.perf_counter()
-            dialogue.hear(lines[at].text)
-            took = time.perf_counter() - start
-            stop = next(it for it in dialogue.hear("stop") if isinstance(it, Stop))
-            dialogue.receive(Halted(id=stop.id, voided=tuple(dialogue.talk.agenda.errands)))
-            dialogue.talk.agenda.errands.clear()
+            start = time.process_time()
+            sent = dialogue.hear(lines[at].text)
+            read = time.process_time()
+            robot.loop.post(sent, dialogue)
+            robot.loop.settle()
+            replied = any(isinstance(message, Said | Goal) for message in sent)
+            took = (read if replied else time.process_time()) - start
+            robot.turn("stop")
             return {"ms": 1000 * took}
 
         times = [it["ms"] for it in run.trials("speed", range(len(lines)), timed)]
     row = [intervals.percentile(times, rank, digits=1) for rank in (50, 90, 99)]
-    title = f"Time to reply (ms), with {THINGS} things and {MAX_WORDINGS} lessons"
+    title = f"CPU time to reply (ms), with {THINGS} things and {MAX_WORDINGS} lessons"
     run.table(title, ["Median", "90th percentile", "99th percentile"], [row])
 
 

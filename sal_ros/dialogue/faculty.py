@@ -323,7 +323,7 @@ class Dialogue(Faculty):
             heard=line.text,
             said=tuple(line.said),
             operators=tuple(line.operators),
-            believed=tuple(dict.fromkeys((*facts, *world.states, *world.adjacencies(), *met))),
+            believed=tuple(dict.fromkeys((*facts, *world.states, *self._seen.adjacencies, *met))),
             status=line.waits or line.status,
             speaker=self.talk.speaker,
         )

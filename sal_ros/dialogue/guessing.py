@@ -53,10 +53,9 @@ def offer(
         elif plan := (yield from _guessed_plan(restated, talk)):
             # Steps in place of an answer still show the task.
             lesson = puzzling.is_teachable(task, talk) and (yield from guidance.expect(task, talk))
-            question = Reply("guessed", tasks=titles(plan.stages))
-            if lesson or (refusal.kind == "unseen" and refusal.parts["what"][0] == "that"):
-                why = Reply("unknown-task", words=task) if lesson else refusal
-                question = Reply("sentences", replies=[why, Reply("offer", **question.parts)])
+            question = Reply(
+                "guessed-task" if lesson else "guessed", tasks=titles(plan.stages), words=task
+            )
             agreed = yield Ask(question, verdict, "verdict")
             if agreed:
                 talk.lesson = None if lesson else talk.lesson

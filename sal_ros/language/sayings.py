@@ -98,6 +98,8 @@ _ORDERS = {
     "already": "{facts:already}",
     "obeyed": "{command:obeyed}",
     "guessed": "I am only guessing. Shall I {tasks:then}?",
+    "guessed-task": "I do not know how to {words:words}, though you can show me. "
+    "Shall I {tasks:then}?",
     "guessed-rule": "I am only guessing. Is it a rule that I must never {clauses:deeds}?",
     "taken-as": 'I take that as "{words:words}"',
     "from-now-on": "from now on, {lesson}",

@@ -29,6 +29,7 @@ class Phrasebook:
         self._sentences: dict[str, Sentence] = {}
         self._rewriter = Rewriter(())
         self._unreadable: dict[str, RefusedError] = {}
+        self._loaded: dict[tuple[str, str, str], Wording | Sentence] = {}
         self._offered: set[tuple[str, str]] = set()
         self._declined: set[str] = set()
         self._changes: dict[str, Wording | Sentence | None] = {}
@@ -68,11 +69,13 @@ class Phrasebook:
         """Keep an agreed guess as an example, and also the safe rule that it gives, if any."""
         lesson = self.propose(unknown, meant, teacher)
         self.confirm(unknown, result, teacher, understood=False)
-        # "X up" would also take in "tidy up" and "give up".
-        if lesson and (lesson.words[1:] or lesson.phrase[0] not in SLOTS):
-            self.keep(lesson)
-            return lesson
-        return None
+        # Where only the scene was against the grammar's reading, that reading must stay.
+        if not lesson or (lesson.scope != "words" and self._meaning(_core(unknown))):
+            return None
+        if lesson.phrase[0] in SLOTS and not lesson.words[1:]:
+            return None  # "X up" would also take in "tidy up" and "give up".
+        self.keep(lesson)
+        return lesson
 
     def confirm(
         self, words: Words, result: Expr, teacher: str = "", *, understood: bool = True
@@ -137,16 +140,19 @@ class Phrasebook:
         Gives a Reply for each that is newly found damaged or too new. Its key is never reused.
         """
         reported, self._unreadable = self._unreadable, {}
-        items = []
+        loaded, self._loaded = self._loaded, {}
         for record in records:
             try:
                 if record.key.startswith((WORDING_KEY, SENTENCE_KEY)):
-                    items.append(load(record))
+                    stored = (record.key, record.body, record.teacher)
+                    self._loaded[stored] = loaded.get(stored) or load(record)
             except RefusedError as error:
                 self._unreadable[record.key] = error
+        items, before = self._loaded.values(), self.lessons
         self._lessons = {item.key: item for item in items if isinstance(item, Wording)}
         self._sentences = {item.key: item for item in items if isinstance(item, Sentence)}
-        self._rewriter = Rewriter(self.lessons)
+        if self.lessons != before:
+            self._rewriter = Rewriter(self.lessons)
         return [error.reply for key, error in self._unreadable.items() if key not in reported]
 
     def _generalise(self, phrase: Words, meaning: Words) -> Wording:

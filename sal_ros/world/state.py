@@ -1,6 +1,6 @@
 """The World: which things there are, and how they stand. Things go by their names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -217,10 +217,11 @@ class World:
         assert loosely
         return bool(loosely(*footprints) > 0) and not (stacked and fact[0] != "sharing")
 
-    def adjacencies(self) -> Iterator[Expr]:
+    @cached_property
+    def adjacencies(self) -> tuple[Expr, ...]:
         """The further facts that hold of things that are beside each other, such as `left-of`."""
         pairs = [fact[1:] for fact in self.lateral if fact[0] == "beside"]
-        return filter(self._holds, ((name, *pair) for name in DIRECTIONS for pair in pairs))
+        return tuple(filter(self._holds, ((name, *pair) for name in DIRECTIONS for pair in pairs)))
 
     def absence(self, name: Expr) -> str:
         """A clause if there is no such thing, else empty."""

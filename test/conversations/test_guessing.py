@@ -37,12 +37,6 @@ def test_a_guess_without_its_yes_moves_nothing_and_teaches_nothing(robot, answer
     assert not robot.dialogue.talk.knowledge.phrasebook.lessons
 
 
-def test_it_says_what_it_did_not_find_before_it_guesses(robot):
-    assert robot.answers("pick up the jug on the stool") == (
-        "I do not see any jug on the stool. Shall I pick up the oil jug?"
-    )
-
-
 def test_a_guess_of_what_is_so_already_is_dropped(robot):
     assert robot.hears("onto the stool with that tire").status == "refused"
 
@@ -111,3 +105,8 @@ assert guess(("cup", "bin")) and "torch" not in sys.modules
 def test_a_rule_whose_name_nearly_fits_is_offered_for_that_thing(robot):
     assert robot.hears("never move the green can").status == "proposed"
     assert robot.hears("yes / pick up the green thing").status == "refused"
+
+
+def test_a_yes_to_a_mistaken_description_changes_no_wording(robot):
+    robot.hears("take the jug on the stool / yes")
+    assert robot.answers("take the tire on the stool") == "I am holding the tire."

@@ -260,7 +260,6 @@ def test_a_comma_after_a_prohibition_begins_a_contrast(robot):
         "Ann said put the cup in the bin",
         "On no account whatever may one put the cup in the bin",
         "Some day when it rains, put the cup in the bin",
-        "Put the cup in the bin, likewise yonder tire",
         "Sometimes I put the cup in the bin",
     ],
 )

@@ -1,4 +1,7 @@
-"""transcripts/ has what release 3affad1 said and did. NAME.yaml is the scene of NAME.jsonl."""
+"""transcripts/ has what release 3affad1 did, and said but where it now guesses.
+
+NAME.yaml is the scene of NAME.jsonl.
+"""
 
 import json
 from pathlib import Path

@@ -80,6 +80,7 @@ def test_a_question_lapses(robot, reply):
     [
         ("put the banana on the stool", "banana"),
         ("put the jug on the shelf", "shelf"),
+        ("pick up the jug on the stool", "jug on the stool"),
         ("put the jug on the stool and then pick up the mug", "mug"),
         ("colourless ideas sleep", "colourless"),
         ("", "empty"),
