@@ -14,7 +14,7 @@ from sal_ros.language.describing import Describer
 from sal_ros.language.inflection import uninflected
 from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import COMMON_VERBS
-from sal_ros.language.procedures import plainly, steps_of
+from sal_ros.language.procedures import plainly, steps_in, steps_of
 from sal_ros.language.reader import read, read_within
 from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import spoken, unpunctuated, words_of
@@ -45,11 +45,12 @@ def define(part: Part, talk: Conversation) -> Script[None]:
             raise RefusedError("what-means", words=meaning)
     talk.check_learning()
     talk.now.meaning = "definition"
+    if meaning[-1] == "wait":  # Its "for me" is no courtesy.
+        meaning += part.words[len(part.words) - part.words[::-1].index("wait") :]
     parts = read_within(spoken(plainly(meaning, known)), known)
-    if _way_matters(steps := steps_of(parts, known), parts, talk):
-        procedure = Procedure.defined(
-            (uninflected(phrase[0]), *unpunctuated(phrase[1:])), steps, known
-        )
+    if steps := _procedure_in(parts, talk):
+        verb = uninflected(phrase[0])
+        procedure = Procedure.defined((verb, *unpunctuated(phrase[1:])), steps, known)
         check_teachable(procedure.call, talk)
         yield from procedures.keep(procedure, talk)
         text = procedure.text
@@ -94,19 +95,22 @@ def keep_task(
     return text
 
 
-def _way_matters(steps: Steps, parts: Sequence[Part], talk: Conversation) -> bool:
-    """More than one order that ends in a goal, with a word for their order or an "it" in common."""
+def _procedure_in(parts: Sequence[Part], talk: Conversation) -> Steps:
+    """The steps of a meaning that neither a wording nor a goal can hold; else none."""
+    steps, scope = steps_of(parts, talk.lexicon), talk.scope
     if any(it != Step(words=it.words) for it in steps) or any(called(it, talk) for it in parts):
-        return bool(steps)
-    goals = [it.parts[0] for part in parts for it in part.of_kind("order")[:1]]
+        return steps
+    goals = [it.parts[0] for part in parts for it in part.of_kind("state", "order")[:1]]
+    clauses = [clause for goal in goals for clause in conjuncts(goal)]
+    if not is_plain(parts) and any(scope.how_many(it[1]) in range(2, 100) for it in clauses):
+        # A task's goal cannot count: "... means two bolts are in it".
+        wishes = (f"make sure {it.text}" if it.of_kind("state") else it.text for it in parts)
+        return steps or steps_in(words_of(". ".join(wishes)), talk.lexicon)
     taking = sum(conjuncts(goal)[0][0] in ("holding", "off") for goal in goals)
-    walks = any(part.of_kind("behave") for part in parts)
     ordered = any(words_of(it.joint) != ("and",) or "it" in it.words for it in parts[1:])
-    return (
-        len(steps) - taking > 1
-        and (ordered or not all(it.of_kind("order") for it in parts))
-        and not walks
-    )
+    walks = any(part.of_kind("behave") for part in parts)
+    several = len(steps) - taking > 1 and (ordered or len(goals) < len(parts))
+    return steps if several and not walks else ()
 
 
 def _is_taken(call: Call, talk: Conversation) -> bool:

@@ -194,7 +194,8 @@ class Interpreter:
             case "times":
                 return list(at.through(step.body, inner)) * int(step.amount)
             case "if":
-                self.notice(cases := self.cases(at))
+                cases = self.cases(at)
+                self.notice(cases or self._topic(at))
                 if bool(cases) != step.negated:
                     return list(at.through(step.body, inner))
                 return list(at.through(step.otherwise, inner + len(flattened(step.body))))
@@ -205,6 +206,13 @@ class Interpreter:
                 visits = (it for thing in things for it in self._visit(thing, at))
                 return [*visits, replace(at, focus=self.world.ids(things), ends=_NOTHING)]
         return (yield from self._order(at))
+
+    def _topic(self, at: Position) -> Cases:
+        """The one thing that a condition begins with is "it" whether that holds or not."""
+        said, scope = ("if", *at.spelt(at.step.words, self.world)), self.scope()
+        nouns = (said[start:end] for start, end in name_spans(said) if start == 1)
+        selectors = (it for noun in nouns for it in noun_phrase(noun, self._talk.lexicon))
+        return [scope.select(it) for it in selectors if scope.how_many(it) == "one"]
 
     def _visit(self, thing: Expr, at: Position) -> Iterator[Position]:
         ids, noun = self.world.ids([thing]), _noun_of(at.step.words, self.world[thing])

@@ -74,6 +74,8 @@ class Plan:
                 scope = scope.about(
                     moved, None if last[0] == "holding" or is_state(last) else last[-1]
                 )
+            if stage.goal[:1] == ("clear",):  # "Empty the tray and put a bolt in it"
+                scope = replace(scope, place=scope.world.ids(scope.select(stage.goal[1]))[0])
         return scope
 
     def add(self, part: Part) -> Script[None]:

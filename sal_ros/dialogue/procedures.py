@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from sal_ros.dialogue import halting
 from sal_ros.dialogue.conversation import Conversation
@@ -10,7 +11,7 @@ from sal_ros.dialogue.script import Script
 from sal_ros.language.calls import call_in
 from sal_ros.language.intents import Intent, Part
 from sal_ros.language.lexicon import Lexicon
-from sal_ros.language.procedures import body_in, steps_in, tagged
+from sal_ros.language.procedures import body_in, pause, steps_in, tagged
 from sal_ros.language.steps import MAX_STEPS, Steps, flattened, outline, reworded, spliced
 from sal_ros.language.words import Words, unpunctuated, words_of
 from sal_ros.messages.dialogue import Progress
@@ -123,10 +124,15 @@ def _changed(
     kind: str,
     old: Steps,
     new: Steps,
-    said: dict[str, tuple[Words, ...]],
+    said: dict[str, Any],
     procedure: Procedure,
     known: Lexicon,
 ) -> Steps:
+    if kind == "retime":
+        pauses = [at for at, step in enumerate(flattened(old)) if step.kind == "pause"]
+        if len(pauses) != 1:
+            raise RefusedError("which-pause")
+        return spliced(old, pauses[0], (pause(said["pause"]),))
     if kind != "reword":
         return {"replace": new, "remove": (), "before": new + old, "after": old + new}[kind]
     before, after = (procedure.with_slots(unpunctuated(said[it][0])) for it in ("old", "new"))

@@ -10,6 +10,7 @@ from sal_ros.language import clauses
 from sal_ros.language.inflection import GERUND, PAST, inflected
 from sal_ros.language.intents import Readings
 from sal_ros.language.lexicon import (
+    COMMON_VERBS,
     CONDITIONS,
     FILLERS,
     NEGATIONS,
@@ -146,7 +147,7 @@ class OpenClasses:
         """Whether the words are a whole one, and in one sentence with what follows them."""
         words, rest = self.words[start:end], self.words[end:]
         between = self._marked[self.offsets[end - 1] + 1 :][:1]
-        if words[-1] in (*_JOINTS, "pause") or _BREAKING.first_in(words[1:]):
+        if words[-1] in (*_JOINTS, "pause", "wait") or _BREAKING.first_in(words[1:]):
             return False
         if name == "CONDITION":
             ends = not rest or between in ((",",), (".",))
@@ -154,7 +155,7 @@ class OpenClasses:
                 rest[0] in self._known.labels or rest[0] in ("the", "a", "is", "are")
             )
         # Each try is a whole reading, so words that cannot be an order are turned down here.
-        first, *others = words[leads(words)[-1] :] or words
+        first, *others = words if words[0] == "wait" else words[leads(words)[-1] :] or words
         named = first in self._known.labels and not VERBS.at((first,)) and others[:1] != ["the"]
         if named or first in _NO_ORDER or CLASSES.get((first,)) in ("DETERMINER", "PRONOUN"):
             return False
@@ -232,7 +233,8 @@ class OpenClasses:
                 yield that(head_of(selector), *own), that("one", last)
 
     def _nouns(self, words: Words) -> Iterator[Parts]:
-        if groups := clauses.noun_phrases(words, self._known):
+        ordering = any(("and", verb) in pairwise(words) for verb in COMMON_VERBS)
+        if not ordering and (groups := clauses.noun_phrases(words, self._known)):
             yield from ((("things", *things),) for things in product(*groups))
 
     def _amounts(self, words: Words) -> Iterator[Parts]:
@@ -411,12 +413,14 @@ def conditions_in(words: Words, known: Lexicon) -> tuple[Expr, ...]:
 
 
 def as_orders(words: Words, known: Lexicon) -> Words:
-    """With "put" for the "putting" or the "you put" that begins a clause."""
+    """With "put" for the "putting" or the "you put" that begins a clause, and no bare "wait"."""
     verbs, kept = _uninflected(known.verbs), list[str]()
     for word, after in pairwise((*words, "")):
         opens = not kept or kept[-1] in (*_JOINTS, ",", ".", "first", "next", "finally")
         if not (opens and word == "you" and after in (*verbs.values(), "wait")):
             kept.append(verbs.get(word, word) if opens and word not in known.labels else word)
+        if opens and word == "wait" and after in (*_JOINTS, ",", ".", ""):
+            kept += ("for", "me")
     return tuple(kept)
 
 

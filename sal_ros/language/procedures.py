@@ -199,7 +199,7 @@ def _compound(parts: Sequence[Any], known: Lexicon) -> Iterator[Step]:
                 yield cue.but(words=seen)
                 yield from body
             case "pause":
-                yield _pause(rest)
+                yield pause(rest)
             case "any-word" | "word":
                 yield Step(kind="listen", words=tuple(rest))
             case "watch":
@@ -218,7 +218,7 @@ def _compound(parts: Sequence[Any], known: Lexicon) -> Iterator[Step]:
                 yield body[0].but(amount=min(int(float(rest[1])), MAX_STEPS))
 
 
-def _pause(said: Sequence[str]) -> Step:
+def pause(said: Sequence[str]) -> Step:
     seconds = float(said[0]) * _SECONDS.get(said[-1], 1) if said else MOMENT
     if seconds > LONGEST_PAUSE:
         raise RefusedError("too-long-a-wait")

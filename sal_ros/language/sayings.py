@@ -334,6 +334,7 @@ _PROCEDURES = {
     "has-no-steps": "I know that by its goal, and not by steps; teach it to me anew",
     "no-such-step": "there is no such step: the last is step {count}",
     "within-a-step": "step {number} is within another, so I cannot begin there",
+    "which-pause": 'say which step, as in "change step 2 to wait five seconds"',
     "not-in-steps": 'I do not find "{words:words}" there',
     "last-step": 'that would leave no step; say "forget {task}" if you mean that',
     "revise-later": 'I am in the middle of that; say "stop" first',

@@ -64,24 +64,27 @@ class Procedure(Value):
         orders = [step.words for step in flattened(steps) if step.words and step.kind != "listen"]
         pronouns = [bool({"it", "them"}.intersection(words)) for words in orders]
 
-        def is_argument(span: Span, is_first: bool) -> bool:
-            noun = bare(phrase[slice(*span)])
-            if any(substituted(words, noun, ("X",), True) != words for words in orders):
-                return True
-            forms = {noun[-1], *singulars(noun[-1])}
-            names_one = bool(forms & (known.labels | ANY_NOUN))
-            return is_first and (any(pronouns[:1]) or (names_one and any(pronouns) and free))
+        def is_named(span: Span) -> bool:
+            return any(
+                substituted(it, bare(phrase[slice(*span)]), ("X",), True) != it for it in orders
+            )
 
-        # In "to sort the washers, for each washer ...", the loop says what "it" is.
-        free = steps[0].kind != "each"
-        spans = [it for at, it in enumerate(name_spans(phrase)) if is_argument(it, not at)]
+        def is_a_thing(span: Span) -> bool:
+            noun = phrase[span[1] - 1]
+            return bool({noun, *singulars(noun)} & (known.labels | ANY_NOUN))
+
+        spans = list(name_spans(phrase))
+        # An "it" that no step has given a meaning is the phrase's thing.
+        things = list(filter(is_a_thing, spans))[:1] if steps[0].kind != "each" else []
+        meant = things or spans[-1:] if any(pronouns[:1]) else things if any(pronouns) else []
+        spans = [span for span in spans if is_named(span) or span in meant]
         procedure = cls.of(call_with(phrase, spans), steps)
         for slot, span in zip(SLOTS, spans, strict=False):
             if phrase[span[1] - 1].isdigit():  # "To weigh washer 1, put washer 1 ..."
                 name = bare(phrase[slice(*span)])
                 steps = reworded(steps, partial(substituted, name=name, new=(slot,)))
         first, *rest = procedure.slotted(steps, first=True)
-        if spans and first.kind == "do" and "X" not in first.words:
+        if spans == meant != [] and first.kind == "do" and "X" not in first.words:
             words = tuple("X" if it in ("it", "them") else it for it in first.words)
             first = first.but(words=words) if words.count("X") == 1 else first
         return procedure.model_copy(update={"steps": (first, *rest)})

@@ -69,6 +69,17 @@ def cut_short(robot, line, steps):
             "then put a bolt on the scale / start the left tray / ok",
             "bolt 2>scale",
         ),
+        (
+            "pack x means two bolts are in x / pack the left tray / pack the right tray",
+            "bolt 3>right tray, bolt 4>right tray",
+        ),
+        ("if the left tray is not empty, empty it. Then put a bolt in it", "bolt 1>left tray"),
+        ("for each washer, put it on the scale and wait for me", "washer 1>scale"),
+        ("empty the left tray and put a bolt in it", "bolt 1>left tray"),
+        (
+            "washers must be put on the scale before they go in a tray / washer 1 in left tray",
+            "washer 1>scale, washer 1>left tray",
+        ),
         ("for each tray, put a washer in it", "washer 1>left tray, washer 2>right tray"),
         (
             "put a bolt in the left tray / keep adding bolts to the left tray until it has two",
@@ -208,6 +219,7 @@ def test_progress_follows_each_call(robot):
     [
         ("in step 2, wait ten seconds instead", "(2) wait 10 seconds; (3) put it back."),
         ("step 3 should be put the washer in the left tray", "(3) put X in the left tray."),
+        ("change the wait to half a minute", "(2) wait 30 seconds"),
         ("remove the second step", "(1) put X on the scale; (2) put it back."),
         ("before step 1, clear the scale", "(1) clear the scale; (2) put X on the scale"),
         ("add a step at the end: put a bolt on the scale", "(4) put a bolt on the scale."),
