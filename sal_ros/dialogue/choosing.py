@@ -77,7 +77,9 @@ def _behaves(part: Part, talk: Conversation) -> bool:
 
 
 def _recalls(part: Part, talk: Conversation) -> bool:
-    """After an order, "and the tire?" is one more."""
+    """After an order, "and the tire?" is one more. "Are they stacked?" is about the present."""
+    if part.of_kind("look-for") and part.words[0] in ("is", "are"):
+        return False
     return not (talk.previous.stage and part.follows_on and part.of_kind("things"))
 
 

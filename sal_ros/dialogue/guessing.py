@@ -26,7 +26,7 @@ PUZZLING = frozenset(
         *("unknown-verb", "unknown-question", "unknown-pronoun", "no-command", "unread", "unseen"),
         *("lost-at", "broken-off", "long-name", "description", "what-where", "no-thing"),
         *("negation", "no-rule", "condition", "only-asked", "reported", "remark", "leave"),
-        *("nothing-to-correct", "taken-back", "which-gripper"),
+        *("nothing-to-correct", "taken-back", "which-gripper", "too-few-for-tower"),
     )
 )
 """The refusals that may come of a line having been misread."""
@@ -40,7 +40,7 @@ def offer(
     said, puzzle = talk.now, talk.now.puzzle
     task = puzzle if refusal.kind == "unknown-verb" else ()
     in_a_lesson = task and talk.lesson and talk.lesson.is_under_way
-    for reader in () if in_a_lesson else (restating.by_learned_reader, restating.by_language_model):
+    for reader in () if in_a_lesson else restating.READERS:
         if not (restated := (yield from reader(parts, talk))):
             continue
         kind = choose(restated[0], talk)

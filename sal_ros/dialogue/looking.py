@@ -1,6 +1,7 @@
 """Answer questions about the present scene, and learn what its things are called."""
 
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.grounding import nearly
 from sal_ros.dialogue.recalling import consult
 from sal_ros.dialogue.referents import check_measurable, identify, rename, seen, which
 from sal_ros.dialogue.script import Script, confirmed
@@ -11,7 +12,7 @@ from sal_ros.messages.memory import Renaming
 from sal_ros.reply import Reply
 from sal_ros.world.comparisons import nearest
 from sal_ros.world.relations import DIRECTIONS, is_lateral
-from sal_ros.world.selectors import Selector, head_of, landmarks_of, notes_of
+from sal_ros.world.selectors import Scope, Selector, head_of, landmarks_of, notes_of
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
@@ -46,6 +47,8 @@ def look_for(part: Part, talk: Conversation) -> Script[None]:
     check_measurable(selector, scope.world)
     if kind == "where" and not scope.select(selector) and not notes_of(selector):
         yield from consult(("where", ("thing", selector)), talk)
+        if near := nearly(("holding", selector), scope):
+            yield _whereabouts(scope.select(near[1]), scope.world)
     elif kind == "empty":
         yield _emptiness(seen(selector, scope), scope.world)
     elif kind == "nearest":
@@ -141,7 +144,9 @@ def _whether(selector: Selector, place: Selector, talk: Conversation) -> Reply:
     things = scope.select(selector)
     for landmark in landmarks_of(place):
         seen(landmark, scope)
-    there = tuple(it for it in things if scope.select(place, among=(it,)))
+    there = tuple(
+        it for it in things if scope.select(place, among=(it,)) or _stands(it, place, scope)
+    )
     if there if scope.how_many(selector) == "any" else there == things:
         return Reply(
             "yes-and", reply=_standing(there, place, talk) or _whereabouts(there, scope.world)
@@ -149,6 +154,12 @@ def _whether(selector: Selector, place: Selector, talk: Conversation) -> Reply:
     return Reply(
         "no-but", reply=_standing(things, place, talk, False) or _whereabouts(things, scope.world)
     )
+
+
+def _stands(thing: Expr, place: Selector, scope: Scope) -> bool:
+    """Whether it is a fixture, such as a bin, on the furniture that is asked about."""
+    below = (scope.select(note[1]) for note in notes_of(place) if note[0] == "on")
+    return thing in scope.world.fixed and any(scope.world.footing(thing) in it for it in below)
 
 
 def _standing(

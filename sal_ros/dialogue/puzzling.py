@@ -14,12 +14,15 @@ from sal_ros.language.lexicon import COMMON_VERBS, FORBIDDING, without_courtesie
 from sal_ros.language.tagging import CLASSES
 from sal_ros.language.words import Words, unpunctuated
 from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.naming import names_something
 from sal_ros.world.things import Names
 
 _REPHRASABLE = ("lost-at", "broken-off", "what-where", "no-command")
 
 
-def unread(part: Part, talk: Conversation) -> Script[NoReturn]:
+def unread(part: Part, talk: Conversation) -> Script[None]:
+    if part.joint and talk.previous.meaning == "rule" and is_aside(part, talk):
+        return  # "Keep it off the bench, I just cleaned that"
     talk.now.trouble = "unknown"
     words, subject = unpunctuated(without_courtesies(part.words)), subject_of(part, talk)
     if subject:
@@ -52,6 +55,15 @@ def refuse_all(puzzles: Sequence[Part], talk: Conversation) -> Script[NoReturn]:
     if first.kind == "unread":
         raise RefusedError.of(first.readings[0].parts[0])
     raise RefusedError("unread", words=first.words)
+
+
+def is_aside(part: Part, talk: Conversation) -> bool:
+    """Whether words that are not understood ask nothing, set no condition and name no thing."""
+    named = any(names_something(word, talk.world) for word in part.words)
+    if part.kind != "unread" or named or may_forbid(part):
+        return part.is_courtesy
+    reason, words = part.readings[0].parts[0].kind, without_courtesies(part.words)
+    return reason == "no-command" or (reason == "unknown-verb" and words[0].endswith("'s"))
 
 
 def may_forbid(part: Part) -> bool:

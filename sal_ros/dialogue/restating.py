@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
+from sal_ros.dialogue.puzzling import is_aside
 from sal_ros.dialogue.script import Lapsed, Request, Script
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.clauses import noun_phrase
@@ -38,6 +39,14 @@ def by_learned_reader(parts: Sequence[Part], talk: Conversation) -> Script[tuple
     return _usable(replace(found, clauses=clauses).english(), parts, talk)
 
 
+def by_its_orders(parts: Sequence[Part], talk: Conversation) -> Script[tuple[Part, ...]]:
+    """Those that the grammar has found, if the rest could change nothing in them."""
+    yield from ()
+    orders = tuple(part for part in parts if part.kind == "order")
+    idle = all(is_aside(part, talk) for part in parts if part not in orders)
+    return orders if idle and len(orders) < len(parts) else ()
+
+
 def by_language_model(parts: Sequence[Part], talk: Conversation) -> Script[tuple[Part, ...]]:
     """Later lines do not wait for it. Raises Lapsed if one has come meanwhile."""
     if not talk.has_language_model:
@@ -49,6 +58,9 @@ def by_language_model(parts: Sequence[Part], talk: Conversation) -> Script[tuple
     if answer.trouble:
         yield Reply("no-language-model", why=answer.trouble)
     return _usable(answer.text, parts, talk)
+
+
+READERS = (by_learned_reader, by_its_orders, by_language_model)
 
 
 def disputes(parts: Sequence[Part], facts: Sequence[Expr], talk: Conversation) -> bool:

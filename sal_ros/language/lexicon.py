@@ -45,7 +45,7 @@ VERBS = phrases(
     "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, "
     "hang on to, hang onto, get me, "
     "grab me, fetch me",
-    take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise",
+    take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise, hoist",
     get="get, getting",
     remove="remove, removing",
     move="move, moves, moving, shift, relocate",
@@ -163,7 +163,8 @@ FILLERS = phrases(
     "precisely, really, honestly, roughly, approximately, even, ever, still, yet, anyway, truly, "
     "at the moment, at present, presently, by the way, out of curiosity, on earth, the heck, "
     "the hell, briefly, in total, altogether, at all, personally, for now, if i may ask, lol, "
-    "by any chance, rn, btw, at this point, just now, actually, currently, already, straight away"
+    "comma, by any chance, rn, btw, "
+    "at this point, just now, actually, currently, already, straight away"
 )
 
 # Before a comma or at the end these are manners, but "if you can lift it" is a condition.
@@ -188,7 +189,9 @@ REQUESTS = phrases(
     "i wonder if you might, i wonder if you would, i would be grateful if you would, "
     "i would be grateful if you could, perhaps you could, maybe you could, you could, can you to, "
     "is it possible you, is it possible for you to, i want that you, would ya, "
-    "i wonder if you would be kind enough to, would you be kind enough to"
+    "i wonder if you would be kind enough to, would you be kind enough to, "
+    "i would appreciate it if you could, i would appreciate it if you would, see if you can, "
+    "it would be great if you could, let us see you, would it be possible to, try"
 )
 
 _OPENING = phrases(
@@ -204,12 +207,12 @@ OPENERS = Phrases(REQUESTS, _OPENING)
 
 # After a command and a comma, these change nothing.
 CLOSERS = phrases(
-    "robot, sal, will you, would you, can you, could you, there is a good robot, love, man, sir"
+    "robot, sal, will you, would you, can you, could you, there is a good robot, man, sir"
 )
 # These do so with or without the comma.
 _PARTING = phrases(
     "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, "
-    "mate, buddy, pal, dude, bro, quick, asap, mr robot, please sir, no rush, "
+    "mate, buddy, pal, dude, bro, quick, asap, mr robot, please sir, no rush, love, period, "
     "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
 )
 

@@ -211,6 +211,8 @@ class _Reader:
             readings += fragments + [
                 guess for guess in guesses if guess.kind in (*_ASKING, "behave")
             ]
+        if asked and any(it.kind == "state" for it in readings):  # "The oil is on the table?"
+            readings = sentences.framed((*words, "correct"), "about-the-scene") or readings
         if asked and (questions := [it for it in readings if it.kind not in _STATING]) != readings:
             moving = any(reading.kind in MOVING for reading in readings)
             readings = questions or ([unread(Reply("only-asked"))] if moving else [])
@@ -351,7 +353,7 @@ def _is_narration(words: Words) -> bool:
     inflected = (verb[0].endswith("ing") and verb[0] not in ("bring", "fling", "sling")) or (
         verb[0].endswith("s") and not verb[0].endswith("ss")
     )
-    return inflected and not {"mind", "about"}.intersection(words[:start])
+    return inflected and not {"mind", "about", "try"}.intersection(words[:start])
 
 
 def _is_left_hanging(orders: Sequence[Intent], words: Words) -> bool:

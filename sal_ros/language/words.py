@@ -24,6 +24,7 @@ _MARKS = {
     re.compile(r"(?<=\d)(?=(?:c?m|s|deg)\b)"): " ",
     re.compile(r"\b2(?= the\b)"): "to",
     re.compile(r"&|\s\+\s"): " and ",
+    re.compile(r"\bple+a+s+e+\b"): "please",
     re.compile("°"): " degrees ",
 }
 _JOINT = re.compile(

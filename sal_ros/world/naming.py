@@ -24,7 +24,7 @@ _RANKS = {word: (at,) for at, word in enumerate(ORDINALS)} | {
 _SYNONYMS = [
     frozenset(group.split())
     for group in (
-        "block cube box brick",
+        "block cube box brick square",
         "tire tyre wheel",
         "workbench table bench work desk counter worktop tabletop",
         "bin basket container trash garbage rubbish waste dustbin trashcan trashbin garbagecan "

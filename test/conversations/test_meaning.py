@@ -345,3 +345,19 @@ def test_a_sentence_that_is_too_involved_is_refused_as_such(robot, line):
 )
 def test_plain_lay_orders_need_no_question(robot, line, moved):
     assert (robot.hears(line).status, robot.moved) == ("done", moved)
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("Is the bin on the workbench?", "Yes, the bin is on the workbench."),
+        ("Is the bin on the stool?", "No, the bin is on the workbench."),
+        ("The oil is on the table?", "Yes, the oil jug is on the workbench."),
+        ("Where's the green can?", "The green thing is on the stool."),
+        ("Are the blocks stacked?", "the blue block is on the red block."),
+        ("Keep the tire off the workbench, I just cleaned it.", "put the tire on the workbench."),
+        ("Put the cup in the bin, playtime's over.", "Shall I put the cup in the bin?"),
+    ],
+)
+def test_lay_lines_get_a_fitting_reply(robot, line, reply):
+    assert robot.answers(line).endswith(reply)
