@@ -51,6 +51,10 @@ class DrivenArm:
         return self._course is not None
 
     @property
+    def angles(self) -> Array:
+        return self._angles
+
+    @property
     def free(self) -> bool:
         """Its last motion is over, or as good as over."""
         return self._course is None or self._course.is_ending(self._state)

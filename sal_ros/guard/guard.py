@@ -21,7 +21,7 @@ from sal_ros.messages.executor import DryRunReport, Grasping
 from sal_ros.messages.guard import Arming, Halted, Seeing, Squeezing, Verdict
 from sal_ros.messages.humanoid import Permit
 from sal_ros.messages.memory import Notice
-from sal_ros.messages.perception import Percept
+from sal_ros.messages.perception import Intrusion, Percept
 from sal_ros.robot.profile import Timeouts
 
 if TYPE_CHECKING:
@@ -118,7 +118,12 @@ class Guard(Faculty):
                     self._grasping[message.arm] = message
                 case Percept():
                     self.names = tuple(thing.name for thing in message.things)
+                case Intrusion() if self._motors:
+                    self._motors.intruders.see(message.points)
+                    said += self._motors.keep_apart()
                 case Restarted() if message.node not in ("memory", "guard"):
+                    if self._motors and message.node == "perception":
+                        self._motors.intruders.see(())
                     said = (self.flinch if self._harmless else self.trip)(message.reason)
                 case DryRunReport():
                     told = Notice(goal=message.goal, text=account(message))
@@ -129,6 +134,7 @@ class Guard(Faculty):
         """`now` is ignored: the wall clock can be set, and the steady one cannot."""
         with self._lock:
             said = self._watch()
+            said += self._motors.keep_apart() if self._motors else ()
             if self._goals.suspended and self._steady() > self._void_at:
                 said += self.stop(self._void_reason)
             # Nobody stands by a simulation to call `enable`. What was stopped stays stopped.
@@ -223,15 +229,19 @@ class Guard(Faculty):
             if in_doubt and len(self._waiting) < MAX_WAITING:
                 break
             self._waiting.popleft()
-            verdicts.append(Verdict(id=request.id, goal=request.goal, refusal=self._try(request)))
+            verdicts += self._try(request)
         return verdicts
 
-    def _try(self, request: Request) -> str:
-        """Set the motion going, or return why not."""
+    def _try(self, request: Request) -> list[Message]:
+        """Set the motion going, or say why not."""
+
+        def verdict(refusal: str) -> list[Message]:
+            return [Verdict(id=request.id, goal=request.goal, refusal=refusal)]
+
         if (motors := self._motors) is None:
-            return "I have no motors"
+            return verdict("I have no motors")
         if (posture := motors.senses.posture) is None:
-            return "I cannot feel where my joints are"
+            return verdict("I cannot feel where my joints are")
         if self._dry_run:
             posture = self._imagined.posture(request, posture)
         with self._lock:
@@ -244,8 +254,9 @@ class Guard(Faculty):
             if not refusal and self._dry_run:
                 self._imagined.move(motors.robot, request.trajectory)
             elif not refusal:
-                motors.drive(request.trajectory)
-        return refusal
+                loads = {arm: it.reach for arm, it in self._grasping.items()}
+                return [*verdict(""), *motors.drive(request, loads)]
+        return verdict(refusal)
 
     def _objection(self, request: Request, motors: "Motors") -> str:
         if self._dry_run:

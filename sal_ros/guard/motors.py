@@ -2,15 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from sal_ros.guard.arm import DrivenArm
 from sal_ros.guard.inspection import objection
-from sal_ros.manipulation.motion import Array, JointReading, Trajectory
+from sal_ros.guard.separation import HYSTERESIS, Intruders, Sweep
+from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
+from sal_ros.messages.guard import Paused
 
 
 class Controllers:
@@ -55,6 +57,10 @@ class Motors:
         if len(topics := robot.profile.joint_states) > 1:
             self.parts |= dict.fromkeys(topics, ())
         self._stamps: dict[str, float] = {}
+        self.intruders = Intruders(steady)
+        self._sweeps: dict[DrivenArm, Sweep] = {}
+        """Of each arm's motion, while that is under way or paused."""
+        self._paused: set[DrivenArm] = set()
 
     @property
     def moving(self) -> bool:
@@ -107,17 +113,52 @@ class Motors:
                 return self._controllers.objection(limb.arm.topic, limb.my("arm"))
         return ""
 
-    def drive(self, trajectory: Trajectory) -> None:
-        """Start a trajectory that has passed its checks. An arm waits for its hand's grasp."""
+    def drive(self, request: Request, loads: Mapping[str, float]) -> list[Paused]:
+        """Start a trajectory that has passed its checks. An arm waits for its hand's grasp.
+
+        `loads` says, by arm, how far from its grasp frame the thing that it went for reaches.
+        """
+        trajectory = request.trajectory
         for arm in self._arms:
             topic, gripper = arm.limb.arm.topic, arm.limb.arm.gripper
             if trajectory.joints == arm.limb.arm.joints:
+                load = loads.get(arm.limb.name, gripper.opening) if arm.squeezing else 0.0
+                self._sweeps[arm] = Sweep(self.robot, arm.limb, request, load)
+                self._paused.discard(arm)
+                if self._is_obstructed(arm):
+                    return [self._pause(arm)]
                 firm = self._controllers.is_done(gripper.topic)
                 arm.move(trajectory, self._controllers.keeps_time(topic), may_go_on=firm)
             elif trajectory.joints == gripper.joints:
                 arm.move_fingers(trajectory)
+        return []
+
+    def keep_apart(self) -> list[Paused]:
+        """Pause each arm that has an intruder in its way, and tell of each way that has cleared."""
+        news = []
+        for arm, sweep in list(self._sweeps.items()):
+            if arm not in self._paused:
+                if arm.moving and self._is_obstructed(arm):
+                    news.append(self._pause(arm))
+            elif not (arm.moving or self._is_obstructed(arm, HYSTERESIS)):
+                news.append(Paused(id=sweep.request.id, goal=sweep.request.goal, clear=True))
+                del self._sweeps[arm]
+        return news
 
     def hold(self) -> None:
         """Bring the arms to rest. The fingers keep their command, or they would let go."""
+        self._sweeps.clear()
         for arm in sorted(self._arms, key=lambda arm: not arm.moving):
             arm.hold()
+
+    def _is_obstructed(self, arm: DrivenArm, extra: float = 0.0) -> bool:
+        separation = self.robot.profile.limits.separation
+        sweep = self._sweeps[arm]
+        return separation > 0 and self.intruders.distance(sweep, arm.angles) < separation + extra
+
+    def _pause(self, arm: DrivenArm) -> Paused:
+        if arm.moving:
+            arm.hold()
+        self._paused.add(arm)
+        request = self._sweeps[arm].request
+        return Paused(id=request.id, goal=request.goal)

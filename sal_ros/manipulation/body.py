@@ -3,6 +3,7 @@
 An act is a generator. It yields a message to have it sent, and None to wait for the next news.
 """
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from itertools import count
 from typing import TypeAlias, TypeVar
@@ -16,12 +17,12 @@ from sal_ros.manipulation.motion import CREEP, Array, JointReading, Request, Tra
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.timing import move_fingers
+from sal_ros.manipulation.timing import move_fingers, remainder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Grasping, Grip, Observe
-from sal_ros.messages.guard import Verdict
+from sal_ros.messages.guard import Paused, Verdict
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Percept
 from sal_ros.world.things import Thing, Vector
@@ -44,6 +45,10 @@ SLOWEST = 0.05
 """The least share of its planned speed at which a controller is waited for."""
 SILENCE = 30.0
 """Seconds, on both the body's clock and the wall's, before an answer is given up on."""
+BRIEF = 0.7
+"""Seconds. A wait for an intruder that is over sooner is not worth a word."""
+SHIFTED = 0.02
+"""A thing seen this many metres from where it was has been moved."""
 BLIND = "I cannot see anything"
 NUMB = "I cannot feel my joints"
 UNANSWERED = "my motors do not answer"
@@ -51,6 +56,10 @@ UNANSWERED = "my motors do not answer"
 
 class MishapError(SalError):
     """Something went wrong under way. The message says what, as a clause."""
+
+
+class RearrangedError(MishapError):
+    """Things were moved while an arm waited, so the rest of its path may no longer be clear."""
 
 
 class StoppedError(SalError):
@@ -71,6 +80,7 @@ class Body:
         self.request: Observe | None = None
         """Until it is answered."""
         self.verdict: Verdict | None = None
+        self.paused: Paused | None = None
         self.imagined: Imagined | None = None
         self.wall_clock = 0.0
         self.goal = ""
@@ -152,17 +162,46 @@ class Body:
         yield from self._settle(fingers, STILL_FINGERS, lambda: True, 0.0)
 
     def move(self, trajectory: Trajectory) -> Act[None]:
-        """Move an arm. Raises MishapError if it does not get there."""
+        """Move an arm, waiting for any intruder. Raises MishapError if it does not get there."""
         limb = next(limb for limb in self.robot.limbs if limb.arm.joints == trajectory.joints)
+        before = self.percept
 
         def arrived() -> bool:
             self._heed_stop()
             error = self.posture[limb.indices] - trajectory.positions[-1]
             return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
 
-        yield from self.submit(trajectory)
-        if not (yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)):
+        while True:
+            yield from self.submit(trajectory)
+            there = yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)
+            if not self._is_paused():
+                break
+            if _is_rearranged(before, (yield from self._give_way(limb))):
+                raise RearrangedError("things were moved while I waited")
+            if there := arrived():
+                break
+            trajectory = remainder(limb, trajectory, self.posture[limb.indices])
+        if not there:
             raise MishapError(f"something blocked {limb.my('arm')}")
+
+    def _is_paused(self) -> bool:
+        return self.paused is not None and self.paused.id == self._asked
+
+    def _give_way(self, limb: Limb) -> Act[Percept]:
+        """Wait until the guard finds the way clear, and look."""
+
+        def is_over() -> bool:
+            return bool(self.stopped or (self.paused and self.paused.clear))
+
+        since, arm = self.senses.clock, limb.my("arm")
+        yield from self.until(lambda: is_over() or self.senses.clock > since + BRIEF, NUMB)
+        if not is_over():
+            yield Notice(goal=self.goal, text=f"I am waiting: something is in the way of {arm}.")
+            yield from self.until(is_over, f"something stays in the way of {arm}")
+        self._heed_stop()
+        self.paused = None
+        yield from self.come_to_rest()
+        return (yield from self.look())
 
     def spread(self, limb: Limb, gap: float) -> Act[float]:
         """Start the fingers towards a gap, and return how many seconds they will take."""
@@ -257,7 +296,10 @@ class Body:
     def _settle(
         self, joints: np.ndarray, still: float, ready: Callable[[], bool], duration: float
     ) -> Act[bool]:
-        """Wait out the duration, and for the joints to be ready and still; False if too late."""
+        """Wait out the duration, and for the joints to be ready and still.
+
+        False if that is too late, or the guard has paused them.
+        """
         end = moving_until = self.senses.clock + duration
         stood = self.posture[joints]
         while self.senses.clock < min(moving_until + LATE, end + duration / SLOWEST + SILENCE):
@@ -267,6 +309,8 @@ class Body:
                 stood, moving_until = self.posture[joints], max(end, self.senses.clock)
             if ready() and speed < still and self.senses.clock >= end:
                 return True
+            if duration and self._is_paused():
+                return False
         return False
 
     def _speed(self, joints: np.ndarray) -> Act[float]:
@@ -302,3 +346,17 @@ class Body:
     def _heed_stop(self) -> None:
         if self.stopped:
             raise StoppedError(self.stopped)
+
+
+def has_moved(before: Thing, seen: Percept) -> bool:
+    now = seen.thing(before.id)
+    if now and now.position and before.position:
+        return math.dist(before.position, now.position) > SHIFTED
+    return True
+
+
+def _is_rearranged(before: Percept, seen: Percept) -> bool:
+    held = seen.world().held
+    standing = [thing for thing in seen.things if thing.name not in held]
+    gone = any(seen.thing(thing.id) is None for thing in before.things)
+    return gone or any(has_moved(thing, before) for thing in standing if thing.position)

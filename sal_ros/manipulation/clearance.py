@@ -9,7 +9,7 @@ import pinocchio as pin
 
 from sal_ros.innerese import the
 from sal_ros.manipulation.limb import Limb, pointing_down
-from sal_ros.manipulation.motion import Array
+from sal_ros.manipulation.motion import Array, resampled
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid
 
@@ -91,10 +91,7 @@ class Clearance:
 
     def obstacle_along(self, path: Array) -> str | None:
         """The first such thing on a polyline, however many or few its points."""
-        travelled = np.append(0.0, np.abs(np.diff(path, axis=0)).max(axis=1).cumsum())
-        stops = np.linspace(0.0, travelled[-1], int(travelled[-1] / RESOLUTION) + 2)
-        points = np.column_stack([np.interp(stops, travelled, joint) for joint in path.T])
-        return next(filter(None, map(self.obstacle, points)), None)
+        return next(filter(None, map(self.obstacle, resampled(path, RESOLUTION))), None)
 
     def leaving(self, angles: Array) -> "Clearance":
         """From now on, let the arm stay as near as it is at these angles, but come no nearer."""

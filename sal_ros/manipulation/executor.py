@@ -22,7 +22,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Outcome, Reachable
-from sal_ros.messages.guard import Arming, Halted, Squeezing, Verdict
+from sal_ros.messages.guard import Arming, Halted, Paused, Squeezing, Verdict
 from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Percept, Reminder
 from sal_ros.world.things import Thing
@@ -69,6 +69,8 @@ class Executor(Faculty):
                 self._keep_hands()
             case Verdict():
                 self._body.verdict = message
+            case Paused():
+                self._body.paused = message
             case Halted():
                 self._voided += message.voided
                 self._recovering = False

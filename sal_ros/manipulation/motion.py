@@ -1,7 +1,7 @@
 """What passes between the body and its controllers, free of ROS."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +12,13 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 CREEP = 0.002
 """Radians or metres. Joints that have gone this much further are not standing, however slow."""
+
+
+def resampled(path: Array, step: float) -> Array:
+    """Even stops along a polyline, ends included, with no joint moving more than the step."""
+    travelled = np.append(0.0, np.abs(np.diff(path, axis=0)).max(axis=1).cumsum())
+    stops = np.linspace(0.0, travelled[-1], int(travelled[-1] / step) + 2)
+    return np.column_stack([np.interp(stops, travelled, joint) for joint in path.T])
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,11 @@ class Trajectory:
     def backwards(self) -> "Trajectory":
         times = self.duration - self.times[::-1]
         return Trajectory(self.joints, times, self.positions[::-1], -self.velocities[::-1])
+
+    def slowed(self, factor: float) -> "Trajectory":
+        """Taking that many times as long, if that is longer."""
+        stretch = max(factor, 1.0)
+        return replace(self, times=self.times * stretch, velocities=self.velocities / stretch)
 
     def peak_speeds(self) -> Array:
         """For each joint, by the stated velocities or by the positions, whichever is more."""

@@ -1,22 +1,20 @@
 """Carrying out an operator: plan, move, and make sure."""
 
 import contextlib
-import math
 from dataclasses import replace
 
 from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.language import english
-from sal_ros.manipulation.body import Act, Body, MishapError
+from sal_ros.manipulation.body import Act, Body, MishapError, RearrangedError, has_moved
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.planner import plan, tidy
 from sal_ros.manipulation.plans import UNBOUNDED, Bounds, Fact, Hold, ImpossibleError, Plan
 from sal_ros.messages.perception import Percept
-from sal_ros.world.things import Thing
 
-SHIFTED = 0.02
-"""A thing seen this many metres from where it was has been moved."""
 LOOKS = 3
+REPLANS = 3
 
 
 def perform(
@@ -31,6 +29,16 @@ def perform(
 
     Raises ImpossibleError, MishapError or StoppedError.
     """
+    for _ in range(REPLANS):
+        with contextlib.suppress(RearrangedError):
+            return (yield from _attempt(body, operator, want, seen, limb, bounds))
+        seen = yield from body.look()
+    raise MishapError("things keep being moved")
+
+
+def _attempt(
+    body: Body, operator: Expr, want: Expr, seen: Percept, limb: Limb | None, bounds: Bounds
+) -> Act[None]:
     match operator:
         # A pick that was cut short with the fingers closed needs only to be finished.
         case ("pick", name) if Layout(body.robot, seen, body.holds).holder(name):
@@ -74,9 +82,9 @@ def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
     yield from body.move(course.approach)
     if not (yield from body.grip(limb, course.hold)):
         yield from body.release(limb, course.spread)
-        yield from body.move(course.approach.backwards())
+        yield from _retreat(body, course.approach.backwards())
         raise MishapError(f"I missed {name}")
-    yield from body.move(course.retreat)
+    yield from _retreat(body, course.retreat)
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {name}")
     if thing.may_be_two:
@@ -88,7 +96,7 @@ def _look_beneath(body: Body, limb: Limb) -> Act[None]:
     yield from _withdraw(body)
     seen = yield from body.look()
     hold = body.holds.get(limb.name)
-    if hold and (thing := _by_id(seen, hold.thing)) and thing.size:
+    if hold and (thing := seen.thing(hold.thing)) and thing.size:
         load, height = hold.load, thing.size[2]
         centre, size = (*load.centre[:2], load.top - height / 2), (*load.size[:2], height)
         body.holds[limb.name] = Hold(hold.thing, replace(load, centre=centre, size=size))
@@ -99,18 +107,18 @@ def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
     base = next((each for each in before.things if each.name == target and not each.fixed), None)
     yield from body.move(course.approach)
     # Letting go over a thing that someone has taken away would be a fall.
-    if base and relation == "on" and _has_moved(base, (yield from body.look())):
-        yield from body.move(course.approach.backwards())
+    if base and relation == "on" and has_moved(base, (yield from body.look())):
+        yield from _retreat(body, course.approach.backwards())
         raise MishapError(f"{the(target)} is no longer where it was")
     if course.limb.name not in body.holds:
-        yield from body.move(course.approach.backwards())
+        yield from _retreat(body, course.approach.backwards())
         raise MishapError(f"I dropped {the(name)}")
     yield from body.release(course.limb, course.spread, course.place.centre)
-    yield from body.move(course.retreat)
+    yield from _retreat(body, course.retreat)
     for _ in range(LOOKS):
         seen = yield from body.look()
         # A thing can be given a new name at any moment.
-        thing = _by_id(seen, course.hold.thing)
+        thing = seen.thing(course.hold.thing)
         names = {old.name: new.name for old, new in seen.renamed(before.things)}
         meant = (relation, *(names.get(it, it) for it in fact[1:]))
         if not (thing and thing.visible):
@@ -128,9 +136,9 @@ def _examine(body: Body, name: Expr, seen: Percept) -> Act[Percept]:
     for motion in (*course.tidying, course.approach):
         yield from body.move(motion)
     limb, hold = course.limb, course.hold
-    thing = _by_id((yield from body.look()), hold.thing)
+    thing = (yield from body.look()).thing(hold.thing)
     height = float(limb.hand(body.posture[limb.indices]).translation[2])
-    yield from body.move(course.approach.backwards())
+    yield from _retreat(body, course.approach.backwards())
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {the(name)}")
     if not (thing and thing.visible and thing.position and thing.size):
@@ -150,19 +158,16 @@ def _somewhere(body: Body, name: Expr, seen: Percept) -> Plan:
     raise ImpossibleError(f"I have no room to look at {the(name)}; please pull it out")
 
 
+def _retreat(body: Body, motion: Trajectory) -> Act[None]:
+    """Park, by another way if this one may no longer be clear."""
+    try:
+        yield from body.move(motion)
+    except RearrangedError:
+        yield from _withdraw(body)
+
+
 def _withdraw(body: Body) -> Act[None]:
     """Clear the camera's view, if that can be done: a mishap before it is still the news."""
     with contextlib.suppress(ImpossibleError, MishapError):
         for motion in tidy(body.robot, body.percept, body.stance):
             yield from body.move(motion)
-
-
-def _by_id(percept: Percept, thing: str) -> Thing | None:
-    return next((each for each in percept.things if each.id == thing), None)
-
-
-def _has_moved(before: Thing, seen: Percept) -> bool:
-    now = _by_id(seen, before.id)
-    if now and now.position and before.position:
-        return math.dist(before.position, now.position) > SHIFTED
-    return True

@@ -1,13 +1,11 @@
 """From a path to a trajectory within the joints' limits."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.interpolate import BSpline, PPoly
 
-from sal_ros.manipulation.clearance import densify
+from sal_ros.manipulation.clearance import RESOLUTION, densify
 from sal_ros.manipulation.limb import Limb
-from sal_ros.manipulation.motion import Array, Trajectory
+from sal_ros.manipulation.motion import Array, Trajectory, resampled
 
 PERIOD = 0.01
 """Seconds between points: a controller that does not interpolate needs them this dense."""
@@ -54,11 +52,18 @@ def time_curve(limb: Limb, curve: Curve) -> Trajectory:
     draft = Trajectory(limb.arm.joints, times, curve(along), velocities)
     # It keeps the limits only at its grid, so the whole is slowed by what it exceeds in between.
     stretch = max(
-        1.0,
         (draft.peak_speeds() / limb.speeds).max(),
         np.sqrt(draft.peak_accelerations().max() / limb.acceleration),
     )
-    return replace(draft, times=times * stretch, velocities=velocities / stretch)
+    return draft.slowed(stretch)
+
+
+def remainder(limb: Limb, trajectory: Trajectory, angles: Array) -> Trajectory:
+    """What is left of it for an arm that has come to rest on the way, and no faster than it was."""
+    here = int(np.abs(trajectory.positions - angles).max(axis=1).argmin())
+    path = resampled(trajectory.positions[min(here, len(trajectory.times) - 2) :], RESOLUTION)
+    rest = time_curve(limb, Curve(path, RESOLUTION))
+    return rest.slowed(rest.peak_speeds().max() / trajectory.peak_speeds().max())
 
 
 def _rates(curve: Curve, grid: Array, speeds: Array, acceleration: float) -> Array:

@@ -31,7 +31,7 @@ from sal_ros.messages.executor import Grasping, Grip, Outcome
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import SENTENCE_KEY, Erased, Taught, Untaught
 from sal_ros.messages.people import Company, Resemblance
-from sal_ros.messages.perception import Percept, Picture, Reminder
+from sal_ros.messages.perception import Intrusion, Percept, Picture, Reminder
 from sal_ros.world.relations import is_placement
 
 _ENVELOPE = {"stamp", "goal", "speaker"}
@@ -44,6 +44,7 @@ _UNRECORDED = (
     | Pointing
     | Gesture
     | Resemblance
+    | Intrusion
     | Erased
     | Grasping
     | Reminder

@@ -1,5 +1,6 @@
 """What the executor says. The symbolic body sends Outcome too."""
 
+import math
 from typing import Self
 
 from sal_ros.innerese.fields import Innerese
@@ -52,6 +53,11 @@ class Grasping(Message):
     thing: Thing
     depth: float
     """As the Grip will have it."""
+
+    @property
+    def reach(self) -> float:
+        """How far from the grasp frame the thing may extend, in metres."""
+        return abs(self.depth) + math.hypot(*self.thing.size or ()) / 2
 
 
 class Grip(Message):

@@ -36,5 +36,14 @@ class Verdict(Message):
     """Why it was refused, as a clause."""
 
 
+class Paused(Message):
+    """Something has come into the way of the trajectory with this id, whose arm is held.
+
+    It comes again when the way is `clear`. The rest of the motion must then be asked for anew.
+    """
+
+    clear: bool = False
+
+
 class Seeing(Message):
     """From perception, up to twice a second: the camera is still sending new frames."""

@@ -7,7 +7,7 @@ from sal_ros.innerese.fields import Innerese
 from sal_ros.messages.envelope import Message
 from sal_ros.world.actions import Skillset
 from sal_ros.world.state import GRIPPERS, World
-from sal_ros.world.things import Thing
+from sal_ros.world.things import Thing, Vector
 
 
 class Percept(Message):
@@ -31,6 +31,9 @@ class Percept(Message):
         """`before` tells where a thing that is held came from."""
         seen = before.seeing(self.things, self.facts, self.grippers)
         return replace(seen, skillset=Skillset.read(self.skills), states=self.states)
+
+    def thing(self, key: str) -> Thing | None:
+        return next((thing for thing in self.things if thing.id == key), None)
 
     def renamed(self, before: Iterable[Thing]) -> Iterator[tuple[Thing, Thing]]:
         """Each thing that has a new name, as it was and as it is.
@@ -74,3 +77,12 @@ class Picture(Message):
 
     jpeg: str
     """In base64, at most 64 pixels across, with all but the things themselves painted grey."""
+
+
+class Intrusion(Message):
+    """What has come in among the arms, such as a hand. Sent for each frame in which it changes."""
+
+    points: tuple[Vector, ...] = ()
+    """Spread over all of it that the camera sees; none once it has gone."""
+    touched: tuple[Innerese, ...] = ()
+    """The grippers whose load it touches."""

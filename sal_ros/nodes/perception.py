@@ -83,6 +83,8 @@ class PerceptionNode(SensesNode):
 
     def _feel(self, reading: JointReading) -> None:
         self._perception.feel(reading.stamp, reading.positions)
+        with self.surviving():
+            self.send(self._perception.watch())
 
     def _detect(self, stamp: float, detections: list[Detection]) -> None:
         with self.surviving():
@@ -103,6 +105,7 @@ class PerceptionNode(SensesNode):
             self.publish(Seeing())
         self._latest = frame, header
         with self.surviving():
+            self.send(self._perception.watch(frame))
             self.send(self.faculty.told(self._perception.see(frame)))
             self._show(frame, header)
 

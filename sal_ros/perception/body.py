@@ -1,6 +1,6 @@
 """The robot's own shape, so that it is never taken for a thing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -64,13 +64,26 @@ class Body:
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""
         covered = np.zeros(len(points), bool)
+        for part, local in self._around(points, 0.0):
+            covered |= part.holds(local)
+        return covered
+
+    def is_near(self, points: np.ndarray, margin: float) -> np.ndarray:
+        """Which of them lie within that many metres of the box around one of its shapes."""
+        near = np.zeros(len(points), bool)
+        for part, local in self._around(points, margin):
+            near |= part.bounds(local, margin - MARGIN)
+        return near
+
+    def _around(self, points: np.ndarray, margin: float) -> Iterator[tuple["_Part", np.ndarray]]:
+        """Each part that may be near some of the points, with all of them in its own axes."""
         low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
         for part in self._parts:
             placement = self._data.oMi[part.joint] * part.placement
-            middle, reach = placement.act(part.middle), abs(placement.rotation) @ part.half
+            middle = placement.act(part.middle)
+            reach = abs(placement.rotation) @ (part.half + margin)
             if (middle + reach >= low).all() and (middle - reach <= high).all():
-                covered |= part.holds((points - middle) @ placement.rotation)
-        return covered
+                yield part, (points - middle) @ placement.rotation
 
 
 class _Part:
@@ -85,10 +98,14 @@ class _Part:
         self.is_mesh = hasattr(self._geometry, "num_tris")
         self._voxel = max(VOXEL, 2 * self.half.max() / MAX_VOXELS)
 
+    def bounds(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
+        """Whether points in its own axes, about its middle, are in its box."""
+        (x, y, z), half = abs(points.T), self.half + margin
+        return np.asarray((x < half[0]) & (y < half[1]) & (z < half[2]))
+
     def holds(self, points: np.ndarray) -> np.ndarray:
-        """Of points in its own axes, about its middle."""
-        x, y, z = points.T
-        within = (abs(x) < self.half[0]) & (abs(y) < self.half[1]) & (abs(z) < self.half[2])
+        """Likewise, whether they are in the shape itself."""
+        (x, y, _), within = points.T, self.bounds(points)
         if self.is_mesh and within.any():
             within[within] = self._solid[self._cells(points[within])]
         elif hasattr(self._geometry, "radius"):

@@ -15,7 +15,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Denial, Naming, Unnaming
 from sal_ros.messages.executor import Grip, Observe, Outcome
 from sal_ros.messages.memory import Erased, Notice, Portray
-from sal_ros.messages.perception import Named, Outlines, Percept, Picture, Reminder
+from sal_ros.messages.perception import Intrusion, Named, Outlines, Percept, Picture, Reminder
 from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
@@ -24,7 +24,8 @@ from sal_ros.perception.describing import Describer, Describing, Detection, dete
 from sal_ros.perception.drawing import annotate, outlines, portrait
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.in_hand import sight_in_hand
-from sal_ros.perception.joint_history import SPAN, JointHistory
+from sal_ros.perception.intruders import Intruders, Surroundings, thinned
+from sal_ros.perception.joint_history import SKEW, SPAN, JointHistory
 from sal_ros.perception.lessons import LessonsError
 from sal_ros.perception.recogniser import Recogniser
 from sal_ros.perception.relations import facts
@@ -41,6 +42,8 @@ LESSONS = "names.json"
 CLEARANCE = 0.004
 # Of requests that wait for a frame; older ones go unanswered.
 MAX_REQUESTS = 20
+# A hand within this many metres of a thing touches it.
+TOUCHING = 0.025
 
 
 class Perception(Faculty):
@@ -77,6 +80,8 @@ class Perception(Faculty):
         self._view: View | None = None
         self._requests: list[tuple[Message, float]] = []
         self._reminded = self._unmatched = False
+        self._unwatched: Frame | None = None
+        self._intrusion = Intrusion()
         self.percept: Percept | None = None
         """The latest that was sent."""
 
@@ -85,11 +90,38 @@ class Perception(Faculty):
         reserved = [*self.surfaces, *self._body.grippers, "nothing"]
         recogniser = Recogniser(looks, self._lessons, by_signature=bool(self._describing))
         self._tracker = Tracker(recogniser, reserved)
+        self._intruders = Intruders(self._body, list(self.surfaces.values()), self._clearance)
         self._skip_frames()
 
     def feel(self, stamp: float, positions: Mapping[str, float]) -> None:
         """Take in a joint state."""
         self._joints.add(stamp, positions)
+
+    def watch(self, frame: Frame | None = None) -> list[Intrusion]:
+        """Search a frame for intruders, now or once the joint states have caught up with it."""
+        frame = self._unwatched = self._unwatched or frame
+        if frame is None:
+            return []
+        usable = self._joints.at(frame.stamp) is not None and not frame.blank
+        if usable and self._joints.newest < frame.stamp - SKEW / 2:
+            return []
+        self._unwatched = None
+        if not usable:
+            return []
+        known = self._surroundings(frame, left=True)
+        points = self._intruders.find(frame, self.pose, known)
+        held = (track for track in self._tracker.present if track.held_by)
+        before, self._intrusion = (
+            self._intrusion,
+            Intrusion(
+                points=thinned(points).tolist(),
+                touched=[
+                    it.held_by for it in held if self._bulk(it).contains(points, TOUCHING).any()
+                ],
+            ),
+        )
+        same = (before.points, before.touched) == (self._intrusion.points, self._intrusion.touched)
+        return [] if same else [self._intrusion]
 
     def see(self, frame: Frame) -> list[Percept]:
         """Take in a frame. It is read if it was asked for, or shows a change that has settled."""
@@ -104,8 +136,7 @@ class Perception(Faculty):
         if not (due or (asked and self.percept)):
             return []
         self._stillness.mark_read()
-        self._body.move(joints)
-        self._read(frame)
+        self._read(frame, joints)
         self._requests = [(ask, then) for ask, then in self._requests if ask not in asked]
         return [self._report(ask) for ask in asked] or self._changes()
 
@@ -173,7 +204,8 @@ class Perception(Faculty):
                     yield Picture(id=message.id, goal=message.goal, jpeg=b64encode(jpeg).decode())
 
     def status(self) -> Iterable[Message]:
-        return [self.percept] if self.percept else []
+        intrusion = [self._intrusion] if self._intrusion.points else []
+        return [self.percept, *intrusion] if self.percept else []
 
     def condition(self) -> Condition:
         if self._unmatched:
@@ -198,14 +230,32 @@ class Perception(Faculty):
         self._stamp = max(self._joints.newest, self._stamp)
         self._stillness = Stillness()
 
-    def _read(self, frame: Frame) -> None:
+    def _surroundings(self, frame: Frame, left: bool) -> Surroundings:
+        """With what the grippers hold, and perhaps what they have `left` since the last reading."""
+        postures = self._joints.around(frame.stamp)
+        self._body.move(postures[len(postures) // 2])
+        handled = (it for it in self._tracker.present if it.held_by or (left and it.presumed))
+        return Surroundings(postures, list(map(self._bulk, handled)))
+
+    def _bulk(self, track: Track) -> Box:
+        """Where a thing is. In a hand it may be turned any way, so that is a cylinder around it."""
+        box = track.box
+        if track.held_by is None or track.held_by not in self._body.grippers:
+            return box
+        x, y, z = self._body.grasp_point(track.held_by, track.depth).tolist()
+        across = box.size[0] if box.round else hypot(*box.size[:2])
+        return Box((x, y, z), (across, across, box.size[2]), round=True)
+
+    def _read(self, frame: Frame, joints: Mapping[str, float]) -> None:
         surfaces = list(self.surfaces.values())
         view = View.of(frame, self.pose)
         if self._refine_pose and not (self.percept and is_level(view, surfaces)):
             self.pose = align(replace(view, pose=self._calibrated), surfaces)
             view = replace(view, pose=self.pose)
         kept, skipped = unmoved(self._tracker.described, self._view, view)
-        cloud = standing(view, surfaces, self._clearance + 3 * view.noise, skipped)
+        people = self._intruders.learn(frame, self.pose, self._surroundings(frame, left=False))
+        self._body.move(joints)
+        cloud = standing(view, surfaces, self._clearance + 3 * view.noise, skipped | people)
         own = self._body.covers(cloud.points)
         for track in self._tracker.present:
             if track.held_by in self._body.grippers:
@@ -218,7 +268,7 @@ class Perception(Faculty):
                 reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
                 own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01
                 track.box = replace(track.box, centre=tuple(centre.round(3).tolist()))
-        robot = np.zeros(view.depth.shape, bool)
+        robot = people.copy()
         robot.flat[cloud.pixels[own]] = True
         templates, believed = self._tracker.templates, self._tracker.believed
         sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed, kept)

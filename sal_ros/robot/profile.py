@@ -239,6 +239,8 @@ class Limits(Document):
     """How far from a motion's end an arm joint may settle, before the arm counts as blocked."""
     latency: NonNegativeFloat = 0.2
     """Allowed from a joint state to the controller's having the answer. A motion starts so late."""
+    separation: Annotated[Metres, Field(ge=0.0)] = 0.1
+    """An arm waits while something new is this near to the rest of its path. Zero turns it off."""
 
     @property
     def starting_error(self) -> float:

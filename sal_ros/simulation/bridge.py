@@ -4,19 +4,14 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from sal_ros.simulation.bindings import connect, messages, transport
+from sal_ros.simulation.bindings import connect, transport
 from sal_ros.simulation.conversions import CONVERSIONS, Conversion, GzTrajectory
 from sal_ros.simulation.rig import LINKAGE, Drive, Gear, geared
-from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, RAIL, SHUTTER, Route
+from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, RAIL, Route
 from sal_ros.simulation.splicing import BILLION, Splicer
 
 SLACK = 1e-4
 """How far a driven joint moves before those that it tows are told."""
-STILL = 0.05
-"""Radians or metres a second."""
-FRAME_PERIODS = (0.25, 2.0)
-"""Simulated seconds between a triggered camera's frames: at rest, and while the arms move, when
-perception does not read them."""
 
 
 def conversion(route: Route) -> Conversion:
@@ -29,8 +24,6 @@ class GazeboSide:
         self._drives = {drive.name: drive for drive in drives}
         self._linkage = self._node.advertise(LINKAGE, GzTrajectory)
         self._towed: list[float] = []
-        self._shutter = self._node.advertise(SHUTTER, messages("boolean").Boolean)
-        self._shot = 0
         self._throttle = transport().SubscribeOptions()
         self._throttle.msgs_per_sec = max_rate
         self._listening: set[str] = set()
@@ -48,8 +41,7 @@ class GazeboSide:
                 if route.gz_topic_name != JOINT_STATES:
                     deliver(convert(heard))
                 elif self._advance(heard.header.stamp):
-                    deliver(state := self._as_driven(convert(heard)))
-                    self._shoot(moving=max(map(abs, state.velocity)) > STILL)
+                    deliver(self._as_driven(convert(heard)))
 
             self._node.subscribe(gz_type, route.gz_topic_name, hear, self._throttle)
 
@@ -69,12 +61,6 @@ class GazeboSide:
             convert(message, geared(drives, message.joint_names)),
             message.header.stamp.sec * BILLION + message.header.stamp.nanosec,
         )
-
-    def _shoot(self, moving: bool) -> None:
-        """Only the camera of a world that nobody watches waits for this."""
-        if abs(self._delivered - self._shot) >= FRAME_PERIODS[moving] * BILLION:
-            self._shot = self._delivered
-            self._shutter.publish(messages("boolean").Boolean(data=True))
 
     def _as_driven(self, state: Any) -> Any:
         """Gazebo's joint state, as the robot's driver would give it. The towed joints follow it."""

@@ -6,8 +6,7 @@ from sal_ros.documents import Document
 from sal_ros.robot.profile import Profile
 
 JOINT_STATES = "/joint_states"
-SHUTTER = "/camera/trigger"
-"""Gazebo's topics."""
+"""Gazebo's topic."""
 DRAWERS = "/drawers/"
 """Begins Gazebo's topics for a drawer, whose one joint is RAIL."""
 RAIL = "rail"

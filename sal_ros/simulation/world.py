@@ -13,22 +13,18 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.resources import share
 from sal_ros.robot.meshes import corners
 from sal_ros.robot.profile import Camera
-from sal_ros.simulation import bindings
 from sal_ros.simulation.drawers import mount, shift_of
 from sal_ros.simulation.gazebo import WORLD
 from sal_ros.simulation.layout import Placed, floor_of, model_names
 from sal_ros.simulation.models import STEEL
 from sal_ros.simulation.parts import Box, Cylinder, Part
 from sal_ros.simulation.robot_model import robot_model
-from sal_ros.simulation.routes import SHUTTER
 from sal_ros.simulation.scene import Noise
 from sal_ros.simulation.sdf import add, add_parts, numbers, open_world, save_world
 
 # Gazebo's collision test never returns for cylinders that touch exactly, on exactly one axis.
 STAGGER = 0.0001
 LONG_STEP = 0.01
-WATCHABLE = 2.0
-"""Above this many times real time, few frames are rendered while the arms move."""
 DENSITY = 500.0
 MASS_RANGE = (0.03, 0.2)
 # Gazebo's cameras look along x, with z up. Columns: those axes in the optical frame.
@@ -49,10 +45,6 @@ def write_world(
         lamp.text = numbers([*np.array(str(lamp.text).split()[:3], float) * noise.light, 1])
     for model in world.iterfind("model[@name='camera']"):
         add(model, "pose", _camera_pose(robot.profile.camera, noise, np.random.default_rng(seed)))
-        # Rendering is half of Gazebo's work. The trigger is our relay's, and is Jetty's to heed.
-        if speed > WATCHABLE and bindings.installed() == "transport":
-            add(model, "link/sensor/camera/triggered", "true")
-            add(model, "link/sensor/camera/trigger_topic", SHUTTER)
     world.append(robot_model(robot, folder))
     _add_pedestal(world, robot, floor_of(layout), folder)
     return save_world(world, folder / "world.sdf")

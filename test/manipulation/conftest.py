@@ -161,6 +161,7 @@ class Workcell(Faculty):
             )
             self.loop.post(self.guard.feel(reading), self.guard)
             self.loop.post(self.executor.feel(reading), self.executor)
+            self.loop.post(self.guard.tick(self.clock), self.guard)
             while self.loop.step():
                 pass
 

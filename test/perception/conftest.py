@@ -8,9 +8,11 @@ from sal_ros.messages.executor import Observe
 from sal_ros.perception.faculty import Perception
 from sal_ros.perception.view import Pose
 from sal_ros.simulation.calibration import profile_for
-from sal_ros.simulation.layout import lay_out
-from sal_ros.simulation.scene import Scene
+from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.parts import Shape
+from sal_ros.simulation.scene import Item, Scene
 from sal_ros.simulation.stand_in.rendering import PERFECT, render
+from sal_ros.simulation.visitor import PARTS
 
 
 class Room:
@@ -36,6 +38,12 @@ class Room:
         list(self.perception.receive(Observe()))
         (percept,) = self.watch(1 if self.perception.percept else 2)
         return percept
+
+    def reach_in(self, palm, heading):
+        """Have a person's hand there, pointing along the heading."""
+        shape = Shape(PARTS, (1.0, 0.2, 0.1), None)
+        piece = Item(name="hand", model="box", rests_on="workbench")
+        self.layout["hand"] = Placed(piece, shape, palm, heading)
 
     def move(self, name, x, y, bottom=0.75):
         placed = self.layout[name]

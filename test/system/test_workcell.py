@@ -2,6 +2,7 @@ import pytest
 
 from sal_ros.benchmarks.arms import at_full_speed, errand
 from sal_ros.benchmarks.workcell.cell import Cell
+from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.trial import disturbed_trial, random_trial
 from sal_ros.simulation.staging import Stage
 
@@ -29,3 +30,10 @@ def test_a_ur5_with_a_robotiq_gripper_frees_its_one_hand_to_do_an_errand():
         trial = errand(cell, Stage.of(profile), 1)
     assert trial["completed"], trial["said"]
     assert len(trial["operators"]) == 4 and trial["nudged"] == []
+
+
+def test_an_arm_waits_for_a_hand_that_reaches_into_its_way():
+    with Cell() as cell:
+        trial = intrusion_trial(cell, 1)
+    assert trial["completed"] and trial["told"], trial["said"]
+    assert not trial["phantoms"]

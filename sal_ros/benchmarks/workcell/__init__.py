@@ -7,6 +7,7 @@ from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.household import household_trial, models_in
+from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.speed import speed
 from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS, disturbed_trial, random_trial
 
@@ -18,11 +19,12 @@ def report(run: Run, title: str, trials: list[Record]) -> None:
         sum(trial.get("questions", 0) for trial in trials),
         sum(trial["false_claim"] for trial in trials),
         sum(len(trial["nudged"]) for trial in trials),
+        sum(trial.get("pauses", 0) for trial in trials),
         intervals.percentile(2 * t["simulated_seconds"] / len(t["operators"]) for t in moves),
         sum(trial.get("started", True) for trial in trials),
         f"{sum(trial['seconds'] for trial in trials) / 60:.1f}",
     )
-    header = ("Completed", "Asked which", "False claims", "Others moved over 1 cm")
+    header = ("Completed", "Asked which", "False claims", "Others moved over 1 cm", "Pauses")
     run.table(title, (*header, "Pick and place (sim. s)", "Starts", "Minutes"), [row])
     if failures := [trial for trial in trials if not trial["completed"]]:
         causes = [(t["key"], t.get("command", ""), " ".join(t["said"])) for t in failures]
@@ -49,6 +51,15 @@ def disturbed(run: Run) -> None:
     report(run, "Disturbances", trials)
 
 
+def intrusions(run: Run) -> None:
+    with Cell() as cell:
+        seeds = range(3000, 3003 if run.quick else 3020)
+        trials = run.trials("intrusions", seeds, partial(intrusion_trial, cell))
+    report(run, "Intrusions", trials)
+    counts = [sum(t.get(key, 0) for t in trials) for key in ("contact", "told", "phantoms")]
+    run.table("The hand", ("Touched", "Said why it waited", "Taken for a thing"), [counts])
+
+
 def nouns(run: Run) -> None:
     assert run.data
     trial = partial(household_trial, models_in(run.data))
@@ -62,5 +73,6 @@ PARTS = {
     "clean": partial(_random_scenes, "clean", range(1000, 1100)),
     "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),
     "disturbed": disturbed,
+    "intrusions": intrusions,
     "speed": speed,
 }

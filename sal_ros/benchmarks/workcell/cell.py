@@ -53,7 +53,7 @@ class Cell(ExitStack):
 
     def _start(self, scene: Scene, seed: int) -> SimulatedRobot:
         def overhear(robot: SimulatedRobot) -> None:
-            for sender in ("decision", "executor", "perception"):
+            for sender in ("decision", "executor", "guard", "perception"):
                 robot.client.overhear(sender, self._heard.append)
 
         self.close()

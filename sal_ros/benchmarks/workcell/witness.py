@@ -13,6 +13,7 @@ from sal_ros.messages import Message
 from sal_ros.messages.decision import Result
 from sal_ros.messages.dialogue import Turn
 from sal_ros.messages.executor import Grip
+from sal_ros.messages.guard import Paused
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.truth import Truth
 
@@ -26,6 +27,7 @@ class Witness:
         """`stale` are the ids of the things of earlier trials."""
         self.robot = robot
         self.heard = heard
+        self.stale = stale
         self._before = robot.truth()
 
         def seen() -> bool:
@@ -51,9 +53,13 @@ class Witness:
             "completed": claimed and errand.met(after),
             "false_claim": claimed and not errand.met(after),
             "nudged": sorted(shifted - self._gripped() - set(victims)),
+            "pauses": sum(isinstance(m, Paused) and not m.clear for m in self.heard),
             "simulated_seconds": after.time - self._before.time,
             "beliefs": [self._score(self.first, self._before), self._score(last, after)],
         }
+
+    def has_heard(self, kind: type[Message]) -> bool:
+        return any(isinstance(message, kind) for message in self.heard)
 
     def percepts(self) -> list[Percept]:
         return [message for message in self.heard if isinstance(message, Percept)]

@@ -1,0 +1,196 @@
+"""What has come in among the arms, such as a person's hand, by background subtraction in depth."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from sal_ros.perception.body import Body
+from sal_ros.perception.boxes import Box
+from sal_ros.perception.cloud import OVERHANG
+from sal_ros.perception.frames import Frame, Intrinsics
+from sal_ros.perception.view import Pose, View
+
+FOCAL_LENGTH = 140
+"""In pixels, of the image that is searched, whatever the camera's."""
+# The rest are metres.
+RANGE = 0.6
+"""How far beyond the surfaces it watches."""
+NEARER = 0.02
+"""Than the background, for a pixel to show something new."""
+SKIN, CABLES = 0.02, 0.06
+"""Around the robot's shapes: what is taken for them, and what is unless it leads further out."""
+LINK = 0.025
+"""Between neighbouring pixels of one blob."""
+LEAST_AREA = 8e-4
+"""In square metres: two fingers."""
+HANDLED = (0.1, 0.25)
+"""A blob that begins and ends this near to what a gripper handles is part of that."""
+FOREARM = 0.1
+"""What is over a surface and goes on this far beyond them all is a person's arm."""
+VOXEL, MAX_POINTS = 0.03, 300
+
+_PAIR, _AROUND = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
+
+
+class Blob(NamedTuple):
+    pixels: np.ndarray
+    points: np.ndarray
+    cut: bool
+    """The edge of the picture cuts it off."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the robot knows to be in a frame besides the furniture."""
+
+    postures: Sequence[Mapping[str, float]]
+    """All that the robot may have had when the frame was taken."""
+    loads: Sequence[Box]
+    """What the grippers hold, or have just left."""
+
+
+class Intruders:
+    def __init__(self, body: Body, surfaces: Sequence[Box], clearance: float) -> None:
+        self._body, self._surfaces, self._clearance = body, surfaces, clearance + 0.01
+        self._background = np.empty((0, 0), np.float32)
+        """Depth: infinite where nothing is known to be, and NaN behind the robot."""
+        self._pose: Pose | None = None
+
+    def find(self, frame: Frame, pose: Pose, known: Surroundings) -> np.ndarray:
+        """The points (n, 3) of all that was not there when the things were last read."""
+        view = _coarse(frame, pose)
+        if view.depth.shape != self._background.shape:
+            return np.empty((0, 3))
+        unseen, new = np.isnan(self._background), self._new(view)
+        candidates, robot = self._candidates(view, new | unseen, known)
+        np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=unseen & ~robot)
+        blobs = self._blobs(view, candidates & new, known)
+        return np.vstack([np.empty((0, 3)), *(blob.points for blob in blobs)])
+
+    def learn(self, frame: Frame, pose: Pose, known: Surroundings) -> np.ndarray:
+        """Take what stands on the surfaces as background. Returns a mask of people's arms."""
+        view = _coarse(frame, pose)
+        knocked = self._pose is None or abs(self._pose.rotation - pose.rotation).max() > 0.02
+        if knocked or view.depth.shape != self._background.shape:
+            self._background, self._pose = np.full_like(view.depth, np.nan), pose
+        candidates, robot = self._candidates(view, np.ones(view.depth.shape, bool), known)
+        new, heights = self._new(view), view.points[..., 2]
+        for surface in self._surfaces:  # A surface may be only a part of a table.
+            candidates &= new | (abs(heights - surface.bottom) > self._clearance)
+        arms, visitors = np.zeros((2, *view.depth.shape), bool)
+        for blob in self._blobs(view, candidates, known):
+            beyond = self._beyond(blob.points)
+            # A wall may stand right at a table's edge, but it has always stood there.
+            over = beyond.min() < (OVERHANG if new.take(blob.pixels).mean() > 0.5 else -LINK)
+            if over and (beyond.max() > FOREARM or self._comes_into_view(blob)):
+                arms.flat[blob.pixels] = True
+            elif beyond.min() > 0:
+                visitors.flat[blob.pixels] = True
+        self._background[arms & ~new] = np.inf
+        settled = ~(robot | arms | (visitors & new))
+        np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=settled)
+        stride, (rows, columns) = _stride(frame), frame.depth.shape
+        mask = cv2.dilate(arms.view(np.uint8), _AROUND, iterations=2) > 0
+        return mask.repeat(stride, axis=0).repeat(stride, axis=1)[:rows, :columns]
+
+    def _comes_into_view(self, blob: Blob) -> bool:
+        """Whether the picture cuts it off, and it is too long or too high to be standing there."""
+        aloft = blob.points[:, 2].min() > max(it.bottom for it in self._surfaces) + 2 * LINK
+        return blob.cut and bool(aloft or np.ptp(blob.points, axis=0).max() > 2 * FOREARM)
+
+    def _new(self, view: View) -> np.ndarray:
+        """An edge that flickers between a near face and a far one is not new."""
+        known = np.nan_to_num(self._background, nan=0.0, posinf=np.inf)
+        nearest = cv2.erode(np.where(known > 0, known, np.float32(np.inf)), _AROUND)
+        return (known > 0) & (view.depth < nearest - NEARER - 4 * view.noise)
+
+    def _candidates(
+        self, view: View, among: np.ndarray, known: Surroundings
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Of some pixels, those in range that may be an intruder's, and those of the robot."""
+        lowest = min(surface.bottom for surface in self._surfaces)
+        pixels = np.flatnonzero(among & (view.points[..., 2] > lowest + self._clearance))
+        points = view.at(pixels)
+        watched = self._beyond(points) < RANGE
+        for surface in self._surfaces:
+            below = points[:, 2] < surface.top + self._clearance
+            outside = surface.outside(points)
+            hollow = (outside < -LINK) & (points[:, 2] > surface.bottom + self._clearance)
+            watched &= ~(below & (outside < OVERHANG) & ~hollow)
+        pixels, points = pixels[watched], points[watched]
+        own = self._near_robot(points, known, SKIN)
+        for load in known.loads:
+            own |= load.contains(points, SKIN / 2)
+        candidates, robot = np.zeros((2, *view.depth.shape), bool)
+        candidates.flat[pixels[~own]], robot.flat[pixels[own]] = True, True
+        return candidates, robot
+
+    def _blobs(self, view: View, mask: np.ndarray, known: Surroundings) -> list[Blob]:
+        """Those of any size that are none of the robot's own doing."""
+        opened = cv2.dilate(cv2.erode(mask.view(np.uint8), _PAIR), _PAIR, anchor=(0, 0))
+        pixels = np.flatnonzero(mask & (opened > 0))
+        if not len(pixels):
+            return []
+        points, labels = view.at(pixels), _components(view, pixels)
+        areas = view.depth.take(pixels) ** 2 / view.frame.intrinsics.fx**2
+        border = np.ones(mask.shape, bool)
+        border[1:-1, 1:-1] = False
+        handled = [*map(self._body.grasp_point, self._body.grippers)]
+        handled += (np.array(load.centre) for load in known.loads)
+        blobs = []
+        for label in np.flatnonzero(np.bincount(labels, areas) > LEAST_AREA):
+            own = labels == label
+            blob = Blob(pixels[own], points[own], bool(border.take(pixels[own]).any()))
+            spans = (np.linalg.norm(blob.points - centre, axis=1) for centre in handled)
+            in_hand = any(span.min() < HANDLED[0] and span.max() < HANDLED[1] for span in spans)
+            if (blob.cut or not in_hand) and not self._near_robot(blob.points, known, CABLES).all():
+                blobs.append(blob)
+        return blobs
+
+    def _near_robot(self, points: np.ndarray, known: Surroundings, margin: float) -> np.ndarray:
+        near = np.zeros(len(points), bool)
+        for posture in known.postures:
+            self._body.move(posture)
+            near[~near] = self._body.is_near(points[~near], margin)
+        return near
+
+    def _beyond(self, points: np.ndarray) -> np.ndarray:
+        """How far each is outside the nearest surface, seen from above."""
+        return np.asarray(np.min([it.outside(points) for it in self._surfaces], axis=0))
+
+
+def thinned(points: np.ndarray) -> np.ndarray:
+    """The middles of the voxels that they fill, which are as coarse as keeps them few."""
+    side = VOXEL
+    while len(cells := np.unique(np.floor(points / side), axis=0)) > MAX_POINTS:
+        side *= 1.3
+    return np.asarray(((cells + 0.5) * side).round(3))
+
+
+def _stride(frame: Frame) -> int:
+    return max(round(frame.intrinsics.fx / FOCAL_LENGTH), 1)
+
+
+def _coarse(frame: Frame, pose: Pose) -> View:
+    step, lens = _stride(frame), frame.intrinsics
+    small = Intrinsics(*(value / step for value in (lens.fx, lens.fy, lens.cx, lens.cy)))
+    rgb, depth = frame.rgb[::step, ::step], frame.depth[::step, ::step]
+    return View.of(Frame(rgb, depth, small), pose)
+
+
+def _components(view: View, pixels: np.ndarray) -> np.ndarray:
+    """A label for each of the rising pixels, which it shares with those that it is linked to."""
+    points, pairs = view.at(pixels), []
+    for step in (1, view.depth.shape[1]):
+        following = np.searchsorted(pixels, pixels + step).clip(max=len(pixels) - 1)
+        close = np.linalg.norm(points[following] - points, axis=1) < LINK
+        linked = np.flatnonzero(close & (pixels[following] == pixels + step))
+        pairs.append((linked, following[linked]))
+    first, second = np.hstack(pairs)
+    links = coo_array((np.ones(len(first)), (first, second)), shape=(len(pixels),) * 2)
+    return np.asarray(connected_components(links, directed=False)[1])

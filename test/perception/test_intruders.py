@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from sal_ros.benchmarks.random_scenes import NOISE
+from sal_ros.simulation.scene import Noise
+
+BLOCK = {"name": "red block", "model": "box", "rests_on": "workbench", "at": (0.0, 0.0)}
+
+
+def loose(percept):
+    return [thing.name for thing in percept.things if not thing.fixed]
+
+
+@pytest.mark.parametrize("noise", [Noise(), Noise(**NOISE)])
+def test_a_hand_is_told_of_in_its_first_frame_and_until_it_has_gone(room, noise):
+    room = room(BLOCK, noise=noise)
+    room.watch()
+    assert room.perception.watch(room.frame()) == []
+    room.reach_in((0.6, 0.1, 0.9), np.pi)
+    [intrusion] = room.perception.watch(room.frame())
+    assert np.linalg.norm(np.subtract(intrusion.points, (0.5, 0.1, 0.9)), axis=1).min() < 0.04
+    room.request()
+    room.perception.watch(room.frame())
+    assert room.perception.status()[-1].points
+    del room.layout["hand"]
+    [gone] = room.perception.watch(room.frame())
+    assert gone.points == ()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hand_at_rest_is_no_thing_even_if_it_was_there_first(room, seed):
+    rng, room = np.random.default_rng(seed), room(BLOCK)
+    height = 0.785 if seed % 2 else rng.uniform(0.8, 1.0)
+    room.reach_in((rng.uniform(0.5, 0.62), 0.33, height), rng.uniform(-np.pi, -np.pi / 2))
+    assert loose(room.request()) == [("red", "block")]
+    assert room.perception.watch(room.frame())[0].points
+
+
+def test_a_thing_that_is_put_there_intrudes_only_until_it_has_been_read(room):
+    room = room(BLOCK)
+    room.watch()
+    room.move("red block", 0.45, 0.0)
+    assert room.perception.watch(room.frame())[0].points
+    room.request()
+    assert room.perception.watch(room.frame())[0].points == ()
