@@ -10,18 +10,22 @@ from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, is_name, spell, the
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
-from sal_ros.messages.dialogue import Naming, Unnaming
-from sal_ros.messages.executor import Observe, Outcome, Reachable
+from sal_ros.messages.dialogue import Cue, Goal, Naming, Unnaming
+from sal_ros.messages.executor import OFFER, Observe, Offering, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted
 from sal_ros.messages.memory import NAME_KEY, Erased, Lessons, Reach, Renaming
 from sal_ros.messages.perception import Named, Percept
-from sal_ros.simulation.arrangement import arrange, set_down
+from sal_ros.simulation.arrangement import arrange, pushed, set_down, stood_up
 from sal_ros.simulation.entries import RESERVED_NAMES
 from sal_ros.simulation.scene import Scene, load_scene
 from sal_ros.world.relations import relation_of
 from sal_ros.world.state import RefusalError
+from sal_ros.world.things import Thing
 
 REMEMBERED_IDS = 1000
+NOBODY = "nobody came to my hand"
+GIFT = (0.04, 0.04, 0.04)
+"""The size of whatever it is handed."""
 
 
 class SymbolicBody(Faculty):
@@ -38,14 +42,24 @@ class SymbolicBody(Faculty):
         self._void: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._taken: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._after = ""
+        self._offer: Step | None = None
+        """The step for which a hand is held out."""
+        self._offered_at: float | None = None
 
     def receive(self, message: Message) -> Iterator[Message]:
         before = self.world
         match message:
             case Step() if message.id not in self._taken:
                 self._taken.append(message.id)
-                yield self._perform(message)
-                yield from self.status()
+                if message.operator[0] in ("give", "receive") and not self._objection(message):
+                    self._offer, self._offered_at = message, None
+                    yield Offering(goal=message.goal, operator=message.operator)
+                else:
+                    yield from self._perform(message)
+            case Cue() if self._offer and self._offer.goal == message.goal:
+                yield from self._perform(self._offer)
+            case Goal() if self._offer and self._offer.goal != message.goal:
+                yield from self._perform(self._offer, NOBODY)
             case Observe():
                 self._after = message.id
                 yield from self.status()
@@ -65,8 +79,16 @@ class SymbolicBody(Faculty):
                 yield Reachable(id=message.id, thing=message.thing, grippers=self.world.grippers)
             case Halted():
                 self._void += message.voided
+                if self._offer and self._offer.goal in message.voided:
+                    yield from self._perform(self._offer)
             case Arming():
                 self._armed = message.armed
+
+    def tick(self, now: float) -> Iterator[Message]:
+        if self._offer:
+            self._offered_at = min(now, self._offered_at or now)
+            if now > self._offered_at + OFFER:
+                yield from self._perform(self._offer, NOBODY)
 
     def status(self) -> Iterator[Percept]:
         things = tuple(self.world.things.values())
@@ -85,24 +107,41 @@ class SymbolicBody(Faculty):
                 report[true[name]]["position"] = [round(metres, 4) for metres in position]
         return report
 
-    def _perform(self, step: Step) -> Outcome:
-        reason = ""
+    def _objection(self, step: Step) -> str:
         if step.goal in self._void:
-            reason = "I was stopped"
-        elif not self._armed:
-            reason = "my motors are disarmed"
-        else:
-            try:
-                self.world = self._moved(step)
-            except RefusalError as refusal:
-                reason = str(refusal)
+            return "I was stopped"
+        return self.world.refusal(step.operator) if self._armed else "my motors are disarmed"
+
+    def _perform(self, step: Step, failure: str = "") -> Iterator[Message]:
+        reason, self._offer = failure or self._objection(step), None
+        try:
+            self.world = self.world if reason else self._moved(step)
+        except RefusalError as refusal:
+            reason = str(refusal)
         self._after = step.id
-        return Outcome.of(step, reason)
+        yield Outcome.of(step, reason)
+        yield from self.status()
 
     def _moved(self, step: Step) -> Workbench:
         """Raises RefusalError."""
-        world = self.world.apply(step.operator)
-        if step.operator[0] == "pick":
+        world, verb, name = self.world.apply(step.operator), step.operator[0], step.operator[1]
+        if verb == "receive":
+            gift = Thing(id=spell(name), name=name, known=False, size=GIFT)
+            self._first[gift.id], self._true_names[gift.id], self._given[gift.id] = (
+                gift,
+                gift.id,
+                [],
+            )
+            world = replace(world, things={**world.things, name: gift})
+        if verb in ("pick", "receive") and step.hand:
+            if step.hand in self.world.loads:
+                raise RefusalError(f"my {spell(step.hand)} is full")
+            return replace(world, supports={**world.supports, name: step.hand})
+        if verb == "push":
+            return pushed(self.world, step.operator, step.avoided)
+        if verb == "stand-up":
+            return stood_up(world, name)
+        if verb != "place":
             return world
         fact, spot = step.operator[1], step.spot and complex(*step.spot)
         if placed := set_down(world, fact, step.avoided, spot, step.reserved):
@@ -113,7 +152,7 @@ class SymbolicBody(Faculty):
 
     def _name(self, key: str, name: Expr) -> str:
         """Gives why the name was not taken, if it was not."""
-        if key not in self._first or self._first[key].fixed:
+        if not self.world.with_ids([key]) or self._first[key].fixed:
             return "I can only learn names for the loose things that I see"
         if not is_name(name):
             return "that is no name"
@@ -139,7 +178,7 @@ class SymbolicBody(Faculty):
                 given[:] = [name for name in given if name not in names]
                 first = self._first[key]
                 free = [name for name in (first.name, *given) if name not in self.world]
-                if free and self.world.with_ids([key])[0] in names:
+                if free and not set(self.world.with_ids([key])).isdisjoint(names):
                     self._rename(key, free[-1], known=first.known or bool(given))
 
     def _rename(self, key: str, name: Expr, known: bool) -> None:

@@ -14,6 +14,7 @@ limits:
   horizon: 1.0
   latency: 0.0  # The relay starts a motion whenever it arrives.
   tracking_error: 1.5
+handover: [0.62, -0.08, 0.95]
 # A busy computer slows the simulation, which must not pass for a fault.
 timeouts: {joint_states: 60, camera: 120, decision: 120}
 arms:

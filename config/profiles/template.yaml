@@ -31,6 +31,9 @@ surfaces:
 # The box that the fingertips stay in. Elbows may leave it.
 workspace: {lower: [-0.1, -0.7, -0.05], upper: [0.8, 0.7, 0.7]}
 
+# Where the fingertips are held out to give or take a thing: in the camera's view, over a surface.
+# handover: [0.6, 0.0, 0.2]
+
 # One arm, or two.
 arms:
   - name: left   # It calls its hand "my left gripper".

@@ -18,6 +18,7 @@ from sal_ros.messages.decision import Candidate
 from sal_ros.skills.chooser import CAUTION, Chooser, needs_skills
 from sal_ros.world.actions import is_action
 from sal_ros.world.goals import ways_down
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.skills import is_step
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
@@ -85,11 +86,12 @@ class Deliberation:
         keep: Names = (),
         spots: Spots | None = None,
         chooser: Chooser | None = None,
+        hand: Expr | None = None,
     ) -> None:
         """`keep` may stay in the grippers at the end. `chooser` is for a lab's own skills."""
         self._chooser = chooser
         self.want = want
-        self._keep = keep
+        self._keep, self._hand = keep, hand
         self._spots = dict(spots or {})
         """Those that are still to be taken."""
         self.memory = Memory(tuple(memories))
@@ -115,15 +117,21 @@ class Deliberation:
         self._request: Ask | None = None
         """The one that has had no step for an answer yet."""
 
+    @property
+    def pending(self) -> Expr:
+        """What is wanted, unless that is a handling and has been done."""
+        return conjoin(()) if self.want in self.operators else self.want
+
     def aim(self, world: World, objection: Objection) -> Expr:
         """What is wanted and, once that holds, each thing that is left in a gripper set down."""
-        wanted = conjuncts(self.want)
-        if not world.satisfies(self.want):
-            return self.want
+        want = self.pending
+        wanted = conjuncts(want)
+        if not world.satisfies(want):
+            return want
         spare = (it for it in world.held if it not in self._keep)
-        for thing in (it for it in spare if world.after(("on", it, "")).satisfies(self.want)):
+        for thing in (it for it in spare if world.after(("on", it, "")).satisfies(want)):
             ways = (it for it in ways_down(thing, world) if not objection(("place", it), world))
-            wanted += tuple(it for it in ways if world.after(it).satisfies(self.want))[:1]
+            wanted += tuple(it for it in ways if world.after(it).satisfies(want))[:1]
         return conjoin(wanted)
 
     def is_over(self, world: World, objection: Objection) -> bool:
@@ -148,7 +156,8 @@ class Deliberation:
             ):
                 return impasse
             act = self._agenda.popleft()
-            if (is_skill := world.skillset.offers(act.operator)) or is_step(act.operator):
+            is_skill = world.skillset.offers(act.operator) or handling_of(act.operator)
+            if is_skill or is_step(act.operator):
                 self._trouble = objection(act.operator, world)
                 self._trouble = self._trouble or (world.refusal(act.operator) if is_skill else "")
                 if not self._trouble:
@@ -214,7 +223,7 @@ class Deliberation:
         """Put a choice on the agenda, or say why there is none."""
         if self.is_over(world, objection):
             return Ask(self.doubt)
-        view = View(world, self.aim(world, objection), self._vacant(world))
+        view = View(world, self.aim(world, objection), self._vacant(world), self._hand)
         self._choices += 1
         if self._choices > step_cap(view.world):
             return Ask("this is taking far too many steps")
@@ -317,7 +326,8 @@ class Deliberation:
         self._agenda += (Act(operator, None) for operator in sequence(step))
 
     def rename(self, names: Mapping[Expr, Expr]) -> None:
-        self.want = renamed(self.want, names)
+        if self.want not in self.operators:
+            self.want = renamed(self.want, names)
         self._keep = tuple(names.get(name, name) for name in self._keep)
         self._spots = {names.get(name, name): spot for name, spot in self._spots.items()}
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))

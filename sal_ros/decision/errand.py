@@ -13,6 +13,7 @@ from sal_ros.language.english import imperative
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.executor import Outcome
 from sal_ros.skills.chooser import needs_skills
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.skills import is_step
 from sal_ros.world.state import World
 
@@ -69,6 +70,11 @@ class Sent:
     def conclude(self, outcome: Outcome) -> Lesson | None:
         """Pass on what came of it, and return the lesson if it was help that worked."""
         act, deliberation = self.act, self.errand.deliberation
+        if not outcome.done and handling_of(act.operator):
+            # No other step would do, and whether to try again is for the person to say.
+            if not self.errand.ending:
+                self.errand.end("declined", outcome.reason)
+            return None
         if not outcome.done:
             tell = deliberation.failed if outcome.moved else deliberation.refused
             reason = outcome.reason or "it did not work"

@@ -157,7 +157,10 @@ class Decision(Faculty):
         memories = [memory[-1] for memory in goal.memories if memory]
         spots = {name: complex(x, y) for name, x, y in goal.spots}
         errand = Errand(
-            goal, Deliberation(goal.want, memories, self._seed, goal.keep, spots, self._chooser())
+            goal,
+            Deliberation(
+                goal.want, memories, self._seed, goal.keep, spots, self._chooser(), goal.hand
+            ),
         )
         if goal.goal in self._voided:
             # The stop overtook the goal.
@@ -249,18 +252,20 @@ class Decision(Faculty):
         )
         if world and deliberation.is_over(world, self.objection) and not unseen:
             errand.ending = "done"
-        elif not world or (flaw := impossibility(world, deliberation.want)):
+        elif not world or (flaw := impossibility(world, deliberation.pending)):
             # Wait for a tick: the Percept that names a new thing may be just behind the goal.
             if may_decline and not errand.problem:
                 self._end([errand], "declined", flaw if world else self._belief.confusion)
-        elif rule := rulebook.against_goal(deliberation.want, named := self._standing.named(world)):
+        elif rule := rulebook.against_goal(
+            deliberation.pending, named := self._standing.named(world)
+        ):
             self._end([errand], "declined", cited(rule, named))
         elif self._disarmed:
             # No step that a person could give would help.
             self._end([errand], "declined", DISARMED)
         elif errand.problem or errand.review:
             return
-        elif reason := self._hindrance(world, deliberation.want):
+        elif reason := self._hindrance(world, deliberation.pending):
             self._end([errand], "declined", reason)
         else:
             match deliberation.next(world, self._policies(), self.objection):
@@ -318,6 +323,8 @@ class Decision(Faculty):
             avoided=rulebook.avoided(act.operator, named),
             spot=None if act.spot is None else (act.spot.real, act.spot.imag),
             reserved=errand.deliberation.reserved(act, world),
+            hand=errand.goal.hand,
+            protected=rulebook.protected(named),
             **ruled,
         )
         self._sent = Sent(step.id, errand, act, world, step.want)

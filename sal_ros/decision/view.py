@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from sal_ros.domains.workbench import BALLAST, Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
 from sal_ros.world.actions import is_state
+from sal_ros.world.goals import ways_down
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.relations import converse_of, is_lateral
 from sal_ros.world.skills import effect_of, is_step, moved_in
 from sal_ros.world.state import GRIPPERS, World
@@ -18,7 +20,8 @@ Spots = Mapping[Expr, complex]
 
 
 class View:
-    def __init__(self, world: World, want: Expr, spots: Spots) -> None:
+    def __init__(self, world: World, want: Expr, spots: Spots, hand: Expr | None = None) -> None:
+        """With a `hand`, the other is kept as it is, unless the goal needs what it holds."""
         hands = dict(zip(world.grippers, GRIPPERS, strict=False))
         self._supports = {it: hands.get(on, on) for it, on in world.supports.items()}
         # Other neighbours never matter to a step, and their number grows with the square.
@@ -28,16 +31,22 @@ class View:
         self._world, self._spots = world, spots
         self._meant: dict[Expr, Expr] = {}
         self._mats: dict[Expr, Expr] = {}
+        self._instead: dict[Expr, Expr] = {}
         wanted = [part for fact in conjuncts(want) for part in self._restate(fact)]
-        if not world.grippers[1:]:
-            self._supports[BALLAST] = GRIPPERS[1]
-            wanted.append(("holding", "i", BALLAST))
+        used = [hands[hand]] if hand in hands else list(hands.values())
+        for spare in (it for it in GRIPPERS if it not in used):
+            load = next((it for it, on in self._supports.items() if on == spare), BALLAST)
+            if not any(load in fact[1:] for fact in wanted):
+                self._supports[load] = spare
+                wanted.append(("holding", "i", load))
         self.want = conjoin(dict.fromkeys(wanted))
         self.world = Workbench(self._supports, world.fixed, world.containers, tuple(self._beside))
 
     def step(self, operator: Expr) -> Expr:
         """What one of the policy's operators comes to in the world."""
         match operator:
+            case _ if operator in self._instead:
+                return self._instead[operator]
             case ("place", fact) if fact in self._meant:
                 return ("place", self._meant[fact])
             case ("place", ("on", thing, mat)) if mat in self._mats:
@@ -64,6 +73,8 @@ class View:
     def _restate(self, fact: Expr) -> list[Expr]:
         if is_state(fact):
             return []
+        if handling := handling_of(fact):
+            return [self._as_place(fact) if handling.like == "place" else self._as_pick(fact)]
         if is_lateral(fact) and fact[2] in self._world.containers:
             return [self._by_a_bin(fact)]
         if is_lateral(fact) and fact[0] != "beside":
@@ -71,6 +82,22 @@ class View:
         if fact[0] == "on" and fact[1] in self._spots:
             return [self._on_a_mat(fact[1], fact[2])]
         return [fact]
+
+    def _as_pick(self, handling: Expr) -> Expr:
+        """A thing that a person holds stands somewhere. One that the robot holds must, first."""
+        world, thing = self._world, handling[1]
+        if thing in world.held:
+            return ways_down(thing, world)[0]
+        self._supports.setdefault(thing, world.fixed[0])
+        self._instead["pick", thing] = handling
+        return ("holding", "i", thing)
+
+    def _as_place(self, handling: Expr) -> Expr:
+        """The person is like a mat, which nothing else can be put on."""
+        thing, mat = handling[1], _mat(handling[1])
+        self._supports[mat] = (self._world.surfaces or self._world.fixed)[0]
+        self._instead["place", ("on", thing, mat)] = handling
+        return ("on", thing, mat)
 
     def _as_beside(self, fact: Expr) -> list[Expr]:
         """The thing counts as beside its first mark just while the fact holds."""

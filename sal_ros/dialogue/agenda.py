@@ -57,6 +57,8 @@ class Errand:
     """It was stopped or replaced."""
     problem: Problem | None = None
     """The request for help that it waits on."""
+    offering: bool = False
+    """A hand is held out, and waits for the person."""
     advised: bool = False
     completed: list[Expr] = field(default_factory=list)
     """The picks and places that the body has done for it."""
@@ -103,8 +105,12 @@ class Agenda:
         return next((errand for errand in self.errands.values() if errand.problem), None)
 
     @property
+    def offering(self) -> Errand | None:
+        return next((it for it in self.errands.values() if it.offering and not it.abandoned), None)
+
+    @property
     def working(self) -> bool:
-        return bool(self.errands) and not self.stuck
+        return bool(self.errands) and not (self.stuck or self.offering)
 
     @property
     def stages(self) -> list[Stage]:

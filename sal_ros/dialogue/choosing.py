@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sal_ros.dialogue import forbidding, meeting, recognising
+from sal_ros.dialogue import forbidding, handling, meeting, recognising
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.innerese import conjuncts
 from sal_ros.language.intents import Part
@@ -10,7 +10,7 @@ from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.procedures import plainly, steps_in
 
 _OBJECTING = ("no", "not-it", "objection", "never-mind", "retract", "undo", "step-back", "quit")
-_IDLE = ("choice", "matters", "no-matter", "state", "remark")
+_IDLE = ("choice", "matters", "no-matter", "state", "remark", "cue")
 """These mean something only as an answer, or beside another part."""
 
 _YIELDS_TO = {
@@ -25,7 +25,10 @@ def choose(part: Part, talk: Conversation) -> str:
     """The likeliest that applies, or `unread`."""
     agenda = talk.agenda
     objects = part.of_kind(*_OBJECTING) and not part.of_kind("correct", "forbid")
-    if objects and (agenda.working or agenda.walking or (agenda.waits and not agenda.stuck)):
+    if handling.is_cue(part, talk):
+        return "cue"
+    waits = agenda.offering or (agenda.waits and not agenda.stuck)
+    if objects and (agenda.working or agenda.walking or waits):
         return "halt"
     if kind := _in_a_lesson(part, talk):
         return kind
@@ -134,6 +137,7 @@ _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
     "deny": meeting.denied,
     "not-it": recognising.mistaken,
     "behave": _behaves,
+    "handle": handling.applies,
     "recall": _recalls,
     "things": lambda part, _: part.follows_on or not part.of_kind("recall", "behave"),
     "placing": _places,

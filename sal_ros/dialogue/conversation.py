@@ -58,6 +58,8 @@ class Conversation:
     procedure: str = ""
     """The key of the one that was last taught, asked about or done."""
     prepared: set[Done] = field(default_factory=set)
+    hand: Expr | None = None
+    """The gripper that it has been told to use from now on."""
     lesson: Lesson | None = None
     start: World | None = None
     """As this run found it."""

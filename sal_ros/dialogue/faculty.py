@@ -28,7 +28,7 @@ from sal_ros.messages.console import Pointing, Retraction
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Command, Goal, Heard, Listening, Progress, Stop, Turn
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Grip, Outcome
+from sal_ros.messages.executor import Grip, Offering, Outcome
 from sal_ros.messages.guard import Halted
 from sal_ros.messages.memory import Erased, Lessons, Notice
 from sal_ros.messages.perception import Percept
@@ -135,7 +135,9 @@ class Dialogue(Faculty):
                 self._reports.add(message)
             case Outcome():
                 self._reports.outcome(message)
-            case Grip(held=False, position=None):
+            case Offering():
+                self._reports.offer(message)
+            case Grip(held=False, position=None, taken=False):
                 self._reports.drop(message, self._line)
             case Halted() if self._recovery.voided.isdisjoint(message.voided):
                 self._halt(message)

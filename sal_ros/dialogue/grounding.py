@@ -220,7 +220,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
             raise RefusedError("unseen", what=subject)
     things = _held(subject, scope) if head == "down" else _themes(subject, head, scope)
     if (
-        head in ("holding", "move", "down", "off", "tower", "flat")
+        head in ("holding", "one-by-one", "move", "down", "off", "tower", "flat")
         or head_of(clause[2]) == ANYWHERE
     ):
         things = chosen(things if head == "down" else spare(things, subject, scope), count, world)

@@ -11,7 +11,7 @@ from sal_ros.language.meaning import sequence
 from sal_ros.messages import new_id
 from sal_ros.messages.dialogue import Goal
 from sal_ros.messages.memory import Untaught
-from sal_ros.reply import Reply
+from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state, with_things
 from sal_ros.world.goals import facts_for, spots_for
 from sal_ros.world.rules import Rulebook
@@ -48,6 +48,7 @@ def pursue(
     """Have decision bring the facts about, and say whether it did. Raises Lapsed."""
     yield from _heed_doubts(conjoin(facts), talk)
     start, speaker = talk.world, stage.speaker
+    _check_hand(facts, stage, talk)
 
     def now(name: Expr) -> Expr:
         """A thing may be renamed between a stop and going on."""
@@ -58,14 +59,16 @@ def pursue(
         want = conjoin(with_things(fact, now) for fact in facts)
         talk.unasked.intersection_update(world.ids(world.held))
         talk.unasked.difference_update(world.ids(it[2] for it in facts if it[0] == "holding"))
+        kept = (it for it in world.held if world[it].id not in talk.unasked)
         return Goal(
             goal=new_id(),
             speaker=speaker,
             want=want,
-            keep=tuple(it for it in world.held if world[it].id not in talk.unasked),
+            keep=(*kept, *(fact[1] for fact in facts if fact[0] == "receive")),
             spots=tuple((now(name), x, y) for name, x, y in spots),
             memories=memories,
             excused=stage.excused,
+            hand=stage.hand or talk.hand,
         )
 
     shown = talk.lesson and talk.lesson.is_open and not title
@@ -89,6 +92,8 @@ def carry_out(stages: list[Stage], talk: Conversation, replacing: bool = False) 
         replacing = (
             True  # It is no step, and nothing is gained by waiting behind a goal that is stuck.
         )
+    if arms and agenda.offering and agenda.offering.goal.want[0] == "give":
+        replacing = True  # The person does not want it after all.
     stages = _without_needless_picks(stages)
     ahead = titles([it for it in agenda.stages if it.command is None]) if arms else []
     if ahead and replacing:
@@ -152,6 +157,16 @@ def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
         if not (takes and placed.issuperset(map(moved_in, stage.facts))):
             kept.append(stage)
     return kept
+
+
+def _check_hand(facts: Sequence[Expr], stage: Stage, talk: Conversation) -> None:
+    """Raises RefusedError if the hand that is to be used cannot do it."""
+    world, hand = talk.world, stage.hand or talk.hand
+    if hand and sum(fact[0] == "holding" for fact in facts) > 1:
+        raise RefusedError("hands-full", count=1)
+    held = (thing for thing in map(moved_in, facts) if thing in world.held)
+    if stage.hand and (elsewhere := [it for it in held if world.supports[it] != hand]):
+        raise RefusedError("other-hand", hand=hand, things=elsewhere)
 
 
 def _heed_doubts(want: Expr, talk: Conversation) -> Script[None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from sal_ros.dialogue import corrections, humanoid, running, tasks, undoing
+from sal_ros.dialogue import corrections, handling, humanoid, running, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
@@ -140,6 +140,10 @@ class Plan:
             self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
         elif kind == "behave":
             self.stages.append((yield from humanoid.plan([it.parts[0] for it in readings], talk)))
+        elif kind == "handle":
+            self.stages += yield from handling.plan(readings, self.scope, talk)
+        elif kind == "handed":
+            yield from self._handed(part, readings[0])
         elif kind in ("back", "undo", "again"):
             self._from_the_past(readings[0], model)
         elif kind == "hedged":
@@ -181,6 +185,18 @@ class Plan:
         if self._spared and self._talk.scope.how_many(subject) != "one":
             subject = that(subject, ("except", *self._spared))
         return (head, subject, *rest)
+
+    def _handed(self, part: Part, intent: Intent) -> Script[None]:
+        """The hand is for all that the line has asked for so far, or else for later lines."""
+        self._talk.check_arms()
+        sides = [it for it in intent.parts if isinstance(it, str)]
+        hand = handling.gripper_on(sides[0], self._talk.world) if sides else None
+        for step in (step for it in intent.parts if it not in sides for step in it[1:]):
+            yield from self.add(replace(part, readings=step, follows_on=True))
+        if not self.stages:
+            self.stages.append(handling.preferring(hand, self._talk))
+        for stage in self.stages:
+            stage.hand = stage.hand or hand
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:
         """After an order for the humanoid, "again" and "undo that" must not set the arms going."""

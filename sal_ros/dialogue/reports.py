@@ -10,9 +10,10 @@ from sal_ros.dialogue.scheduler import Scheduler
 from sal_ros.innerese import Expr, conjuncts
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Help
-from sal_ros.messages.executor import Grip, Outcome
+from sal_ros.messages.executor import Grip, Offering, Outcome
 from sal_ros.messages.perception import Percept
 from sal_ros.reply import Reply
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.relations import is_lateral, is_placement
 from sal_ros.world.skills import effect_of, is_step, moved_in
 
@@ -56,12 +57,18 @@ class Reports:
         """Only a mishap is told at once."""
         told, self._dropped = self._dropped, False
         world = self._talk.world
-        is_skill = world.skillset.offers(outcome.operator)
+        handling = handling_of(outcome.operator)
+        is_skill = world.skillset.offers(outcome.operator) or handling
         if not (errand := self._errands.get(outcome.goal)) or not (
             is_skill or is_step(outcome.operator)
         ):
             return
-        if is_skill and outcome.done:
+        if errand.offering:
+            errand.offering, errand.line.waits = False, None
+        if handling:
+            moved = outcome.operator[1:2] if outcome.moved else ()
+            errand.work.deed.moved |= dict.fromkeys(world.ids(moved))
+        elif is_skill and outcome.done:
             errand.work.deed.moved |= dict.fromkeys(world.ids(outcome.operator[1:]) or [""])
         elif outcome.moved or outcome.done:
             effect = effect_of(outcome.operator)
@@ -72,9 +79,18 @@ class Reports:
         if outcome.done:
             errand.completed.append(outcome.operator)
             errand.work.deed.operators.append(outcome.operator)
-        elif outcome.moved and not (errand.abandoned or told):
+        elif outcome.moved and not (errand.abandoned or told or handling):
             failure = Reply("step-failed", step=outcome.operator, reason=outcome.reason)
             self._scheduler.say(failure, errand.line, outcome.goal)
+
+    def offer(self, offering: Offering) -> None:
+        if (errand := self._errands.get(offering.goal)) and not errand.abandoned:
+            errand.offering, errand.line.waits = True, "asked"
+            errand.line.operators += errand.completed[errand.reported :]
+            errand.reported = len(errand.completed)
+            kind = "holding-out" if offering.operator[0] == "give" else "hand-out"
+            reply = Reply(kind, thing=offering.operator[1])
+            self._scheduler.say(reply, errand.line, offering.goal, "answer")
 
     def drop(self, grip: Grip, line: Line) -> None:
         """A thing can slip between two steps, where no Outcome would tell of it."""

@@ -13,6 +13,7 @@ from sal_ros.dialogue.script import (
     Ask,
     Await,
     Claim,
+    Cued,
     Ends,
     Halt,
     Lapsed,
@@ -26,7 +27,7 @@ from sal_ros.language.intents import Part
 from sal_ros.language.words import Words
 from sal_ros.language.writer import say, verdict_of
 from sal_ros.messages import Message, new_id
-from sal_ros.messages.dialogue import Expecting, Gesture, Help, Said, Stop
+from sal_ros.messages.dialogue import Cue, Expecting, Gesture, Help, Said, Stop
 from sal_ros.reply import RefusedError, Reply
 
 
@@ -201,6 +202,10 @@ class Scheduler:
             case Advise() if (errand := self._agenda.stuck) and errand.problem:
                 self.send(Help(id=errand.problem.id, goal=errand.goal.goal, step=effect.step))
                 errand.problem = errand.line.waits = None
+                errand.line = errand.job.line = job.line
+            case Cued() if errand := self._agenda.offering:
+                self.send(Cue(goal=errand.goal.goal))
+                errand.offering, errand.line.waits = False, None
                 errand.line = errand.job.line = job.line
             case Ends():
                 job.line.ends(effect.status)

@@ -77,6 +77,8 @@ class Stage:
     """False if it takes an earlier deed back, and so is not itself to be undone."""
     deed: Deed = field(default_factory=Deed)
     speaker: str = ""
+    hand: Expr | None = None
+    """The gripper that the line names for it."""
     met: tuple[Expr, ...] = ()
     """The facts that it has brought about."""
     course: Course | None = None
@@ -114,6 +116,10 @@ class Ends:
     """Says how the line's turn went, where no goal or refusal does."""
 
     status: Status
+
+
+class Cued:
+    """Tells the hand that is held out to open, or to close. Its goal goes on in this turn."""
 
 
 class Release:

@@ -15,11 +15,13 @@ from sal_ros.world.actions import (
     words_for,
 )
 from sal_ros.world.comparisons import COMPARISONS
+from sal_ros.world.handlings import handling_of, pushed_to
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS, converse_of, is_placement
 from sal_ros.world.skills import SKILLS
 
 _BARE = {"it", "them", "you", "me", "nothing", "something", "everything", "there", "here"}
+_WAYS: dict[Expr, str] = {"left": "to the left", "right": "to the right"}
 _REFLECTIVE = {
     "externalize": ("ask for help", "asked for help", "asking for help"),
     "internalize": ("follow advice", "followed advice", "following advice"),
@@ -108,7 +110,9 @@ def facts(expressions: Iterable[Expr], already: bool = False) -> str:
     told: set[Expr] = set()
     adverb, states = "already " if already else "", []
     for it in expressions:
-        if is_state(it):
+        if handling_of(it):
+            states.append(f"I {past(it)}")
+        elif is_state(it):
             states.append(_state(it, f"is {adverb}".strip()))
         elif it[:2] == ("holding", "i"):
             held.append(it[2])
@@ -137,6 +141,8 @@ def goal(wanted: Expr) -> str:
             return listing(map(goal, conjuncts(wanted)))
         case _ if is_state(wanted):
             return _state(wanted, "")
+        case _ if handling_of(wanted):
+            return f"to {imperative(wanted)}"
         case ("holding", "i", thing):
             return f"to hold {noun(thing)}"
         case (_, thing, _, *_):
@@ -179,6 +185,11 @@ def _act(operator: Expr, form: int) -> str:
             return f"{inflected('shut' if sign == IS else 'open', form)} {noun(thing)}"
         case _ if is_state(operator):
             return f"{inflected('make', form)} {goal(operator)}"
+        case (_, thing, *way) if handling := handling_of(operator):
+            words = handling.english[form].format(noun(thing))
+            if fact := pushed_to(operator):
+                return f"{words} {place(fact)}"
+            return " ".join([words, *(_WAYS.get(it, spell(it)) for it in way)])
         case (verb, *things) if is_action(operator):
             return deed(verb, list(map(noun, things)), form)
         case ("remember" | "forget" as verb, *_, memory):

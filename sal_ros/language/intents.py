@@ -17,6 +17,8 @@ MOVING = (
     "order",
     "call",
     "behave",
+    "handle",
+    "handed",
     "back",
     "undo",
     "again",

@@ -202,6 +202,8 @@ class _Reader:
             readings.append(Intent("hedged", (("steps", tuple(orders)),)))
         elif not (_is_left_hanging(orders, words) or _has_particle_verb(readings, words)):
             readings += orders
+        if [reading.kind for reading in readings[:1]] == ["handle"] and not self._depth:
+            readings += sentences.guessed(words)  # "Give me the history of the tire"
         if not (readings or orders) and _has_joint_subject(words):
             readings = sentences.framed(words, "remark")
         if not orders and (fragments := sentences.fragments(words)):
@@ -280,6 +282,7 @@ class _Reader:
         for part in parts:
             hedged = [it for step in part.of_kind("hedged") for it in step.parts[0][1]]
             readings = part.of_kind("procedure", "order", "call", "behave", "back", "undo", "again")
+            readings += part.of_kind("handle")
             if steps and part.follows_on:
                 readings += part.of_kind(*FRAGMENTS)
             if not (readings := readings or (tuple(hedged) if _is_narration(part.words) else ())):

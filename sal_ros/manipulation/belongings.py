@@ -20,6 +20,8 @@ class Held(Value):
     """Of its centre beyond the grasp frame, in metres."""
     gap: float
     """At which it stops the fingers."""
+    plain: bool = True
+    """It was taken from above by its middle."""
 
 
 class _Stored(Value):

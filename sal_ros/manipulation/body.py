@@ -5,6 +5,7 @@ An act is a generator. It yields a message to have it sent, and None to wait for
 
 import math
 from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from itertools import count
 from typing import TypeAlias, TypeVar
 
@@ -14,17 +15,18 @@ from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import CREEP, Array, JointReading, Request, Trajectory
+from sal_ros.manipulation.planner import tidy
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.timing import move_fingers, remainder
+from sal_ros.manipulation.timing import GENTLE, gently, move_fingers, remainder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
 from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Grasping, Grip, Observe
 from sal_ros.messages.guard import Paused, Verdict
 from sal_ros.messages.memory import Notice
-from sal_ros.messages.perception import Percept
+from sal_ros.messages.perception import Intrusion, Percept
 from sal_ros.world.things import Thing, Vector
 
 T = TypeVar("T")
@@ -32,6 +34,8 @@ Act: TypeAlias = Generator[Message | None, None, T]
 
 EMPTY = 0.004
 """Closed fingers that are less than this many metres from their end stop hold nothing."""
+PULLED = 0.15
+"""A thing that leaves the fingers with an intruder this near has been taken, not dropped."""
 STIRRED = 0.001
 """Fingers that have closed by less than this have not yet heard their command."""
 PINCH = 0.15
@@ -47,6 +51,8 @@ SILENCE = 30.0
 """Seconds, on both the body's clock and the wall's, before an answer is given up on."""
 BRIEF = 0.7
 """Seconds. A wait for an intruder that is over sooner is not worth a word."""
+COMPANY = 0.5
+"""With an intruder within this many metres of where its hand is going, an arm moves gently."""
 SHIFTED = 0.02
 """A thing seen this many metres from where it was has been moved."""
 BLIND = "I cannot see anything"
@@ -77,10 +83,19 @@ class Body:
         self.slipped: set[str] = set()
         """The names of what has slipped from the fingers since the last Outcome."""
         self.percept = Percept(facts=(), things=())
+        self.unchanged_since = ""
+        """The id of the percept of its last look, if it has not moved since."""
         self.request: Observe | None = None
         """Until it is answered."""
         self.verdict: Verdict | None = None
         self.paused: Paused | None = None
+        self.hovering = False
+        """An arm has risen clear after a step and stayed there, for the next to begin from."""
+        self.intrusion = Intrusion()
+        self.offering: Limb | None = None
+        """The arm that is held out to a person."""
+        self.cued = self.superseded = False
+        """The person has said to open or close that hand; or has set another goal."""
         self.imagined: Imagined | None = None
         self.wall_clock = 0.0
         self.goal = ""
@@ -102,6 +117,7 @@ class Body:
 
     def begin(self, step: Step) -> None:
         self.goal, self.stopped, self.moved = step.goal, "", False
+        self.superseded, self.unchanged_since = False, ""
         self._request_ids = (f"{step.id}.{number}" for number in count())
 
     def is_shut(self, limb: Limb) -> bool:
@@ -113,6 +129,11 @@ class Body:
         self.senses.feel(reading)
         for limb in self.robot.limbs:
             if limb.name in self.holds and self.is_shut(limb):
+                if limb is self.offering and self._is_near(
+                    limb, self.posture[limb.indices], PULLED
+                ):
+                    yield self._let_go(limb, None, taken=True)
+                    continue
                 self.slipped.add(self.holds[limb.name].load.name)
                 if self.holds[limb.name].guessed:
                     yield Notice(text=f"My {spell(limb.gripper)} is empty now.")
@@ -129,6 +150,7 @@ class Body:
         finally:
             self.request = None
         self._heed_stop()
+        self.unchanged_since = self.percept.id
         return self.percept
 
     def imagine(self, want: Expr) -> Act[Imagined]:
@@ -164,7 +186,7 @@ class Body:
     def move(self, trajectory: Trajectory) -> Act[None]:
         """Move an arm, waiting for any intruder. Raises MishapError if it does not get there."""
         limb = next(limb for limb in self.robot.limbs if limb.arm.joints == trajectory.joints)
-        before = self.percept
+        before, self.hovering = self.percept, False
 
         def arrived() -> bool:
             self._heed_stop()
@@ -172,6 +194,10 @@ class Body:
             return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
 
         while True:
+            if self._is_near(
+                limb, trajectory.positions[:: len(trajectory.times) // 4 + 1], COMPANY
+            ):
+                trajectory = gently(limb, trajectory, GENTLE)
             yield from self.submit(trajectory)
             there = yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)
             if not self._is_paused():
@@ -183,6 +209,30 @@ class Body:
             trajectory = remainder(limb, trajectory, self.posture[limb.indices])
         if not there:
             raise MishapError(f"something blocked {limb.my('arm')}")
+
+    def retreat(self, motion: Trajectory) -> Act[None]:
+        """Park, by another way if this one may no longer be clear."""
+        try:
+            yield from self.move(motion)
+        except RearrangedError:
+            yield from self.withdraw()
+
+    def withdraw(self) -> Act[None]:
+        """Clear the camera's view, if that can be done: a mishap before it is still the news."""
+        with suppress(ImpossibleError, MishapError):
+            for motion in tidy(self.robot, self.percept, self.stance):
+                yield from self.move(motion)
+
+    def pause(self) -> Act[None]:
+        """Until the joints have been felt again. Raises StoppedError."""
+        since = self.senses.clock
+        yield from self.until(lambda: self.senses.clock > since or bool(self.stopped), NUMB)
+        self._heed_stop()
+
+    def _is_near(self, limb: Limb, angles: Array, distance: float) -> bool:
+        """Whether an intruder is, to the fingertips at any of these angles."""
+        hands = (limb.hand(each).translation for each in np.atleast_2d(angles))
+        return any(math.dist(it, hand) < distance for hand in hands for it in self.intrusion.points)
 
     def _is_paused(self) -> bool:
         return self.paused is not None and self.paused.id == self._asked
@@ -212,7 +262,12 @@ class Body:
     def go_for(self, limb: Limb, hold: Hold, thing: Thing) -> Grasping:
         """Note what the fingers will close on."""
         self.grasping[limb.name] = Grasping(
-            goal=self.goal, arm=limb.name, thing=thing, depth=hold.depth
+            goal=self.goal,
+            arm=limb.name,
+            thing=thing,
+            depth=hold.depth,
+            aside=hold.offset[:2],
+            plain=hold.load.is_plain,
         )
         return self.grasping[limb.name]
 
@@ -227,20 +282,17 @@ class Body:
         )
         return not self.is_shut(limb)
 
-    def grip(self, limb: Limb, hold: Hold) -> Act[bool]:
+    def close(self, limb: Limb) -> Act[bool]:
         """Close the fingers, and return whether something is between them.
 
-        A stop leaves fingers to finish, so this and `release` see them through and report it.
+        A stop leaves fingers to finish, so this and `release` see them through.
         """
         start = limb.gap(self.posture)
         duration = yield from self.spread(limb, 0.0)
         closed = yield from self._settle(
             limb.fingers, STILL_FINGERS, lambda: limb.gap(self.posture) < start - STIRRED, duration
         )
-        if not closed or self.is_shut(limb):
-            return False
-        yield self.take(limb, hold)
-        return True
+        return closed and not self.is_shut(limb)
 
     def take(self, limb: Limb, hold: Hold, found: Thing | None = None) -> Grip:
         """Count the thing as held."""
@@ -251,11 +303,14 @@ class Body:
             thing=hold.thing,
             held=True,
             depth=hold.depth,
+            aside=hold.offset[:2],
             found=found,
         )
 
-    def release(self, limb: Limb, gap: float, position: Vector | None = None) -> Act[None]:
-        """Open the fingers, leaving at the position whatever they hold.
+    def release(
+        self, limb: Limb, gap: float, position: Vector | None = None, taken: bool = False
+    ) -> Act[None]:
+        """Open the fingers, leaving what they hold at the position, or to whoever has `taken` it.
 
         Raises MishapError if they keep hold of it.
         """
@@ -272,18 +327,23 @@ class Body:
             # Fingers that something blocks may have loosened, and would never tell of a loss.
             yield from self.squeeze(limb)
             raise MishapError(f"{limb.my('gripper')} did not open")
-        yield self._let_go(limb, position)
+        yield self._let_go(limb, position, taken)
 
-    def _let_go(self, limb: Limb, position: Vector | None) -> Grip:
+    def _let_go(self, limb: Limb, position: Vector | None, taken: bool = False) -> Grip:
         thing = self.holds.pop(limb.name).thing
         return Grip(
-            goal=self.goal, gripper=limb.gripper, thing=thing, held=False, position=position
+            goal=self.goal,
+            gripper=limb.gripper,
+            thing=thing,
+            held=False,
+            position=position,
+            taken=taken,
         )
 
     def submit(self, trajectory: Trajectory) -> Act[None]:
         """Ends once the guard has passed it. Raises StoppedError with the guard's refusal."""
         self._heed_stop()
-        self._asked, self.verdict = next(self._request_ids), None
+        self._asked, self.verdict, self.unchanged_since = next(self._request_ids), None, ""
         self._submit(Request(self._asked, self.goal, trajectory))
         yield from self.until(
             lambda: self.verdict is not None and self.verdict.id == self._asked,

@@ -11,7 +11,7 @@ from sal_ros.innerese import the
 from sal_ros.manipulation.limb import Limb, pointing_down
 from sal_ros.manipulation.motion import Array, resampled
 from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.solids import Load, Solid
 
 RESOLUTION = 0.025
 """The most that a joint turns between two checks along a path, in radians."""
@@ -38,12 +38,10 @@ class Clearance:
         limb: Limb,
         posture: Array,
         solids: Iterable[Solid],
-        loads: Mapping[str, Solid],
+        loads: Mapping[str, Load],
         margin: float,
     ) -> None:
-        """`loads` are what the arms carry, by arm, each placed as if its hand pointed down at the
-        origin. The margin is in metres.
-        """
+        """`loads` are what the arms carry, by arm. The margin is in metres."""
         self._model, self._data = robot.model, robot.model.createData()
         self._limb, self._posture, self._margin = limb, posture.copy(), margin
         self._geometry = robot.geometry.copy()
@@ -59,8 +57,8 @@ class Clearance:
         for holder in robot.limbs:
             if load := loads.get(holder.name):
                 frame = robot.model.frames[holder.frame]
-                middle = (0.0, holder.aside(load.size[1]), 0.0)
-                origin = frame.placement * pointing_down(middle, 0.0)
+                hand = holder.around(pointing_down((0, 0, 0), 0.0, load.tilt), load.gap)
+                origin = frame.placement * hand.inverse()
                 shape = self._add(load, frame.parentJoint, origin)
                 (carried if holder is limb else obstacles).append(shape)
         pairs += product(carried, (i for i in links if i not in moving))

@@ -20,15 +20,18 @@ from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
+from sal_ros.messages.dialogue import Cue, Goal
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Outcome, Reachable
 from sal_ros.messages.guard import Arming, Halted, Paused, Squeezing, Verdict
 from sal_ros.messages.memory import Reach
-from sal_ros.messages.perception import Percept, Reminder
+from sal_ros.messages.perception import Intrusion, Percept, Reminder
 from sal_ros.world.things import Thing
 
 REMEMBERED_IDS = 10_000
 STOPPED = "I was stopped"
+FRESH = 1.0
+"""Seconds for which the look after one step does for the next."""
 LONGEST_TICK = 1.0
 """A longer gap between ticks is a jump of the clock, or time spent planning, not waiting."""
 
@@ -54,6 +57,8 @@ class Executor(Faculty):
         self._forgotten: tuple[Thing, ...] = ()
         """What perception believed before its last restart."""
         self._states: tuple[Expr, ...] = ()
+        self._last = ("", -FRESH)
+        """The id of the last Outcome, and when it was on the body's clock."""
         self._now = 0.0
         self._work = self._serve()
 
@@ -71,6 +76,12 @@ class Executor(Faculty):
                 self._body.verdict = message
             case Paused():
                 self._body.paused = message
+            case Intrusion():
+                self._body.intrusion = message
+            case Cue() if message.goal == self._body.goal:
+                self._body.cued = True
+            case Goal() if message.goal != self._body.goal:
+                self._body.superseded = True
             case Halted():
                 self._voided += message.voided
                 self._recovering = False
@@ -78,6 +89,8 @@ class Executor(Faculty):
                     self._body.stopped = message.reason or STOPPED
             case Restarted() if message.node not in ("memory", "executor"):
                 self._give_up(message)
+                if message.node == "perception":
+                    self._body.intrusion = Intrusion()
                 if message.node == "perception" and self._body.percept.things:
                     self._forgotten = self._body.percept.things
                     self._states = self._body.percept.states
@@ -116,7 +129,12 @@ class Executor(Faculty):
             things = {thing.id: thing for thing in body.percept.things}
             self._belongings.keep(
                 {
-                    limb.name: Held(thing=thing, depth=hold.depth, gap=limb.gap(body.posture))
+                    limb.name: Held(
+                        thing=thing,
+                        depth=hold.depth,
+                        gap=limb.gap(body.posture),
+                        plain=hold.load.is_plain,
+                    )
                     for limb in body.robot.limbs
                     if (hold := body.holds.get(limb.name)) and (thing := things.get(hold.thing))
                 }
@@ -191,7 +209,10 @@ class Executor(Faculty):
         yield self._outcome(step, reason, mishap)
 
     def _outcome(self, step: Step, reason: str, mishap: bool = False) -> Outcome:
-        return Outcome.of(step, reason, self._body.moved or mishap)
+        body = self._body
+        self._last = (step.id, body.senses.clock)
+        outcome = Outcome.of(step, reason, body.moved or mishap)
+        return outcome.model_copy(update={"seen": "" if reason else body.unchanged_since})
 
     def _perform(self, step: Step) -> Act[None]:
         body = self._body
@@ -204,7 +225,9 @@ class Executor(Faculty):
             if limb in self._doubtful:
                 yield from make_sure(body, limb)
                 self._doubtful.remove(limb)
-        seen = yield from body.look()
+        # Decision has just looked, to choose this step.
+        is_fresh = body.percept.after == self._last[0] and body.senses.clock < self._last[1] + FRESH
+        seen = body.percept if is_fresh and not body.moved else (yield from body.look())
         yield from perform(body, step.operator, step.want, seen, bounds=Bounds.of(step))
 
     def _reachable(self, reach: Reach) -> Reachable:

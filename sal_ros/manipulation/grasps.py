@@ -1,15 +1,14 @@
-"""Grasps from above, from a thing's perceived shape."""
+"""Grasps, from a thing's perceived shape: from above, by a handhold, at a tilt or from the side."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
-from sal_ros.innerese import the
-from sal_ros.manipulation.plans import ImpossibleError
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.solids import Load, Solid
 from sal_ros.robot.profile import Gripper
-from sal_ros.world.things import Vector
+from sal_ros.world.things import Handhold, Vector
 
 PLAYS = (0.013, 0.007, 0.004)
 """Room between the thing and each open finger, in metres: as much as its neighbours leave."""
@@ -20,6 +19,8 @@ HEADROOM = 0.012
 PAST_THE_MIDDLE = 0.012
 LEAST_BITE = 0.02
 ROUND_ANGLES = 12
+TILTS = (0.45, 0.9, 1.45)
+"""Radians from straight down. The last is from the side."""
 
 
 @dataclass(frozen=True)
@@ -29,33 +30,78 @@ class Grasp:
     yaw: float
     spread: float
     """The gap between the fingers as they come down."""
-    load: Solid
-    """The thing, as Hold has it."""
+    load: Load
+
+    def flipped(self) -> "Grasp":
+        """The same, with each finger where the other was."""
+        x, y, z = self.load.centre
+        load = replace(self.load, centre=(-x, -y, z), tilt=-self.load.tilt)
+        return replace(self, yaw=self.yaw + np.pi, load=load)
 
 
-def grasps(thing: Solid, gripper: Gripper, by_the_top: bool = False) -> list[Grasp]:
-    """The surest first: most play, then deepest, then narrowest.
+def from_above(thing: Solid, gripper: Gripper, by_the_top: bool = False) -> list[Grasp]:
+    """The surest first: most play, then deepest, then narrowest. None if the thing is too wide.
 
     `by_the_top` keeps the fingers off its lower half, which may be another thing.
-    Raises ImpossibleError if the thing is too wide.
     """
+    heights = _heights(thing, gripper)[1 if by_the_top else 0 :]
+    sides = list(_sides(thing, gripper, ROUND_ANGLES))
+    found = (
+        _grasp(side, (*thing.centre[:2], z), side.yaw, side.size[1], play, gripper)
+        for play, z, side in product(PLAYS, heights, sides)
+    )
+    return list(dict.fromkeys(found))
+
+
+def by_handholds(thing: Solid, handholds: Sequence[Handhold], gripper: Gripper) -> list[Grasp]:
+    """From above, by a rim or a handle."""
+    return [
+        _grasp(thing, _at(hold.offset, thing), hold.yaw + thing.yaw, hold.width, play, gripper)
+        for play, hold in product(PLAYS[:2], handholds)
+        if hold.width + 2 * PLAYS[-1] <= gripper.opening
+    ]
+
+
+def tilted(thing: Solid, gripper: Gripper, tilts: Sequence[float] = TILTS) -> list[Grasp]:
+    """The least tilted first. The fingers still close level, around the middle or the top."""
+    found = []
+    heights = dict.fromkeys((thing.centre[2], max(thing.centre[2], thing.top - LEAST_BITE)))
+    sides = list(_sides(thing, gripper, ROUND_ANGLES // 2))
+    for lean, z, side, sign in product(tilts, heights, sides, (1, -1)):
+        tilt = sign * lean
+        ahead = -np.sin(tilt) * np.array([np.cos(side.yaw), np.sin(side.yaw)])
+        x, y = thing.centre[:2] + min(PAST_THE_MIDDLE, side.size[0] / 8) * ahead
+        tips = max(z - PAST_THE_MIDDLE * np.cos(tilt), thing.bottom + SOLE + 0.01 * np.sin(lean))
+        grasp = _grasp(side, (x, y, tips), side.yaw, side.size[1], PLAYS[0], gripper)
+        found.append(replace(grasp, load=replace(grasp.load, tilt=tilt)))
+    return found
+
+
+def _sides(thing: Solid, gripper: Gripper, angles: int) -> Iterator[Solid]:
+    """The same solid, told with each y that the fingers fit across, the narrowest first."""
     length, width, height = thing.size
     if thing.round:
-        across = 2 * thing.radius
-        sides = [(np.pi * i / ROUND_ANGLES, across, across) for i in range(ROUND_ANGLES)]
+        size = (2 * thing.radius, 2 * thing.radius, height)
+        sides = [replace(thing, size=size, yaw=np.pi * i / angles) for i in range(angles)]
     else:
-        sides = [(thing.yaw, length, width), (thing.yaw + np.pi / 2, width, length)]
-        sides.sort(key=lambda side: side[2])
-    heights, found = _heights(thing, gripper)[1 if by_the_top else 0 :], []
-    for play, z, (yaw, along, across) in product(PLAYS, heights, sides):
-        if across + 2 * PLAYS[-1] <= gripper.opening:
-            centre = (0.0, 0.0, thing.centre[2] - z)
-            load = Solid(thing.name, centre, (along, across, height), 0.0, thing.round)
-            spread = min(across + 2 * play, gripper.opening)
-            found.append(Grasp((*thing.centre[:2], z), yaw, spread, load))
-    if not found:
-        raise ImpossibleError(f"{the(thing.name)} is too wide for my gripper")
-    return list(dict.fromkeys(found))
+        sides = [thing, replace(thing, size=(width, length, height), yaw=thing.yaw + np.pi / 2)]
+    sides.sort(key=lambda side: side.size[1])
+    return (side for side in sides if side.size[1] + 2 * PLAYS[-1] <= gripper.opening)
+
+
+def _grasp(
+    thing: Solid, position: Vector, yaw: float, gap: float, play: float, gripper: Gripper
+) -> Grasp:
+    plan = (complex(*thing.centre[:2]) - complex(*position[:2])) * np.exp(-1j * yaw)
+    centre = (float(plan.real), float(plan.imag), thing.centre[2] - position[2])
+    load = Load(thing.name, centre, thing.size, thing.yaw - yaw, thing.round, gap)
+    return Grasp(position, yaw, min(gap + 2 * play, gripper.opening), load)
+
+
+def _at(offset: Vector, thing: Solid) -> Vector:
+    """A place that is given from the middle of a thing's top, in its own axes."""
+    plan = complex(*thing.centre[:2]) + complex(*offset[:2]) * np.exp(1j * thing.yaw)
+    return (float(plan.real), float(plan.imag), max(thing.top + offset[2], thing.bottom + SOLE))
 
 
 def _heights(thing: Solid, gripper: Gripper) -> tuple[float, float]:

@@ -1,16 +1,20 @@
 """A percept as geometry: what stands where, and what the hands hold."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 from sal_ros.innerese import Expr, name_of, spell, the
+from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.messages.perception import Percept
 from sal_ros.robot.profile import Surface
 from sal_ros.world.geometry import Footprint
+from sal_ros.world.state import World
 from sal_ros.world.things import Thing
 
 SEATING = 0.015
@@ -18,11 +22,16 @@ SEATING = 0.015
 
 
 class Layout:
-    def __init__(self, robot: Robot, percept: Percept, holds: Mapping[str, Hold]) -> None:
-        """`holds` are by arm. Where they and the percept differ, the fingers know better."""
+    def __init__(
+        self, robot: Robot, percept: Percept, holds: Mapping[str, Hold], start: Array | None = None
+    ) -> None:
+        """`holds` are by arm. Where they and the percept differ, the fingers know better.
+
+        Plans begin at the posture `start`, or else the parked one.
+        """
         profile = robot.profile
         self.robot, self._percept = robot, percept
-        self.holds = dict(holds)
+        self.holds, self.start = dict(holds), robot.parked if start is None else start
         self.loads = {arm: hold.load for arm, hold in holds.items()}
         self.eye, _ = profile.camera.pose
         self.surfaces = {name_of(surface.name): surface for surface in profile.surfaces}
@@ -45,16 +54,37 @@ class Layout:
             for name, solid in seen.items()
         }
         """The things that are not in a hand."""
-        self.solids = (*robot.furniture, *self.standing.values())
+
+    @property
+    def solids(self) -> tuple[Solid, ...]:
+        return (*self.robot.furniture, *self.standing.values())
 
     @cached_property
+    def world(self) -> World:
+        return self._percept.world()
+
+    @property
     def footprints(self) -> Mapping[Expr, Footprint]:
-        return self._percept.world().footprints
+        return self.world.footprints
+
+    def moved(self, name: Expr, solid: Solid) -> Self:
+        """As it would be with that thing there."""
+        imagined = copy(self)
+        imagined.standing = {**self.standing, name: solid}
+        return imagined
+
+    def without(self, name: Expr) -> Self:
+        imagined = copy(self)
+        imagined.standing = {other: it for other, it in self.standing.items() if other != name}
+        return imagined
+
+    def holding(self, arm: str, hold: Hold) -> "Layout":
+        return Layout(self.robot, self._percept, self.holds | {arm: hold})
 
     def footing(self, name: Expr) -> Surface | None:
         """The flat surface that a thing's stack, or a bin, stands on. Raises ImpossibleError."""
         if name in self.surfaces:
-            return self.surfaces.get(self._percept.world().footing(name))
+            return self.surfaces.get(self.world.footing(name))
         self.find(name)
         for _ in self.supports:
             name = self.supports.get(name, name)

@@ -23,9 +23,12 @@ SLOWEST_STROKE = 1.5
 """A share of full speed slows the fingers no further, unless the URDF itself does."""
 
 
-def pointing_down(position: Sequence[float], yaw: float) -> pin.SE3:
-    """The pose of a grasp frame over a thing of this yaw, which closes along the thing's y."""
-    return pin.SE3(pin.rpy.rpyToMatrix(np.pi, 0.0, yaw), np.array(position, dtype=float))
+def pointing_down(position: Sequence[float], yaw: float, tilt: float = 0.0) -> pin.SE3:
+    """The pose of a grasp frame over a thing of this yaw, which closes along the thing's y.
+
+    With a tilt about that axis, the hand comes from the side of the thing's +x.
+    """
+    return pin.SE3(pin.rpy.rpyToMatrix(np.pi, tilt, yaw), np.array(position, dtype=float))
 
 
 class Limb:
@@ -98,6 +101,10 @@ class Limb:
         """The same, moved to the middle of that gap between the fingers."""
         return self.hand(angles) * pin.SE3(np.eye(3), np.array([0.0, self.aside(gap), 0.0]))
 
+    def around(self, middle: pin.SE3, gap: float) -> pin.SE3:
+        """The inverse: the grasp frame's pose, if the middle of that gap has this one."""
+        return middle * pin.SE3(np.eye(3), np.array([0.0, -self.aside(gap), 0.0]))
+
     def solve(self, hand: pin.SE3, seed: Array, tilting: bool = False) -> Array | None:
         """Angles near the seed that put the hand there, by damped least squares.
 
@@ -137,25 +144,24 @@ class Limb:
 
     def recentred(self, angles: Array, gap: float, new_gap: float) -> Array | None:
         """Angles at which the middle of the new gap is where that of the old one was."""
-        to_frame = pin.SE3(np.eye(3), np.array([0.0, -self.aside(new_gap), 0.0]))
-        return self.solve(self.middle(angles, gap) * to_frame, angles)
+        return self.solve(self.around(self.middle(angles, gap), new_gap), angles)
 
-    def reach_down(self, position: Sequence[float], yaw: float, gap: float = 0.0) -> list[Array]:
-        """Ways to point down at the position, at this yaw or its opposite, the quickest first.
+    def reach(self, position: Sequence[float], yaw: float, gap: float, tilt: float) -> Array | None:
+        """A way to have the middle of that gap between the fingers there, as `pointing_down`."""
+        hand = self.around(pointing_down(position, yaw, tilt), gap)
+        solutions = (self.solve(hand, seed) for seed in self._seeds(hand))
+        return next((angles for angles in solutions if angles is not None), None)
 
-        The position is in the middle of that gap between the fingers.
-        """
-        found = []
-        to_frame = pin.SE3(np.eye(3), np.array([0.0, -self.aside(gap), 0.0]))
-        for turn in (0.0, np.pi):
-            hand = pointing_down(position, yaw + turn) * to_frame
-            solutions = (self.solve(hand, seed) for seed in self._seeds(hand))
-            angles = next((each for each in solutions if each is not None), None)
-            if angles is not None:
-                found.append(angles)
-        return sorted(
-            found, key=lambda angles: np.linalg.norm((angles - self.parked) / self.speeds)
-        )
+    def reach_down(
+        self, position: Sequence[float], yaw: float, gap: float = 0.0, tilt: float = 0.0
+    ) -> list[Array]:
+        """Those at this yaw or its opposite, the quickest first."""
+        found = (self.reach(position, yaw + turn, gap, tilt) for turn in (0.0, np.pi))
+        return sorted((angles for angles in found if angles is not None), key=self.remoteness)
+
+    def remoteness(self, angles: Array) -> float:
+        """From the parked pose, in about the seconds that it takes."""
+        return float(np.linalg.norm((angles - self.parked) / self.speeds))
 
     def _seeds(self, hand: pin.SE3) -> Iterator[Array]:
         samples, features = self._atlas

@@ -1,7 +1,7 @@
 """What passes between the body and its controllers, free of ROS."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
@@ -53,11 +53,6 @@ class Trajectory:
     def backwards(self) -> "Trajectory":
         times = self.duration - self.times[::-1]
         return Trajectory(self.joints, times, self.positions[::-1], -self.velocities[::-1])
-
-    def slowed(self, factor: float) -> "Trajectory":
-        """Taking that many times as long, if that is longer."""
-        stretch = max(factor, 1.0)
-        return replace(self, times=self.times * stretch, velocities=self.velocities / stretch)
 
     def peak_speeds(self) -> Array:
         """For each joint, by the stated velocities or by the positions, whichever is more."""

@@ -1,20 +1,23 @@
 """Planning a pick: which arm, and which grasp."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
 from sal_ros.innerese import Expr, conjuncts, the
 from sal_ros.manipulation.clearance import Clearance
-from sal_ros.manipulation.grasps import Grasp, grasps
+from sal_ros.manipulation.grasps import Grasp, by_handholds, from_above, tilted
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
-from sal_ros.manipulation.plans import Hold, ImpossibleError, OutOfReachError, Plan
+from sal_ros.manipulation.plans import CrowdedError, Hold, ImpossibleError, OutOfReachError, Plan
+from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
-from sal_ros.manipulation.solids import Solid, slab
+from sal_ros.manipulation.solids import slab
+from sal_ros.robot.profile import Gripper
 from sal_ros.world.relations import is_placement
 
 
@@ -30,8 +33,13 @@ def reaches(limb: Limb, layout: Layout, name: Expr) -> bool:
     return any(limb.reach_down((*place, top.top), top.yaw) for place in places)
 
 
-def rank_limbs(layout: Layout, name: Expr, want: Expr) -> list[Limb]:
-    """First the arms that reach where the goal wants the thing, and of those the nearest."""
+def usable(robot: Robot, hand: Expr | None) -> list[Limb]:
+    """The arm with that gripper; or every arm, if none is named."""
+    return [limb for limb in robot.limbs if hand in (None, limb.gripper)]
+
+
+def rank_limbs(layout: Layout, name: Expr, want: Expr, hand: Expr | None = None) -> list[Limb]:
+    """First an arm that reaches where the goal wants it, then one that is out, then the nearest."""
     _, solid = layout.find(name)
     targets = [
         fact[2]
@@ -40,78 +48,113 @@ def rank_limbs(layout: Layout, name: Expr, want: Expr) -> list[Limb]:
         if fact[2] in layout.surfaces or fact[2] in layout.standing
     ]
     return sorted(
-        layout.robot.limbs,
+        usable(layout.robot, hand),
         key=lambda limb: (
             not all(reaches(limb, layout, target) for target in targets),
+            np.allclose(layout.start[limb.indices], limb.parked),
             np.linalg.norm(limb.hand(limb.parked).translation - solid.centre),
         ),
     )
 
 
 def plan_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> Plan:
-    """With the first of the arms that can. Raises ImpossibleError."""
-    layout.find_clear(name)
-    busy = [limb for limb in limbs if limb.name in layout.holds]
-    if len(busy) == len(limbs):
+    """From above if any of the arms can, and by the first that can. Raises ImpossibleError."""
+    thing, solid = layout.find_clear(name)
+    if not (free := [limb for limb in limbs if limb.name not in layout.holds]):
         raise ImpossibleError("my hands are full")
-    refusals = []
-    for limb in limbs:
-        try:
-            if limb not in busy:
-                return _pick_with(limb, layout, name)
-        except ImpossibleError as refusal:
-            refusals.append(refusal)
-    best = min(refusals, key=lambda refusal: isinstance(refusal, OutOfReachError))
-    if isinstance(best, OutOfReachError) and any(reaches(limb, layout, name) for limb in busy):
+    kinds: tuple[Callable[[Gripper], list[Grasp]], ...] = (
+        lambda gripper: from_above(solid, gripper, thing.may_be_two),
+        lambda gripper: by_handholds(solid, thing.handholds, gripper),
+        lambda gripper: tilted(solid, gripper),
+    )
+    troubles: list[str | ImpossibleError] = []
+    fits = False
+    for kind, limb in product(kinds, free):
+        fits |= bool(grasps := kind(limb.arm.gripper))
+        if found := next(picks(limb, layout, name, grasps, troubles), None):
+            return found
+        # A route that fails has cost a whole search, and another grasp would hardly mend it.
+        if limb is free[-1] and (lost := [it for it in troubles if not isinstance(it, str)]):
+            raise lost[0]
+    if not fits:
+        raise ImpossibleError(f"{the(name)} is too wide for my gripper")
+    if troubles:
+        blocking = " and ".join(dict.fromkeys(map(str, troubles)))
+        raise CrowdedError(f"my hand has no room to take {the(name)}, next to {blocking}")
+    if any(reaches(limb, layout, name) for limb in limbs if limb not in free):
         raise ImpossibleError(f"{the(name)} is out of reach of my free hand")
-    raise best
+    raise OutOfReachError(f"{the(name)} is out of my reach")
 
 
-def _pick_with(limb: Limb, layout: Layout, name: Expr) -> Plan:
-    robot = layout.robot
+def can_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> bool:
+    with suppress(ImpossibleError):
+        return bool(plan_pick(layout, name, limbs))
+    return False
+
+
+def picks(
+    limb: Limb,
+    layout: Layout,
+    name: Expr,
+    grasps: Sequence[Grasp],
+    troubles: list[str | ImpossibleError],
+) -> Iterator[Plan]:
+    """By the first few of the grasps. What is in the way of each other is added to `troubles`."""
+    robot, others = layout.robot, layout.without(name).solids
     thing, solid = layout.find(name)
-    others = [each for each in layout.solids if each is not solid]
-    refusals = []
-    for grasp, angles in islice(_clear_grasps(limb, layout, solid, thing.may_be_two), MAX_ROUTES):
+    for grasp, angles in islice(_clear_grasps(limb, layout, name, grasps, troubles), MAX_ROUTES):
         opened = limb.posed(robot.parked, angles, grasp.spread)
-        closed = limb.posed(robot.parked, angles, grasp.load.size[1])
+        closed = limb.posed(robot.parked, angles, grasp.load.gap)
         try:
             empty = way_to_park(
-                robot, limb, opened, layout.solids, layout.loads, grasp.load.size[1]
+                robot,
+                limb,
+                opened,
+                layout.solids,
+                layout.loads,
+                grasp.load.gap,
+                layout.start[limb.indices],
             )
             laden = way_to_park(robot, limb, closed, others, layout.loads | {limb.name: grasp.load})
         except ImpossibleError as refusal:
-            refusals.append(refusal)
+            troubles.append(refusal)
         else:
             hold = Hold(thing.id, grasp.load)
-            return Plan(limb, hold, solid, grasp.spread, empty.backwards(), laden)
-    raise refusals[0]
+            yield Plan(limb, hold, solid, grasp.spread, empty.backwards(), laden)
 
 
 def _clear_grasps(
-    limb: Limb, layout: Layout, solid: Solid, by_the_top: bool
+    limb: Limb,
+    layout: Layout,
+    name: Expr,
+    grasps: Sequence[Grasp],
+    troubles: list[str | ImpossibleError],
 ) -> Iterator[tuple[Grasp, Array]]:
-    """Grasps at which the open hand touches nothing. Raises ImpossibleError if there is none."""
-    robot = layout.robot
-    clearance = Clearance(robot, limb, robot.parked, layout.solids, layout.loads, CLOSE)
+    """Those at which the open hand touches nothing, each the quicker way round."""
+    if not grasps:
+        return
+    robot, others, first = layout.robot, layout.without(name).solids, grasps[0].load
+    # A handhold is inside its thing's box, where perception has seen room for the fingers.
+    whole = first.gap == first.size[1]
+    clearance = Clearance(
+        robot, limb, robot.parked, layout.solids if whole else others, layout.loads, CLOSE
+    )
     # A fixed jaw then steps up to the thing, and takes the open one further out on its side.
-    others = [each for each in layout.solids if each is not solid]
     stepped = Clearance(robot, limb, robot.parked, others, layout.loads, CLOSE)
-    reach_down = cache(limb.reach_down)
-    obstacles = []
-    for grasp in grasps(solid, limb.arm.gripper, by_the_top):
+    reach = cache(limb.reach)
+    for grasp in grasps:
         clearance.spread(grasp.spread)
         stepped.spread(grasp.spread)
-        width = grasp.load.size[1]
-        for angles in reach_down(grasp.position, grasp.yaw, width):
-            if (apart := limb.recentred(angles, width, grasp.spread)) is None:
+        ways = [
+            (it, angles)
+            for it in (grasp, grasp.flipped())
+            if (angles := reach(it.position, it.yaw, it.load.gap, it.load.tilt)) is not None
+        ]
+        for way, angles in sorted(ways, key=lambda way: limb.remoteness(way[1])):
+            if (apart := limb.recentred(angles, way.load.gap, way.spread)) is None:
                 continue
-            obstacles.append(clearance.obstacle(apart) or stepped.obstacle(angles))
-            if obstacles[-1] is None:
-                yield grasp, angles
+            if not (obstacle := clearance.obstacle(apart) or stepped.obstacle(angles)):
+                yield way, angles
                 break
-    if not obstacles:
-        raise OutOfReachError(f"{the(solid.name)} is out of my reach")
-    if None not in obstacles:
-        blocking = " and ".join(dict.fromkeys(filter(None, obstacles)))
-        raise ImpossibleError(f"my hand has no room to take {the(solid.name)}, next to {blocking}")
+            # What only a tilted hand would meet is not what keeps it from the thing.
+            troubles += () if way.load.tilt else [obstacle]

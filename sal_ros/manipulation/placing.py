@@ -14,7 +14,7 @@ from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError, OutOfReachError, Plan
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.solids import Load, Solid
 from sal_ros.manipulation.spots import free_spots, spots
 
 DROP = 0.003
@@ -42,6 +42,8 @@ def plan_place(layout: Layout, fact: Fact, bounds: Bounds) -> Plan:
             onward = spots(layout, hold, fact, bounds)
             if other is limb or not any(_reachable(other, hold, onward)):
                 continue
+            if bounds.hand:
+                raise ImpossibleError(f"only my {other.name} hand reaches {the(target)}") from None
             if other.name in layout.holds:
                 raise ImpossibleError(
                     f"only my {other.name} hand reaches {the(target)}, and it is full"
@@ -82,13 +84,13 @@ def _set_down(
     rest = {arm: load for arm, load in layout.loads.items() if arm != limb.name}
     clear = _clear(limb, layout, hold, islice(chain([nearest], reachable), MAX_SPOTS))
     for spot, angles, spread in islice(clear, MAX_ROUTES):
-        closed = limb.posed(robot.parked, angles, hold.load.size[1])
+        closed = limb.posed(robot.parked, angles, hold.load.gap)
         opened = limb.posed(robot.parked, angles, spread)
         try:
-            laden = way_to_park(robot, limb, closed, layout.solids, layout.loads)
-            empty = way_to_park(
-                robot, limb, opened, (*layout.solids, spot), rest, hold.load.size[1]
+            laden = way_to_park(
+                robot, limb, closed, layout.solids, layout.loads, home=layout.start[limb.indices]
             )
+            empty = way_to_park(robot, limb, opened, (*layout.solids, spot), rest, hold.load.gap)
         except ImpossibleError as error:
             refusal = error
         else:
@@ -105,13 +107,19 @@ def _reachable(
         distances = np.linalg.norm(too_far - spot.centre, axis=1)
         if ((distances > 0) & (distances < AS_FAR)).any():
             continue
-        x, y, z = spot.centre
-        solutions = limb.reach_down(
-            (x, y, z - hold.load.centre[2] + DROP), spot.yaw, hold.load.size[1]
-        )
+        solutions = sorted(_bringing(limb, hold.load, spot), key=limb.remoteness)
         if not solutions:
             too_far = np.vstack([too_far, spot.centre])
         yield from ((spot, angles) for angles in solutions[:1])
+
+
+def _bringing(limb: Limb, load: Load, spot: Solid) -> Iterator[Array]:
+    """Angles at which the load is just above the spot, either way round."""
+    for yaw in (spot.yaw - load.yaw, spot.yaw - load.yaw + np.pi):
+        tips = complex(*spot.centre[:2]) - complex(*load.centre[:2]) * np.exp(1j * yaw)
+        position = (tips.real, tips.imag, spot.centre[2] - load.centre[2] + DROP)
+        if (angles := limb.reach(position, yaw, load.gap, load.tilt)) is not None:
+            yield angles
 
 
 def _clear(
@@ -122,7 +130,7 @@ def _clear(
     clearance = Clearance(robot, limb, robot.parked, layout.solids, layout.loads, CLOSE)
     for spot, angles in reachable:
         for play in PLAYS:
-            spread = min(hold.load.size[1] + 2 * play, limb.arm.gripper.opening)
+            spread = min(hold.load.gap + 2 * play, limb.arm.gripper.opening)
             clearance.spread(spread)
             if clearance.obstacle(angles) is None:
                 yield spot, angles, spread

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+import numpy as np
+
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr
-from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.limb import Limb, pointing_down
 from sal_ros.manipulation.motion import Array, Trajectory
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.solids import Load, Solid
 from sal_ros.messages.decision import Step
+from sal_ros.world.things import Vector
 
 Fact: TypeAlias = tuple[Expr, ...]
 """A relation, the thing that is put down, and its marks."""
@@ -17,20 +20,21 @@ Fact: TypeAlias = tuple[Expr, ...]
 
 @dataclass(frozen=True)
 class Bounds:
-    """What a Step says of where a thing may be set down."""
+    """What a Step says of where a thing may be set down, and of how."""
 
     barred: tuple[Expr, ...] = ()
     avoided: tuple[Expr, ...] = ()
     spot: tuple[float, float] | None = None
     reserved: tuple[tuple[float, float, float], ...] = ()
+    hand: Expr | None = None
+    protected: tuple[Expr, ...] = ()
 
     @classmethod
     def of(cls, step: Step) -> "Bounds":
-        return cls(step.barred, step.avoided, step.spot, step.reserved)
+        return cls(step.barred, step.avoided, step.spot, step.reserved, step.hand, step.protected)
 
 
 UNBOUNDED = Bounds()
-"""A relation, a thing and its target."""
 
 
 class ImpossibleError(SalError):
@@ -41,19 +45,27 @@ class OutOfReachError(ImpossibleError):
     """This arm cannot get there, though another might."""
 
 
+class CrowdedError(ImpossibleError):
+    """Other things leave no room for any grasp."""
+
+
 @dataclass(frozen=True)
 class Hold:
     thing: str
     """The Thing's id."""
-    load: Solid
-    """Where it would be if the fingers pointed down on either side of the origin, along y."""
+    load: Load
     guessed: bool = False
     """It was found in the hand and has not been seen, so the load is as long as it may be."""
 
     @property
+    def offset(self) -> Vector:
+        """Of its centre, in the axes of the grasp frame."""
+        x, y, z = pointing_down((0, 0, 0), 0.0, self.load.tilt).actInv(np.array(self.load.centre))
+        return (float(x), float(y), float(z))
+
+    @property
     def depth(self) -> float:
-        """Of its centre beyond the grasp frame, in metres."""
-        return -self.load.centre[2]
+        return self.offset[2]
 
 
 @dataclass(frozen=True)
@@ -67,7 +79,7 @@ class Stance:
 
 @dataclass(frozen=True)
 class Plan:
-    """One arm goes down from its parked pose, closes or opens its fingers, and parks again."""
+    """One arm goes down from where it waits, closes or opens its fingers, and parks."""
 
     limb: Limb
     hold: Hold

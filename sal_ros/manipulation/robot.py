@@ -35,6 +35,9 @@ class Robot:
         self._driven = {name for arm in profile.arms for name in (*arm.joints, *arm.gripper.joints)}
         self.description = description
 
+    def limb(self, name: str) -> Limb:
+        return next(limb for limb in self.limbs if limb.name == name)
+
     def posture(self, positions: Mapping[str, float], last: Array | None = None) -> Array | None:
         """Pinocchio's configuration for these positions, or None if a driven joint is missing."""
         if self._driven <= positions.keys():

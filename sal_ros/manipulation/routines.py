@@ -1,17 +1,36 @@
 """Carrying out an operator: plan, move, and make sure."""
 
 import contextlib
+import math
 from dataclasses import replace
+from itertools import islice
 
-from sal_ros.innerese import Expr, name_of, spell, the
+from sal_ros.innerese import Expr, conjuncts, name_of, spell, the
 from sal_ros.language import english
+from sal_ros.manipulation import handover
 from sal_ros.manipulation.body import Act, Body, MishapError, RearrangedError, has_moved
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
-from sal_ros.manipulation.motion import Trajectory
-from sal_ros.manipulation.planner import plan, tidy
-from sal_ros.manipulation.plans import UNBOUNDED, Bounds, Fact, Hold, ImpossibleError, Plan
+from sal_ros.manipulation.picking import can_pick, rank_limbs, usable
+from sal_ros.manipulation.planner import plan, plan_onward, plan_rise, tidy
+from sal_ros.manipulation.plans import (
+    UNBOUNDED,
+    Bounds,
+    CrowdedError,
+    Fact,
+    Hold,
+    ImpossibleError,
+    Plan,
+)
+from sal_ros.manipulation.pushing import MOST_PUSHES, Push, clearings, plan_push
+from sal_ros.manipulation.routes import MAX_ROUTES
+from sal_ros.manipulation.standing import plan_standing
+from sal_ros.messages.executor import Grip
+from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Percept
+from sal_ros.world.handlings import handling_of, pushed_to
+from sal_ros.world.relations import is_placement
+from sal_ros.world.skills import is_step
 
 LOOKS = 3
 REPLANS = 3
@@ -30,9 +49,13 @@ def perform(
     Raises ImpossibleError, MishapError or StoppedError.
     """
     for _ in range(REPLANS):
-        with contextlib.suppress(RearrangedError):
+        try:
             return (yield from _attempt(body, operator, want, seen, limb, bounds))
-        seen = yield from body.look()
+        except RearrangedError:
+            seen = body.percept
+        except MishapError:
+            yield from body.withdraw()
+            raise
     raise MishapError("things keep being moved")
 
 
@@ -53,38 +76,144 @@ def _attempt(
             arm = Layout(body.robot, seen, body.holds).holder(name)
             if arm and body.holds[arm].guessed:
                 seen = yield from _examine(body, name, seen)
-    course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
-    if course.tidying:
-        for motion in course.tidying:
-            yield from body.move(motion)
-        # The arms may have hidden a change.
-        seen = yield from body.look()
-        course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
-    try:
-        if course.fact is None:
-            yield from _pick(body, course, seen)
-        else:
-            yield from _place(body, course, course.fact, seen)
-    except MishapError:
-        yield from _withdraw(body)
-        raise
+    if want[:1] == ("give",):
+        handover.place_of(body.robot)  # Nothing is fetched in vain.
+    if handling_of(operator):
+        return (yield from _handle(body, operator, (yield from _tidied(body, seen)), bounds))
+    onward = body.hovering and is_step(operator) and not limb
+    course = plan_onward(body.robot, operator, seen, body.stance, want, bounds) if onward else None
+    if course is None:
+        course, seen = yield from _plan_parked(body, operator, want, seen, limb, bounds)
+    stay = _is_followed(course, want, seen)
+    if course.fact:
+        yield from _place(body, course, course.fact, seen, stay)
+    else:
+        yield from _pick(body, course, seen, stay)
     if course.relay and course.fact:
         pick = ("pick", course.fact[1])
         yield from perform(body, pick, want, (yield from body.look()), course.relay)
         yield from perform(body, operator, want, (yield from body.look()), bounds=bounds)
 
 
-def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
+def _plan_parked(
+    body: Body, operator: Expr, want: Expr, seen: Percept, limb: Limb | None, bounds: Bounds
+) -> Act[tuple[Plan, Percept]]:
+    """Park the arms and make room, as far as there is need, and plan for what is then seen."""
+    if body.hovering:
+        # That ends the last step, so this one may still be refused as having moved nothing.
+        seen, body.moved = (yield from _tidied(body, seen)), False
+    try:
+        course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
+        if not course.tidying:
+            return course, seen
+        seen = yield from _tidied(body, seen)
+    except CrowdedError:
+        seen = yield from _make_room(body, operator[1], (yield from _tidied(body, seen)), bounds)
+    return plan(body.robot, operator, seen, body.stance, want, limb, bounds), seen
+
+
+def _is_followed(course: Plan, want: Expr, seen: Percept) -> bool:
+    """Whether the goal has a further placement, for which this arm may as well stay out."""
+    world = seen.world()
+    left = [it for it in conjuncts(want) if is_placement(it) and not world.satisfies(it)]
+    if course.fact is None:
+        return any(spell(fact[1]) == course.place.name for fact in left)
+    return not course.relay and any(fact[1] not in (course.fact[1], "nothing") for fact in left)
+
+
+def _leave(body: Body, course: Plan, seen: Percept, stay: bool) -> Act[None]:
+    """Rise and hover if it is to `stay`, or else park."""
+    rise = plan_rise(body.robot, course, seen, body.stance) if stay else None
+    yield from body.retreat(rise or course.retreat)
+    body.hovering = rise is not None
+
+
+def _tidied(body: Body, seen: Percept) -> Act[Percept]:
+    """Park the arms. If that moves them, look again: they may have hidden a change."""
+    if not (motions := tidy(body.robot, seen, body.stance)):
+        return seen
+    for motion in motions:
+        yield from body.move(motion)
+    return (yield from body.look())
+
+
+def _handle(body: Body, operator: Expr, seen: Percept, bounds: Bounds) -> Act[None]:
+    """From the parked pose: one case for each entry of HANDLINGS."""
+    layout, name = Layout(body.robot, seen, body.holds), operator[1]
+    match operator[0]:
+        case "give":
+            yield from handover.give(body, operator, layout)
+        case "receive":
+            yield from handover.receive(body, operator, layout, usable(body.robot, bounds.hand))
+        case "push":
+            push = plan_push(layout, operator, rank_limbs(layout, name, (), bounds.hand), bounds)
+            seen = yield from _push(body, push, layout)
+            if (fact := pushed_to(operator)) and not seen.world().satisfies(fact):
+                raise MishapError(f"{the(name)} did not end up {english.place(fact)}")
+        case "stand-up":
+            pick, place = plan_standing(
+                layout, name, rank_limbs(layout, name, (), bounds.hand), bounds
+            )
+            assert place.fact
+            yield from _pick(body, pick, seen)
+            body.holds[pick.limb.name] = place.hold
+            yield from _place(body, place, place.fact, seen)
+            if (thing := body.percept.thing(place.hold.thing)) is None or thing.is_lying:
+                raise MishapError(f"{the(name)} fell over again")
+
+
+def _make_room(body: Body, name: Expr, seen: Percept, bounds: Bounds) -> Act[Percept]:
+    """Push things until a grasp has room, if a few pushes can see to that, and look."""
+    for _ in range(MOST_PUSHES + 1):
+        layout = Layout(body.robot, seen, body.holds)
+        limbs = rank_limbs(layout, name, (), bounds.hand)
+        if can_pick(layout, name, limbs):
+            break
+        ways = islice(clearings(layout, name, limbs, bounds), MAX_ROUTES)
+        if not (push := next((it for it, then in ways if can_pick(then, name, limbs)), None)):
+            break
+        pushed = the(push.name)
+        yield Notice(
+            goal=body.goal, text=f"I am pushing {pushed} aside, to make room for my fingers."
+        )
+        seen = yield from _push(body, push, layout)
+    return seen
+
+
+def _push(body: Body, push: Push, layout: Layout) -> Act[Percept]:
+    thing, start = layout.find(push.name)
+    yield from body.spread(push.limb, push.spread)
+    yield from body.move(push.approach)
+    yield from body.move(push.stroke)
+    yield Grip(
+        goal=body.goal,
+        gripper=push.limb.gripper,
+        thing=thing.id,
+        held=False,
+        position=push.end.centre,
+    )
+    yield from body.retreat(push.retreat)
+    seen = yield from body.look()
+    now = seen.thing(thing.id)
+    if not (now and now.position):
+        raise MishapError(f"I cannot see {the(push.name)} where I pushed it")
+    if math.dist(now.position, push.end.centre) > math.dist(start.centre, push.end.centre) / 2:
+        raise MishapError(f"{the(push.name)} did not go where I pushed it")
+    return seen
+
+
+def _pick(body: Body, course: Plan, seen: Percept, stay: bool = False) -> Act[None]:
     limb, name = course.limb, the(course.place.name)
     thing = next(each for each in seen.things if each.id == course.hold.thing)
     yield body.go_for(limb, course.hold, thing)
     yield from body.spread(limb, course.spread)
     yield from body.move(course.approach)
-    if not (yield from body.grip(limb, course.hold)):
+    if not (yield from body.close(limb)):
         yield from body.release(limb, course.spread)
-        yield from _retreat(body, course.approach.backwards())
+        yield from body.retreat(course.approach.backwards())
         raise MishapError(f"I missed {name}")
-    yield from _retreat(body, course.retreat)
+    yield body.take(limb, course.hold)
+    yield from _leave(body, course, seen, stay and not thing.may_be_two)
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {name}")
     if thing.may_be_two:
@@ -93,7 +222,7 @@ def _pick(body: Body, course: Plan, seen: Percept) -> Act[None]:
 
 def _look_beneath(body: Body, limb: Limb) -> Act[None]:
     """See whether the lower half of what was lifted has stayed behind, and hold what is left."""
-    yield from _withdraw(body)
+    yield from body.withdraw()
     seen = yield from body.look()
     hold = body.holds.get(limb.name)
     if hold and (thing := seen.thing(hold.thing)) and thing.size:
@@ -102,19 +231,19 @@ def _look_beneath(body: Body, limb: Limb) -> Act[None]:
         body.holds[limb.name] = Hold(hold.thing, replace(load, centre=centre, size=size))
 
 
-def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
+def _place(body: Body, course: Plan, fact: Fact, before: Percept, stay: bool = False) -> Act[None]:
     relation, name, target = fact[:3]
     base = next((each for each in before.things if each.name == target and not each.fixed), None)
     yield from body.move(course.approach)
     # Letting go over a thing that someone has taken away would be a fall.
     if base and relation == "on" and has_moved(base, (yield from body.look())):
-        yield from _retreat(body, course.approach.backwards())
+        yield from body.retreat(course.approach.backwards())
         raise MishapError(f"{the(target)} is no longer where it was")
     if course.limb.name not in body.holds:
-        yield from _retreat(body, course.approach.backwards())
+        yield from body.retreat(course.approach.backwards())
         raise MishapError(f"I dropped {the(name)}")
     yield from body.release(course.limb, course.spread, course.place.centre)
-    yield from _retreat(body, course.retreat)
+    yield from _leave(body, course, before, stay)
     for _ in range(LOOKS):
         seen = yield from body.look()
         # A thing can be given a new name at any moment.
@@ -127,6 +256,7 @@ def _place(body: Body, course: Plan, fact: Fact, before: Percept) -> Act[None]:
             trouble = f"{the(name)} did not stay {english.place(fact)}"
         else:
             return
+        yield from body.withdraw()
     raise MishapError(trouble)
 
 
@@ -138,12 +268,12 @@ def _examine(body: Body, name: Expr, seen: Percept) -> Act[Percept]:
     limb, hold = course.limb, course.hold
     thing = (yield from body.look()).thing(hold.thing)
     height = float(limb.hand(body.posture[limb.indices]).translation[2])
-    yield from _retreat(body, course.approach.backwards())
+    yield from body.retreat(course.approach.backwards())
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {the(name)}")
     if not (thing and thing.visible and thing.position and thing.size):
         raise ImpossibleError(f"I cannot see how far {the(name)} hangs down; please pull it out")
-    size = (max(thing.size[:2]), hold.load.size[1], thing.size[2])
+    size = (max(thing.size[:2]), hold.load.gap, thing.size[2])
     load = replace(hold.load, centre=(0.0, 0.0, thing.position[2] - height), size=size)
     body.holds[limb.name] = Hold(hold.thing, load)
     return (yield from body.look())
@@ -156,18 +286,3 @@ def _somewhere(body: Body, name: Expr, seen: Percept) -> Plan:
             fact = ("on", name, name_of(surface.name))
             return plan(body.robot, ("place", fact), seen, body.stance)
     raise ImpossibleError(f"I have no room to look at {the(name)}; please pull it out")
-
-
-def _retreat(body: Body, motion: Trajectory) -> Act[None]:
-    """Park, by another way if this one may no longer be clear."""
-    try:
-        yield from body.move(motion)
-    except RearrangedError:
-        yield from _withdraw(body)
-
-
-def _withdraw(body: Body) -> Act[None]:
-    """Clear the camera's view, if that can be done: a mishap before it is still the news."""
-    with contextlib.suppress(ImpossibleError, MishapError):
-        for motion in tidy(body.robot, body.percept, body.stance):
-            yield from body.move(motion)

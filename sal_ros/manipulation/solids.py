@@ -69,6 +69,21 @@ class Solid:
         return np.asarray(crossed)
 
 
+@dataclass(frozen=True)
+class Load(Solid):
+    """A thing in a hand, as it would stand with the grasp frame at the origin, closing along y."""
+
+    gap: float = 0.0
+    """At which it stops the fingers."""
+    tilt: float = 0.0
+    """Of the hand about y, from straight down."""
+
+    @property
+    def is_plain(self) -> bool:
+        """It is taken from above by its middle."""
+        return not (self.tilt or np.hypot(*self.centre[:2]) > 1e-6)
+
+
 def _turn(yaw: float) -> Array:
     return np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
 

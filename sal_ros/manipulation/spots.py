@@ -20,6 +20,8 @@ YAWS = tuple(np.pi / 8 * eighths for eighths in (0, 4, 2, -2, 1, -1, 3, -3))
 CELLS = 27
 """Along each side of the area that is searched."""
 LEAST_GAP = 0.005
+LEDGE = 0.003
+"""By which a support must reach under a ring all round."""
 FINGER_ROOM = 0.018
 ROOMY = 0.08
 """A gap that leaves room for any grasp, and that nobody would call beside."""
@@ -70,7 +72,7 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
     if thing.hole and 2 * load.radius < thing.hole + 2 * LEAST_GAP:
         raise ImpossibleError(f"{unstable}, whose hole is too wide")
     # A hole that is wider than the thing is tall goes right through, as a ring's does.
-    threaded = hole > load.size[2] and 2 * base.radius < hole + 2 * LEAST_GAP
+    threaded = hole > load.size[2] and 2 * base.radius < hole + 2 * LEDGE
     if threaded or max(load.size[:2]) > MAX_OVERHANG * max(base.size[:2]):
         raise ImpossibleError(f"{unstable}, which is too small")
     for solid in layout.standing.values():
@@ -89,7 +91,12 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
 
 
 def free_spots(
-    layout: Layout, load: Solid, surface: Surface, fact: Fact, bounds: Bounds
+    layout: Layout,
+    load: Solid,
+    surface: Surface,
+    fact: Fact,
+    bounds: Bounds,
+    yaws: Sequence[float] = YAWS,
 ) -> Iterator[Solid]:
     """Spots on a surface, where the fact holds, with room and in the camera's sight."""
     floor = slab(surface)
@@ -118,7 +125,7 @@ def free_spots(
         appeal -= PULL * np.linalg.norm(centres - bounds.spot, axis=1)
     upright = Footprint.of(load.centre, load.size, load.yaw, load.round)
     appeal -= encroachment(upright.at(centres @ (1, 1j), name_of(surface.name)), bounds.reserved)
-    turned = [replace(load, yaw=yaw) for yaw in YAWS]
+    turned = [replace(load, yaw=yaw) for yaw in yaws]
     falls = np.array([_falls(each, centres, floor.top, around) for each in turned])
     scores = np.array([_room(each, centres, surface, around, enough, neighbour) for each in turned])
     if bounds.avoided or (is_lateral(fact) and not neighbour):
@@ -130,12 +137,12 @@ def free_spots(
                 fact[1]: own.at(centres @ (1, 1j), name_of(surface.name)),
             }
             score += PULL * suitability(fact[1], footprints, wanted, bounds.avoided)
-    scores += appeal - 0.01 * np.arange(len(YAWS))[:, None] - (falls > 0) - 10 * falls
+    scores += appeal - 0.01 * np.arange(len(yaws))[:, None] - (falls > 0) - 10 * falls
     scores[falls > (MAX_FALL if surface.rim else 0.0)] = -np.inf
     while np.isfinite(scores.max()):
         turn, cell = np.unravel_index(scores.argmax(), scores.shape)
         x, y = centres[cell]
-        yield replace(load, centre=(x, y, height + falls[turn, cell]), yaw=YAWS[turn])
+        yield replace(load, centre=(x, y, height + falls[turn, cell]), yaw=yaws[int(turn)])
         # What ruled this spot out would rule out those next to it.
         near = np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
         scores[turn, near] = -np.inf

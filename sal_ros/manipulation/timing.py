@@ -1,7 +1,7 @@
 """From a path to a trajectory within the joints' limits."""
 
 import numpy as np
-from scipy.interpolate import BSpline, PPoly
+from scipy.interpolate import BSpline, CubicHermiteSpline, PPoly
 
 from sal_ros.manipulation.clearance import RESOLUTION, densify
 from sal_ros.manipulation.limb import Limb
@@ -9,6 +9,8 @@ from sal_ros.manipulation.motion import Array, Trajectory, resampled
 
 PERIOD = 0.01
 """Seconds between points: a controller that does not interpolate needs them this dense."""
+GENTLE = 0.35
+"""The speed of a hand that a person is near, in metres a second."""
 TINY = 1e-9
 CRAWL = 0.01
 """The least rate along a curve, in radians a second."""
@@ -55,7 +57,7 @@ def time_curve(limb: Limb, curve: Curve) -> Trajectory:
         (draft.peak_speeds() / limb.speeds).max(),
         np.sqrt(draft.peak_accelerations().max() / limb.acceleration),
     )
-    return draft.slowed(stretch)
+    return _slowed(draft, stretch)
 
 
 def remainder(limb: Limb, trajectory: Trajectory, angles: Array) -> Trajectory:
@@ -63,7 +65,25 @@ def remainder(limb: Limb, trajectory: Trajectory, angles: Array) -> Trajectory:
     here = int(np.abs(trajectory.positions - angles).max(axis=1).argmin())
     path = resampled(trajectory.positions[min(here, len(trajectory.times) - 2) :], RESOLUTION)
     rest = time_curve(limb, Curve(path, RESOLUTION))
-    return rest.slowed(rest.peak_speeds().max() / trajectory.peak_speeds().max())
+    return _slowed(rest, rest.peak_speeds().max() / trajectory.peak_speeds().max())
+
+
+def gently(limb: Limb, trajectory: Trajectory, speed: float) -> Trajectory:
+    """With the fingertips never faster than that, in metres a second."""
+    tips = np.array([limb.hand(angles).translation.copy() for angles in trajectory.positions])
+    speeds = np.linalg.norm(np.diff(tips, axis=0), axis=1) / np.diff(trajectory.times)
+    return _slowed(trajectory, speeds.max() / speed)
+
+
+def _slowed(trajectory: Trajectory, factor: float) -> Trajectory:
+    """Taking that many times as long, if that is longer, with its points about as close in time."""
+    if factor <= 1.0:
+        return trajectory
+    times = np.linspace(0.0, trajectory.duration, (len(trajectory.times) - 1) * round(factor) + 1)
+    curve = CubicHermiteSpline(trajectory.times, trajectory.positions, trajectory.velocities)
+    velocities = curve(times, 1) / factor
+    velocities[[0, -1]] = 0.0
+    return Trajectory(trajectory.joints, times * factor, curve(times), velocities)
 
 
 def _rates(curve: Curve, grid: Array, speeds: Array, acceleration: float) -> Array:

@@ -1,19 +1,18 @@
 """An executor that has just started finds out what its hands hold, so as not to drop it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from sal_ros.innerese import spell, the
+from sal_ros.innerese import Expr, spell, the
 from sal_ros.manipulation.belongings import Held
 from sal_ros.manipulation.body import EMPTY, Act, Body
-from sal_ros.manipulation.grasps import grasps
+from sal_ros.manipulation.grasps import from_above
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
-from sal_ros.manipulation.plans import Hold, ImpossibleError
-from sal_ros.manipulation.solids import Solid
+from sal_ros.manipulation.plans import Hold
+from sal_ros.manipulation.solids import Load, Solid
 from sal_ros.messages import Message, new_id
 from sal_ros.messages.executor import Grip
 from sal_ros.messages.memory import Notice
@@ -41,7 +40,9 @@ def wake(body: Body, squeezing: Mapping[str, bool], kept: Mapping[str, Held]) ->
         if squeezing.get(limb.name, believed is not None) and not body.is_shut(limb):
             last = body.grasping.get(limb.name)
             if thing := believed or (last.thing if last else None):
-                grip = _take(body, limb, thing, last.depth if last else None)
+                grip = _take(
+                    body, limb, thing, last.depth if last else None, not last or last.plain
+                )
                 yield from () if believed else [grip]
             else:
                 yield from _take_stranger(body, limb)
@@ -54,7 +55,7 @@ def wake(body: Body, squeezing: Mapping[str, bool], kept: Mapping[str, Held]) ->
             doubtful.add(limb)
             held = kept.get(limb.name)
             if held and abs(held.gap - limb.gap(body.posture)) < EMPTY / 2:
-                yield _take(body, limb, held.thing, held.depth)
+                yield _take(body, limb, held.thing, held.depth, held.plain)
             else:
                 yield Notice(text=f"If anything is in {limb.my('gripper')}, please pull it out.")
     return doubtful
@@ -83,37 +84,42 @@ def _between_the_fingers(body: Body, limb: Limb) -> Thing | None:
     return None
 
 
-def _take(body: Body, limb: Limb, thing: Thing, depth: float | None) -> Grip:
-    """By the grasp that fits best. A thing that none fits is not what it was thought to be."""
+def _take(body: Body, limb: Limb, thing: Thing, depth: float | None, plain: bool = True) -> Grip:
+    """By the grasp from above that fits best. Any other hold is only guessed at, until seen."""
     gap, holds = limb.gap(body.posture), [_guess(body, limb, thing.id)]
-    if thing.size and thing.name[-2:] != UNKNOWN:
+    if plain and thing.size and thing.name[-2:] != UNKNOWN:
         shape = Solid(spell(thing.name), (0.0, 0.0, 0.0), thing.size, 0.0, thing.round)
-        with suppress(ImpossibleError):
-            holds = [Hold(thing.id, grasp.load) for grasp in grasps(shape, limb.arm.gripper)]
+        holds = [Hold(thing.id, it.load) for it in from_above(shape, limb.arm.gripper)] or holds
 
     def misfit(hold: Hold) -> tuple[float, float]:
-        return abs(hold.load.size[1] - gap), 0.0 if depth is None else abs(hold.depth - depth)
+        return abs(hold.load.gap - gap), 0.0 if depth is None else abs(hold.depth - depth)
 
     hold = min(holds, key=misfit)
     return body.take(limb, hold, thing.model_copy(update={"visible": not hold.guessed}))
 
 
-def _take_stranger(body: Body, limb: Limb) -> Iterator[Message]:
-    """Give it a name, by which it can be put down."""
-    hold = _guess(body, limb, new_id())
+def take_stranger(body: Body, limb: Limb, name: Expr, key: str) -> Grip:
+    """Count as held a thing that has not been seen, with this name and id."""
+    hold = _guess(body, limb, key)
     thing = Thing(
-        id=hold.thing,
-        name=UNKNOWN if len(body.robot.limbs) == 1 else (limb.name, *UNKNOWN),
+        id=key,
+        name=name,
         known=False,
         rgb=(0.5, 0.5, 0.5),
         visible=False,
         position=limb.hand(body.posture[limb.indices]).translation.tolist(),
         size=hold.load.size,
     )
-    yield body.take(limb, replace(hold, load=replace(hold.load, name=spell(thing.name))), thing)
+    return body.take(limb, replace(hold, load=replace(hold.load, name=spell(name))), thing)
+
+
+def _take_stranger(body: Body, limb: Limb) -> Iterator[Message]:
+    """Give it a name, by which it can be put down."""
+    name = UNKNOWN if len(body.robot.limbs) == 1 else (limb.name, *UNKNOWN)
+    yield take_stranger(body, limb, name, new_id())
     yield Notice(
         text=f"My {spell(limb.gripper)} holds something that I do not know. "
-        f"Tell me where to put {the(thing.name)}, or pull it out."
+        f"Tell me where to put {the(name)}, or pull it out."
     )
 
 
@@ -121,4 +127,4 @@ def _guess(body: Body, limb: Limb, thing: str) -> Hold:
     """It may hang as far below the fingers as they open wide."""
     hang = limb.arm.gripper.opening
     size = (STRANGER, limb.gap(body.posture), hang)
-    return Hold(thing, Solid(spell(UNKNOWN), (0.0, 0.0, -hang / 2), size), guessed=True)
+    return Hold(thing, Load(spell(UNKNOWN), (0.0, 0.0, -hang / 2), size, gap=size[1]), guessed=True)

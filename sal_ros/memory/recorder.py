@@ -27,7 +27,7 @@ from sal_ros.messages.dialogue import (
     Unnaming,
 )
 from sal_ros.messages.envelope import Restarted
-from sal_ros.messages.executor import Grasping, Grip, Outcome
+from sal_ros.messages.executor import Grasping, Grip, Offering, Outcome
 from sal_ros.messages.humanoid import Finished, Located
 from sal_ros.messages.memory import SENTENCE_KEY, Erased, Taught, Untaught
 from sal_ros.messages.people import Company, Resemblance
@@ -45,6 +45,7 @@ _UNRECORDED = (
     | Gesture
     | Resemblance
     | Intrusion
+    | Offering
     | Erased
     | Grasping
     | Reminder
@@ -122,7 +123,7 @@ class Recorder:
                 return "placed", fact
             case Outcome():
                 return "used", message.operator
-            case Grip(held=False, position=None) if self._percept:
+            case Grip(held=False, position=None, taken=False) if self._percept:
                 for fallen in self._percept.things:
                     if fallen.id == message.thing:
                         return "dropped", ("holding", "i", fallen.name)

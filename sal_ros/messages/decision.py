@@ -31,6 +31,10 @@ class Step(Message):
     """Where on the surface the thing is to stand, or as near to it as there is room."""
     reserved: tuple[tuple[float, float, float], ...] = ()
     """The x, y and radius of each spot that another thing is yet to take, to be kept free."""
+    hand: Innerese | None = None
+    """The one gripper that may pick things up, if the Goal names one."""
+    protected: tuple[Innerese, ...] = ()
+    """What a standing rule forbids to be pushed out of the way."""
     review: Literal["", "approved", "replaced"] = ""
     """What a person made of the Proposal with this id, if there was one."""
 

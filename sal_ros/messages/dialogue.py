@@ -95,6 +95,12 @@ class Goal(Message):
     excused: tuple[tuple[str, str], ...] = ()
     """Keys of rules that ask for something to be done first, each with the id of a thing for
     which that has been."""
+    hand: Innerese | None = None
+    """The one gripper that is to pick things up, if a person has said which."""
+
+
+class Cue(Message):
+    """The answer to an Offering: the person says that the hand may open, or close."""
 
 
 class Help(Message):

@@ -8,6 +8,9 @@ from sal_ros.messages.decision import Step
 from sal_ros.messages.envelope import Message
 from sal_ros.world.things import Thing, Vector
 
+OFFER = 60.0
+"""Seconds for which a hand is held out."""
+
 
 class Outcome(Message):
     """The one answer to a Step, whether it was done, refused, failed or stopped."""
@@ -19,6 +22,8 @@ class Outcome(Message):
     """The body moved, so a failure is a mishap worth another try rather than a refusal."""
     reason: str = ""
     """Why it was not done, as a clause: "the tire is out of my reach"."""
+    seen: str = ""
+    """The id of the Percept that confirmed it, if nothing has moved since: no new look is due."""
 
     @classmethod
     def of(cls, step: Step, reason: str, moved: bool | None = None) -> Self:
@@ -53,11 +58,14 @@ class Grasping(Message):
     thing: Thing
     depth: float
     """As the Grip will have it."""
+    aside: tuple[float, float] = (0.0, 0.0)
+    plain: bool = True
+    """It is taken from above by its middle, so the grasp can be told from its size."""
 
     @property
     def reach(self) -> float:
         """How far from the grasp frame the thing may extend, in metres."""
-        return abs(self.depth) + math.hypot(*self.thing.size or ()) / 2
+        return math.hypot(self.depth, *self.aside) + math.hypot(*self.thing.size or ()) / 2
 
 
 class Grip(Message):
@@ -70,11 +78,21 @@ class Grip(Message):
     held: bool
     depth: float = 0.0
     """How far the held thing's centre is beyond the grasp frame, along its z."""
+    aside: tuple[float, float] = (0.0, 0.0)
+    """And along its x and y, if it is held by a handhold or at a tilt."""
     position: Vector | None = None
     """Where its centre was when it left the fingers: where to look for it first."""
     found: Thing | None = None
     """The thing, if it was in the hand before perception started. Unless that is `visible`, its
     size and colour are only guesses."""
+    taken: bool = False
+    """A person has taken it, so it has not been dropped."""
+
+
+class Offering(Message):
+    """A hand is held out, to give or to receive, and waits for the person or their Cue."""
+
+    operator: Innerese
 
 
 class Observe(Message):

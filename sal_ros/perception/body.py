@@ -1,6 +1,6 @@
 """The robot's own shape, so that it is never taken for a thing."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -52,14 +52,16 @@ class Body:
         self._positions = positions
         pin.framesForwardKinematics(self._model, self._data, self._description.posture(positions))
 
-    def grasp_point(self, gripper: Expr, beyond: float = 0.0) -> np.ndarray:
-        """The point between that gripper's fingertips, or one further out of the hand."""
+    def grasp_point(
+        self, gripper: Expr, beyond: float = 0.0, aside: Sequence[float] = (0.0, 0.0)
+    ) -> np.ndarray:
+        """The point between that gripper's fingertips, or one that far from it."""
         arm = self._arms[gripper]
         fingers = arm.gripper
         gap = fingers.gap(self._positions.get(fingers.joints[0], fingers.closed))
-        aside = self._leans[arm.name] * (gap - fingers.closed_gap) / 2
+        lean = self._leans[arm.name] * (gap - fingers.closed_gap) / 2
         frame = self._data.oMf[self._model.getFrameId(arm.grasp_frame)]
-        return np.array(frame.act(np.array([0, aside, beyond])))
+        return np.array(frame.act(np.array([aside[0], aside[1] + lean, beyond])))
 
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""

@@ -23,6 +23,7 @@ from sal_ros.perception.cloud import clumps, standing
 from sal_ros.perception.describing import Describer, Describing, Detection, detected
 from sal_ros.perception.drawing import annotate, outlines, portrait
 from sal_ros.perception.frames import Frame
+from sal_ros.perception.handholds import handholds
 from sal_ros.perception.in_hand import sight_in_hand
 from sal_ros.perception.intruders import Intruders, Surroundings, thinned
 from sal_ros.perception.joint_history import SKEW, SPAN, JointHistory
@@ -70,6 +71,8 @@ class Perception(Faculty):
         self.pose = self._calibrated = Pose.of_camera(profile.camera)
         self._clearance, self._refine_pose = clearance, refine_pose
         self._body = Body(profile)
+        self._widest = 0.8 * min((arm.gripper.opening for arm in profile.arms), default=inf)
+        """A thing that is wider gets handholds."""
         self.world_frame = self._body.root
         self._lessons = home / LESSONS if home else None
         self._joints, self._stamp = JointHistory(), -inf
@@ -170,6 +173,8 @@ class Perception(Faculty):
 
     def receive(self, message: Message) -> Iterator[Message]:
         match message:
+            case Outcome() if self.percept and message.seen == self.percept.id:
+                yield self._report(message)
             case Observe() | Outcome():
                 self._requests.append((message, max(self._joints.newest, self._stamp)))
                 del self._requests[:-MAX_REQUESTS]
@@ -178,6 +183,7 @@ class Perception(Faculty):
             case Grip() if track := self._gripped(message):
                 if message.held:
                     self._tracker.grip(track, message.gripper, message.depth)
+                    track.aside = message.aside
                 else:
                     self._tracker.release(track, message.position)
                 self._skip_frames()
@@ -223,7 +229,8 @@ class Perception(Faculty):
 
     def _gripped(self, grip: Grip) -> Track | None:
         track = self._tracker.find(grip.thing)
-        return self._tracker.adopt(grip.found) if grip.found and not track else track
+        is_new = grip.found and (not track or (track.gone and not grip.found.visible))
+        return self._tracker.adopt(grip.found) if grip.found and is_new else track
 
     def _skip_frames(self) -> None:
         """Those that are still on their way show things where they no longer are."""
@@ -242,7 +249,7 @@ class Perception(Faculty):
         box = track.box
         if track.held_by is None or track.held_by not in self._body.grippers:
             return box
-        x, y, z = self._body.grasp_point(track.held_by, track.depth).tolist()
+        x, y, z = self._body.grasp_point(track.held_by, track.depth, track.aside).tolist()
         across = box.size[0] if box.round else hypot(*box.size[:2])
         return Box((x, y, z), (across, across, box.size[2]), round=True)
 
@@ -264,8 +271,9 @@ class Perception(Faculty):
                 if track.guessed and (sighting := sight_in_hand(cloud[~own], grasp, view)):
                     track.sighting, track.box, track.visible = sighting, sighting.box, True
                     track.rgb, track.depth = sighting.rgb, float(grasp[2] - sighting.box.centre[2])
-                centre = self._body.grasp_point(track.held_by, track.depth)
+                centre = self._body.grasp_point(track.held_by, track.depth, track.aside)
                 reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
+                reach += hypot(*track.aside)
                 own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01
                 track.box = replace(track.box, centre=tuple(centre.round(3).tolist()))
         robot = people.copy()
@@ -273,6 +281,11 @@ class Perception(Faculty):
         templates, believed = self._tracker.templates, self._tracker.believed
         sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed, kept)
         self._tracker.update(sightings, view, robot)
+        for track in self._tracker.present:
+            wide = min(track.box.size[:2]) > self._widest
+            if wide and track.visible and not track.held_by and track.surveyed is not track.box:
+                points, track.surveyed = view.at(track.sighting.pixels), track.box
+                track.handholds = handholds(points, track.box, self._widest)
         self._view, self._robot = view, robot
         self._describe()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import hypot
 from typing import NamedTuple
 
 import cv2
@@ -140,17 +141,23 @@ class Intruders:
         areas = view.depth.take(pixels) ** 2 / view.frame.intrinsics.fx**2
         border = np.ones(mask.shape, bool)
         border[1:-1, 1:-1] = False
-        handled = [*map(self._body.grasp_point, self._body.grippers)]
-        handled += (np.array(load.centre) for load in known.loads)
         blobs = []
         for label in np.flatnonzero(np.bincount(labels, areas) > LEAST_AREA):
             own = labels == label
-            blob = Blob(pixels[own], points[own], bool(border.take(pixels[own]).any()))
-            spans = (np.linalg.norm(blob.points - centre, axis=1) for centre in handled)
-            in_hand = any(span.min() < HANDLED[0] and span.max() < HANDLED[1] for span in spans)
-            if (blob.cut or not in_hand) and not self._near_robot(blob.points, known, CABLES).all():
-                blobs.append(blob)
-        return blobs
+            blobs.append(Blob(pixels[own], points[own], bool(border.take(pixels[own]).any())))
+        return [blob for blob in blobs if not self._is_own(blob, known)]
+
+    def _is_own(self, blob: Blob, known: Surroundings) -> bool:
+        """A load may have turned in the hand, or be larger than was seen."""
+        for load in known.loads:
+            if np.linalg.norm(blob.points - load.centre, axis=1).max() < hypot(*load.size) / 2 + CABLES:
+                return True
+        handled = [*map(self._body.grasp_point, self._body.grippers)]
+        for centre in () if blob.cut else (*handled, *(load.centre for load in known.loads)):
+            spans = np.linalg.norm(blob.points - centre, axis=1)
+            if spans.min() < HANDLED[0] and spans.max() < HANDLED[1]:
+                return True
+        return bool(self._near_robot(blob.points, known, CABLES).all())
 
     def _near_robot(self, points: np.ndarray, known: Surroundings, margin: float) -> np.ndarray:
         near = np.zeros(len(points), bool)

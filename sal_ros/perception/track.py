@@ -14,7 +14,7 @@ from sal_ros.perception.colours import colour_word
 from sal_ros.perception.sightings import Sighting
 from sal_ros.perception.templates import Template
 from sal_ros.perception.top_face import TopFace
-from sal_ros.world.things import Thing, Vector
+from sal_ros.world.things import Handhold, Thing, Vector
 
 # The share of a hollow thing's box that the camera sees through, for want of a measurement.
 HOLLOW = 0.25
@@ -40,6 +40,11 @@ class Track:
     held_by: Expr | None = None
     depth: float = 0.0
     """How far its centre is beyond the grasp frame, while it is held."""
+    aside: tuple[float, float] = (0.0, 0.0)
+    """And to its sides."""
+    handholds: tuple[Handhold, ...] = ()
+    surveyed: Box | None = None
+    """Its box when those were found."""
     presumed: bool = False
     """Its box is where a gripper left it, and has not been seen since."""
     guessed: bool = False
@@ -116,6 +121,7 @@ class Track:
             flat=self.sighting.top.flat,
             may_be_two=self.may_be_two,
             hole=self.sighting.top.hole,
+            handholds=self.handholds,
         )
 
     @classmethod

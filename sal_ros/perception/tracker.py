@@ -75,7 +75,7 @@ class Tracker:
             track.guessed = not thing.visible
             if track.name in self.names:
                 track.name, track.known = description(track.colour, self.names), False
-            self._tracks.append(track)
+            self._tracks = [*(old for old in self._tracks if old.id != track.id), track]
         return track
 
     def restore(self, tracks: Iterable[Track]) -> None:

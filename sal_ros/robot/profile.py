@@ -317,6 +317,8 @@ class Profile(Document):
     arms: tuple[Arm, ...] = Field((), max_length=2)
     limits: Limits = Limits()
     workspace: Workspace | None = None
+    handover: Point | None = None
+    """Where the fingertips are held out to a person. Without it, nothing is handed over."""
     timeouts: Timeouts = Timeouts()
     surfaces: tuple[Surface, ...] = ()
     looks: tuple[Look, ...] = ()

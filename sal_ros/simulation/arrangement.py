@@ -7,13 +7,15 @@ from itertools import count
 import numpy as np
 
 from sal_ros.domains.workbench import Workbench
-from sal_ros.innerese import Expr, name_of
+from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.simulation.colours import paint_of
 from sal_ros.simulation.layout import USUAL_PLACES
 from sal_ros.simulation.models import BIN_WALL, shape_of
 from sal_ros.simulation.scene import Scene
 from sal_ros.world.geometry import Footprint
+from sal_ros.world.handlings import SHOVE, WAYS, pushed_to
 from sal_ros.world.relations import encroachment, is_lateral, neighbours, suitability
+from sal_ros.world.state import RefusalError
 from sal_ros.world.things import Thing
 
 HOLES = {"tire": 0.5, "cup": 0.85}
@@ -89,6 +91,37 @@ def set_down(
         centre = spots[scores.argmax()]
     placed = _standing(world, name, centre, _face(world, support), world[name].yaw)
     return _with_neighbours(placed)
+
+
+def pushed(world: Workbench, operator: Expr, avoided: Sequence[Expr]) -> Workbench:
+    """It goes round whatever is on its way. Raises RefusalError if it has nowhere to end."""
+    name, fact = operator[1], pushed_to(operator)
+    support, own = world.supports[name], world.footprints[name]
+    if fact:
+        if placed := set_down(world.after(fact), fact, avoided):
+            return placed
+        raise RefusalError(f"there is no room for {the(name)} there")
+    way = WAYS[spell(operator[2])]
+    ends = own.at(own.centre + SHOVE * np.array([way] if way else [1j, -1j, 1, -1]), support)
+    if not (inside := world.footprints[support].inset(ends.centre) > own.reach).any():
+        raise RefusalError(f"{the(name)} would come too near the edge of {the(support)}")
+    scores = np.where(inside, ROOMY, 0.0)
+    for other, footprint in world.footprints.items():
+        if other != name and (world.supports.get(other) == support or other in world.containers):
+            scores = np.minimum(scores, ends.gap(footprint))
+    scores += suitability(name, {**world.footprints, name: ends}, (), avoided)
+    if scores.max() <= 0:
+        raise RefusalError(f"there is no room for {the(name)} there")
+    end = np.asarray(ends.centre)[scores.argmax()]
+    return _with_neighbours(_standing(world, name, end, _face(world, support), world[name].yaw))
+
+
+def stood_up(world: Workbench, name: Expr) -> Workbench:
+    x, y, z = _size(world, name)
+    stood = world[name].model_copy(update={"size": (z, min(x, y), max(x, y))})
+    centre, foot = complex(world.footprints[name].centre), _face(world, world.supports[name])
+    world = replace(world, things={**world.things, name: stood})
+    return _with_neighbours(_standing(world, name, centre, foot, stood.yaw))
 
 
 def _spots(

@@ -9,7 +9,7 @@ from sal_ros.documents import load
 from sal_ros.resources import share
 from sal_ros.robot.profile import Look, Profile, Surface
 from sal_ros.simulation.layout import Placed
-from sal_ros.simulation.models import BIN_WALL, MODELS
+from sal_ros.simulation.models import BIN_WALL, MODELS, upright_shape
 from sal_ros.simulation.scene import Item
 
 
@@ -26,7 +26,7 @@ def profile_for(layout: Mapping[str, Placed], robot: Profile | None = None) -> P
             name=item.name,
             model=item.model if item.model in MODELS else "",
             rgb=placed.shape.rgb,
-            size=placed.shape.size,
+            size=upright_shape(item).size,
             marker=item.marker,
         )
         for placed in layout.values()

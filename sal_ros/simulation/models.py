@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from transforms3d.euler import euler2mat, mat2euler
+
 from sal_ros.simulation.colours import PAINTS, Rgb, rgb_of
 from sal_ros.simulation.model_files import read_model, resized
 from sal_ros.simulation.parts import Box, Cylinder, Lathe, Part, Shape
@@ -133,6 +135,8 @@ MODELS = {
     "cylinder": Model(_cylinder, (0.045, 0.045, 0.06), PAINTS["grey"], round=True),
     "can": Model(_can, (0.05, 0.05, 0.07), PAINTS["grey"], round=True),
     "cup": Model(_cup, (0.055, 0.055, 0.06), PAINTS["white"], round=True),
+    "tray": Model(_bin, (0.16, 0.12, 0.035), PAINTS["grey"]),
+    "bowl": Model(_tub, (0.13, 0.13, 0.05), PAINTS["white"], round=True),
     "bin": Model(_bin, (0.172, 0.172, 0.056), (0.33, 0.42, 0.48)),
     "workbench": Model(_table, (0.36, 0.56, 0.75), (0.80, 0.66, 0.48)),
     "table": Model(_table, (0.30, 0.30, 0.75), (0.74, 0.62, 0.50)),
@@ -141,6 +145,19 @@ MODELS = {
 
 
 def shape_of(piece: Piece) -> Shape:
+    """As it rests in the scene."""
+    shape = upright_shape(piece)
+    if not getattr(piece, "lying", False):
+        return shape
+    turn, (x, y, z) = euler2mat(0, math.pi / 2, 0), shape.size
+    parts = (
+        replace(part, at=tuple(turn @ part.at), rpy=mat2euler(turn @ euler2mat(*part.rpy)))
+        for part in shape.parts
+    )
+    return Shape(tuple(parts), (z, y, x), shape.rgb)
+
+
+def upright_shape(piece: Piece) -> Shape:
     """Without a `colour`, a built-in model takes a colour word from its name, else its own."""
     rgb = rgb_of(piece.colour) if piece.colour else None
     if piece.model not in MODELS:

@@ -15,7 +15,7 @@ from sal_ros.simulation.room import Room
 
 MAX_OBJECTS = 500
 MAX_FURNITURE = 8
-OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "bin")
+OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "tray", "bowl", "bin")
 FURNITURE_MODELS = ("workbench", "table", "stool", "bin")
 MODEL_FILES = (".obj", ".stl", ".dae", ".glb", ".sdf")
 
@@ -69,6 +69,8 @@ class Item(Piece):
     count: int | None = Field(None, ge=1, le=MAX_OBJECTS, exclude=True)
     """Makes so many interchangeable ones, each with its number after the name."""
     yaw: float | None = None
+    lying: bool = False
+    """It has fallen over, with its top towards its x."""
     known: bool = True
     """Whether the robot is told its name."""
     marker: int | None = Field(None, ge=0, lt=50)
@@ -87,6 +89,8 @@ class Item(Piece):
             raise ValueError(
                 "several objects cannot share 'at' or 'marker'; leave out 'count' or that"
             )
+        if self.lying and self.model == "bin":
+            raise ValueError("a bin cannot be 'lying'")
         return self
 
     def copies(self) -> list["Item"]:

@@ -126,7 +126,7 @@ def _disconnected(profile: Profile) -> Profile:
         arms.append(arm.model_copy(update=wiring))
     camera = {key: PREFIX + getattr(usual.camera, key) for key in ("colour", "depth", "info")}
     motion = profile.limits.model_dump(include={"speed", "joint_speed", "acceleration"})
-    kept = ("urdf", "xacro", "packages", "mount", "workspace", "surfaces")
+    kept = ("urdf", "xacro", "packages", "mount", "workspace", "handover", "surfaces")
     return usual.model_copy(
         update={key: getattr(profile, key) for key in kept}
         | {

@@ -21,6 +21,10 @@ class Actual:
     """Its present position and yaw."""
     on: str
     """A piece's name, a gripper's, "floor", or "nothing" while it falls."""
+    tilt: float = 0.0
+    """From the way up that the scene has it, in radians."""
+    height: float = 0.0
+    """Of the upright box around it."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Truth:
 def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
     """From a gz.msgs.Pose_V as JSON, in which zeros are left out."""
     by_name = {pose["name"]: pose for pose in poses["pose"]}
-    now, half_heights = dict(layout), {}
+    now, half_heights, tilts = dict(layout), {}, {}
     for name, model in model_names(layout).items():
         if getattr(layout[name].piece, "slides", None) and model in by_name:
             x, y, z = _components(by_name[model], "position", "xyz")
@@ -56,6 +60,7 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
             x, y, z = _components(by_name[model], "position", "xyz")
             yaw = float(np.arctan2(turn[1, 0], turn[0, 0]))
             now[name] = replace(layout[name], position=(x, y, z), yaw=yaw)
+            tilts[name] = float(np.arccos(turn[2, 2].clip(-1, 1)))
             half_heights[name] = float(abs(turn[2]) @ layout[name].shape.size) / 2
     fingers = {
         link.partition("_finger_")[0].replace("_", " "): _components(pose, "position", "xyz")
@@ -66,8 +71,10 @@ def read_truth(poses: Mapping[str, Any], layout: Mapping[str, Placed]) -> Truth:
     return Truth(
         time=int(stamp.get("sec", 0)) + int(stamp.get("nsec", 0)) / 1e9,
         things={
-            name: Actual(now[name], _support(name, now, half_heights, fingers))
-            for name in half_heights
+            name: Actual(
+                now[name], _support(name, now, half_heights, fingers), tilts[name], 2 * half
+            )
+            for name, half in half_heights.items()
         },
         humanoid=_on_the_floor(by_name[HUMANOID]) if HUMANOID in by_name else None,
     )

@@ -2,6 +2,7 @@
 
 from sal_ros.innerese import Expr, conjuncts, the, write
 from sal_ros.world.actions import denied, is_state, state_in_words, things_in
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.relations import is_lateral, is_placement, relation_of
 from sal_ros.world.skills import immobility, misfit, moved_in
 from sal_ros.world.state import World
@@ -9,6 +10,8 @@ from sal_ros.world.state import World
 
 def impossibility(world: World, goal: Expr) -> str:
     """Why the facts name what is not there or contradict each other, as a clause; else empty."""
+    if handling := handling_of(goal):
+        return handling.obstacle(world, goal)
     places: dict[Expr, Expr] = {}
     bare: list[Expr] = []
     for fact in conjuncts(goal):

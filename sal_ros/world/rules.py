@@ -6,6 +6,7 @@ from itertools import permutations
 
 from sal_ros.innerese import Expr, conjuncts, spell
 from sal_ros.world.actions import DO, is_skill_clause, is_state
+from sal_ros.world.handlings import handling_of, pushed_to
 from sal_ros.world.relations import RELATIONS, is_lateral
 from sal_ros.world.selectors import ANYWHERE, Scope, Selector, head_of, named, notes_of
 from sal_ros.world.skills import effect_of, is_step, moved_in, step_for
@@ -50,6 +51,8 @@ class Rulebook:
             return next(
                 (it for it in self.rules if any(map(use.breaks, conjuncts(it.never)))), None
             )
+        if handling_of(operator):
+            return self.against_goal(operator, world)
         if not self.rules or not is_step(operator):
             return None
         fact = effect_of(operator)
@@ -61,6 +64,8 @@ class Rulebook:
 
     def against_goal(self, goal: Expr, world: World) -> Rule | None:
         """The same for a step that there is no way round, so as to decline before any motion."""
+        if handling_of(goal):  # What must not be picked up is not handled in any other way.
+            goal = pushed_to(goal) or ("holding", "i", goal[1])
         facts = conjuncts(goal) if self.rules else ()
         for fact in (it for it in facts if is_state(it) and not world.satisfies(it)):
             rules = [self.against(it, world) for it in world.skillset.achievers(world, fact)]
@@ -99,12 +104,21 @@ class Rulebook:
 
     def avoided(self, operator: Expr, world: World) -> tuple[Expr, ...]:
         """The lateral facts that the body's choice of a spot must not make true."""
-        if not self.rules or operator[0] != "place":
+        if not self.rules or operator[0] not in ("place", "push"):
             return ()
-        move = _Move(operator[1], world)
-        binding = (it for it in self.rules if world[operator[1][1]].id not in it.excused)
+        fact = operator[1] if operator[0] == "place" else ("on", operator[1], world.floor(operator[1]))
+        move = _Move(fact, world)
+        binding = (it for it in self.rules if world[fact[1]].id not in it.excused)
         clauses = (clause for rule in binding for clause in conjuncts(rule.never))
         return tuple(dict.fromkeys(fact for it in clauses for fact in move.instances(it)))
+
+    def protected(self, world: World) -> Names:
+        """What the body must not push out of its way: all that a rule says where to keep."""
+        return tuple(
+            thing
+            for thing in (world.movable if self.rules else ())
+            if self.against(("pick", thing), world) or self.avoided(("push", thing), world)
+        )
 
     def barred(self, operator: Expr, world: World) -> Names:
         """Where the body must not set a thing down, or take it up, to pass it to its other hand."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, conjuncts, is_name, spell, the, write
 from sal_ros.world.actions import IS, NO_SKILLS, SHUT, Skillset, closure, is_state, states_after
 from sal_ros.world.geometry import Footprint
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.relations import DIRECTIONS, converse_of, is_lateral, is_placement, relation_of
 from sal_ros.world.skills import SKILLS, effect_of, is_step, moved_in
 from sal_ros.world.things import Names, Thing
@@ -235,6 +236,8 @@ class World:
         """Why the operator cannot be applied, as a clause; empty if it can."""
         if self.skillset.offers(operator):
             return self.skillset.obstacle(self, operator)
+        if handling := handling_of(operator):
+            return handling.refusal(self, operator) or closure(self, ("pick", operator[1]))
         if not is_step(operator):
             return f"I do not know how to do {write(operator)}"
         return SKILLS[str(operator[0])].obstacle(self, operator[1]) or closure(self, operator)
@@ -246,7 +249,18 @@ class World:
         if self.skillset.offers(operator):
             changes = self.skillset.effects(self, operator)
             return replace(self, states=states_after(self.states, changes))
+        if handling := handling_of(operator):
+            return cast(Self, handling.effect(self, operator))
         return self.after(effect_of(operator))
+
+    def without(self, thing: Expr) -> Self:
+        """Once a thing that bears nothing has been taken away."""
+        return replace(
+            self,
+            supports={name: on for name, on in self.supports.items() if name != thing},
+            lateral=tuple(fact for fact in self.lateral if thing not in fact[1:]),
+            things={name: it for name, it in self.things.items() if name != thing},
+        )
 
     def after(self, fact: Expr) -> Self:
         """The world once one thing has been moved to make the fact true, by whatever steps."""

@@ -14,6 +14,16 @@ COLOURS = frozenset(
 )
 
 
+class Handhold(Value):
+    """A part of a thing that fingers can take from above, such as a rim or a handle."""
+
+    offset: Vector
+    """Where their tips go, from the middle of the thing's top, in its own axes."""
+    yaw: float
+    """Less the thing's. They close along y."""
+    width: float
+
+
 class Thing(Value):
     """In metres and radians in the world frame."""
 
@@ -49,6 +59,8 @@ class Thing(Value):
     """It could as well be two like things, stacked so exactly that no seam shows."""
     hole: float = 0.0
     """The width of an opening in the middle of its top, as in a tire or a cup."""
+    handholds: tuple[Handhold, ...] = ()
+    """The best first, if it is too wide to be taken whole."""
 
     @property
     def kind(self) -> str:
@@ -56,6 +68,11 @@ class Thing(Value):
         words = spell(self.name).partition(" of ")[0].split()
         nouns = [word for word in words if len(word) > 1 and not word.isdigit()]
         return nouns[-1] if nouns and (self.known or nouns[-1] in self.words) else ""
+
+    @property
+    def is_lying(self) -> bool:
+        """It is clearly longer than it is tall, and would have a flat end to stand on."""
+        return bool(self.size and not self.round and max(self.size[:2]) > 1.15 * self.size[2])
 
     @property
     def is_numbered(self) -> bool:

@@ -361,3 +361,14 @@ def test_a_dry_run_tells_the_whole_plan_and_moves_nothing(new_cell, target, told
     assert (outcome.moved, outcome.reason) == (False, "this is a dry run, so nothing has moved")
     (notice,) = (message for message in cell.heard if isinstance(message, Notice))
     assert told in notice.text and not cell.commands
+
+
+def test_an_arm_parks_only_when_the_goal_has_nothing_more_for_it(cell):
+    want = "(and (on a stool) (on b stool))"
+    cell.put("a", "workbench")
+    cell.put("b", "workbench", (0, -0.1))
+    for operator in ("(pick a)", "(place (on a stool))", "(pick b)"):
+        assert cell.do(operator, want).done and not cell.is_parked()
+    refused = cell.do("(place (on b sill))", want)
+    assert (refused.done, refused.moved) == (False, False) and cell.is_parked()
+    assert cell.do("(place (on b stool))", want).done and cell.is_parked()

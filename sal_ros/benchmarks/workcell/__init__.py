@@ -6,10 +6,13 @@ from sal_ros.benchmarks import beliefs, intervals
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
+from sal_ros.benchmarks.workcell.handovers import handover_trial
+from sal_ros.benchmarks.workcell.hard import KINDS, hard_trial
 from sal_ros.benchmarks.workcell.household import household_trial, models_in
 from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.speed import speed
 from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS, disturbed_trial, random_trial
+from sal_ros.benchmarks.workcell.workshop import workshop_trial
 
 
 def report(run: Run, title: str, trials: list[Record]) -> None:
@@ -19,12 +22,20 @@ def report(run: Run, title: str, trials: list[Record]) -> None:
         sum(trial.get("questions", 0) for trial in trials),
         sum(trial["false_claim"] for trial in trials),
         sum(len(trial["nudged"]) for trial in trials),
+        sum(len(trial.get("toppled", ())) for trial in trials),
         sum(trial.get("pauses", 0) for trial in trials),
         intervals.percentile(2 * t["simulated_seconds"] / len(t["operators"]) for t in moves),
         sum(trial.get("started", True) for trial in trials),
         f"{sum(trial['seconds'] for trial in trials) / 60:.1f}",
     )
-    header = ("Completed", "Asked which", "False claims", "Others moved over 1 cm", "Pauses")
+    header = (
+        "Completed",
+        "Asked which",
+        "False claims",
+        "Others moved over 1 cm",
+        "Knocked over",
+        "Pauses",
+    )
     run.table(title, (*header, "Pick and place (sim. s)", "Starts", "Minutes"), [row])
     if failures := [trial for trial in trials if not trial["completed"]]:
         causes = [(t["key"], t.get("command", ""), " ".join(t["said"])) for t in failures]
@@ -60,6 +71,32 @@ def intrusions(run: Run) -> None:
     run.table("The hand", ("Touched", "Said why it waited", "Taken for a thing"), [counts])
 
 
+def handovers(run: Run) -> None:
+    with Cell() as cell:
+        seeds = range(4000, 4003 if run.quick else 4020)
+        trials = run.trials("handovers", seeds, partial(handover_trial, cell))
+    report(run, "Handovers", trials)
+    run.table("Releases", ("With no taker",), [(sum(t.get("early", 0) for t in trials),)])
+
+
+def hard(run: Run) -> None:
+    with Cell() as cell:
+        seeds = range(5000, 5005 if run.quick else 5050)
+        trials = run.trials("hard", seeds, partial(hard_trial, cell))
+    report(run, "Hard scenes", trials)
+    ends = {kind: [t["completed"] for t in trials if t["kind"] == kind] for kind in KINDS}
+    run.table("By kind", list(ends), [[f"{sum(it)} of {len(it)}" for it in ends.values()]])
+
+
+def workshop(run: Run) -> None:
+    with Cell() as cell:
+        seeds = range(6000, 6001 if run.quick else 6005)
+        trials = run.trials("workshop", seeds, partial(workshop_trial, cell))
+    report(run, "Four things onto the stool", trials)
+    times = [f"{trial['simulated_seconds']:.1f}" for trial in trials if trial["completed"]]
+    run.table("Its time", ("Simulated seconds",), [(", ".join(times),)])
+
+
 def nouns(run: Run) -> None:
     assert run.data
     trial = partial(household_trial, models_in(run.data))
@@ -74,5 +111,8 @@ PARTS = {
     "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),
     "disturbed": disturbed,
     "intrusions": intrusions,
+    "handovers": handovers,
+    "hard": hard,
+    "workshop": workshop,
     "speed": speed,
 }

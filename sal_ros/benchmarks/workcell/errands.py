@@ -19,7 +19,7 @@ FLAT_TOPPED = ("box", "cylinder", "can")
 @dataclass(frozen=True)
 class Errand:
     relation: str
-    """on, in, beside or holding."""
+    """on, in, beside, holding or upright."""
     thing: str
     target: str = ""
 
@@ -28,13 +28,15 @@ class Errand:
         return [_called(name, layout, percept) for name in (self.thing, self.target) if name]
 
     def wording(self, layout: Mapping[str, Placed], percept: Percept) -> str:
-        verb = "pick up" if self.relation == "holding" else "put"
+        verb = {"holding": "pick up", "upright": "stand up"}.get(self.relation, "put")
         return f"{verb} the " + f" {self.relation} the ".join(self.names(layout, percept))
 
     def met(self, truth: Truth) -> bool:
         thing = truth.things[self.thing]
         if self.relation == "holding":
             return thing.on.endswith("gripper")
+        if self.relation == "upright":
+            return thing.on == "workbench" and thing.height > 0.97 * max(thing.placed.shape.size)
         if self.relation == "beside":
             other = truth.things[self.target]
             level = thing.on == other.on and thing.on not in truth.things
@@ -79,6 +81,7 @@ def _called(name: str, layout: Mapping[str, Placed], percept: Percept) -> str:
     placed = layout[name]
     twins = sum(other.shape == placed.shape for other in layout.values())
     in_doubt = any(name_of(name) in thing.maybe for thing in percept.things)
-    if placed.fixed or (getattr(placed.piece, "known", True) and twins == 1 and not in_doubt):
+    is_known = getattr(placed.piece, "known", True) and not getattr(placed.piece, "lying", False)
+    if placed.fixed or (is_known and twins == 1 and not in_doubt):
         return name
     return spell(min(percept.things, key=lambda t: dist(t.position or (), placed.position)).name)

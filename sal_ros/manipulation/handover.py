@@ -1,0 +1,109 @@
+"""Giving a thing to a person, and taking one from them, at the profile's `handover` place."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from sal_ros.innerese import Expr, spell, the
+from sal_ros.manipulation.body import Act, Body, MishapError
+from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.layout import Layout
+from sal_ros.manipulation.limb import Limb
+from sal_ros.manipulation.motion import Trajectory
+from sal_ros.manipulation.plans import ImpossibleError
+from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.routes import WIDE, way_to_park
+from sal_ros.manipulation.timing import GENTLE, gently
+from sal_ros.manipulation.waking import take_stranger
+from sal_ros.messages.executor import OFFER, Offering
+from sal_ros.world.things import Vector
+
+TOUCH = 0.7
+"""Seconds for which a hand must be seen on a thing to count as taking it."""
+
+
+def place_of(robot: Robot) -> Vector:
+    """Raises ImpossibleError."""
+    if robot.profile.handover is None:
+        raise ImpossibleError("my profile names no 'handover' place to hold my hand out at")
+    return robot.profile.handover
+
+
+def give(body: Body, operator: Expr, layout: Layout) -> Act[None]:
+    """Lets go only on the person's word, or if their hand is seen on the thing."""
+    name, arm = operator[1], layout.holder(operator[1])
+    if arm is None:
+        raise ImpossibleError(f"I am not holding {the(name)}")
+    limb = body.robot.limb(arm)
+    out = _way_out(layout, limb, layout.holds[arm].load.gap)
+    yield from body.move(out)
+    touched_since = np.inf
+
+    def is_taken() -> bool:
+        nonlocal touched_since
+        now = body.senses.clock
+        touched = limb.gripper in body.intrusion.touched
+        touched_since = min(touched_since, now) if touched else np.inf
+        return now > touched_since + TOUCH or arm not in body.holds
+
+    taken = arm in body.holds and (yield from _offer(body, limb, operator, is_taken))
+    if taken and arm in body.holds:
+        yield from body.release(limb, limb.arm.gripper.opening, taken=True)
+    # It has changed hands, or not, whatever becomes of the way back.
+    with suppress(ImpossibleError):
+        yield from body.retreat(out.backwards())
+    if spell(name) in body.slipped:
+        raise MishapError(f"I dropped {the(name)}")
+    if not taken:
+        raise MishapError("nobody took it")
+
+
+def receive(body: Body, operator: Expr, layout: Layout, limbs: list[Limb]) -> Act[None]:
+    """Closes only on the person's word: the camera cannot tell their fingers from the thing."""
+    refusal = ImpossibleError("my hands are full")
+    for limb in (it for it in limbs if it.name not in body.holds):
+        try:
+            out = _way_out(layout, limb, limb.arm.gripper.opening)
+            break
+        except ImpossibleError as error:
+            refusal = error
+    else:
+        raise refusal
+    yield from body.spread(limb, limb.arm.gripper.opening)
+    yield from body.move(out)
+    told = yield from _offer(body, limb, operator, lambda: False)
+    if told and (yield from body.close(limb)):
+        yield take_stranger(body, limb, operator[1], spell(operator[1]))
+    with suppress(ImpossibleError):
+        yield from body.withdraw()
+    if limb.name not in body.holds:
+        raise MishapError("I feel nothing between my fingers" if told else "nobody gave it to me")
+
+
+def _offer(body: Body, limb: Limb, operator: Expr, is_over: Callable[[], bool]) -> Act[bool]:
+    """Wait with the hand held out. False if it is in vain, or there is another goal."""
+    body.cued, body.offering, since = False, limb, body.senses.clock
+    yield Offering(goal=body.goal, operator=operator)
+    try:
+        while body.senses.clock < since + OFFER and not body.superseded:
+            yield from body.pause()
+            if body.cued or is_over():
+                return True
+    finally:
+        body.offering = None
+    return False
+
+
+def _way_out(layout: Layout, limb: Limb, gap: float) -> Trajectory:
+    """From the parked pose, slowly. Raises ImpossibleError."""
+    robot, load = layout.robot, layout.loads.get(limb.name)
+    posture = limb.posed(robot.parked, gap=gap)
+    clearance = Clearance(robot, limb, posture, layout.solids, layout.loads, WIDE)
+    for yaw in np.arange(4) * np.pi / 4:
+        for angles in limb.reach_down(place_of(robot), yaw, gap, load.tilt if load else 0.0):
+            if not clearance.collides(angles):
+                there = limb.posed(posture, angles)
+                back = way_to_park(robot, limb, there, layout.solids, layout.loads)
+                return gently(limb, back, GENTLE).backwards()
+    raise ImpossibleError(f"{limb.my('hand')} cannot get to the place where I hand things over")

@@ -1,0 +1,90 @@
+"""By the planner alone. Gazebo has the physics: `sal bench workcell --part hard`."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from sal_ros.manipulation.layout import Layout
+from sal_ros.manipulation.picking import can_pick
+from sal_ros.manipulation.planner import plan
+from sal_ros.manipulation.plans import UNBOUNDED, Bounds, CrowdedError, ImpossibleError, Stance
+from sal_ros.manipulation.pushing import clearings, plan_push
+from sal_ros.manipulation.solids import slab
+from sal_ros.manipulation.standing import plan_standing
+from sal_ros.world.things import Handhold
+
+
+def layout_of(cell):
+    return Layout(cell.robot, cell.percept(), {})
+
+
+def hands(*plans):
+    return [it.limb.hand(it.retreat.positions[0]).copy() for it in plans]
+
+
+def carried(cell, name):
+    pick = plan(cell.robot, ("pick", name), cell.percept())
+    holding = Stance(cell.robot.parked, {pick.limb.name: pick.hold})
+    return pick, plan(cell.robot, ("place", ("on", name, "stool")), cell.percept(), holding)
+
+
+def assert_carried_rigidly(pick, place, up):
+    """The hand's motion takes the thing to its spot, with what was `up` pointing up."""
+    before, after = hands(pick, place)
+    motion = after * before.inverse()
+    assert motion.act(np.array(pick.place.centre)) == pytest.approx(place.place.centre, abs=0.006)
+    assert abs(motion.rotation @ up)[2] == pytest.approx(1, abs=0.01)
+
+
+def test_a_wide_thing_is_carried_by_its_rim(cell):
+    rim = Handhold(offset=(0.0, 0.057, -0.02), yaw=0.0, width=0.006)
+    cell.put("tray", "workbench", (0, -0.1), size=(0.16, 0.12, 0.04), yaw=0.5, handholds=[rim])
+    pick, place = carried(cell, "tray")
+    assert pick.hold.load.gap == 0.006
+    assert_carried_rigidly(pick, place, (0, 0, 1))
+
+
+def test_a_thing_at_the_foot_of_a_tall_one_is_taken_at_a_tilt_and_set_down_upright(cell):
+    cell.put("a", "workbench", (0, -0.1), size=(0.03, 0.03, 0.04))
+    cell.put("tower", "workbench", (0.042, -0.1), size=(0.05, 0.06, 0.17))
+    pick, place = carried(cell, "a")
+    assert pick.hold.load.tilt
+    assert_carried_rigidly(pick, place, (0, 0, 1))
+
+
+@pytest.mark.parametrize("yaw", [0.0, 1.1, 2.5])
+def test_a_lying_thing_is_stood_on_its_end_where_it_lay(cell, yaw):
+    cell.put("a", "workbench", (0, -0.1), size=(0.1, 0.04, 0.04), yaw=yaw)
+    pick, place = plan_standing(layout_of(cell), "a", list(cell.robot.limbs), UNBOUNDED)
+    assert place.place.centre == pytest.approx((*pick.place.centre[:2], 0.8), abs=0.003)
+    assert_carried_rigidly(pick, place, (np.cos(yaw), np.sin(yaw), 0))
+
+
+def test_a_block_that_is_hemmed_in_is_freed_without_touching_what_is_protected(cell):
+    for name, at in (("a", (0, -0.1)), ("b", (0.046, -0.1)), ("c", (0, -0.054))):
+        cell.put(name, "workbench", at)
+    layout, limbs = layout_of(cell), cell.robot.limbs
+    with pytest.raises(CrowdedError):
+        plan(cell.robot, ("pick", "a"), cell.percept())
+    push, then = next(clearings(layout, "a", limbs, Bounds(protected=("b",))))
+    assert push.name == "c" and can_pick(then, "a", limbs)
+    assert not list(clearings(layout, "a", limbs, Bounds(protected=("b", "c"))))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_push_goes_over_an_edge_or_into_another_thing(cell, seed):
+    rng = np.random.default_rng(seed)
+    at = rng.uniform(-0.06, 0.06, 2)
+    cell.put("a", "stool", at, yaw=rng.uniform(-3, 3))
+    cell.put("b", "stool", at + 0.075 * np.array([np.cos(seed), np.sin(seed)]))
+    layout, pushes = layout_of(cell), []
+    for way in ("left", "right", "forward", "back"):
+        with suppress(ImpossibleError):
+            pushes.append(plan_push(layout, ("push", "a", way), cell.robot.limbs, UNBOUNDED))
+    assert len(pushes) < 4, "one way or another is blocked"
+    for push in pushes:
+        assert slab(layout.surfaces["stool"]).distance(push.end.outline()).max() < -0.015
+        assert cell.standing["b"].distance(push.end.outline()).min() > 0
+        tips = [push.limb.hand(angles).translation[2] for angles in push.stroke.positions]
+        assert tips == pytest.approx([0.706] * len(tips), abs=0.005)
