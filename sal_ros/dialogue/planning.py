@@ -111,6 +111,7 @@ class Plan:
         for at, stage in enumerate(self.stages):
             if any(duties(stage.facts, talk.world, talk)):
                 self.stages[at] = running.dutiful(stage, talk, self._stages_of)
+                self.stages[at].hand = stage.hand
 
     def _stages_of(self, words: Words, start: Callable[[], Scope]) -> Script[list[Stage]]:
         """Of one step of a procedure."""
@@ -196,6 +197,8 @@ class Plan:
         if not self.stages:
             self.stages.append(handling.preferring(hand, self._talk))
         for stage in self.stages:
+            if hand and stage.course:
+                raise RefusedError("hand-first", side=sides[0])
             stage.hand = stage.hand or hand
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:

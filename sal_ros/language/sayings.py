@@ -49,6 +49,7 @@ DECLINING = {
     "fixed": "I cannot move {things:names}: it is fixed",
     "handing": 'I cannot do that with a person; to have a thing, say "give me" and its name',
     "no-such-hand": "I have no {side} hand, only {hands:names}",
+    "hand-first": 'I cannot choose a hand for a procedure; say "use your {side} hand" before it',
     "other-hand": "I cannot use {hand:noun} for that: {things:are} in the other",
     "not-in-a-lesson": "I cannot make that a part of a task; tasks are of picking and placing",
     "push-where": "I can only push a thing along its surface: to a side, or up to another thing",

@@ -166,7 +166,9 @@ def _hindrance(layout: Layout, name: Expr, shift: complex, bounds: Bounds) -> st
                 solid.distance(other.outline() - way).min(axis=1),
             )
             # It must draw away from what is protected, and not so much as brush it.
-            least = gaps[0] + (np.linalg.norm(way[:, 0], axis=1) / 2 if other in guarded else -BRUSH)
+            least = gaps[0] + (
+                np.linalg.norm(way[:, 0], axis=1) / 2 if other in guarded else -BRUSH
+            )
             if (gaps < np.minimum(least, BERTH)).any():
                 return f"{the(other.name)} is in the way"
     own = Footprint.of(end.centre, end.size, end.yaw, end.round, name_of(surface.name))

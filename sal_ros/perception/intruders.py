@@ -150,7 +150,10 @@ class Intruders:
     def _is_own(self, blob: Blob, known: Surroundings) -> bool:
         """A load may have turned in the hand, or be larger than was seen."""
         for load in known.loads:
-            if np.linalg.norm(blob.points - load.centre, axis=1).max() < hypot(*load.size) / 2 + CABLES:
+            if (
+                np.linalg.norm(blob.points - load.centre, axis=1).max()
+                < hypot(*load.size) / 2 + CABLES
+            ):
                 return True
         handled = [*map(self._body.grasp_point, self._body.grippers)]
         for centre in () if blob.cut else (*handled, *(load.centre for load in known.loads)):

@@ -106,7 +106,9 @@ class Rulebook:
         """The lateral facts that the body's choice of a spot must not make true."""
         if not self.rules or operator[0] not in ("place", "push"):
             return ()
-        fact = operator[1] if operator[0] == "place" else ("on", operator[1], world.floor(operator[1]))
+        fact = (
+            operator[1] if operator[0] == "place" else ("on", operator[1], world.floor(operator[1]))
+        )
         move = _Move(fact, world)
         binding = (it for it in self.rules if world[fact[1]].id not in it.excused)
         clauses = (clause for rule in binding for clause in conjuncts(rule.never))
