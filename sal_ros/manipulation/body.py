@@ -90,7 +90,8 @@ class Body:
         self.request: Observe | None = None
         """Until it is answered."""
         self.verdict: Verdict | None = None
-        self.paused: Paused | None = None
+        self._paused: Paused | None = None
+        """The guard's last word on the motion that was last asked for."""
         self.hovering = False
         """An arm has risen clear after a step and stayed there, for the next to begin from."""
         self.intrusion = Intrusion()
@@ -171,6 +172,10 @@ class Body:
         yield from self.until(lambda: bool(self.stopped), UNANSWERED)
         self._heed_stop()
 
+    def heed(self, paused: Paused) -> None:
+        if paused.id == self._asked:
+            self._paused = paused
+
     def forgo_verdict(self) -> None:
         """It will never come. The motion may have been made, so the senses must tell."""
         self.verdict = self.verdict or Verdict(id=self._asked)
@@ -204,7 +209,7 @@ class Body:
                 trajectory = gently(limb, trajectory, GENTLE)
             yield from self.submit(trajectory)
             there = yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)
-            if not self._is_paused():
+            if not self._paused:
                 break
             if _is_rearranged(before, (yield from self._give_way(limb))):
                 raise RearrangedError("things were moved while I waited")
@@ -238,14 +243,11 @@ class Body:
         hands = (limb.hand(each).translation for each in np.atleast_2d(angles))
         return any(math.dist(it, hand) < distance for hand in hands for it in self.intrusion.points)
 
-    def _is_paused(self) -> bool:
-        return self.paused is not None and self.paused.id == self._asked
-
     def _give_way(self, limb: Limb) -> Act[Percept]:
         """Wait until the guard finds the way clear, and look."""
 
         def is_over() -> bool:
-            return bool(self.stopped or (self.paused and self.paused.clear))
+            return bool(self.stopped or (self._paused and self._paused.clear))
 
         since, arm = self.senses.clock, limb.my("arm")
         yield from self.until(lambda: is_over() or self.senses.clock > since + BRIEF, NUMB)
@@ -253,7 +255,6 @@ class Body:
             yield Notice(goal=self.goal, text=f"I am waiting: something is in the way of {arm}.")
             yield from self.until(is_over, f"something stays in the way of {arm}")
         self._heed_stop()
-        self.paused = None
         yield from self.come_to_rest()
         return (yield from self.look())
 
@@ -348,6 +349,7 @@ class Body:
         """Ends once the guard has passed it. Raises StoppedError with the guard's refusal."""
         self._heed_stop()
         self._asked, self.verdict, self.unchanged_since = next(self._request_ids), None, ""
+        self._paused = None
         self._submit(Request(self._asked, self.goal, trajectory))
         yield from self.until(
             lambda: self.verdict is not None and self.verdict.id == self._asked,
@@ -373,7 +375,7 @@ class Body:
                 stood, moving_until = self.posture[joints], max(end, self.senses.clock)
             if ready() and speed < still and self.senses.clock >= end:
                 return True
-            if duration and self._is_paused():
+            if duration and self._paused:
                 return False
         return False
 

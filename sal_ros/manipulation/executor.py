@@ -75,7 +75,7 @@ class Executor(Faculty):
             case Verdict():
                 self._body.verdict = message
             case Paused():
-                self._body.paused = message
+                self._body.heed(message)
             case Intrusion():
                 self._body.intrusion = message
             case Cue() if message.goal == self._body.goal:

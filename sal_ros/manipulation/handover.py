@@ -51,7 +51,7 @@ def give(body: Body, operator: Expr, layout: Layout) -> Act[None]:
     if taken and arm in body.holds:
         yield from body.release(limb, limb.arm.gripper.opening, taken=True)
     # It has changed hands, or not, whatever becomes of the way back.
-    with suppress(ImpossibleError):
+    with suppress(ImpossibleError, MishapError):
         yield from body.retreat(out.backwards())
     if spell(name) in body.slipped:
         raise MishapError(f"I dropped {the(name)}")
@@ -75,8 +75,7 @@ def receive(body: Body, operator: Expr, layout: Layout, limbs: list[Limb]) -> Ac
     told = yield from _offer(body, limb, operator, lambda: False)
     if told and (yield from body.close(limb)):
         yield take_stranger(body, limb, operator[1], spell(operator[1]))
-    with suppress(ImpossibleError):
-        yield from body.withdraw()
+    yield from body.withdraw()
     if limb.name not in body.holds:
         raise MishapError("I feel nothing between my fingers" if told else "nobody gave it to me")
 

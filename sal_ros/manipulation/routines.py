@@ -114,6 +114,8 @@ def _plan_parked(
 
 def _is_followed(course: Plan, want: Expr, seen: Percept) -> bool:
     """Whether the goal has a further placement, for which this arm may as well stay out."""
+    if seen.skills:  # A lab's own machine may move next, and does not know of the arm.
+        return False
     world = seen.world()
     left = [it for it in conjuncts(want) if is_placement(it) and not world.satisfies(it)]
     if course.fact is None:
