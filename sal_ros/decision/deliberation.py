@@ -120,7 +120,8 @@ class Deliberation:
     @property
     def pending(self) -> Expr:
         """What is wanted, unless that is a handling and has been done."""
-        return conjoin(()) if self.want in self.operators else self.want
+        handled = handling_of(self.want) and any(it[0] == self.want[0] for it in self.operators)
+        return conjoin(()) if handled else self.want
 
     def aim(self, world: World, objection: Objection) -> Expr:
         """What is wanted and, once that holds, each thing that is left in a gripper set down."""
@@ -326,8 +327,7 @@ class Deliberation:
         self._agenda += (Act(operator, None) for operator in sequence(step))
 
     def rename(self, names: Mapping[Expr, Expr]) -> None:
-        if self.want not in self.operators:
-            self.want = renamed(self.want, names)
+        self.want = renamed(self.want, names)
         self._keep = tuple(names.get(name, name) for name in self._keep)
         self._spots = {names.get(name, name): spot for name, spot in self._spots.items()}
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))

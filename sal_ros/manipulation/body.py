@@ -52,7 +52,7 @@ SILENCE = 30.0
 BRIEF = 0.7
 """Seconds. A wait for an intruder that is over sooner is not worth a word."""
 PRECARIOUS = 0.6
-"""Metres a second. A thing that is held off its middle works loose in a faster swing."""
+"""Metres a second. Such a hold works loose in a faster swing."""
 COMPANY = 0.5
 """With an intruder within this many metres of where its hand is going, an arm moves gently."""
 SHIFTED = 0.02
@@ -200,7 +200,7 @@ class Body:
             error = self.posture[limb.indices] - trajectory.positions[-1]
             return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
 
-        if limb.name in self.holds and not self.holds[limb.name].load.is_plain:
+        if (hold := self.holds.get(limb.name)) and hold.is_precarious:
             trajectory = gently(limb, trajectory, PRECARIOUS)
         while True:
             if self._is_near(

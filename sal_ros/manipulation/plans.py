@@ -16,6 +16,7 @@ from sal_ros.world.things import Vector
 
 Fact: TypeAlias = tuple[Expr, ...]
 """A relation, the thing that is put down, and its marks."""
+SHALLOW = 0.012
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class Hold:
         """Of its centre, in the axes of the grasp frame."""
         x, y, z = pointing_down((0, 0, 0), 0.0, self.load.tilt).actInv(np.array(self.load.centre))
         return (float(x), float(y), float(z))
+
+    @property
+    def is_precarious(self) -> bool:
+        """It is held off its middle, or by the very ends of the fingers."""
+        return not self.load.is_plain or (self.load.top < SHALLOW and not self.guessed)
 
     @property
     def depth(self) -> float:

@@ -24,9 +24,9 @@ def _item(rng: Rng, name: str, model: str, size: tuple[float, ...], **rest: obje
     return Item.model_validate({"rests_on": "workbench", **fields})
 
 
-def _around(rng: Rng, sizes: list[tuple[float, ...]], sides: list[int]) -> list[Item]:
+def _around(rng: Rng, sizes: list[tuple[float, ...]], sides: list[int], **pose: object) -> list[Item]:
     """A box of the first size, with one of each other a millimetre or two from one of its sides."""
-    items = [_item(rng, TARGET, "box", sizes[0])]
+    items = [_item(rng, TARGET, "box", sizes[0], **pose)]
     assert items[0].at and items[0].yaw is not None
     for number, (size, side) in enumerate(zip(sizes[1:], sides, strict=True)):
         apart = (sizes[0][side % 2] + size[side % 2]) / 2 + rng.uniform(0.001, 0.003)
@@ -44,9 +44,9 @@ def _hemmed_in(rng: Rng) -> list[Item]:
 
 
 def _overshadowed(rng: Rng) -> list[Item]:
-    """At the foot of something tall, which the palm would hit on its way down."""
-    side = rng.uniform(0.025, 0.035)
-    return _around(rng, [(side, side, 0.04), (0.05, 0.06, rng.uniform(0.15, 0.18))], [0])
+    """At the foot of something tall, which the palm would hit, and on the camera's side of it."""
+    side, yaw = rng.uniform(0.025, 0.035), rng.uniform(90, 270)
+    return _around(rng, [(side, side, 0.04), (0.05, 0.06, rng.uniform(0.15, 0.18))], [0], yaw=yaw)
 
 
 def _wide(rng: Rng) -> list[Item]:
