@@ -106,7 +106,10 @@ def _at(offset: Vector, thing: Solid) -> Vector:
 
 def _heights(thing: Solid, gripper: Gripper) -> tuple[float, float]:
     """Around the middle, so that it hangs steady; or by the top, above low neighbours."""
-    lowest = max(thing.bottom + min(SOLE, max(thing.size[2] / 4, SOLE / 2)), thing.top + HEADROOM - gripper.depth)
+    lowest = max(
+        thing.bottom + min(SOLE, max(thing.size[2] / 4, SOLE / 2)),
+        thing.top + HEADROOM - gripper.depth,
+    )
     deep = max(lowest, thing.centre[2] - PAST_THE_MIDDLE)
     # A top may be a cap or a handle, so the fingers take at least the upper third.
     return deep, max(deep, thing.top - max(LEAST_BITE, thing.size[2] / 3))

@@ -6,8 +6,8 @@ from sal_ros.perception.boxes import Box
 from sal_ros.world.things import Handhold
 
 # All are metres.
-BITE = 0.022
-"""How far the fingers reach down past the top of what they take."""
+BITES = (0.022, 0.014)
+"""How far the fingers reach down past the top of what they take; the second, in a shallow dish."""
 FINGER = (0.016, 0.024)
 """Half of its breadth, and the room that it needs on its side of the handhold."""
 PALM = (0.065, 0.035)
@@ -21,6 +21,10 @@ _YAWS = np.arange(18) * np.pi / 18
 def handholds(points: np.ndarray, box: Box, widest: float) -> tuple[Handhold, ...]:
     """Of the thing with these points. The best are narrow, and near the middle of its weight."""
     points = points[:: len(points) // MOST_POINTS + 1]
+    return next(filter(None, (_handholds(points, box, widest, bite) for bite in BITES)), ())
+
+
+def _handholds(points: np.ndarray, box: Box, widest: float, bite: float) -> tuple[Handhold, ...]:
     plan, heights = points[:, :2] @ (1, 1j), points[:, 2]
     downwards = np.argsort(-heights)
     _, highest = np.unique(np.round(plan[downwards] / CELL), return_index=True)
@@ -30,7 +34,7 @@ def handholds(points: np.ndarray, box: Box, widest: float) -> tuple[Handhold, ..
         offsets, top = plan - plan[anchor], heights[anchor]
         near = abs(offsets) < PALM[0]
         if top > box.bottom + 0.01 and heights[near].max() < top + PALM[1]:
-            within = offsets[(heights > top - BITE - 0.004) & (abs(offsets) < 2 * widest)]
+            within = offsets[(heights > top - bite - 0.004) & (abs(offsets) < 2 * widest)]
             width, shift, yaw = min(_across(within, yaw) for yaw in _YAWS)
             if width < widest:
                 place = plan[anchor] + shift * 1j * np.exp(1j * yaw)
@@ -39,7 +43,7 @@ def handholds(points: np.ndarray, box: Box, widest: float) -> tuple[Handhold, ..
     for _, top, width, yaw, place in sorted(found, key=lambda it: it[0]):
         if len(chosen) < MOST and all(abs(place - other) > APART for other in chosen):
             local = (place - complex(*box.centre[:2])) * np.exp(-1j * box.yaw)
-            offset = np.round([local.real, local.imag, top - BITE - box.top], 4).tolist()
+            offset = np.round([local.real, local.imag, top - bite - box.top], 4).tolist()
             turn, gap = round(float(yaw - box.yaw), 3), round(max(float(width), 0.004), 4)
             chosen[place] = Handhold(offset=offset, yaw=turn, width=gap)
     return tuple(chosen.values())

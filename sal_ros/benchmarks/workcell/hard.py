@@ -24,7 +24,9 @@ def _item(rng: Rng, name: str, model: str, size: tuple[float, ...], **rest: obje
     return Item.model_validate({"rests_on": "workbench", **fields})
 
 
-def _around(rng: Rng, sizes: list[tuple[float, ...]], sides: list[int], **pose: object) -> list[Item]:
+def _around(
+    rng: Rng, sizes: list[tuple[float, ...]], sides: list[int], **pose: object
+) -> list[Item]:
     """A box of the first size, with one of each other a millimetre or two from one of its sides."""
     items = [_item(rng, TARGET, "box", sizes[0], **pose)]
     assert items[0].at and items[0].yaw is not None
