@@ -81,7 +81,7 @@ def handovers(run: Run) -> None:
 
 def hard(run: Run) -> None:
     with Cell() as cell:
-        seeds = range(5000, 5005 if run.quick else 5050)
+        seeds = range(5100, 5105 if run.quick else 5150)
         trials = run.trials("hard", seeds, partial(hard_trial, cell))
     report(run, "Hard scenes", trials)
     ends = {kind: [t["completed"] for t in trials if t["kind"] == kind] for kind in KINDS}
