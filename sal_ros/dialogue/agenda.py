@@ -147,7 +147,9 @@ class Agenda:
     @property
     def walking(self) -> bool:
         """Whether the humanoid has a command to finish."""
-        return any(job.stages and job.stages[0].command and self.has_turn(job) for job in self.jobs)
+        current = [job.stages[0] for job in self.jobs if job.stages and self.has_turn(job)]
+        current += filter(None, (course.todo[0].stage for course in self.courses))
+        return any(stage.command for stage in current)
 
     def has_turn(self, job: Job) -> bool:
         ahead = self.jobs[: self.jobs.index(job)]

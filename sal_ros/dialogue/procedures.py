@@ -82,7 +82,7 @@ def tell_progress(_part: Part, talk: Conversation) -> Script[None]:
     talk.now.meaning = "progress"
     if not (course := talk.agenda.course):
         raise RefusedError("no-procedure")
-    now = progress(talk)
+    now, talk.procedure = progress(talk), course.todo[0].frame.key or talk.procedure
     where, rest = course.where(talk.world), now.steps[now.step + 1 :]
     yield Reply("stopped-at" if now.state == "stopped" else "now-at", where=where)
     if rest:
@@ -104,17 +104,14 @@ def progress(talk: Conversation) -> Progress:
     if not (course := agenda.course):
         return Progress()
     title, steps, step = course.progress(talk.world)
-    waits = course.todo[0].step.waits and not course.todo[0].stage
-    running = Progress(
-        procedure=title, steps=steps, step=step, state="waiting" if waits else "running"
-    )
-    return running if course in agenda.courses else running.model_copy(update={"state": "stopped"})
+    now = Progress(procedure=title, steps=steps, step=step)
+    if course not in agenda.courses:
+        return now.model_copy(update={"state": "stopped"})
+    return now.model_copy(update={"state": "waiting"}) if course.todo[0].step.waits else now
 
 
 def _meant(phrase: Words, talk: Conversation) -> Procedure:
-    tasks, course = talk.knowledge.tasks, talk.agenda.course
-    current = course.todo[0].frame.key if course else ""
-    task = tasks.get(key_of(phrase) if phrase else current or talk.procedure)
+    task = talk.knowledge.tasks.get(key_of(phrase) if phrase else talk.procedure)
     if not isinstance(task, Procedure):
         raise RefusedError("has-no-steps" if phrase else "which-procedure")
     return task

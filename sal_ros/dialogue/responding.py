@@ -155,6 +155,7 @@ def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[Steps]:
     steps = steps_of(parts, talk.lexicon, talk.steps) if fit else ()
     # What a procedure will leave behind is not known, so no order behind one is planned ahead.
     behind = any(it.course for it in talk.agenda.stages) and not talk.agenda.stuck
+    behind &= all(kind != "behave" for _, kind in chosen)
     calls = any(called(part, talk) for part, kind in chosen if kind == "call")
     if steps and (behind or calls or any(it != Step(words=it.words) for it in steps)):
         # "..., wait a second, ..." may take back what went before.

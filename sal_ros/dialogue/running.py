@@ -62,7 +62,7 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     interpreter, done, last = Interpreter(course, talk, planner), True, None
     try:
         while done and (at := (yield from interpreter.next())):
-            last = at
+            last, talk.procedure = at, at.frame.key or talk.procedure
             script = _stage(at, whole, interpreter, talk) if at.stage else _wait(at, interpreter)
             done = yield from script
     except RefusedError as refusal:

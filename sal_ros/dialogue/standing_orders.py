@@ -51,9 +51,9 @@ def wake(part: Part, talk: Conversation) -> Script[None]:
     keys = _meant(part.of_kind("wake")[0], talk)
     if not (asleep := [key for key in keys if key not in watch.awake]):
         yield _listed(keys, talk)
-    elif (
-        yield from confirmed(Reply("wake-orders", orders=_listed(asleep, talk), count=len(asleep)))
-    ):
+        return
+    question = Reply("wake-orders", orders=_listed(asleep, talk), count=len(asleep))
+    if (yield from confirmed(question)):
         watch.wake(asleep)
         yield Reply("all-right")
 

@@ -155,7 +155,8 @@ class OpenClasses:
                 rest[0] in self._known.labels or rest[0] in ("the", "a", "is", "are")
             )
         # Each try is a whole reading, so words that cannot be an order are turned down here.
-        first, *others = words if words[0] == "wait" else words[leads(words)[-1] :] or words
+        lead = words[: leads(words)[-1]]
+        first, *others = words if {"wait", "go", "look"} & {*lead} else words[len(lead) :] or words
         named = first in self._known.labels and not VERBS.at((first,)) and others[:1] != ["the"]
         if named or first in _NO_ORDER or CLASSES.get((first,)) in ("DETERMINER", "PRONOUN"):
             return False

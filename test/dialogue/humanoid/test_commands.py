@@ -113,6 +113,15 @@ def test_a_stop_ends_the_walk_its_turn_and_the_later_clauses(robot, line):
     assert robot.say("yes") == "I am by the sofa. I am holding the cup."
 
 
+def test_a_procedure_may_walk_and_is_stopped_as_a_walk_is(robot):
+    robot.legs.slow = True
+    robot.say("if the bin is empty, go to the sofa")
+    assert robot.say("never mind") == "Stopped."
+    robot.legs.slow = False
+    robot.say("carry on")
+    assert robot.say("yes") == "I am by the sofa."
+
+
 def test_clauses_for_both_bodies_are_done_in_order_and_not_after_a_failure(robot):
     robot.say("pick up the cup, go to the stool and then put it on the stool")
     assert [type(it) for it in robot.sent(Command | Goal)] == [Goal, Command, Goal]
