@@ -57,7 +57,7 @@ setup(
     extras_require={
         "bench": ["plado"],
         "faces": ["dlib", "face_recognition_models"],
-        "nouns": ["huggingface_hub", "transformers"],
+        "nouns": ["huggingface_hub", "transformers>=5.27"],
         "nao": ["qi"],
         "thesis": ["huggingface_hub"],
         "voice": [
@@ -67,7 +67,7 @@ setup(
             "sounddevice",
             "soundfile",
             "soxr",
-            "transformers",
+            "transformers>=5.27",
         ],
         # Apart from `voice`, because it is under the GPL.
         "speak": ["piper-tts"],

@@ -2,6 +2,7 @@
 
 import colorsys
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -26,11 +27,7 @@ HUES = (
     (342, "pink"),
     (361, "red"),
 )
-PAINTS = np.array(
-    [(0, 0, light) for light in (-2.0, -1.2, -0.6, 0.0)]
-    + [(r * np.cos(t), r * np.sin(t), -0.4) for r in (0.3, 0.7) for t in np.arange(8) * np.pi / 4]
-)
-"""The tones between which a histogram of colours is shared out."""
+GREYS = [(0.0, 0.0, light) for light in (-2.0, -1.2, -0.6, 0.0)]
 # What else people call each colour.
 _ALSO = {
     "cyan": ("blue", "green", "teal", "turquoise"),
@@ -71,9 +68,16 @@ def difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return np.sqrt(x * x + y * y + (lighter / 4) ** 2)
 
 
-def paint_shares(tones: np.ndarray) -> np.ndarray:
-    """For each tone, how it is shared out between the PAINTS."""
-    nearness = np.exp(-((difference(tones[:, None], PAINTS) / 0.17) ** 2)) + 1e-9
+def palette(saturations: Sequence[float], hues: int) -> np.ndarray:
+    """Tones for a histogram of colours: the GREYS, then so many hues at each saturation."""
+    turns = np.arange(hues) * 2 * np.pi / hues
+    vivid = [(r * np.cos(turn), r * np.sin(turn), -0.4) for r in saturations for turn in turns]
+    return np.array(GREYS + vivid)
+
+
+def paint_shares(tones: np.ndarray, paints: np.ndarray, blur: float) -> np.ndarray:
+    """For each tone, how it is shared out between the paints within about `blur` of it."""
+    nearness = np.exp(-((difference(tones[:, None], paints) / blur) ** 2)) + 1e-9
     return np.asarray(nearness / nearness.sum(axis=1, keepdims=True))
 
 
@@ -109,7 +113,7 @@ def colour_word(rgb: np.ndarray) -> str:
 
 def colour_words(rgb: np.ndarray) -> frozenset[str]:
     """All that a person might call a thing with these pixels: navy is both black and blue."""
-    votes = Counter[str]()
+    rgb, votes = rgb[:: len(rgb) // 130 + 1], Counter[str]()
     for pixel in rgb:
         turn, saturation, value = colorsys.rgb_to_hsv(*pixel.tolist())
         # As it would look in better light, and with its hue a little to either side.

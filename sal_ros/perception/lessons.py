@@ -10,13 +10,13 @@ from pydantic import Field, PositiveFloat, TypeAdapter
 from sal_ros.errors import SalError
 from sal_ros.files import replace_file
 from sal_ros.innerese.fields import Innerese, Value
-from sal_ros.perception.appearance.appearances import SIGNATURE
+from sal_ros.perception.appearance.signatures import LENGTH
 
 VERSION = 2
 """Version 1 had no signatures. Such lessons go by colour and size, until they gain one."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
-Signature = Annotated[str, Field(pattern=f"^[0-9a-f]{{{2 * sum(SIGNATURE)}}}$")]
+Signature = Annotated[str, Field(pattern=f"^[0-9a-f]{{{2 * LENGTH}}}$")]
 """In hexadecimal."""
 
 

@@ -1,5 +1,6 @@
 """Things called by their nouns, and known again by their looks, from the camera to the talk."""
 
+import colorsys
 import json
 import re
 from concurrent.futures import Future
@@ -16,9 +17,11 @@ from sal_ros.loop import Loop
 from sal_ros.messages.dialogue import Goal, Said, Stop
 from sal_ros.messages.memory import Lessons, Taught
 from sal_ros.perception import sightings
-from sal_ros.perception.appearance.appearances import LOOK, appearances
+from sal_ros.perception.appearance.appearances import appearances
 from sal_ros.perception.appearance.describer import Describer
+from sal_ros.perception.appearance.instances import Instances
 from sal_ros.perception.appearance.nouns import SURE, chances_of
+from sal_ros.perception.appearance.signatures import Codes, signature
 from sal_ros.perception.appearance.vocabulary import vocabulary
 from sal_ros.perception.describing import PATIENCE, Detection
 from sal_ros.perception.faculty import Perception
@@ -40,17 +43,16 @@ class Painted:
     def __init__(self, nouns=("drill", "mug", "mug")):
         self.nouns, self.asked, self.held, self.drift = nouns, 0, None, 0.0
 
-    def meanings(self, pictures):
-        codes = dict(zip(vocabulary().nouns, vocabulary().codes, strict=True))
-        meant = [self.nouns[self._paint(picture)].split("/") for picture in pictures]
-        return np.array([0.2 * np.mean([codes[noun] for noun in each], axis=0) for each in meant])
-
-    def looks(self, pictures):
-        rows = np.random.default_rng(0).normal(size=(4, LOOK)) / np.sqrt(LOOK)
-        return rows[list(map(self._paint, pictures))] + self.drift * rows[3]
-
-    def _paint(self, picture):
-        return int(picture[55:-55, 55:-55].mean(axis=(0, 1)).argmax())
+    def codes(self, crops):
+        nouns = dict(zip(vocabulary().nouns, vocabulary().codes, strict=True))
+        rows = np.random.default_rng(0).normal(size=(4, 768))
+        paints = [int(crop.colours.mean(axis=0).argmax()) for crop in crops]
+        meant = [[nouns[noun] for noun in self.nouns[paint].split("/")] for paint in paints]
+        flips = np.where(np.arange(768) < 768 * self.drift, -1, 1)
+        return [
+            Codes(0.4 * np.mean(codes, axis=0) + self.drift * rows[3] / 130, flips * rows[paint])
+            for paint, codes in zip(paints, meant, strict=True)
+        ]
 
     def submit(self, crops):
         self.asked += len(crops)
@@ -178,16 +180,33 @@ def test_one_showing_holds_after_a_restart_elsewhere_and_among_other_mugs(robot)
 def test_it_is_aram_that_decides_and_not_colour_and_size(robot):
     robot().say("the blue mug is Ann's mug")
     networks = Painted()
-    networks.drift = 2.3
+    networks.drift = 1.0
     twin = robot(describer=networks)
     assert "ann's mug" not in twin.names
     assert "Is it the blue mug?" in twin.say("pick up Ann's mug") and not twin.picks()
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_name_survives_dim_light_and_a_hidden_end_but_not_another_paint(seed):
+    rng = np.random.default_rng(seed)
+    meaning, texture, change = rng.normal(size=(3, 768)) / np.sqrt(768)
+    hue, size = rng.random(), np.sort(rng.uniform(0.04, 0.2, 3))
+
+    def view(codes, hue, light, size):
+        paint = np.array(colorsys.hsv_to_rgb(hue % 1, 0.8, 0.9))
+        return signature(codes, paint * light * rng.uniform(0.5, 1, (200, 1)), size)
+
+    shown, turned = Codes(meaning, texture), Codes(meaning + change / 2, texture + change)
+    known = Instances()
+    known.learn("it", [view(shown, hue, 1.0, size)])
+    assert "it" in known.recall(view(turned, hue, 0.55, size * (1, 1, 0.6)))[0]
+    assert not known.recall(view(shown, hue + 0.12, 1.0, size))[0]
+
+
 def test_a_no_raises_the_vigilance_for_good(robot):
     robot().say("the blue mug is Ann's mug")
     networks = Painted()
-    networks.drift = 0.7
+    networks.drift = 0.4
     fooled = robot(describer=networks)
     assert "workbench" in fooled.say("where is Ann's mug?")
     assert "will not take that for Ann's mug" in fooled.say("no, that is not it")

@@ -56,7 +56,7 @@ def test_it_prints_a_fact_for_each_object_and_draws_them(see, depth):
         ("colour.png depth.png --out depth.png", "overwrite"),
         ("colour.png depth.png --out a.png --masks a.png", "overwrite"),
         ("colour.png depth.png --find mug", "cannot do without"),
-        ("colour.png depth.png --vision-models .", "siglip-base-patch16-224 has no config.json"),
+        ("colour.png depth.png --vision-models .", "siglip2-base-patch16-224 has no config.json"),
         ("colour.png depth.png --out nowhere/seen.png", "Cannot write"),
     ],
 )

@@ -1,4 +1,4 @@
-"""What is kept of a thing's pixels once the networks have seen them."""
+"""What is kept of a thing's pixels once the network has seen them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,17 +7,13 @@ from typing import Protocol
 import numpy as np
 
 from sal_ros.perception.appearance.crops import Crop
-from sal_ros.perception.colours import PAINTS, colour_words, paint_shares, tone_of
+from sal_ros.perception.appearance.signatures import Codes, signature
+from sal_ros.perception.colours import colour_words
 from sal_ros.world.things import Vector
-
-MEANING, LOOK = 768, 384
-SIGNATURE = (MEANING, LOOK, len(PAINTS), 3)
-"""The lengths of a signature's parts."""
 
 
 class Networks(Protocol):
-    def meanings(self, pictures: Sequence[np.ndarray]) -> np.ndarray: ...
-    def looks(self, pictures: Sequence[np.ndarray]) -> np.ndarray: ...
+    def codes(self, crops: Sequence[Crop]) -> list[Codes]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,23 +24,14 @@ class Appearance:
     colours: frozenset[str]
     """The colour words that fit it."""
     signature: bytes
-    """What tells this very thing from others: SigLIP's and DINOv2's codes, its paints and size."""
+    """What tells this very thing from others."""
 
 
 def appearances(crops: Sequence[Crop], networks: Networks) -> list[Appearance]:
     """Raises SalError if the networks cannot be had."""
     if not crops:
         return []
-    meanings = networks.meanings([crop.in_place for crop in crops])
-    looks = networks.looks([crop.alone for crop in crops])
-    return list(map(_appearance, crops, meanings, looks))
-
-
-def _appearance(crop: Crop, meaning: np.ndarray, look: np.ndarray) -> Appearance:
-    parts = [
-        *(0.5 + code * np.sqrt(len(code)) / 6 for code in (meaning, look)),
-        np.sqrt(paint_shares(tone_of(crop.colours)).mean(axis=0)),
-        np.log(np.maximum(sorted(crop.size), 0.01) / 0.01) / 4,
+    return [
+        Appearance(codes.meaning, size, colour_words(colours), signature(codes, colours, size))
+        for (_, _, colours, size), codes in zip(crops, networks.codes(crops), strict=True)
     ]
-    signature = np.rint(255 * np.concatenate(parts).clip(0, 1)).astype(np.uint8).tobytes()
-    return Appearance(meaning, crop.size, colour_words(crop.colours), signature)

@@ -1,4 +1,4 @@
-"""The small pictures of a thing that the networks are shown."""
+"""The small picture of a thing that the network is shown."""
 
 from typing import NamedTuple
 
@@ -7,26 +7,26 @@ import numpy as np
 
 from sal_ros.world.things import Vector
 
-# Their sides in pixels, which are whole numbers of each network's patches.
-IN_PLACE, ALONE = 176, 140
-MARGIN = 1.2
+# Its side in pixels, and in the network's patches.
+SIDE, PATCHES = 160, 10
+MARGIN = 1.08
 GREY = 128
 # Other things stay faintly there, or what they hide would look like a bite out of the thing.
 FADE = 0.65
 
 
 class Crop(NamedTuple):
-    in_place: np.ndarray
+    picture: np.ndarray
     """With the table about it, which helps to tell what it is, and other things faded out."""
-    alone: np.ndarray
-    """With all else grey, so that it looks the same wherever it stands."""
+    patches: np.ndarray
+    """For each patch, row by row, whether it shows the thing."""
     colours: np.ndarray
     """Of some of its pixels, from 0 to 1."""
     size: Vector
 
 
 def crop(rgb: np.ndarray, own: np.ndarray, others: np.ndarray, size: Vector) -> Crop:
-    """Squares about the mask `own`. `others` masks the other things, and the robot."""
+    """A square about the mask `own`. `others` masks the other things, and the robot."""
     left, top, width, height = cv2.boundingRect(own.view(np.uint8))
     side = round(MARGIN * max(width, height)) + 4
     shift = np.array([[1.0, 0, (side - width) // 2 - left], [0, 1, (side - height) // 2 - top]])
@@ -41,14 +41,14 @@ def crop(rgb: np.ndarray, own: np.ndarray, others: np.ndarray, size: Vector) -> 
     bare = ~others & (hull == 0)
     table = np.median(picture[bare], axis=0) if bare.any() else np.full(3, GREY)
     fade = FADE * cv2.blur(others.astype(np.float32), (5, 5))[..., None]
-    in_place = (picture + fade * (table - picture)).astype(np.uint8)
-    alone = np.where(((hull > 0) & ~others)[..., None], picture, np.uint8(GREY))
-    core = cv2.erode(own, np.ones((3, 3), np.uint8))
-    colours = picture[(core if core.any() else own) > 0]
-    colours = colours[:: len(colours) // 500 + 1] / 255
-    return Crop(_resized(in_place, IN_PLACE), _resized(alone, ALONE), colours, size)
-
-
-def _resized(picture: np.ndarray, side: int) -> np.ndarray:
-    how = cv2.INTER_AREA if len(picture) > side else cv2.INTER_CUBIC
-    return cv2.resize(picture, (side, side), interpolation=how)
+    faded = (picture + fade * (table - picture)).astype(np.uint8)
+    how = cv2.INTER_AREA if side > SIDE else cv2.INTER_CUBIC
+    cover = cv2.resize(own.astype(np.float32), (PATCHES, PATCHES), interpolation=cv2.INTER_AREA)
+    core = cv2.erode(own, np.ones((5, 5), np.uint8))
+    colours = picture[(core if core.sum() > own.sum() / 4 else own) > 0]
+    return Crop(
+        cv2.resize(faded, (SIDE, SIDE), interpolation=how),
+        cover.ravel() > 0.05 * cover.max(),
+        colours[:: len(colours) // 500 + 1] / 255,
+        size,
+    )

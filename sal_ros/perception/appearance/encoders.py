@@ -1,4 +1,4 @@
-"""SigLIP, whose codes of pictures and of words can be compared, and DINOv2."""
+"""SigLIP 2, whose codes of pictures and of words can be compared."""
 
 import importlib.util
 from collections.abc import Sequence
@@ -12,60 +12,74 @@ from safetensors.numpy import load_file, save_file
 
 from sal_ros.errors import SalError
 from sal_ros.hub import model_folder
+from sal_ros.perception.appearance.crops import Crop
+from sal_ros.perception.appearance.signatures import Codes
 from sal_ros.perception.appearance.vocabulary import CODES, entries
 
-SIGLIP, DINO = "google/siglip-base-patch16-224", "facebook/dinov2-small"
-_WEIGHTS = ("config.json", "model.safetensors")
-_TOKENS, _PAD = 64, 1
+SIGLIP = "google/siglip2-base-patch16-224"
+_FILES = ("config.json", "model.safetensors", "tokenizer.json")
+_TOKENS, _BATCH = 64, 12
+# The attention's values in this layer tell prints and materials apart, whatever the thing is.
+_TEXTURE_LAYER = 9
 
 
 class Encoders:
-    """Each network is loaded on first use. Codes are rows of unit length. Raises SalError."""
+    """Each network is loaded on first use. Raises SalError."""
 
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, the models come from the model hub."""
         self._folder = folder
 
-    def meanings(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
-        pixels = _pixels(pictures, (0.5,) * 3, (0.5,) * 3)
-        return _codes(self._vision, pixel_values=pixels, interpolate_pos_encoding=True)
-
-    def looks(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
-        pixels = _pixels(pictures, (0.485, 0.456, 0.406), (0.229, 0.224, 0.225))
-        return _codes(self._dino, pixel_values=pixels)
+    def codes(self, crops: Sequence[Crop]) -> list[Codes]:
+        """The network sees each whole picture, but only the thing's own patches are pooled."""
+        network, found = self._vision, []
+        layer = network.encoder.layers[_TEXTURE_LAYER]
+        pictures = torch.from_numpy(np.array([crop.picture for crop in crops]))
+        with torch.inference_mode():
+            for start in range(0, len(crops), _BATCH):
+                pixels = pictures[start : start + _BATCH].permute(0, 3, 1, 2) / 127.5 - 1
+                seen = network(pixels, interpolate_pos_encoding=True, output_hidden_states=True)
+                for at, crop in enumerate(crops[start : start + _BATCH]):
+                    meaning = network.head(seen.last_hidden_state[at, crop.patches][None])[0]
+                    inner = layer.layer_norm1(seen.hidden_states[_TEXTURE_LAYER][at, crop.patches])
+                    texture = _unit(layer.self_attn.v_proj(inner)).mean(axis=0)
+                    found.append(Codes(_unit(meaning), texture))
+        return found
 
     def phrases(self, nouns: Sequence[str]) -> np.ndarray:
-        """Comparable with `meanings`."""
+        """A row of unit length for each, to be compared with a thing's meaning."""
         network = self._text
-        tokenizer = importlib.import_module("tokenizers").Tokenizer.from_file(
-            str(self._siglip / "tokenizer.json")
-        )
-        tokenizer.enable_truncation(_TOKENS)
-        tokenizer.enable_padding(length=_TOKENS, pad_id=_PAD)
         captions = [f"a photo of {'an' if n[0] in 'aeiou' else 'a'} {n}." for n in nouns]
-        ids = torch.tensor([encoding.ids for encoding in tokenizer.encode_batch(captions)])
-        return np.vstack([_codes(network, input_ids=batch) for batch in ids.split(16)])
+        ids = torch.tensor([encoding.ids for encoding in self._tokenizer.encode_batch(captions)])
+        with torch.inference_mode():
+            return np.vstack([_unit(network(batch).pooler_output) for batch in ids.split(_BATCH)])
 
     @cached_property
     def _siglip(self) -> Path:
-        return self._find(SIGLIP, "tokenizer.json")
+        if not importlib.util.find_spec("transformers"):
+            raise SalError("Nouns need transformers: install sal_ros with its extra `nouns`.")
+        return model_folder(SIGLIP, _FILES, self._folder)
 
     @cached_property
     def _vision(self) -> Any:
-        return _load("SiglipVisionModel", self._siglip)
+        network = _load("SiglipVisionModel", self._siglip)
+        network.use_head = False
+        return network
 
     @cached_property
     def _text(self) -> Any:
         return _load("SiglipTextModel", self._siglip)
 
     @cached_property
-    def _dino(self) -> Any:
-        return _load("Dinov2Model", self._find(DINO))
-
-    def _find(self, repository: str, *more: str) -> Path:
-        if not importlib.util.find_spec("transformers"):
-            raise SalError("Nouns need transformers: install sal_ros with its extra `nouns`.")
-        return model_folder(repository, (*_WEIGHTS, *more), self._folder)
+    def _tokenizer(self) -> Any:
+        path = self._siglip / "tokenizer.json"
+        try:
+            tokenizer = importlib.import_module("tokenizers").Tokenizer.from_file(str(path))
+        except Exception as error:  # The library raises nothing narrower.
+            raise SalError(f"{path} is damaged; fetch it again.") from error
+        tokenizer.enable_truncation(_TOKENS)
+        tokenizer.enable_padding(length=_TOKENS)
+        return tokenizer
 
 
 def _load(kind: str, folder: Path) -> Any:
@@ -84,16 +98,8 @@ def _load(kind: str, folder: Path) -> Any:
     return network
 
 
-def _pixels(
-    pictures: Sequence[np.ndarray], mean: Sequence[float], spread: Sequence[float]
-) -> torch.Tensor:
-    scaled = (np.array(pictures) / 255 - mean) / spread
-    return torch.from_numpy(scaled.astype(np.float32)).permute(0, 3, 1, 2)
-
-
-def _codes(network: Any, **inputs: object) -> np.ndarray:
-    with torch.inference_mode():
-        return torch.nn.functional.normalize(network(**inputs).pooler_output).numpy()
+def _unit(codes: torch.Tensor) -> np.ndarray:
+    return torch.nn.functional.normalize(codes, dim=-1).numpy()
 
 
 def encode_nouns() -> None:

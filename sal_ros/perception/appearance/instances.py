@@ -1,26 +1,31 @@
 """Know a very thing again after one showing, by ARAM over its signature."""
 
 from collections.abc import Iterable
+from math import inf
 
 import numpy as np
 
 from sal_ros.art import ARAM
 from sal_ros.innerese import Expr, write
-from sal_ros.perception.appearance.appearances import SIGNATURE
+from sal_ros.perception.appearance.signatures import COLOURS, LENGTH, features
 
-SURE, LIKELY = 0.934, 0.9
-"""The match at which a thing is given a name, and at which it is asked about."""
-MARGIN = 0.003
-VIGILANCE = 0.97
-"""For learning. It keeps a node to views that are nearly alike, so that no stranger fits in it."""
-# The four parts count equally, so the shorter ones are presented several times over.
-_REPEATS = np.repeat([max(SIGNATURE) // length for length in SIGNATURE], SIGNATURE)
+# A mismatch is one less ARAM's match, times the number of features.
+SURE, LIKELY = 1.025, 1.25
+"""The mismatch up to which a thing is given a name, and up to which it is asked about."""
+RECOLOURED = 0.42
+"""Of the colours alone, above which it is only asked about: one make of mug comes in many."""
+ALIKE = 0.1
+"""Only views as near as this share a node, since a node that has grown matches everything less."""
+MARGIN = 0.02
 
 
 class Instances:
     def __init__(self) -> None:
-        self._aram = ARAM(int(_REPEATS.sum()), VIGILANCE)
-        self._vigilance: dict[Expr, float] = {}
+        blank = features(bytes(LENGTH))
+        self._whole, self._colours = (
+            ARAM(len(part), vigilance=1 - ALIKE / len(part)) for part in (blank, blank[COLOURS])
+        )
+        self._tolerance: dict[Expr, float] = {}
 
     def learn(self, name: Expr, views: Iterable[bytes], denied: Iterable[bytes] = ()) -> None:
         """From signatures of the thing, and of others that a person has said are not it.
@@ -28,29 +33,34 @@ class Instances:
         A denial is match tracking that lasts: the name's vigilance rises to just above the match
         that was wrong, and the wrong thing gets a node of its own.
         """
-        self._vigilance[name] = SURE
-        for view in views:
-            self._aram.learn(_input(view), write(name))
-        for view in denied:
-            wrong = self._aram.matches(_input(view)).get(write(name), 0.0)
-            self._vigilance[name] = max(self._vigilance[name], wrong + MARGIN)
-            self._aram.learn(_input(view), _denial(name))
+        self._tolerance[name] = SURE
+        for view in map(features, views):
+            self._whole.learn(view, write(name))
+            self._colours.learn(view[COLOURS], write(name))
+        for view in map(features, denied):
+            wrong = _mismatches(self._whole, view).get(write(name), inf)
+            self._tolerance[name] = min(self._tolerance[name], wrong - MARGIN)
+            self._whole.learn(view, _denial(name))
 
     def recall(self, signature: bytes) -> tuple[dict[Expr, float], list[Expr]]:
         """The names that resonate, with costs from 0 to under 1, and those worth a question."""
-        matches = self._aram.matches(_input(signature))
+        view = features(signature)
+        whole, colours = _mismatches(self._whole, view), _mismatches(self._colours, view[COLOURS])
         likely = {
-            name: matches[write(name)]
-            for name in self._vigilance
-            if matches.get(write(name), 0) > max(LIKELY, matches.get(_denial(name), 0))
+            name: whole[write(name)]
+            for name in self._tolerance
+            if whole.get(write(name), inf) < min(LIKELY, whole.get(_denial(name), inf))
         }
-        sure = {name: match for name, match in likely.items() if match >= self._vigilance[name]}
-        costs = {name: (1 - match) / (1 - LIKELY) for name, match in sure.items()}
-        return costs, [name for name in likely if name not in sure]
+        costs = {
+            name: mismatch / LIKELY
+            for name, mismatch in likely.items()
+            if mismatch <= self._tolerance[name] and colours[write(name)] <= RECOLOURED
+        }
+        return costs, [name for name in likely if name not in costs]
 
 
-def _input(signature: bytes) -> np.ndarray:
-    return np.repeat(np.frombuffer(signature, np.uint8), _REPEATS) / 255
+def _mismatches(aram: ARAM, view: np.ndarray) -> dict[str, float]:
+    return {label: max(1 - match, 0) * len(view) for label, match in aram.matches(view).items()}
 
 
 def _denial(name: Expr) -> str:

@@ -13,7 +13,7 @@ from sal_ros.perception.appearance.vocabulary import FILLERS, SCALE, entries, vo
 from sal_ros.perception.colours import COLOUR_WORDS
 
 # How likely a word must be to be acted on, and to be asked about.
-SURE, LIKELY = 0.2, 0.04
+SURE, LIKELY = 0.25, 0.04
 # How likely a noun must be for the robot to call a thing by it, unasked.
 CALLED = 0.4
 _ANY = {"thing", "object", "one", "item"}

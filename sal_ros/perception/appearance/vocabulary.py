@@ -13,7 +13,7 @@ from sal_ros.world.things import Vector
 NOUNS = Path(__file__).with_name("nouns.txt")
 CODES = NOUNS.with_suffix(".safetensors")
 # SigLIP's own scale, from a cosine to a logit.
-SCALE = 117.3
+SCALE = 112.7
 # How much the logarithms of a thing's longest and shortest extents vary, and the most that an odd
 # size counts against a noun: it may be a toy, or half hidden.
 SPREAD, ODDEST = np.array([0.35, 0.5]), 4.0

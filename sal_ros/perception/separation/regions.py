@@ -8,13 +8,14 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from sal_ros.perception.cloud import Cloud
-from sal_ros.perception.colours import difference, paint_shares
+from sal_ros.perception.colours import difference, paint_shares, palette
 from sal_ros.perception.separation.superpixels import Superpixels
 from sal_ros.perception.view import View
 
 _TURNS = np.arange(16) * np.pi / 8
 DIRECTIONS = np.vstack([np.c_[np.cos(_TURNS), np.sin(_TURNS), 0 * _TURNS], [[0, 0, 1], [0, 0, -1]]])
 """Along which extents are kept: sixteen level ones, then up and down."""
+_PALETTE = palette(saturations=(0.3, 0.7), hues=8)
 # The columns of `Regions.means`.
 PLACE, NORMAL, TONE, SQUARES, BULGE, VARIETY, FLOOR, PAINTS = (
     slice(start, end)
@@ -55,7 +56,7 @@ class Regions:
         )
         areas = np.bincount(cut.labels, cloud.areas)
         means = _summed(cut.labels, count, columns, cloud.areas) / areas[:, None]
-        means = np.hstack([means, paint_shares(means[:, TONE])])
+        means = np.hstack([means, paint_shares(means[:, TONE], _PALETTE, 0.17)])
         spread = np.einsum("di,nij,dj->nd", DIRECTIONS, _covariances(means), DIRECTIONS)
         extents = means[:, PLACE] @ DIRECTIONS.T + 1.5 * np.sqrt(spread.clip(0))
         pairs, borders = _joined(*_crossings(cloud, floors, cut, view))
