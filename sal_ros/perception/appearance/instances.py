@@ -10,7 +10,7 @@ from sal_ros.innerese import Expr, write
 from sal_ros.perception.appearance.signatures import COLOURS, LENGTH, features
 
 # A mismatch is one less ARAM's match, times the number of features.
-SURE, LIKELY = 1.025, 1.25
+SURE, LIKELY = 0.98, 1.25
 """The mismatch up to which a thing is given a name, and up to which it is asked about."""
 RECOLOURED = 0.42
 """Of the colours alone, above which it is only asked about: one make of mug comes in many."""
