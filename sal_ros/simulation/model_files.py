@@ -4,6 +4,7 @@ Only geometry and colour are taken from an SDF file, as one rigid body: no plugi
 nothing is downloaded for it.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -15,7 +16,8 @@ from transforms3d.affines import compose
 from transforms3d.euler import euler2mat, mat2euler
 
 from sal_ros.errors import SalError
-from sal_ros.robot.meshes import unit
+from sal_ros.robot.meshes import triangles, unit
+from sal_ros.simulation.colliders import boxes_around
 from sal_ros.simulation.colours import Rgb
 from sal_ros.simulation.parts import Box, Cylinder, Geometry, Mesh, Part, Shape, Sphere
 from sal_ros.world.things import Vector
@@ -39,6 +41,7 @@ def read_model(path: Path, rgb: Rgb | None) -> Shape:
         corners = np.vstack([_corners(part) for part in parts])
         if not (np.ptp(corners, axis=0) > 0).all():
             raise ValueError("it is flat")
+        parts = [each for part in parts for each in _colliding_as_boxes(part)]
     except (OSError, ValueError, ElementTree.ParseError) as error:
         raise ModelError(f"Cannot use the model {path}: {error}.") from error
     centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
@@ -68,15 +71,41 @@ def resized(shape: Shape, size: Vector) -> Shape:
     return replace(shape, parts=tuple(map(stretch, shape.parts)), size=size)
 
 
-def vertices(mesh: Mesh) -> np.ndarray:
-    """In metres. Raises ValueError."""
+def faces(mesh: Mesh) -> np.ndarray:
+    """The corners (n, 3, 3) of its triangles, in metres. Raises ValueError."""
     import coal  # Slow to load, and only a user's mesh needs it.
 
     try:
-        points = coal.MeshLoader().load(str(mesh.path)).vertices()
+        loaded = coal.MeshLoader().load(str(mesh.path))
     except (ValueError, RuntimeError) as error:
         raise ValueError(f"{mesh.path.name} is not a readable mesh") from error
-    return np.asarray(points * mesh.scale * unit(mesh.path))
+    return np.asarray(loaded.vertices()[triangles(loaded)] * mesh.scale * unit(mesh.path))
+
+
+def _colliding_as_boxes(part: Part) -> Iterator[Part]:
+    if not (part.solid and isinstance(part.geometry, Mesh)):
+        yield part
+        return
+    if part.seen:
+        yield replace(part, solid=False)
+    for centre, size in boxes_around(faces(part.geometry)):
+        at = _vector(euler2mat(*part.rpy) @ centre + part.at)
+        yield Part(Box(_vector(size)), at, seen=False, rpy=part.rpy)
+
+
+def sole_texture(mesh: Mesh) -> Path | None:
+    """The picture of an OBJ file that has one material, if it lies where that says."""
+
+    def named(keyword: str, path: Path) -> list[str]:
+        text = path.read_text(errors="replace") if path.is_file() else ""
+        return re.findall(rf"^\s*{keyword}[ \t]+(.*\S)", text, re.MULTILINE)
+
+    folder = mesh.path.parent
+    if mesh.path.suffix.lower() == ".obj" and (files := named("mtllib", mesh.path)):
+        materials, pictures = (named(it, folder / files[0]) for it in ("newmtl", "map_Kd"))
+        if len(materials) == len(pictures) == 1 and (folder / pictures[0]).is_file():
+            return folder / pictures[0]
+    return None
 
 
 def _sdf_parts(path: Path) -> Iterator[Part]:
@@ -131,7 +160,7 @@ def _corners(part: Part) -> np.ndarray:
         case Sphere(diameter):
             points = cube * diameter
         case Mesh():
-            points = vertices(part.geometry)
+            points = faces(part.geometry).reshape(-1, 3)
     return np.asarray(points @ euler2mat(*part.rpy).T + part.at)
 
 

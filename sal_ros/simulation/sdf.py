@@ -1,13 +1,16 @@
 """SDF files, and parts as their elements."""
 
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
+from zlib import crc32
 
 import numpy as np
 
 from sal_ros.simulation.assets import write_mesh, write_texture
+from sal_ros.simulation.model_files import sole_texture
 from sal_ros.simulation.parts import Box, Cylinder, Geometry, Hull, Lathe, Mesh, Part, Plane, Sphere
 
 # Materials are in linear light; colours, textures and pixels are sRGB.
@@ -73,20 +76,30 @@ def _add_geometry(parent: Element, geometry: Geometry, stem: Path) -> None:
 
 
 def _add_material(visual: Element, part: Part, stem: Path) -> None:
-    if part.rgb is None:
+    picture = _picture(part, stem)
+    if part.rgb is None and not picture:
         return
     for reflection in ("ambient", "diffuse"):
-        tint = np.ones(3) if part.texture else np.power(part.rgb, GAMMA)
+        tint = np.power(part.rgb, GAMMA) if part.rgb and not picture else np.ones(3)
         add(visual, f"material/{reflection}", numbers([*tint, 1]))
-    if part.texture:
-        picture = stem.with_suffix(".png")
-        if isinstance(part.geometry, Mesh):
-            picture = part.geometry.path.with_suffix(".png")
-        else:
-            write_texture(part.texture, part.rgb, picture)
+    if picture:
         add(visual, "material/pbr/metal/albedo_map", str(picture))
         add(visual, "material/pbr/metal/metalness", "0")
         add(visual, "material/pbr/metal/roughness", "1")
+
+
+def _picture(part: Part, stem: Path) -> Path | None:
+    geometry = part.geometry
+    if part.rgb is None:
+        # Gazebo knows a texture by its file's name alone, and scanned things often share one.
+        own = sole_texture(geometry) if isinstance(geometry, Mesh) else None
+        return own and shutil.copyfile(own, stem.with_name(f"{crc32(bytes(own))}{own.suffix}"))
+    if not part.texture:
+        return None
+    if isinstance(geometry, Mesh):
+        return geometry.path.with_suffix(".png")
+    write_texture(part.texture, part.rgb, stem.with_suffix(".png"))
+    return stem.with_suffix(".png")
 
 
 def add(parent: Element, path: str, text: str) -> None:

@@ -1,13 +1,20 @@
-from itertools import combinations
+from itertools import combinations, product
+from pathlib import Path
+from xml.etree.ElementTree import Element
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial import ConvexHull
 
 from sal_ros.errors import SalError
 from sal_ros.resources import share
+from sal_ros.simulation.colliders import boxes_around
 from sal_ros.simulation.layout import gap, lay_out
+from sal_ros.simulation.model_files import read_model
 from sal_ros.simulation.scene import load_scene
+from sal_ros.simulation.sdf import add_parts
 
 WORKSHOP = load_scene(share() / "worlds/scenes/workshop.yaml")
 BOX = "model: box, rests_on"
@@ -63,6 +70,31 @@ def test_a_users_mesh_is_scaled_to_its_size(scene_of, tmp_path):
     (tmp_path / "wedge.obj").write_text(WEDGE)
     scene = scene_of("name: wedge, model: wedge.obj, size: 0.06, rests_on: stool")
     assert lay_out(scene, 0)["wedge"].shape.size == pytest.approx((0.06, 0.03, 0.015))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_mesh_collides_as_boxes_that_follow_its_shape(seed):
+    rng = np.random.default_rng(seed)
+    handle, head = rng.uniform(0.8, 1.2, (2, 3)) * [(0.2, 0.02, 0.02), (0.03, 0.1, 0.03)]
+    cube = np.array(list(product((0.0, 1.0), repeat=3)))
+    faces = cube[ConvexHull(cube).simplices]
+    boxes = boxes_around(np.vstack([faces * handle, faces * head + (handle[0], 0, 0)]))
+    assert sum(size.prod() for _, size in boxes) < 1.2 * (handle.prod() + head.prod())
+    for inside in (handle / 2, head / 2 + (handle[0], 0, 0)):
+        assert any((abs(inside - centre) < size / 2).all() for centre, size in boxes)
+
+
+def test_meshes_whose_textures_share_a_file_name_each_keep_their_own(tmp_path):
+    link = Element("link")
+    for name in ("pear", "plum"):
+        (folder := tmp_path / name).mkdir()
+        (folder / "scan.obj").write_text(f"mtllib scan.mtl\n{WEDGE}")
+        (folder / "scan.mtl").write_text("newmtl skin\nmap_Kd texture.png\n")
+        (folder / "texture.png").write_text(name)
+        add_parts(link, read_model(folder / "scan.obj", None).parts, folder)
+    pictures = [Path(element.text) for element in link.iter("albedo_map")]
+    assert [picture.read_text() for picture in pictures] == ["pear", "plum"]
+    assert pictures[0].name != pictures[1].name
 
 
 def test_a_users_sdf_keeps_its_poses_and_fetches_nothing(scene_of, tmp_path):

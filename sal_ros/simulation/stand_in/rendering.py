@@ -15,7 +15,7 @@ from sal_ros.perception.view import Pose
 from sal_ros.simulation import parts
 from sal_ros.simulation.depth_noise import DepthNoise
 from sal_ros.simulation.layout import Placed
-from sal_ros.simulation.model_files import vertices
+from sal_ros.simulation.model_files import faces
 from sal_ros.simulation.scene import Noise
 from sal_ros.world.things import Vector
 
@@ -73,7 +73,7 @@ def cast_hull(origin: np.ndarray, rays: np.ndarray, planes: np.ndarray) -> Hits:
 @cache
 def hull_of(mesh: parts.Mesh) -> np.ndarray:
     """A mesh is drawn as its hull; one that is flat, as a thin plate."""
-    return np.asarray(ConvexHull(vertices(mesh), qhull_options="QJ").equations)
+    return np.asarray(ConvexHull(faces(mesh).reshape(-1, 3), qhull_options="QJ").equations)
 
 
 def cast(origin: np.ndarray, rays: np.ndarray, geometry: Any) -> Hits:
