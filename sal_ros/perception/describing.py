@@ -18,7 +18,7 @@ from sal_ros.perception.track import Track
 from sal_ros.perception.view import View
 
 # Seconds for which people's lines wait for nouns, and before a failure is tried again.
-PATIENCE, RETRY = 20.0, 300.0
+PATIENCE, RETRY = 60.0, 300.0
 # The least score of a detection that is acted on, and the least overlap of its box with a thing's.
 SURE_SCORE, OVERLAP = 0.5, 0.4
 
@@ -38,7 +38,7 @@ class Detection(NamedTuple):
 
 
 class Describing:
-    """A thing is described once, and once more if it was partly hidden then and is clear now."""
+    """A thing is described once, and again if it has come clear or may have been swapped."""
 
     def __init__(self, describer: Describer) -> None:
         self._describer = describer
@@ -52,8 +52,12 @@ class Describing:
     @property
     def awaited(self) -> bool:
         """Whether first nouns are on their way, and have not taken as long as a download does."""
-        first = any(track.appearance is None for track in self._tracks)
+        first = any(track.appearance is None or track.stale for track in self._tracks)
         return first and self._now - self._asked < PATIENCE
+
+    @property
+    def overdue(self) -> bool:
+        return bool(self._answer) and self._now - self._asked >= PATIENCE
 
     def ask(self, tracks: Sequence[Track], view: View, robot: np.ndarray) -> None:
         """About those in the view that need it, unless an answer is still to come."""
@@ -106,6 +110,8 @@ def detected(
 
 
 def _is_due(track: Track, view: View) -> bool:
+    if track.stale:
+        return True
     if track.appearance is None:
         return track.shown or not track.known
     return track.glimpsed and not hidden_by(track.sighting, view)

@@ -165,6 +165,8 @@ class Perception(Faculty):
                 text=f"I can call things only by their colours. {self._describing.trouble}"
             )
         if answers or (self.percept and self.percept.describing):
+            if self._describing.overdue:
+                yield Notice(text="My models are still loading, so for now I go by colours.")
             yield from self._changes()
 
     def close(self) -> None:

@@ -86,6 +86,9 @@ class Recogniser:
         """The taught names that it is too unlike to be given, but like enough to be asked about."""
         return self._instances.recall(signature)[1]
 
+    def goes_by_signature(self, name: Expr) -> bool:
+        return name in self._instances
+
     def fitting(self, sighting: Sighting) -> list[Expr]:
         """The names of the template that found it, and of those that might as well have."""
         looks = {sighting.template, *sighting.rivals}
@@ -160,9 +163,8 @@ class Recogniser:
         for name, look in self._looks.items():
             rgb, size = look.rgb or (0, 0, 0), look.size or (0, 0, 0)
             template = Template(rgb, size, *MODELS.get(look.model, OTHER_MODEL))
-            given = (
-                COLOUR * bool(look.rgb) + SIZE * bool(look.size) + SHAPE * (look.model in MODELS)
-            )
+            parts = {COLOUR: look.rgb, SIZE: look.size, SHAPE: look.model in MODELS}
+            given = tuple(feature for part, told in parts.items() if told for feature in part)
             if not any(self._overrules(lesson, name, template, given) for lesson in self._lessons):
                 self._add(name, template, given, look.marker)
         for lesson in self._lessons:

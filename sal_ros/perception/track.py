@@ -56,6 +56,8 @@ class Track:
     appearance: Appearance | None = None
     glimpsed: bool = False
     """It was partly hidden when that was taken."""
+    stale: bool = False
+    """It may have been swapped for another thing since."""
     shown: bool = False
     """A person has named it, and its lesson still waits for its appearance."""
     nouns: Nouns = field(default_factory=Nouns)

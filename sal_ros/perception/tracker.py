@@ -125,6 +125,9 @@ class Tracker:
             if track.shown:
                 track.shown = False
                 self.recogniser.confirm(track.name, track.signature)
+            elif track.stale and self._swapped(track):
+                self._doubt(track, ())
+            track.stale = False
         self._name()
 
     def detect(self, nouns: Mapping[Track, Nouns]) -> None:
@@ -202,7 +205,7 @@ class Tracker:
         if track.gone and track.name in self.names:
             track.name, track.known = "", False
         there = not (track.gone or track.held_by or _emptied(track, (), view))
-        stayed = there and not track.presumed
+        stayed, carried = there and not track.presumed, track.presumed or track.held_by
         track.visible, track.gone, track.presumed, track.held_by = True, False, False, None
         track.guessed = False
         # A thing that is partly hidden may fit another look, or none, though it has not changed.
@@ -212,6 +215,7 @@ class Tracker:
             track.sighting = replace(track.sighting, pixels=sighting.pixels)
             return
         if not (stayed and _same_place(track.box, sighting.box)):
+            track.stale |= not carried and self._may_be_another(track, sighting)
             track.box = sighting.box
         marker = track.sighting.marker if sighting.marker is None else sighting.marker
         track.sighting = replace(sighting, marker=marker)
@@ -220,6 +224,15 @@ class Tracker:
             # A box of one paint is no likeness of a real thing, which is known by its looks.
             if not (track.nouns.sure or hidden_by(sighting, view)):
                 track.measured = track.look
+
+    def _may_be_another(self, track: Track, sighting: Sighting) -> bool:
+        """Tracking goes by colour and place, which is too little for a noun or for Ann's mug."""
+        resized = dist(sorted(sighting.box.size), sorted(track.box.size)) > NEAR
+        return self.recogniser.goes_by_signature(track.name) or (resized and bool(track.signature))
+
+    def _swapped(self, track: Track) -> bool:
+        fitting = self.recogniser.candidates(track.sighting, track.signature)
+        return self.recogniser.goes_by_signature(track.name) and track.name not in fitting
 
     def _name(self) -> None:
         for track in self.present:
@@ -280,7 +293,9 @@ def _give(track: Track, nouns: Nouns) -> None:
 
 def _stayed(sighting: Sighting, track: Track) -> float:
     moved = dist(sighting.box.centre, track.box.centre)
-    if moved > NEAR or _other_marker(sighting, track):
+    # A long thing may swing or roll as it is let go, and then show another outline.
+    swing = max(track.box.size[:2]) / 3 if track.presumed and not sighting.template else 0.0
+    if moved > max(NEAR, swing) or _other_marker(sighting, track):
         return inf
     unlike = difference(*tone_of(np.array([sighting.rgb, track.sighting.rgb])))
     resized = sighting.template and dist(sighting.box.size, track.box.size) > NEAR

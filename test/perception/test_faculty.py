@@ -140,6 +140,19 @@ def test_a_thing_goes_from_the_gripper_to_where_it_is_seen(room):
     assert named(seen, "brick").id == brick and named(seen, "brick").visible
 
 
+def test_a_long_thing_that_was_put_down_is_known_though_it_shows_another_outline(room):
+    rod = {**RED, "known": False, "size": [0.04, 0.18, 0.04]}
+    scene = room(rod)
+    (before,) = [thing.id for thing in scene.request().things if not thing.fixed]
+    tell(scene, Grip(gripper=LEFT, thing=before, held=True))
+    tell(scene, Grip(gripper=LEFT, thing=before, held=False, position=(0.45, -0.33, 0.72)))
+    scene.layout["brick"] = room({**rod, "size": [0.04, 0.09, 0.04]}).layout["brick"]
+    scene.move("brick", 0.41, -0.33, 0.7)
+    assert [(it.id, it.visible) for it in scene.request().things if not it.fixed] == [
+        (before, True)
+    ]
+
+
 def test_a_thing_that_slipped_from_the_fingers_is_found_again(room):
     scene = room(RED)
     brick = named(scene.request(), "brick").id

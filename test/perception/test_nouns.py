@@ -165,7 +165,9 @@ def test_without_models_it_says_so_and_goes_by_colour(robot):
     networks.held = Future()
     seeing = robot(describer=networks)
     perception = seeing.scene.perception
-    assert not [*perception.tick(1e12 + PATIENCE)][-1].describing
+    notice, percept = perception.tick(1e12 + PATIENCE)
+    assert "still loading" in notice.text and not percept.describing
+    assert not [*perception.tick(2e12)]
     networks.held.set_exception(SalError("No hub."))
     assert "only by their colours. No hub." in seeing.post([], None)
 
@@ -184,6 +186,16 @@ def test_it_is_aram_that_decides_and_not_colour_and_size(robot):
     twin = robot(describer=networks)
     assert "ann's mug" not in twin.names
     assert "Is it the blue mug?" in twin.say("pick up Ann's mug") and not twin.picks()
+
+
+@pytest.mark.parametrize(("drift", "name"), [(0.2, "ann's mug"), (1.0, "blue mug")])
+def test_a_mug_that_someone_has_moved_keeps_its_name_only_if_it_is_the_same(robot, drift, name):
+    seeing = robot(MUG, describer=(networks := Painted()))
+    seeing.say("the blue mug is Ann's mug")
+    networks.drift = drift
+    seeing.scene.move("a", 0.45, -0.33, 0.7)
+    seeing.post(seeing.scene.watch(), seeing.scene.perception)
+    assert seeing.names == {name}
 
 
 @pytest.mark.parametrize("seed", range(10))

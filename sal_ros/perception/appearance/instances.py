@@ -27,6 +27,9 @@ class Instances:
         )
         self._tolerance: dict[Expr, float] = {}
 
+    def __contains__(self, name: Expr) -> bool:
+        return name in self._tolerance
+
     def learn(self, name: Expr, views: Iterable[bytes], denied: Iterable[bytes] = ()) -> None:
         """From signatures of the thing, and of others that a person has said are not it.
 

@@ -1,7 +1,10 @@
 """Learn from the merges that the truth makes, then from those that the network itself meets."""
 
+import argparse
 import sys
 from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -40,21 +43,33 @@ def fit(table: np.ndarray, steps: int) -> dict[str, np.ndarray]:
     return {name: tensor.numpy() for name, tensor in network.state_dict().items()}
 
 
-def train(scenes: Sequence[Example]) -> dict[str, np.ndarray]:
+def train(scenes: Sequence[Example], effort: float) -> dict[str, np.ndarray]:
     rng, tables = np.random.default_rng(0), list[np.ndarray]()
     weights = None
     for share, steps in PASSES:
         met = (merges(scene, weights, rng) for scene in scenes[: round(share * len(scenes))])
         tables += [table for table in met if table.size]
-        weights = fit(np.vstack(tables), steps)
+        weights = fit(np.vstack(tables), round(effort * steps))
         print(f"Learned from {sum(map(len, tables)):,} pairs.", file=sys.stderr)
     assert weights is not None
     return weights
 
 
-if __name__ == "__main__":
+def main(share: float, out: Path) -> None:
+    """With that share of the scenes and of the steps."""
     torch.set_num_threads(1)
-    drawn = list(map(example, range(ALIKE.stop)))
+    mixed, alike = (
+        list(filter(None, map(example, seeds[: ceil(share * len(seeds))])))
+        for seeds in (range(ALIKE.start), ALIKE)
+    )
     # One has never seen things of one paint together, and so leans on colour; the other on shape.
-    networks = [train(list(filter(None, drawn[:end]))) for end in (ALIKE.start, ALIKE.stop)]
-    save_file({name: np.stack([it[name] for it in networks]) for name in networks[0]}, WEIGHTS)
+    networks = [train(mixed, share), train(mixed + alike, share)]
+    save_file({name: np.stack([it[name] for it in networks]) for name in networks[0]}, out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Train the networks that separate things.")
+    parser.add_argument("out", type=Path, help=f"the weights; the robot reads {WEIGHTS}")
+    parser.add_argument("--quick", action="store_true", help="a twentieth of the scenes and steps")
+    options = parser.parse_args()
+    main(0.05 if options.quick else 1.0, options.out)
