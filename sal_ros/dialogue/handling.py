@@ -38,7 +38,7 @@ def plan(
 ) -> Script[list[Stage]]:
     """One stage for each thing. Raises RefusedError or Lapsed."""
     talk.check_arms()
-    if talk.lesson and talk.lesson.is_open:
+    if talk.lesson and talk.lesson.is_under_way:
         raise RefusedError("not-in-a-lesson")
     said = [reading.parts[0] for reading in readings]
     if said[0] == "receive":

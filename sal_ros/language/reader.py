@@ -17,7 +17,16 @@ from sal_ros.language.notation import frames
 from sal_ros.language.sentences import Sentences, is_verb_at
 from sal_ros.language.stopping import stop_request
 from sal_ros.language.tagging import mend_verb
-from sal_ros.language.words import Chunk, Words, check_line, chunks_of, spoken, words_of
+from sal_ros.language.words import (
+    Chunk,
+    Phrases,
+    Words,
+    check_line,
+    chunks_of,
+    phrases,
+    spoken,
+    words_of,
+)
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_skill_clause
 
@@ -50,6 +59,8 @@ _STATING: tuple[str, ...] = (
 _STATING += ("standing-order", "duty", "revise", "skip", "wake", "forget-orders")
 """The kinds that a question mark turns into something else."""
 _STATES = ("empty", "full", "dirty", "broken", "mine", "not", "done", "no", "a", "too", "leaking")
+_REQUESTING = Phrases(lexicon.REQUESTS, phrases("can i have, could i have, may i have"))
+_TAGS = ((",", "ok"), (",", "okay"), ("got", "it"))
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][\w'-]*")
 
 
@@ -342,11 +353,7 @@ def _is_polite(pieces: Sequence[tuple[Words, Words]], start: int, end: int) -> b
     while start and not {".", "?"}.intersection(pieces[start][0]):
         start -= 1
     sentence = sum(map(_joined, pieces[start:end]), ())
-    return bool(lexicon.REQUESTS.first_in(sentence)) or sentence[-2:] in (
-        (",", "ok"),
-        (",", "okay"),
-        ("got", "it"),
-    )
+    return bool(_REQUESTING.first_in(sentence)) or sentence[-2:] in _TAGS
 
 
 def _is_narration(words: Words) -> bool:

@@ -97,3 +97,7 @@ def test_a_fallen_thing_is_stood_up(make_robot):
 def test_what_cannot_or_must_not_be_done_moves_nothing(robot, lines, why):
     assert why in robot.answers(lines)
     assert not robot.moved
+
+
+def test_a_polite_question_asks_for_a_thing_even_where_a_lesson_was_on_offer(robot):
+    assert robot.answers("juggle the cup / can I have the tire?").startswith("Here is the tire.")
