@@ -26,7 +26,7 @@ PUZZLING = frozenset(
         *("unknown-verb", "unknown-question", "unknown-pronoun", "no-command", "unread", "unseen"),
         *("lost-at", "broken-off", "long-name", "description", "what-where", "no-thing"),
         *("negation", "no-rule", "condition", "only-asked", "reported", "remark", "leave"),
-        *("nothing-to-correct", "taken-back", "which-gripper", "too-few-for-tower"),
+        *("nothing-to-correct", "taken-back", "which-gripper", "too-few-for-tower", "fixed"),
     )
 )
 """The refusals that may come of a line having been misread."""

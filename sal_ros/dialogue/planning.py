@@ -133,9 +133,9 @@ class Plan:
                 goals = _reading("everything", "them", goals)
             elif self.stages and before[1:2] == ("everything",):
                 goals = _reading("it", "them", goals)
-            elif self.stages and part.words[-3:] == ("top", "of", "it"):  # Not of where it went.
-                last = self.scope().focus[-1:]
-                goals = _reading("it", ("#", *last), goals) if last else goals
+            elif part.words[-3:] == ("top", "of", "it"):
+                last = self.scope().focus[-1:] if self.stages else ()
+                goals = [_on_the_last(goal, ("#", *last) if last else "it") for goal in goals]
             yield from self._order(goals, model)
         elif kind == "call":
             self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
@@ -297,6 +297,13 @@ class Plan:
             and (back := change.taking_back(mistaken, self.stages[count:], talk))
         ):
             self.stages.insert(count, back)
+
+
+def _on_the_last(goal: Expr, moved: Selector) -> Expr:
+    """ "On top of it" means on what the line has just moved, and not on where that went."""
+    *earlier, last = conjuncts(goal)
+    below = earlier[-1][1] if earlier and earlier[-1][2:] != last[2:] else moved
+    return conjoin((*earlier, (*last[:2], below) if last[2:] == ("it",) else last))
 
 
 def _reading(said: Selector, meant: Selector, goals: Sequence[Expr]) -> list[Expr]:

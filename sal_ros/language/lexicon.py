@@ -44,7 +44,7 @@ VERBS = phrases(
     "holding, catch, seize, snatch, collect, gather, retrieve, obtain, acquire, pull out, "
     "pull, scoop up, get hold of, take hold of, grab hold of, hold on to, hold onto, "
     "hang on to, hang onto, get me, "
-    "grab me, fetch me",
+    "grab me, fetch me, keep holding, keep hold of",
     take="take, takes, taking, fetch, fetching, lift, lifts, lifting, raise, hoist",
     get="get, getting",
     remove="remove, removing",
@@ -163,7 +163,7 @@ FILLERS = phrases(
     "precisely, really, honestly, roughly, approximately, even, ever, still, yet, anyway, truly, "
     "at the moment, at present, presently, by the way, out of curiosity, on earth, the heck, "
     "the hell, briefly, in total, altogether, at all, personally, for now, if i may ask, lol, "
-    "comma, by any chance, rn, btw, "
+    "comma, question mark, by any chance, rn, btw, "
     "at this point, just now, actually, currently, already, straight away"
 )
 
@@ -191,7 +191,8 @@ REQUESTS = phrases(
     "is it possible you, is it possible for you to, i want that you, would ya, "
     "i wonder if you would be kind enough to, would you be kind enough to, "
     "i would appreciate it if you could, i would appreciate it if you would, see if you can, "
-    "it would be great if you could, let us see you, would it be possible to, try"
+    "it would be great if you could, let us see you, would it be possible to, try, "
+    "would it be too much trouble to, help me to, your job is to, i would be glad if you could"
 )
 
 _OPENING = phrases(
@@ -240,7 +241,7 @@ STRAYS = Phrases(
         "picked, dropped, went, goes, going, think, thinks, thought, happened, said, told, asked, "
         "alone, done, doing, someone, somebody, anyone, anybody, everyone, everybody, myself, "
         "wait, forbidden, prohibited, banned, allowed, anymore, means, mean, "
-        "mine, only, belongs, belong, needs"
+        "mine, only, belongs, belong, needs, sorry"
     ),
 )
 

@@ -9,9 +9,11 @@ from sal_ros.language.intents import Part, in_order
 from sal_ros.language.learned.reader import guess
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.reader import PLAIN, read
-from sal_ros.language.words import words_of
+from sal_ros.language.words import Words, words_of
 from sal_ros.reply import RefusedError
 from sal_ros.world.selectors import EVERYTHING, head_of, notes_of, that
+
+_SIDES = frozenset(("left", "right", "west", "east"))
 
 
 def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
@@ -22,17 +24,24 @@ def meaning(text: str, known: Lexicon = PLAIN, guessing: bool = False) -> Expr:
     parts = read(text, known)
     if not guessing:
         return _meaning(parts)
-    found, guessed = guess(words_of(text)), None
-    with suppress(RefusedError):
-        guessed = _meaning(read(found.english(), known)) if found else None
+    words = words_of(text)
     try:
         meant = _meaning([it for part in parts for it in _offered(part)])
     except RefusedError as refusal:
-        if guessed and refusal.reply.kind != "pick-or-place":  # Only a scene can settle that.
+        # Only a scene can settle the one.
+        if refusal.reply.kind != "pick-or-place" and (guessed := _guessed(words, known)):
             return guessed
         raise
     placed = [it[1][0] for it in constituents(meant) if it[:1] == ("place",)]
-    return guessed if found and guessed and placed and found.side not in ("", *placed) else meant
+    found = guess(words) if placed and not _SIDES.isdisjoint(words) else None
+    return (found and found.side not in ("", *placed) and _guessed(words, known)) or meant
+
+
+def _guessed(words: Words, known: Lexicon) -> Expr | None:
+    with suppress(RefusedError):
+        if found := guess(words):
+            return _meaning(read(found.english(), known))
+    return None
 
 
 def _meaning(parts: Sequence[Part]) -> Expr:

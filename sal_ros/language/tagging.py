@@ -95,6 +95,8 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
             return Token("WORD", word)
         case "DETERMINER", "all" | "each" if before == "them" or _excepts(after):
             return None if before == "them" else Token("PRONOUN", "everything")
+        case "DETERMINER", "both" if after == "the" and _names_two(rest):
+            return None  # "both the cup and the jug"
         case "DETERMINER", "a" if not opens_noun:  # "block a"
             return Token("WORD", "a")
         case "DETERMINER", "this" | "that" if not opens_noun:
@@ -142,6 +144,11 @@ def _in_context(before: Token, token: Token, rest: list[Token]) -> Token | None:
                 else Token("STRAY", ",")
             )
     return token
+
+
+def _names_two(tokens: list[Token]) -> bool:
+    name = list(takewhile(lambda it: it.type in ("WORD", "NAMED"), tokens[1:]))
+    return bool(name) and tokens[1 + len(name)].type == "AND" and not name[-1].endswith("s")
 
 
 def _excepts(token: Token) -> bool:

@@ -340,6 +340,10 @@ def test_a_sentence_that_is_too_involved_is_refused_as_such(robot, line):
             "take everything off the stool and put it in the bin",
             {"tire": "bin", "grease can": "bin"},
         ),
+        ("put the cup on the stool and the jug on top of it", {"cup": "stool", "oil jug": "cup"}),
+        ("put both the cup and the tire in the bin", {"cup": "bin", "tire": "bin"}),
+        ("the cup can go in the bin", {"cup": "bin"}),
+        ("put the cup in the bin, no, sorry, on the stool", {"cup": "stool"}),
         ("I want the jug of oil to go on the stool", {"oil jug": "stool"}),
     ],
 )
