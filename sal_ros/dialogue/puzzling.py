@@ -63,7 +63,12 @@ def is_aside(part: Part, talk: Conversation) -> bool:
     if part.kind != "unread" or named or may_forbid(part):
         return part.is_courtesy
     reason, words = part.readings[0].parts[0].kind, without_courtesies(part.words)
-    return reason == "no-command" or (reason == "unknown-verb" and words[0].endswith("'s"))
+    subjectless = reason == "unknown-question" and words[0] == "is" and "?" not in part.text
+    return (
+        reason == "no-command"
+        or subjectless
+        or (reason == "unknown-verb" and words[0].endswith("'s"))
+    )
 
 
 def may_forbid(part: Part) -> bool:

@@ -188,7 +188,7 @@ REQUESTS = phrases(
     "can i get you to, any chance you could, i would love it if you would, "
     "i wonder if you might, i wonder if you would, i would be grateful if you would, "
     "i would be grateful if you could, perhaps you could, maybe you could, you could, can you to, "
-    "is it possible you, is it possible for you to, i want that you, would ya, "
+    "is it possible you, i want that you, would ya, "
     "i wonder if you would be kind enough to, would you be kind enough to, "
     "i would appreciate it if you could, i would appreciate it if you would, see if you can, "
     "it would be great if you could, let us see you, would it be possible to, try, "

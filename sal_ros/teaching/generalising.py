@@ -165,7 +165,11 @@ def _nouns(clause: Words, names: Collection[Words] = ()) -> list[_Noun]:
             _FUNCTION_WORDS.at(clause, at) or lexicon.DETERMINERS.at(clause, at)
         ):
             at += 1
-        at = first + len(name) if (name := named.at(clause, first)) else at
+        # Strange words beside a name are no part of it, unless they stand after its article.
+        starts = range(first, first + 1 if first > start else at)
+        if (found := next((it for it in starts if named.at(clause, it)), None)) is not None:
+            start = start if found == first else found
+            first, at = found, found + len(named.at(clause, found))
         if at > first:
             nouns.append(_Noun(start, at, clause[first:at]))
         elif at == start:

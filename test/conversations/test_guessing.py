@@ -110,3 +110,8 @@ def test_a_rule_whose_name_nearly_fits_is_offered_for_that_thing(robot):
 def test_a_yes_to_a_mistaken_description_changes_no_wording(robot):
     robot.hears("take the jug on the stool / yes")
     assert robot.answers("take the tire on the stool") == "I am holding the tire."
+
+
+def test_strange_words_beside_a_name_stay_in_the_lesson(robot):
+    assert robot.hears("cud u move tire to bench / yes / cud u move cup to bin").status == "done"
+    assert robot.moved == {"tire": "workbench", "cup": "bin"}
