@@ -9,7 +9,7 @@ from sal_ros.cli import run
 from sal_ros.learner import word_vectors
 from sal_ros.resources import share
 
-PAGES = ("architecture", "art", "domains", "learner", "programs", "roaming", "rules")
+PAGES = ("api", "art", "domains", "learner", "rules")
 
 
 @pytest.mark.parametrize("page", PAGES)

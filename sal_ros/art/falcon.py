@@ -1,7 +1,7 @@
 """FALCON (Tan, 2004) and TD-FALCON (Tan, Lu and Xiao, 2008): fusion ART that learns to act.
 
 Each node holds a state, an action and the value Q of taking the one in the other. docs/art.md lists
-where this departs from the papers, and docs/results/minefield.md measures why.
+where this departs from the papers, and docs/results/memory.md measures why.
 """
 
 from collections.abc import Mapping, Sequence

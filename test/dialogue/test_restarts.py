@@ -13,6 +13,6 @@ def test_a_restart_is_told_once_whenever_the_guard_s_own_stop_comes(robot, momen
     steps = [lambda: dialogue.receive(restart), dialogue.connect]
     if moment < 3:
         steps.insert(moment, lambda: dialogue.receive(Halted(voided=(), reason=restart.reason)))
-    [shown] = re.findall(r"^robot> (.*)", (share() / "docs/faults.md").read_text(), re.MULTILINE)
+    [shown] = re.findall(r"^robot> (.*)", (share() / "docs/safety.md").read_text(), re.MULTILINE)
     for _ in range(2):
         assert robot.post([message for step in steps for message in step()], dialogue) == shown

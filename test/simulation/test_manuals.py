@@ -23,6 +23,6 @@ def test_a_scene_is_laid_out_in_its_room(scene_of, text):
 
 
 def test_the_sections_make_one_profile(tmp_path):
-    (tmp_path / "lab.yaml").write_text("".join(examples("nao", "humanoid", "perception")))
+    (tmp_path / "lab.yaml").write_text("".join(examples("humanoid", "perception")))
     profile = load(tmp_path / "lab.yaml", Profile)
     assert (profile.nao.port, len(profile.humanoid.places), len(profile.looks)) == (9559, 2, 2)
