@@ -134,8 +134,8 @@ class SymbolicBody(Faculty):
             )
             world = replace(world, things={**world.things, name: gift})
         if verb in ("pick", "receive") and step.hand:
-            if step.hand in self.world.loads:
-                raise RefusalError(f"my {spell(step.hand)} is full")
+            if step.hand in self.world.loads or step.hand not in self.world.grippers:
+                raise RefusalError(f"I have no free {spell(step.hand)}")
             return replace(world, supports={**world.supports, name: step.hand})
         if verb == "push":
             return pushed(self.world, step.operator, step.avoided)

@@ -63,7 +63,8 @@ def _against_moving(world: "World", operator: Expr) -> str:
 
 
 def _against_receiving(world: "World", operator: Expr) -> str:
-    return f"I have {the(operator[1])} already" if operator[1] in world else ""
+    name = operator[1]
+    return f"I have {the(name)} already" if name in world else world.misnomer(name)
 
 
 def _against_pushing(world: "World", operator: Expr) -> str:

@@ -228,9 +228,11 @@ class World:
         """A clause if there is no such thing, else empty."""
         if name in self.supports or name in self.fixed:
             return ""
-        if not self._can_be_called(name):
-            return f"'{write(name)}' is not the name of a thing"
-        return f"I see no {spell(name)}"
+        return self.misnomer(name) or f"I see no {spell(name)}"
+
+    def misnomer(self, name: Expr) -> str:
+        """A clause if no thing could be called that, else empty."""
+        return "" if self._can_be_called(name) else f"'{write(name)}' is not the name of a thing"
 
     def refusal(self, operator: Expr) -> str:
         """Why the operator cannot be applied, as a clause; empty if it can."""

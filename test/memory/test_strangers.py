@@ -69,8 +69,9 @@ def test_a_drop_is_one_mishap_and_can_be_undone(robot, monkeypatch):
         monkeypatch.undo()
         grip = Grip(goal=step.goal, gripper=body.world.supports["tire"], thing=tire, held=False)
         robot.loop.post([grip])
-        perform(body, step.model_copy(update={"operator": ("place", ("on", "tire", "workbench"))}))
-        return Outcome(id=step.id, goal=step.goal, operator=step.operator, done=False, moved=True)
+        fall = step.model_copy(update={"operator": ("place", ("on", "tire", "workbench"))})
+        _, seen = perform(body, fall)
+        return Outcome.of(step, "it slipped", True), seen
 
     perform, tire = SymbolicBody._perform, robot.memory.mind.world["tire"].id
     monkeypatch.setattr(SymbolicBody, "_perform", slip)
