@@ -45,25 +45,25 @@ def clear_item(scene: Scene, rng: np.random.Generator) -> Item:
 
 
 def _planned(seed: int) -> Record:
-    """Milliseconds to plan the pick of a clear thing, and its place on the other furniture."""
+    """CPU milliseconds to plan the pick of a clear thing, and its place on the other furniture."""
     scene = random_scene(seed, most=MOST_OBJECTS)
     layout = lay_out(scene, seed)
     robot, percept = Robot(profile_for(layout)), flawless_percept(layout)
     item = clear_item(scene, np.random.default_rng(seed))
     target = "workbench" if item.rests_on == "stool" else "stool"
-    moments, refusal = [time.perf_counter()], ""
+    moments, refusal = [time.process_time()], ""
     try:
         pick = plan(robot, ("pick", name_of(item.name)), percept)
-        moments.append(time.perf_counter())
+        moments.append(time.process_time())
         holding = Stance(robot.parked, {pick.limb.name: pick.hold})
         plan(robot, ("place", ("on", name_of(item.name), target)), percept, holding)
     except ImpossibleError as error:
         refusal = str(error)
-    return {"ms": (1000 * np.diff([*moments, time.perf_counter()])).tolist(), "refusal": refusal}
+    return {"ms": (1000 * np.diff([*moments, time.process_time()])).tolist(), "refusal": refusal}
 
 
 def speed(run: Run) -> None:
     trials = run.trials("planning", range(1000, 1005 if run.quick else 1040), _planned)
     times = [ms for trial in trials for ms in trial["ms"]]
     row = (len(times), intervals.percentile(times, 50, 0), intervals.percentile(times, 95, 0))
-    run.table("Planning a pick or a place (ms)", ("Motions", "Median", "95th percentile"), [row])
+    run.table("Planning a pick or a place (CPU ms)", ("Motions", "Median", "95th percentile"), [row])
