@@ -66,4 +66,6 @@ def speed(run: Run) -> None:
     trials = run.trials("planning", range(1000, 1005 if run.quick else 1040), _planned)
     times = [ms for trial in trials for ms in trial["ms"]]
     row = (len(times), intervals.percentile(times, 50, 0), intervals.percentile(times, 95, 0))
-    run.table("Planning a pick or a place (CPU ms)", ("Motions", "Median", "95th percentile"), [row])
+    run.table(
+        "Planning a pick or a place (CPU ms)", ("Motions", "Median", "95th percentile"), [row]
+    )
