@@ -123,6 +123,9 @@ def _prepare(options: argparse.Namespace) -> Training:
     recipe = RECIPES[options.config]
     if recipe is DEFAULT and not domain.teacher:
         recipe = REWARDS_ALONE
+    if domain.name != NAME:
+        # Only on the workbench is it known that all news from afar travels along chains.
+        recipe = replace(recipe, rounds=0)
     return Training(domain, recipe, options.seed, options.steps or 0, label)
 
 

@@ -40,12 +40,15 @@ class GraphNetwork(nn.Module):
         self.chains = _Chains(width) if rounds else None
 
     def forward(self, batch: Sequence[MentalConditions], rng: Random | None = None) -> Valuation:
-        """With `rng` it is being trained: it takes in new words."""
+        """With `rng` it is being trained: it takes in new words, and may vary its rounds."""
         graphs = [conditions.graph for conditions in batch]
         nodes = _Nodes(graphs)
         inputs = self._inputs(nodes, rng).split(nodes.level_sizes)
         children = nodes.children.split(nodes.level_sizes)
-        states = self._pass_messages(inputs[0], children[0], nodes)
+        rounds = self.rounds or nodes.most_things + EXTRA_ROUNDS
+        if rng and not self.rounds:
+            rounds = max(rounds + rng.randint(-4, 2), 4)
+        states = self._pass_messages(inputs[0], children[0], nodes, rounds)
         whole = maximum(states[1:], nodes.owners[1 : len(states)], len(graphs))
         for own, below in zip(inputs[1:], children[1:], strict=True):
             merged = self.merge(torch.cat([own, _pairs(states, below)], 1))
@@ -81,7 +84,9 @@ class GraphNetwork(nn.Module):
         )
         return sums.index_select(0, nodes.kind_of)
 
-    def _pass_messages(self, inputs: Tensor, children: Tensor, nodes: "_Nodes") -> Tensor:
+    def _pass_messages(
+        self, inputs: Tensor, children: Tensor, nodes: "_Nodes", rounds: int
+    ) -> Tensor:
         """In a round each node reads its children, then writes to itself and to each of them."""
         count = len(inputs)
         # Of the three messages that each node writes, those that have a child to go to.
@@ -92,7 +97,7 @@ class GraphNetwork(nn.Module):
         offsets = torch.from_numpy(receivers[order].searchsorted(np.arange(count)))
         read = torch.cat([torch.arange(count)[:, None], children], 1).flatten()
         states = inputs
-        for turn in range(self.rounds or nodes.most_things + EXTRA_ROUNDS):
+        for turn in range(rounds):
             written = self.messages(states.index_select(0, read).view(count, -1))
             heard = loudest(written.view(-1, self.width), letters, offsets)
             total = states + inputs + written[:, : self.width] + heard

@@ -12,7 +12,7 @@ class Recipe:
     width: int = 32
     """The size of a node's state, or of the LSTM's."""
     rounds: int = 6
-    """Of the graph network's messages. Policies of version 1 have 0: one for each thing."""
+    """Of the graph network's messages. With 0, one for each thing, so that news crosses any map."""
     gap_scale: float = 0.02
     """Turns the graph network's scores into gaps in value. Small suits learning from help."""
 

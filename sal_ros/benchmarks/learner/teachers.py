@@ -102,7 +102,7 @@ def teachers(run: Run) -> None:
 
 
 def alone(run: Run) -> None:
-    seeds, steps = (range(1), 100) if run.quick else (range(2), STEPS_ALONE)
+    seeds, steps = [0], 100 if run.quick else STEPS_ALONE
     records = run.trials("alone", seeds, partial(_pupil, None, steps))
     run.table(
         f"With no teacher, after {steps:,} steps",
