@@ -21,11 +21,12 @@ def test_a_page(page, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("sal_ros.learner.training.Training.examine", lambda *_: 0)
     monkeypatch.setattr("sal_ros.cli.train.write_curves", lambda *_: ("", ""))
     monkeypatch.setattr(word_vectors, "load", lambda: word_vectors.hashed)
-    for command in re.findall(r"^\./sal (train .*)", text, re.MULTILINE):
+    commands = re.findall(r"^\./sal (train .*)", text, re.MULTILINE)
+    for command in commands:
         assert run([*shlex.split(command, comments=True), "--steps", "2"]) == 0
 
     blocks, names = re.findall(r"```python\n(.*?)```", text, re.DOTALL), {}
-    assert blocks
+    assert blocks or commands
     for block in blocks:
         capsys.readouterr()
         exec(block, names)

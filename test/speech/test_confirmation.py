@@ -65,7 +65,7 @@ def test_a_stop_is_never_held_back(asked):
 
 
 def test_the_manual_s_conversation():
-    page = (share() / "docs/voice.md").read_text()
+    page = (share() / "docs/talking.md").read_text().partition("## Voice")[2]
     command, question, answer = re.findall(r"^(?:you \(voice\)|robot)> (.*)", page, re.MULTILINE)
     confirmation = Confirmation()
     assert confirmation.hear(Hearing(command, doubtful=True), 0).reply == question

@@ -14,10 +14,10 @@ STAGE = {
 
 
 def conversations():
-    for page in ("talking", "teaching", "memory", "people"):
+    for page in ("talking", "teaching", "memory", "humanoid"):
         text = (share() / "docs" / f"{page}.md").read_text()
         for number, block in enumerate(re.finditer(r"```text\n(.*?)```", text, re.DOTALL)):
-            humanoid = page == "people" or "## The humanoid" in text[: block.start()]
+            humanoid = page == "humanoid" or "## The humanoid" in text[: block.start()]
             yield pytest.param(block[1], humanoid, id=f"{page}-{number}")
 
 
