@@ -48,7 +48,8 @@ def offer(
             yield from _answer(restated[0], talk)
             return
         if kind == "forbid":
-            if (yield from _offer_rule(restated[0], doubts, talk)):
+            if (yield from _offer_rule(restated[0], parts, talk)):
+                yield from talk.keep([Untaught(key=key) for key in doubts])
                 return
         elif plan := (yield from _guessed_plan(restated, talk)):
             # Steps in place of an answer still show the task.
@@ -89,8 +90,8 @@ def _answer(question: Part, talk: Conversation) -> Script[None]:
     yield from HANDLERS[choose(question, talk)](question, talk)
 
 
-def _offer_rule(rule: Part, doubts: Sequence[str], talk: Conversation) -> Script[bool]:
-    """Says whether the rule is one to offer. With a yes, it takes the place of the `doubts`."""
+def _offer_rule(rule: Part, parts: Sequence[Part], talk: Conversation) -> Script[bool]:
+    """Says whether the rule now stands. Raises Lapsed if it was offered, and got no yes."""
     clauses = forbidding.forbidden(rule, talk)
     roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
     if not (clauses and all(map(talk.scope.select, roles))):
@@ -100,7 +101,8 @@ def _offer_rule(rule: Part, doubts: Sequence[str], talk: Conversation) -> Script
         if not (yield from confirmed(Reply("guessed-rule", clauses=clauses))):
             raise Lapsed
         yield from forbidding.forbid(rule, talk)
-    yield from talk.keep([Untaught(key=key) for key in doubts])
+    elif all(part.kind != "forbid" for part in parts):
+        yield Reply("rule-known")
     return True
 
 

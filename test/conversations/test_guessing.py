@@ -52,6 +52,7 @@ def test_a_guessed_rule_takes_a_yes_and_holds_the_robot_back_meanwhile(make_robo
     agreed, ignored = make_robot(), make_robot()
     assert agreed.answers(rule).endswith("must never put the cup on the stool?")
     assert agreed.hears("yes / put the cup on the stool").status == "refused"
+    assert agreed.answers(rule) == "I have that rule already."
     assert agreed.hears("put the cup in the bin").status == "done"
     assert ignored.hears(f"{rule} / put the cup on the stool").status == "proposed"
 
