@@ -144,7 +144,9 @@ def _outcomes(
 
     first, clauses = viable[0], conjuncts(goals[0])
     # "The blocks in the bin and the cup on the stool", once so, must not move the blocks on.
-    twofold = len({clause[2:] for clause in clauses}) > 1 and is_done(first)
+    # Its first half may say which things are meant only if that half alone is so already.
+    unmet = isinstance(first, Grounded) and not scope.world.satisfies(conjoin(first.facts[:1]))
+    twofold = len({clause[2:] for clause in clauses}) > 1 and (unmet or is_done(first))
     if twofold or is_skill_clause(clauses[0]):
         return [first]
     if isinstance(first, Grounded) and conjuncts(first.goal)[0][0] not in _PLAIN:

@@ -202,7 +202,7 @@ _OPENING = phrases(
     "maybe, like, yes, yeah, sorry, excuse me, reach out and, help me, but, to start, buddy, wow, "
     "to start with, now then, come on, from now on, in future, in the future, remember, listen, "
     "remember that, remember to, quick question, ugh, argh, oops, yay, aw, mate, dude, wait, look, "
-    "k, dear robot, mr robot, your turn, plese"
+    "sorry to bother you, k, dear robot, mr robot, your turn, plese"
 )
 OPENERS = Phrases(REQUESTS, _OPENING)
 

@@ -342,6 +342,10 @@ def test_a_sentence_that_is_too_involved_is_refused_as_such(robot, line):
         ),
         ("put the cup on the stool and the jug on top of it", {"cup": "stool", "oil jug": "cup"}),
         ("put both the cup and the tire in the bin", {"cup": "bin", "tire": "bin"}),
+        (
+            "put the blue block on the bench and the red block on the stool",
+            {"blue block": "workbench", "red block": "stool"},
+        ),
         ("the cup can go in the bin", {"cup": "bin"}),
         ("put the cup in the bin, no, sorry, on the stool", {"cup": "stool"}),
         ("I want the jug of oil to go on the stool", {"oil jug": "stool"}),
