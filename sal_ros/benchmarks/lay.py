@@ -30,7 +30,7 @@ class Labelled(BaseModel):
     text: str
     on: dict[str, str | list[str]] = {}
     """For an order: where things may end up, with `gripper` for either."""
-    answer: str = ""
+    answer: re.Pattern[str] = re.compile("")
     """For a question: a regular expression that is found in a right answer."""
     then: str = ""
     """For a rule: an order that it forbids."""
@@ -51,7 +51,7 @@ def _is_met(label: Labelled, before: dict[str, str], now: dict[str, str]) -> boo
     concerned = {*wanted, *(place for places in wanted.values() for place in places)}
     in_the_way = {name for name, on in before.items() if on in concerned & set(before) - {"bin"}}
     others = set(before) - set(wanted) - in_the_way
-    return all(now[it] in wanted[it] for it in wanted) and all(
+    return all(now.get(it) in wanted[it] for it in wanted) and all(
         now[it] == before[it] for it in others
     )
 
@@ -69,7 +69,7 @@ def _judge(label: Labelled, scene: Scene) -> Record:
             right = (last.status, tried.status, moved) == ("answered", "refused", False)
             moved |= bool(tried.operators)
         else:
-            found = first.status == "answered" and re.search(label.answer, said, re.IGNORECASE)
+            found = first.status == "answered" and re.search(label.answer.pattern, said, re.I)
             right = not moved and bool(found or label.kind == "none")
     if right:
         return {"text": label.text, "said": said, "verdict": VERDICTS[agrees]}
