@@ -77,7 +77,9 @@ def _places(sentences: tuple[Expr, ...]) -> tuple[list[Expr], Tensor]:
                 visit(child, f"{path} {head} {position}")
 
     for sentence in sentences:
-        visit(sentence, "")
+        # Memories pile up in a long episode, and their parts would crowd out the things.
+        if sentence[0] != "remember":
+            visit(sentence, "")
     places = torch.zeros(len(found), FEATURES)
     for row, columns in zip(places, found.values(), strict=True):
         row[list(columns)] = 1

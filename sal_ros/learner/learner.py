@@ -94,9 +94,10 @@ class Learner(nn.Module):
         for transition in transitions:
             taken.setdefault(transition.before, []).append(transition.operator)
         valued = {}
+        # The merge network values each operator alone, so only the margin needs its rivals.
+        ranked = self.recipe.network == "graph" or self.recipe.imitation
         for before, operators in taken.items():
-            # The merge network values each operator alone, so its rivals can be left out.
-            rivals = before.operators if self.recipe.network == "graph" else ()
+            rivals = before.operators if ranked else ()
             extra = tuple(dict.fromkeys(op for op in operators if op not in rivals))
             valued[before] = MentalConditions(before.situation, rivals + extra) if extra else before
         rows = {before: row for row, before in enumerate(valued)}

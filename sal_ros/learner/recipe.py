@@ -30,6 +30,9 @@ class Recipe:
     """e: the share of training steps chosen among a few random candidates."""
     explored: int = 2
     """|G|e: how few."""
+    patience: int = 0
+    """After this many moves in an episode it explores without the network, which never takes the
+    candidate that it ranks last, though that may be the only way on. With 0 it never does."""
     curiosity: float = 0.8
     """The share of training steps on which it asks its teacher although it may be sure."""
     caution: float = 0.3
@@ -83,5 +86,13 @@ THESIS = Recipe(
     update_period=1,
     imitation=0.0,
 )
-LEARNED_GENERATOR = replace(THESIS, learned_generator=True, sampled=50, sampled_after_training=50)
+LEARNED_GENERATOR = replace(
+    THESIS,
+    learned_generator=True,
+    sampled=50,
+    sampled_after_training=50,
+    patience=30,
+    learning_rate=0.001,
+    imitation=1.0,
+)
 RECIPES = {"default": DEFAULT, "thesis": THESIS, "learned-generator": LEARNED_GENERATOR}

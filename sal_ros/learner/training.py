@@ -1,6 +1,7 @@
 """The training routine: solve problems, explore, ask the teacher, and learn from it all."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ from sal_ros.learner.operators import ASK, Memory
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.practice import demonstration, explore, in_hindsight
 from sal_ros.learner.recipe import DEFAULT, Recipe
+from sal_ros.learner.replay import Transition
 
 SCARCE = 200
 """For each this many steps so far, there is one more step between updates."""
@@ -105,11 +107,20 @@ class Training:
                     self.learner.add([transition])
                     self._update(rng)
                 self.learner.add(transitions[-1:])
+            self._teach_generator(transitions)
             self._count_step(rng)
-        if episode.solved and (generator := self.policy.generator):
-            for useful in demonstration(self.policy, task, episode.steps, rng):
-                generator.learn(self.policy.predicates, useful.before.situation, useful.operator)
+        if episode.solved and self.policy.generator:
+            solution = demonstration(self.policy, task, episode.steps, rng)
+            self._teach_generator(solution)
+            # These come with the generator's offers, from which the network learns to tell them.
+            for transition in solution:
+                self.learner.add([transition])
         return len(episode.steps), episode.requests, episode.solved
+
+    def _teach_generator(self, transitions: Sequence[Transition]) -> None:
+        if generator := self.policy.generator:
+            for useful in (transition for transition in transitions if transition.helped):
+                generator.learn(self.policy.predicates, useful.before.situation, useful.operator)
 
     def _practise(self, task: Task, rng: Random) -> tuple[int, int, bool]:
         """The same, but it learns afterwards, from what the attempt turned out to solve."""
@@ -149,7 +160,10 @@ class Training:
         cautious = recipe.caution > 0
         # With no teacher to get it out of a rut, it has to try something else.
         if rng.random() < recipe.exploration or (stuck and cautious and not self._can_ask):
-            return self.policy.choose(self._few(episode, rng)).operator
+            few = self._few(episode, rng)
+            if 0 < recipe.patience <= len(episode.steps):
+                return rng.choice(few.operators)
+            return self.policy.choose(few).operator
         if self._can_ask and ((stuck and cautious) or rng.random() < recipe.curiosity):
             return ASK
         if recipe.sampled:

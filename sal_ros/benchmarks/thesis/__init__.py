@@ -30,8 +30,7 @@ CAP = 2000
 TRIALS = 10
 DRAWS = 100
 BEST_PLAN = read("((pick (oil jug)) (place (on (oil jug) stool)))")
-SEEDS = {"thesis": 2, "learned generator": 10, "default": 3}
-"""The random generator makes a seed cost minutes."""
+SEEDS = {"thesis": 10, "learned generator": 10, "default": 3}
 
 AS_THE_ROBOT = replace(DEFAULT, curiosity=0.0, exploration=0.0, anneal=False)
 """Like the running robot, it asks only when it is stuck or unsure, and tries nothing at random."""
@@ -132,7 +131,7 @@ def learning(run: Run) -> None:
 
 
 def without_self_reference(run: Run) -> None:
-    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 1))
+    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 2))
 
 
 def _draw(results: dict[str, list[Record]], path: Path) -> None:
