@@ -131,7 +131,7 @@ def learning(run: Run) -> None:
 
 
 def without_self_reference(run: Run) -> None:
-    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 2))
+    _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 1))
 
 
 def _draw(results: dict[str, list[Record]], path: Path) -> None:
