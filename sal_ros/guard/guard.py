@@ -246,15 +246,15 @@ class Guard(Faculty):
             posture = self._imagined.posture(request, posture)
         with self._lock:
             refusal = self._objection(request, motors)
+            loads = {arm: it.reach for arm, it in self._grasping.items()}
         # The slow part holds no lock, so a stop can come in the meantime, and is looked for again.
-        refusal = refusal or motors.objection(request.trajectory, posture)
+        refusal = refusal or motors.objection(request.trajectory, posture, loads)
         with self._lock:
             refusal = refusal or self._objection(request, motors)
             self._goals.answered(request, moves=not refusal)
             if not refusal and self._dry_run:
                 self._imagined.move(motors.robot, request.trajectory)
             elif not refusal:
-                loads = {arm: it.reach for arm, it in self._grasping.items()}
                 return [*verdict(""), *motors.drive(request, loads)]
         return verdict(refusal)
 

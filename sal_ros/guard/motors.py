@@ -8,10 +8,11 @@ import numpy as np
 
 from sal_ros.guard.arm import DrivenArm
 from sal_ros.guard.inspection import objection
-from sal_ros.guard.separation import HYSTERESIS, Intruders, Sweep
+from sal_ros.guard.separation import HYSTERESIS, Intruders
 from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.sweep import Sweep
 from sal_ros.messages.guard import Paused
 
 
@@ -60,6 +61,7 @@ class Motors:
         self.intruders = Intruders(steady)
         self._sweeps: dict[DrivenArm, Sweep] = {}
         """Of each arm's motion, while that is under way or paused."""
+        self._requests: dict[DrivenArm, Request] = {}
         self._paused: set[DrivenArm] = set()
 
     @property
@@ -96,34 +98,35 @@ class Motors:
                     fault = f"{arm.limb.my('gripper')} does not do as it is told"
         return fault
 
-    def objection(self, trajectory: Trajectory, posture: Array) -> str:
-        """Why it is unsafe from this posture, as a clause. This is the one slow method."""
-        return objection(self.robot, trajectory, posture)
+    def objection(self, trajectory: Trajectory, posture: Array, loads: Mapping[str, float]) -> str:
+        """Why it is unsafe from this posture, as a clause. This is the one slow method.
+
+        `loads` says, by arm, how far from its grasp frame the thing that it went for reaches.
+        """
+        return objection(self.robot, trajectory, posture) or self._crossing(trajectory, loads)
 
     def hindrance(self, trajectory: Trajectory) -> str:
         """Why this is not the moment for it, as a clause."""
         for limb in self.robot.limbs:
             if trajectory.joints == limb.arm.gripper.joints:
                 return self._controllers.objection(limb.arm.gripper.topic, limb.my("gripper"))
+        mover = self._mover(trajectory)
         for arm in self._arms:
-            if not arm.free:
+            # One that brakes for a stop has no sweep to be checked against.
+            if not arm.free and (arm is mover or arm not in self._sweeps):
                 return f"{arm.limb.my('arm')} is still moving"
-        for limb in self.robot.limbs:
-            if trajectory.joints == limb.arm.joints:
-                return self._controllers.objection(limb.arm.topic, limb.my("arm"))
+        if mover:
+            return self._controllers.objection(mover.limb.arm.topic, mover.limb.my("arm"))
         return ""
 
     def drive(self, request: Request, loads: Mapping[str, float]) -> list[Paused]:
-        """Start a trajectory that has passed its checks. An arm waits for its hand's grasp.
-
-        `loads` says, by arm, how far from its grasp frame the thing that it went for reaches.
-        """
+        """Start a trajectory that has passed its checks. An arm waits for its hand's grasp."""
         trajectory = request.trajectory
         for arm in self._arms:
             topic, gripper = arm.limb.arm.topic, arm.limb.arm.gripper
             if trajectory.joints == arm.limb.arm.joints:
-                load = loads.get(arm.limb.name, gripper.opening) if arm.squeezing else 0.0
-                self._sweeps[arm] = Sweep(self.robot, arm.limb, request, load)
+                self._sweeps[arm] = self._sweep(arm, trajectory, loads)
+                self._requests[arm] = request
                 self._paused.discard(arm)
                 if self._is_obstructed(arm):
                     return [self._pause(arm)]
@@ -136,12 +139,13 @@ class Motors:
     def keep_apart(self) -> list[Paused]:
         """Pause each arm that has an intruder in its way, and tell of each way that has cleared."""
         news = []
-        for arm, sweep in list(self._sweeps.items()):
+        for arm in list(self._sweeps):
             if arm not in self._paused:
                 if arm.moving and self._is_obstructed(arm):
                     news.append(self._pause(arm))
             elif not (arm.moving or self._is_obstructed(arm, HYSTERESIS)):
-                news.append(Paused(id=sweep.request.id, goal=sweep.request.goal, clear=True))
+                request = self._requests[arm]
+                news.append(Paused(id=request.id, goal=request.goal, clear=True))
                 del self._sweeps[arm]
         return news
 
@@ -150,6 +154,27 @@ class Motors:
         self._sweeps.clear()
         for arm in sorted(self._arms, key=lambda arm: not arm.moving):
             arm.hold()
+
+    def _mover(self, trajectory: Trajectory) -> DrivenArm | None:
+        return next((arm for arm in self._arms if trajectory.joints == arm.limb.arm.joints), None)
+
+    def _sweep(self, arm: DrivenArm, trajectory: Trajectory, loads: Mapping[str, float]) -> Sweep:
+        load = loads.get(arm.limb.name, arm.limb.arm.gripper.opening) if arm.squeezing else 0.0
+        return Sweep(self.robot, arm.limb, trajectory, load)
+
+    def _crossing(self, trajectory: Trajectory, loads: Mapping[str, float]) -> str:
+        """An arm may set off while another moves, if it keeps clear of all that one has to go."""
+        if (mover := self._mover(trajectory)) is None:
+            return ""
+        mine = self._sweep(mover, trajectory, loads)
+        for arm, sweep in list(self._sweeps.items()):
+            if (
+                arm is not mover
+                and not arm.free
+                and sweep.clears(mine) > sweep.progress(arm.angles)
+            ):
+                return f"{arm.limb.my('arm')} is moving across that path"
+        return ""
 
     def _is_obstructed(self, arm: DrivenArm, extra: float = 0.0) -> bool:
         separation = self.robot.profile.limits.separation
@@ -160,5 +185,5 @@ class Motors:
         if arm.moving:
             arm.hold()
         self._paused.add(arm)
-        request = self._sweeps[arm].request
+        request = self._requests[arm]
         return Paused(id=request.id, goal=request.goal)

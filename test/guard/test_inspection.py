@@ -8,6 +8,7 @@ from hypothesis.extra.numpy import arrays
 from sal_ros.guard.inspection import objection
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.timing import move_fingers
+from sal_ros.messages.dialogue import Goal
 from sal_ros.robot.profile import Workspace
 
 
@@ -70,12 +71,32 @@ def test_a_hand_keeps_to_the_workspace_and_may_come_back_to_it(new_rig):
     assert objection(rig.robot, out.backwards(), outside) == ""
 
 
-def test_one_arm_moves_at_a_time(rig):
-    other = rig.swing((0.5, 0, 0, 0, 0, 0), limb=rig.right)
+def test_both_arms_move_at_once_if_their_paths_are_apart(rig):
+    assert rig.refusal(rig.swing()) == ""
+    assert rig.refusal(rig.swing()) == "my left arm is still moving"
+    assert rig.refusal(rig.swing((0.5, 0, 0, 0, 0, 0), limb=rig.right)) == ""
+
+
+def test_an_arm_may_not_cross_what_is_left_of_the_others_path(rig):
+    middle = (-1.8, 0, 0, 0, 0, 0)
+    across = rig.swing(np.negative(middle), limb=rig.right)
+    there = rig.swing(middle)
+    assert rig.refusal(there) == ""
+    assert rig.refusal(across) == "my left arm is moving across that path"
+    rig.run(there.duration + 0.5)
+    assert rig.refusal(across) == "my arm would hit my own body"
+    assert rig.refusal(there.backwards()) == ""
+    rig.run(there.duration / 2)
+    assert rig.guard.busy and rig.refusal(across) == ""
+
+
+def test_no_arm_sets_off_while_the_other_brakes_for_a_stop(rig):
     rig.refusal(rig.swing())
-    assert rig.refusal(other) == rig.refusal(rig.swing()) == "my left arm is still moving"
-    rig.run(2.3)
-    assert rig.refusal(other) == ""
+    rig.run(0.5)
+    rig.guard.stop()
+    rig.guard.receive(Goal(goal="next", want=()))
+    other = rig.swing((0.5, 0, 0, 0, 0, 0), limb=rig.right)
+    assert rig.refusal(other, goal="next") == "my left arm is still moving"
 
 
 @given(arrays(float, 3), arrays(float, (3, 6)))
