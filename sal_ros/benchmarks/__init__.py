@@ -1,4 +1,8 @@
-"""What `sal bench` runs: a module each, whose `PARTS` maps names to functions of a Run."""
+"""What `sal bench` runs: a module each, whose `PARTS` maps names to functions of a Run.
+
+All share one harness: `run` keeps trials and prints tables, `trials` and `intervals` make figures
+of them, `timing` measures costs, `trial_robot` starts a robot, and `beliefs` scores its percepts.
+"""
 
 from typing import NamedTuple
 

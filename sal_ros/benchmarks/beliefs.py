@@ -9,6 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.innerese import Expr, name_of, substitute, write
 from sal_ros.messages.perception import Percept
 from sal_ros.perception.boxes import Box
@@ -94,24 +95,17 @@ def _in_play(layout: Mapping[str, Placed]) -> dict[str, Placed]:
 
 def tabulate(run: Run, title: str, scores: Mapping[str, Sequence[Record]]) -> None:
     """One row for each labelled set of `score`s."""
-    rows = []
-    for camera, records in scores.items():
-        errors = [error for record in records for error in record["errors_mm"]]
-        objects, right, phantoms = (
-            sum(r[key] for r in records) for key in ("objects", "right", "phantoms")
-        )
-        false, missed, misnamed = (
-            sum(len(r[key]) for r in records) for key in ("false", "missed", "misnamed")
-        )
-        rows.append(
-            [
-                camera,
-                intervals.proportion([True] * right + [False] * false),
-                intervals.proportion([True] * right + [False] * missed),
-                intervals.proportion([e <= 5 for e in errors] + [False] * (objects - len(errors))),
-                intervals.percentile(errors),
-                f"{objects - len(errors)} / {misnamed} / {phantoms}",
-            ]
-        )
-    header = ["Camera", "Beliefs that are true", "Facts that are believed", "Objects within 5 mm"]
-    run.table(title, [*header, "Median error (mm)", "Unseen / misnamed / phantom"], rows)
+    run.tabulate(title, *({"Camera": name, **_row(Trials(it))} for name, it in scores.items()))
+
+
+def _row(scores: Trials) -> dict[str, str]:
+    errors, right = scores.of("errors_mm"), [True] * scores.total("right")
+    unseen = scores.total("objects") - len(errors)
+    false, missed, misnamed = (len(scores.of(key)) for key in ("false", "missed", "misnamed"))
+    return {
+        "Beliefs that are true": intervals.proportion(right + [False] * false),
+        "Facts that are believed": intervals.proportion(right + [False] * missed),
+        "Objects within 5 mm": intervals.proportion([e <= 5 for e in errors] + [False] * unseen),
+        "Median error (mm)": intervals.percentile(errors),
+        "Unseen / misnamed / phantom": f"{unseen} / {misnamed} / {scores.total('phantoms')}",
+    }

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell, write
 from sal_ros.json_lines import read_lines
@@ -83,44 +84,37 @@ def _judge(label: Labelled, guessing: bool) -> Record:
 
 
 def _corpora(run: Run) -> dict[str, list[Labelled]]:
-    assert run.data
     return {
-        name: commands[:: max(1, len(commands) // QUICK) if run.quick else 1]
-        for name, commands in load(run.data).items()
+        name: commands[:: run.size(1, quick=max(1, len(commands) // QUICK))]
+        for name, commands in load(run.path).items()
     }
 
 
 def accuracy(run: Run, guessing: bool = False) -> None:
-    def judged(name: str, commands: list[Labelled]) -> list[Record]:
-        name += "-guessed" * guessing
-        return run.trials(name, range(len(commands)), lambda at: _judge(commands[at], guessing))
+    def row(corpus: str, commands: list[Labelled]) -> dict[str, str]:
+        name = f"{corpus}-guessed" if guessing else corpus
+        trials = run.trials(name, range(len(commands)), lambda at: _judge(commands[at], guessing))
+        verdicts = trials.of("verdict")
+        headings = {"right": "Right", "refused": "Refused", "wrong": "Read wrongly"}
+        return {"Corpus": corpus} | {
+            heading: intervals.proportion(it == verdict for it in verdicts)
+            for verdict, heading in headings.items()
+        }
 
-    records = {name: judged(name, commands) for name, commands in _corpora(run).items()}
-    verdicts = ("right", "refused", "wrong")
-    rows = [
-        [
-            name,
-            *(
-                intervals.proportion(r["verdict"] == verdict for r in corpus)
-                for verdict in verdicts
-            ),
-        ]
-        for name, corpus in records.items()
-    ]
     title = "Commands, with guesses" if guessing else "Commands, by the grammar alone"
-    run.table(title, ["Corpus", "Right", "Refused", "Read wrongly"], rows)
+    run.tabulate(title, *(row(*corpus) for corpus in _corpora(run).items()))
 
 
 def speed(run: Run) -> None:
     commands = list({c.text: c for corpus in _corpora(run).values() for c in corpus}.values())
 
     def timed(at: int) -> Record:
-        start = time.perf_counter()
+        watch = Stopwatch(time.perf_counter)
         _judge(commands[at], guessing=True)
-        return {"ms": 1000 * (time.perf_counter() - start)}
+        return {"ms": watch.ms}
 
-    times = [record["ms"] for record in run.trials("speed", range(len(commands)), timed)]
-    row = [intervals.percentile(times, rank, digits=2) for rank in (50, 99)]
+    trials = run.trials("speed", range(len(commands)), timed)
+    row = [trials.percentile("ms", rank, digits=2) for rank in (50, 99)]
     run.table("Time to read a line (ms)", ["Median", "99th percentile"], [row])
 
 

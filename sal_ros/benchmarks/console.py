@@ -3,19 +3,17 @@
 import os
 import shutil
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Error, sync_playwright
 from std_msgs.msg import String
 
 from sal_ros.benchmarks.run import Record, Run
-from sal_ros.bringup.options import SimOptions
-from sal_ros.bringup.robot import simulate
+from sal_ros.benchmarks.timing import Stopwatch
+from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.errors import SalError
 from sal_ros.nodes.client import START_TIMEOUT, Client
 from sal_ros.nodes.qos import LATCHED
@@ -57,36 +55,30 @@ def console_address(client: Client) -> str:
 
 
 def speed(run: Run) -> None:
-    records = run.trials("speed", ["symbolic"] if run.quick else ["symbolic", "gazebo"], _trial)
-    run.table(
-        "The console's node",
-        ["Body", "No page", "A page open", "First page", "Stop, median", "Stop, worst"],
-        (
-            [
-                it["key"],
-                *(f"{it[cost]:.1%} of a core" for cost in ("unwatched", "watched")),
-                f"{it['first_page']:.1f} s",
-                *(f"{gist(it['stops']):.0f} ms" for gist in (statistics.median, max)),
-            ]
-            for it in records
-        ),
+    rows = (
+        {
+            "Body": it["key"],
+            "No page": f"{it['unwatched']:.1%} of a core",
+            "A page open": f"{it['watched']:.1%} of a core",
+            "First page": f"{it['first_page']:.1f} s",
+            "Stop, median": f"{statistics.median(it['stops']):.0f} ms",
+            "Stop, worst": f"{max(it['stops']):.0f} ms",
+        }
+        for it in run.trials("speed", ["symbolic", "gazebo"], _trial, quick=1)
     )
+    run.tabulate("The console's node", *rows)
 
 
 def _trial(body: str) -> Record:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        simulate(SimOptions.parse({"body": body, "home": Path(home)})) as robot,
-        chromium() as browser,
-    ):
+    with trial_robot(body=body, speed=1.0, no_console=False) as robot, chromium() as browser:
         address = console_address(robot.client)
         node = psutil.Process(robot.supervisor.pids["console"])
         unwatched, page = _share_of_a_core(node), browser.new_page()
         page.set_default_timeout(1000 * START_TIMEOUT)
-        start = time.monotonic()
+        watch = Stopwatch(time.monotonic)
         page.goto(address)
         page.wait_for_selector(".beliefs")
-        first_page = time.monotonic() - start
+        first_page = watch.seconds
         if body != "symbolic":
             page.wait_for_selector(".camera img")
         watched = _share_of_a_core(node)

@@ -1,16 +1,14 @@
 """Lines of untrained people, each said to a new robot in workshop.yaml; and how soon it replies."""
 
 import re
-import time
-from collections import Counter
 from itertools import product
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.client import SymbolicRobot
 from sal_ros.json_lines import read_lines
 from sal_ros.messages.dialogue import Goal, Said
@@ -71,25 +69,28 @@ def _judge(label: Labelled, scene: Scene) -> Record:
         else:
             found = first.status == "answered" and re.search(label.answer.pattern, said, re.I)
             right = not moved and bool(found or label.kind == "none")
-    if right:
-        return {"text": label.text, "said": said, "verdict": VERDICTS[agrees]}
-    verdict = "wrong motion" if moved else "wrong proposal" if agrees else "missed"
-    return {"text": label.text, "said": said, "verdict": verdict}
+    wrong = "wrong motion" if moved else "wrong proposal" if agrees else "missed"
+    verdict = VERDICTS[agrees] if right else wrong
+    return {"kind": label.kind, "text": label.text, "said": said, "verdict": verdict}
 
 
 def _lines(run: Run) -> list[Labelled]:
-    return read_lines(run.data or LINES, Labelled)[:: 10 if run.quick else 1]
+    return read_lines(run.data or LINES, Labelled)[:: run.size(1, quick=10)]
 
 
 def understanding(run: Run) -> None:
     lines, scene = _lines(run), _workshop()
-    records = run.trials("lines", range(len(lines)), lambda at: _judge(lines[at], scene))
-    rows = []
-    for kind in dict.fromkeys(sorted(line.kind for line in lines)):
-        own = [it["verdict"] for it, line in zip(records, lines, strict=True) if line.kind == kind]
-        right = intervals.proportion(verdict in VERDICTS[:2] for verdict in own)
-        rows.append([kind, right, *map(Counter(own).__getitem__, VERDICTS)])
-    run.table("Lay lines", ["Kind", "Right", *map(str.capitalize, VERDICTS)], rows)
+    trials = run.trials("lines", range(len(lines)), lambda at: _judge(lines[at], scene))
+    kinds = {kind: trials.where(kind=kind) for kind in sorted(trials.of("kind"))}
+    rows = (
+        {
+            "Kind": kind,
+            "Right": own.proportion(lambda it: it["verdict"] in VERDICTS[:2]),
+            **own.counts("verdict", VERDICTS),
+        }
+        for kind, own in kinds.items()
+    )
+    run.tabulate("Lay lines", *rows)
 
 
 def speed(run: Run) -> None:
@@ -110,18 +111,18 @@ def speed(run: Run) -> None:
         robot.loop.settle()
 
         def timed(at: int) -> Record:
-            start = time.process_time()
+            watch = Stopwatch()
             sent = dialogue.hear(lines[at].text)
-            read = time.process_time()
+            read = watch.ms
             robot.loop.post(sent, dialogue)
             robot.loop.settle()
             replied = any(isinstance(message, Said | Goal) for message in sent)
-            took = (read if replied else time.process_time()) - start
+            ms = read if replied else watch.ms
             robot.turn("stop")
-            return {"ms": 1000 * took}
+            return {"ms": ms}
 
-        times = [it["ms"] for it in run.trials("speed", range(len(lines)), timed)]
-    row = [intervals.percentile(times, rank, digits=1) for rank in (50, 90, 99)]
+        trials = run.trials("speed", range(len(lines)), timed)
+    row = [trials.percentile("ms", rank) for rank in (50, 90, 99)]
     title = f"CPU time to reply (ms), with {THINGS} things and {MAX_WORDINGS} lessons"
     run.table(title, ["Median", "90th percentile", "99th percentile"], [row])
 

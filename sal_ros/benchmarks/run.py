@@ -4,11 +4,15 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from sal_ros.benchmarks.trials import Record, Trials
 from sal_ros.errors import SalError
 
-Record = dict[str, Any]
+__all__ = ["Record", "Run"]
+
+T = TypeVar("T")
+Trial = Callable[[Any], Record]
 
 
 class Run:
@@ -40,16 +44,28 @@ class Run:
         (self.folder / "report.md").write_text("\n".join(self._report))
         print(f"Raw data: {self.folder}", file=sys.stderr)
 
+    @property
+    def path(self) -> Path:
+        """`data`, for a part that runs only when that is given."""
+        assert self.data
+        return self.data
+
+    def size(self, full: T, quick: T) -> T:
+        return quick if self.quick else full
+
     def trials(
-        self, name: str, keys: Iterable[Any], trial: Callable[[Any], Record]
-    ) -> list[Record]:
-        """`trial(key)` for each key, kept in NAME.jsonl; those already there are not run again."""
+        self, name: str, keys: Iterable[Any], trial: Trial, quick: int | None = None
+    ) -> Trials:
+        """`trial(key)` for each key, or in a quick run for the first `quick` of them.
+
+        They are kept in NAME.jsonl, and those already there are not run again.
+        """
         path = self.folder / f"{name}.jsonl"
         # An interrupt can leave a last line unfinished.
         lines = path.read_text().split("\n")[:-1] if path.exists() else []
         path.write_text("".join(f"{line}\n" for line in lines))
         done = {record["key"]: record for record in map(json.loads, lines)}
-        listed = list(keys)
+        listed = list(keys)[: self.size(None, quick)]
         for count, key in enumerate(listed, 1):
             if str(key) not in done:
                 line = json.dumps({"key": str(key), **trial(key)})
@@ -57,7 +73,21 @@ class Run:
                     file.write(f"{line}\n")
                 done[str(key)] = json.loads(line)
                 print(f"{name}: {count} of {len(listed)}", end="\r", file=sys.stderr, flush=True)
-        return [done[str(key)] for key in listed]
+        return Trials(done[str(key)] for key in listed)
+
+    def groups(
+        self, name: str, keys: Sequence[Any], trials: Mapping[T, Trial], quick: int | None = None
+    ) -> dict[T, Trials]:
+        """The same for each of several labelled trials."""
+        return {
+            label: self.trials(f"{name}-{number}", keys, trial, quick)
+            for number, (label, trial) in enumerate(trials.items())
+        }
+
+    def tabulate(self, title: str, *rows: Mapping[str, object]) -> None:
+        """A table of rows whose cells stand under their headings. With no rows, there is none."""
+        if rows:
+            self.table(title, list(rows[0]), ([row.get(it, "") for it in rows[0]] for row in rows))
 
     def table(self, title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """Print a Markdown table and add it to the report."""

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from functools import partial
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
 from sal_ros.errors import RobotFailedError
@@ -35,12 +34,10 @@ def _attempt(scene: str, seed: int) -> Record:
 
 
 def _in_gazebo(scene: str, run: Run) -> None:
-    trials = run.trials(scene, range(2 if run.quick else 20), partial(_attempt, scene))
-    row = (
-        intervals.proportion(trial["done"] for trial in trials),
-        intervals.mean((len(trial["operators"]) for trial in trials), 1),
-    )
-    run.table(f"{scene}.yaml, by Gazebo's truth", ("On the stool", "Moves"), [row])
+    trials = run.trials(scene, range(20), partial(_attempt, scene), quick=2)
+    moves = trials.mean(lambda it: len(it["operators"]), 1)
+    row = {"On the stool": trials.proportion("done"), "Moves": moves}
+    run.tabulate(f"{scene}.yaml, by Gazebo's truth", row)
 
 
 def _random_problem(rng: random.Random) -> Record:
@@ -63,14 +60,14 @@ def _random_problem(rng: random.Random) -> Record:
 
 
 def solve(run: Run) -> None:
-    count = 50 if run.quick else 500
+    count = run.size(500, quick=50)
     problems = [_random_problem(random.Random(seed)) for seed in range(count)]
     file = run.folder / "problems.jsonl"
     file.write_text("".join(f"{json.dumps(problem)}\n" for problem in problems))
     answers = subprocess.check_output([sys.executable, "-m", "sal_ros", "solve", file]).splitlines()
     trials = run.trials("solve", range(count), lambda index: json.loads(answers[index]))
-    solved = intervals.proportion(trial["solved"] for trial in trials)
-    run.table("`sal solve`, one fact, 3 to 6 objects with random names", ("Solved",), [(solved,)])
+    title = "`sal solve`, one fact, 3 to 6 objects with random names"
+    run.tabulate(title, {"Solved": trials.proportion("solved")})
 
 
 PARTS = {

@@ -4,12 +4,28 @@ import tempfile
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from sal_ros.bringup.options import SimOptions
 from sal_ros.bringup.robot import SimulatedRobot, simulate
+from sal_ros.simulation.scene import Scene, save_scene
 
 TURN_TIMEOUT = 400.0
+
+
+@contextmanager
+def trial_options(**options: Any) -> Iterator[SimOptions]:
+    """With a home and a namespace of its own, so that it neither recalls nor meets another.
+
+    `scene` may be a Scene as well as a file.
+    """
+    with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
+        if isinstance(scene := options.get("scene"), Scene):
+            options["scene"] = Path(home, "scene.yaml")
+            save_scene(scene, options["scene"])
+        apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}", "no_console": True}
+        yield SimOptions.parse(apart | options)
 
 
 @contextmanager
@@ -18,8 +34,9 @@ def trial_robot(
     restarts: bool = False,
     **options: Any,
 ) -> Iterator[SimulatedRobot]:
-    """With a home and a namespace of its own, so that it neither recalls nor meets another."""
-    with tempfile.TemporaryDirectory(prefix="sal_ros-home-") as home:
-        apart = {"home": home, "namespace": f"trial_{uuid.uuid4().hex[:8]}", "no_console": True}
-        with simulate(SimOptions.parse(apart | options).unwatched(), on_start, restarts) as robot:
-            yield robot
+    """It runs faster than real time, unless it is given a `speed`."""
+    with (
+        trial_options(**options) as chosen,
+        simulate(chosen.unwatched(), on_start, restarts) as robot,
+    ):
+        yield robot

@@ -73,6 +73,12 @@ class Training:
     def finished(self) -> bool:
         return self.step >= self.steps
 
+    def run(self) -> Policy:
+        """All the episodes that are left."""
+        while not self.finished:
+            self.run_episode()
+        return self.policy
+
     def run_episode(self) -> EpisodeRecord:
         # A generator for each episode leaves no random state to be saved.
         rng = Random(f"{self.seed} {len(self.records)}")

@@ -37,6 +37,10 @@ class Said(Message):
     expects: Expecting = ""
 
 
+def said_in(messages: Iterable[Message]) -> list[str]:
+    return [message.text for message in messages if isinstance(message, Said)]
+
+
 class Turn(Message):
     """The robot is idle, or waits for an answer, after a line. Every line gets exactly one."""
 

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from sal_ros.benchmarks.humanoid.harness import Harness
-from sal_ros.benchmarks.roaming.room import Room
+from sal_ros.benchmarks.humanoid.loop import HumanoidLoop
 from sal_ros.humanoid.kinematics import ARMS_DOWN, camera_pose
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.roaming.room import Room
 from sal_ros.humanoid.senses import SIDES, STAND, Echo, Joints, Odometry, Sight
 from sal_ros.messages.people import Company
 from sal_ros.perception.frames import Intrinsics
@@ -124,6 +124,6 @@ def humanoid():
     def start(obstacles=(), faces=None, slip=(0.0, 0.0, 0.0), approval=False):
         floor = Flatland(Pose(*SETTING.start).then(Pose(*slip)), obstacles)
         people = Bystanders(floor, faces or {})
-        return Harness(floor, SETTING, [BENCH], people=people, approval=approval), floor
+        return HumanoidLoop(floor, SETTING, [BENCH], people=people, approval=approval), floor
 
     return start

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from sal_ros.benchmarks import pddl as benchmark
-from sal_ros.benchmarks.validator import is_valid
+from sal_ros.benchmarks.pddl.validator import is_valid
 from sal_ros.cli import run
 from sal_ros.learner.checkpoint import SHIPPED
 from sal_ros.learner.strips.training import StripsRecipe

@@ -7,13 +7,13 @@ import pytest
 from transforms3d.euler import euler2mat
 
 from sal_ros.benchmarks.seeing.separating import overlap
-from sal_ros.benchmarks.seeing.training import sensors
-from sal_ros.benchmarks.seeing.training.__main__ import fit
-from sal_ros.benchmarks.seeing.training.examples import example, merges, photograph
-from sal_ros.benchmarks.seeing.training.things import Solid
 from sal_ros.perception.separation.merging import likelihood
 from sal_ros.perception.snapshot import snapshot
 from sal_ros.simulation.parts import Box, Cylinder, Part
+from sal_ros.simulation.separation_training import sensors
+from sal_ros.simulation.separation_training.__main__ import fit
+from sal_ros.simulation.separation_training.examples import example, merges, photograph
+from sal_ros.simulation.separation_training.things import Solid
 
 BLUE, WHITE, BROWN = (0.1, 0.2, 0.9), (1.0, 1.0, 1.0), (0.55, 0.3, 0.1)
 

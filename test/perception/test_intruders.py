@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sal_ros.benchmarks.random_scenes import NOISE
+from sal_ros.simulation.random_scenes import NOISE
 from sal_ros.simulation.scene import Noise
 
 BLOCK = {"name": "red block", "model": "box", "rests_on": "workbench", "at": (0.0, 0.0)}

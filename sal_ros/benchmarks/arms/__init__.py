@@ -1,8 +1,6 @@
 """The shipped arms, each from its own URDF: errands in Gazebo, and picks planned without it."""
 
 import tempfile
-import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.arms.scenes import arm_scene
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.benchmarks.workcell import report
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.speed import clear_item, flawless_percept
@@ -45,7 +43,7 @@ def errand(cell: Cell, stage: Stage, seed: int) -> Record:
 def errands(arm: str, run: Run) -> None:
     with at_full_speed(arm) as profile, Cell(profile) as cell:
         trial = partial(errand, cell, Stage.of(profile))
-        report(run, f"Errands: {arm}", run.trials(arm, ERRANDS[: 2 if run.quick else None], trial))
+        report(run, f"Errands: {arm}", run.trials(arm, ERRANDS, trial, quick=2))
 
 
 def planned(stage: Stage, seed: int) -> Record:
@@ -53,34 +51,31 @@ def planned(stage: Stage, seed: int) -> Record:
     robot, scene = stage.robot, arm_scene(stage, seed)
     percept = flawless_percept(stage.lay_out(scene, seed))
     name = name_of(clear_item(scene, np.random.default_rng(seed)).name)
-    start = time.process_time()
+    watch = Stopwatch()
     try:
         pick = plan(robot, ("pick", name), percept)
     except Exception as error:
         outcome = "refused" if isinstance(error, ImpossibleError) else "exception"
-        return {"ms": 1000 * (time.process_time() - start), "outcome": outcome, "why": repr(error)}
-    ms = 1000 * (time.process_time() - start)
+        return {"ms": watch.ms, "outcome": outcome, "why": repr(error)}
+    ms = watch.ms
     above = pick.limb.posed(robot.parked, gap=pick.spread)
     below = pick.limb.posed(robot.parked, pick.retreat.positions[0], pick.hold.load.size[1])
     why = objection(robot, pick.approach, above) or objection(robot, pick.retreat, below)
-    return {"ms": ms, "outcome": "unsafe" if why else "planned", "why": why}
+    return {"ms": ms, "outcome": "failed the guard" if why else "planned", "why": why}
 
 
 def planning(run: Run) -> None:
-    rows = []
-    for arm in ARMS:
-        seeds = PICKS[: 10 if run.quick else None]
-        trials = run.trials(f"picks-{arm}", seeds, partial(planned, Stage.of(arm)))
-        counts, times = Counter(t["outcome"] for t in trials), [t["ms"] for t in trials]
-        rows.append(
-            (
-                arm,
-                *(counts[outcome] for outcome in ("planned", "refused", "unsafe", "exception")),
-                *(intervals.percentile(times, rank, 0) for rank in (50, 95)),
-            )
-        )
-    header = ("Arm", "Planned", "Refused", "Failed the guard", "Exceptions")
-    run.table("Picks", (*header, "Median (CPU ms)", "95th percentile"), rows)
+    picks = {arm: partial(planned, Stage.of(arm)) for arm in ARMS}
+    rows = (
+        {
+            "Arm": arm,
+            **trials.counts("outcome", ("planned", "refused", "failed the guard", "exception")),
+            "Median (CPU ms)": trials.percentile("ms", 50, 0),
+            "95th percentile": trials.percentile("ms", 95, 0),
+        }
+        for arm, trials in run.groups("picks", PICKS, picks, quick=10).items()
+    )
+    run.tabulate("Picks", *rows)
 
 
 PARTS = {**{arm: partial(errands, arm) for arm in ARMS}, "planning": planning}

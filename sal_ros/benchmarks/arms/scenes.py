@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sal_ros.benchmarks.random_scenes import COLOURS
 from sal_ros.simulation.layout import LayoutError
+from sal_ros.simulation.random_scenes import COLOURS
 from sal_ros.simulation.scene import Item, Scene
 from sal_ros.simulation.staging import Stage
 

@@ -11,10 +11,11 @@ from typing import Any
 
 import psutil
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.faults.chores import next_chore
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
 from sal_ros.resources import share
@@ -29,19 +30,19 @@ QUESTION_EVERY = 3
 
 
 def tasks(run: Run) -> None:
-    total = 40 if run.quick else 1000
+    total = run.size(1000, quick=40)
     scene = share() / "worlds/scenes/three_blocks.yaml"
     _endure(run, "tasks", lambda last: last["task"] >= total, body="symbolic", scene=scene)
 
 
 def hour(run: Run) -> None:
-    seconds = 120 if run.quick else 3600
+    seconds = run.size(3600, quick=120)
     _endure(run, "hour", lambda last: last["seconds"] >= seconds, speed=1, no_console=False)
 
 
 def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: Any) -> None:
     """It cannot be taken up again, so one that is cut short reports as far as it came."""
-    samples: list[Record] = []
+    samples = Trials()
     try:
         with (
             trial_robot(restarts=True, **options) as robot,
@@ -59,7 +60,7 @@ def _endure(run: Run, name: str, enough: Callable[[Record], bool], **options: An
 
 
 def _work(robot: SimulatedRobot) -> Iterator[Record]:
-    rng, start = Random(0), time.monotonic()
+    rng, watch = Random(0), Stopwatch(time.monotonic)
     for number in count(1):
         chore, said = next_chore(robot, rng), "Its turn did not end."
         with suppress(RobotFailedError):
@@ -72,7 +73,7 @@ def _work(robot: SimulatedRobot) -> Iterator[Record]:
         pids = robot.supervisor.pids
         yield {
             "task": number,
-            "seconds": round(time.monotonic() - start, 1),
+            "seconds": round(watch.seconds, 1),
             "command": chore.command,
             "said": said,
             "done": done,
@@ -92,21 +93,24 @@ def _megabytes(pid: int) -> float:
     return round(total / 1e6, 2)
 
 
-def report(run: Run, name: str, samples: list[Record]) -> None:
+def report(run: Run, name: str, samples: Trials) -> None:
     """Each process's memory after the first task and after each quarter of them."""
     last = samples[-1]
     lives = {(process, pid) for sample in samples for process, pid in sample["pids"].items()}
-    row = (
-        intervals.proportion(sample["done"] for sample in samples),
-        f"{last['seconds'] / 60:.1f}",
-        len(lives) - len(samples[0]["pids"]),
-    )
-    run.table(f"Endurance: {name}", ("Tasks done", "Minutes", "Restarts"), [row])
+    row = {
+        "Tasks done": samples.proportion("done"),
+        "Minutes": f"{last['seconds'] / 60:.1f}",
+        "Restarts": len(lives) - len(samples[0]["pids"]),
+    }
+    run.tabulate(f"Endurance: {name}", row)
     marks = [samples[max(len(samples) * quarters // 4 - 1, 0)] for quarters in range(5)]
     run.table(
         f"Memory in MB: {name}",
         ("Process", *(f"Task {mark['task']:,}" for mark in marks)),
         [(p, *(f"{mark['megabytes'][p]:.1f}" for mark in marks)) for p in last["megabytes"]],
     )
-    if failures := [(s["task"], s["command"], s["said"]) for s in samples if not s["done"]]:
-        run.table(f"Failures: {name}", ("Task", "Command", "What it said"), failures)
+    failures = (
+        {"Task": it["task"], "Command": it["command"], "What it said": it["said"]}
+        for it in samples.where(done=False)
+    )
+    run.tabulate(f"Failures: {name}", *failures)

@@ -7,20 +7,21 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.faults.chores import next_chore
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
 from sal_ros.memory.journal import events_in
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Result, Step
-from sal_ros.messages.dialogue import Goal, Heard, Said, Turn
+from sal_ros.messages.dialogue import Goal, Heard, Said, Turn, said_in
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Outcome
 from sal_ros.nodes.diagnostics import TOPIC
@@ -71,7 +72,7 @@ class Witness:
         return Restarted(node=node).reason in said and (node == "memory" or "tell me again" in said)
 
     def said(self) -> list[str]:
-        return [message.text for message in self.heard if isinstance(message, Said)]
+        return said_in(self.heard)
 
     def journal_counts(self) -> list[int]:
         """How often the journal has each line, goal, step, outcome and result that was heard."""
@@ -89,33 +90,39 @@ class Witness:
 
 
 def kills(run: Run) -> None:
+    def passed(trial: Record) -> bool:
+        return all(trial.get(check, True) for check in CHECKS)
+
     nodes = (*NODES, *BYSTANDERS)
-    keys = [f"{node}-{number}" for number in range(1 if run.quick else KILLS) for node in nodes]
+    keys = [f"{node}-{number}" for number in range(KILLS) for node in nodes]
     with trial_robot(restarts=True, body="stand-in", speed=1, no_console=False) as robot:
-        witness = Witness(robot)
-        duration = _time_a_step(robot)
-        trials = run.trials("kills", keys, lambda key: _trial(witness, key, duration))
+        trial = partial(_trial, Witness(robot), _time_a_step(robot))
+        trials = run.trials("kills", keys, trial, quick=len(nodes))
     rows = []
     for node in nodes:
-        own = [trial for trial in trials if trial["node"] == node]
-        passes = (sum(trial[c] for trial in own) if c in own[0] else "" for c in CHECKS)
-        rows.append((node, len(own), sum(trial["moving"] for trial in own), *passes))
-    run.table("Kills", ("Node", "Kills", "While moving", *CHECKS.values()), rows)
-    passed = [all(trial.get(check, True) for check in CHECKS) for trial in trials]
-    run.table("Kills: in all", ("Passed every check",), [(intervals.proportion(passed),)])
-    if failures := [trial for trial, good in zip(trials, passed, strict=True) if not good]:
-        causes = [(t["key"], " ".join((*t["unsafe"], *t["said"]))) for t in failures]
-        run.table("Kills: failures", ("Trial", "What happened"), causes)
+        own = trials.where(node=node)
+        passes = {heading: own.total(it) for it, heading in CHECKS.items() if it in own[0]}
+        rows.append(
+            {"Node": node, "Kills": len(own), "While moving": own.total("moving"), **passes}
+        )
+    run.tabulate("Kills", *rows)
+    run.tabulate("Kills: in all", {"Passed every check": trials.proportion(passed)})
+    failures = (
+        {"Trial": it["key"], "What happened": " ".join((*it["unsafe"], *it["said"]))}
+        for it in trials
+        if not passed(it)
+    )
+    run.tabulate("Kills: failures", *failures)
 
 
 def _time_a_step(robot: SimulatedRobot) -> float:
     """The seconds that a pick or a place takes."""
-    start = time.monotonic()
+    watch = Stopwatch(time.monotonic)
     robot.client.say(next_chore(robot, Random(0)).command, PATIENCE)
-    return (time.monotonic() - start) / 2
+    return watch.seconds / 2
 
 
-def _trial(witness: Witness, key: str, duration: float) -> Record:
+def _trial(witness: Witness, duration: float, key: str) -> Record:
     robot, rng, node = witness.robot, Random(key), key.split("-")[0]
     if witness.hung:
         raise RobotFailedError("The robot never recovered; run this again to go on with a new one.")

@@ -10,7 +10,6 @@ import numpy as np
 from std_msgs.msg import Empty, String
 from trajectory_msgs.msg import JointTrajectory
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import trial_robot
 from sal_ros.bringup.robot import SimulatedRobot
@@ -21,7 +20,7 @@ from sal_ros.innerese import read
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import Message, encode, new_id
 from sal_ros.messages.decision import Result
-from sal_ros.messages.dialogue import Goal, Said, Shown
+from sal_ros.messages.dialogue import Goal, Shown, said_in
 from sal_ros.messages.executor import Observe
 from sal_ros.messages.perception import Percept
 from sal_ros.nodes.motion_messages import REQUESTS, STOP, trajectory_message
@@ -48,7 +47,7 @@ CONDITIONS = {
 }
 
 
-class Heckler:
+class StopTimer:
     """Brings the robot into one of the conditions, says "stop", and times the hold."""
 
     def __init__(self, robot: SimulatedRobot) -> None:
@@ -131,7 +130,7 @@ class Heckler:
         with self._news:
             if not self._news.wait_for(happened, PATIENCE):
                 self._client.check()
-                said = [message.text for message in self._heard if isinstance(message, Said)]
+                said = said_in(self._heard)
                 raise RobotFailedError(f"The robot did not go on. It last said {said[-2:]}.")
 
     def _on_command(self, command: JointTrajectory, info: dict[str, Any]) -> None:
@@ -166,17 +165,18 @@ def _longest(arm: Arm) -> Trajectory:
 
 
 def speed(run: Run) -> None:
-    keys = [f"{name}-{n}" for name in CONDITIONS for n in range(3 if run.quick else STOPS)]
+    keys = [f"{name}-{n}" for name in CONDITIONS for n in range(run.size(STOPS, quick=3))]
     with trial_robot(body="stand-in", speed=1.0) as robot:
-        trials = run.trials("stops", keys, Heckler(robot).trial)
-    groups = {
-        title: [trial["ms"] for trial in trials if trial["condition"] == name]
-        for name, title in CONDITIONS.items()
-    }
-    groups["All"] = [trial["ms"] for trial in trials]
-    rows = [
-        (title, len(ms), intervals.percentile(ms), f"{np.percentile(ms, 99):.1f}", f"{max(ms):.1f}")
-        for title, ms in groups.items()
-    ]
-    header = ("While", "Stops", "Median", "99th percentile", "Longest")
-    run.table('From "stop" to the hold command (ms)', header, rows)
+        trials = run.trials("stops", keys, StopTimer(robot).trial)
+    groups = {title: trials.where(condition=name) for name, title in CONDITIONS.items()}
+    rows = (
+        {
+            "While": title,
+            "Stops": len(own),
+            "Median": own.percentile("ms"),
+            "99th percentile": f"{np.percentile(own.of('ms'), 99):.1f}",
+            "Longest": f"{max(own.of('ms')):.1f}",
+        }
+        for title, own in (groups | {"All": trials}).items()
+    )
+    run.tabulate('From "stop" to the hold command (ms)', *rows)

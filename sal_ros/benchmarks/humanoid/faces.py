@@ -1,7 +1,6 @@
 """Real people's photographs, shrunk to what the head camera would make of them."""
 
-import time
-from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -9,6 +8,8 @@ import numpy as np
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.errors import SalError
 from sal_ros.humanoid.kinematics import camera_pose
 from sal_ros.humanoid.people import FaceFinder, View
@@ -36,16 +37,13 @@ def picture(path: Path, rows: int, rng: np.random.Generator) -> np.ndarray:
 
 
 def _photographs(run: Run) -> dict[str, tuple[Path, Path]]:
-    assert run.data
     first, second = (
-        {path.name.partition("_")[0]: path for path in sorted((run.data / each).glob("[!.]*.jpg"))}
+        {path.name.partition("_")[0]: path for path in sorted((run.path / each).glob("[!.]*.jpg"))}
         for each in ("neutral_front", "smiling_front")
     )
     if not (people := [person for person in first if person in second]):
-        raise SalError(f"{run.data} has no neutral_front/ID_*.jpg with a smiling_front/ID_*.jpg.")
-    return {
-        person: (first[person], second[person]) for person in people[: 10 if run.quick else 100]
-    }
+        raise SalError(f"{run.path} has no neutral_front/ID_*.jpg with a smiling_front/ID_*.jpg.")
+    return {it: (first[it], second[it]) for it in people[: run.size(100, quick=10)]}
 
 
 def _trial(people: dict[str, tuple[Path, Path]], finder: FaceFinder, rows: int) -> Record:
@@ -54,9 +52,9 @@ def _trial(people: dict[str, tuple[Path, Path]], finder: FaceFinder, rows: int) 
     record: Record = {"friends": [], "strangers": [], "metres": [], "ms": []}
 
     def look(path: Path) -> list[Face]:
-        rgb, start = picture(path, rows, rng), time.process_time()
+        rgb, watch = picture(path, rows, rng), Stopwatch()
         seen = [face for face in faces_in(rgb, VIEW, finder) if face.code is not None][:1]
-        record["ms"].append(1000 * (time.process_time() - start))
+        record["ms"].append(watch.ms)
         record["metres"] += [face.distance for face in seen]
         return seen
 
@@ -75,11 +73,15 @@ def _trial(people: dict[str, tuple[Path, Path]], finder: FaceFinder, rows: int) 
 
 
 def faces(run: Run) -> None:
-    people, finder, table = _photographs(run), FaceFinder(), []
-    for record in run.trials("faces", ROWS, lambda rows: _trial(people, finder, rows)):
-        for who in ("friends", "strangers"):
-            counts, metres = Counter[str](record[who]), f"{np.median(record['metres'] or [0]):.1f}"
-            cost = intervals.percentile(record["ms"])
-            table.append([metres, who, counts.total(), *map(counts.__getitem__, VERDICTS), cost])
-    header = ["As if from (m)", "Who", "Of", *map(str.capitalize, VERDICTS), "CPU ms a picture"]
-    run.table("Faces", header, table)
+    rows = (
+        {
+            "As if from (m)": f"{np.median(record['metres'] or [0]):.1f}",
+            "Who": who,
+            "Of": len(record[who]),
+            **Trials([record]).counts(who, VERDICTS),
+            "CPU ms a picture": intervals.percentile(record["ms"]),
+        }
+        for record in run.trials("faces", ROWS, partial(_trial, _photographs(run), FaceFinder()))
+        for who in ("friends", "strangers")
+    )
+    run.tabulate("Faces", *rows)

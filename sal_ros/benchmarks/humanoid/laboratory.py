@@ -8,9 +8,10 @@ import numpy as np
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.humanoid.arena import Arena, arena
-from sal_ros.benchmarks.humanoid.harness import Harness
+from sal_ros.benchmarks.humanoid.loop import HumanoidLoop
 from sal_ros.benchmarks.humanoid.rooms import clearance
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.humanoid.anatomy import CAMERA, CAMERA_PITCH
 from sal_ros.humanoid.poses import Pose
 from sal_ros.messages.dialogue import Command, Heard
@@ -38,19 +39,19 @@ def _furniture() -> dict[str, Placed]:
 
 def _trials(
     run: Run, count: int, trial: Callable[[Arena, int], Record], room: Room = ROOM
-) -> list[Record]:
-    seeds = range(100, 102 if run.quick else 100 + count)
+) -> Trials:
+    seeds = range(100, 100 + count)
     with arena(room, _furniture()) as stage:
-        return run.trials(trial.__name__.strip("_"), seeds, partial(trial, stage))
+        return run.trials(trial.__name__.strip("_"), seeds, partial(trial, stage), quick=2)
 
 
-def _begin(stage: Arena, seed: int, *more: Place) -> Harness:
+def _begin(stage: Arena, seed: int, *more: Place) -> HumanoidLoop:
     """It is put down by eye, up to 10 cm and 8 degrees from where it believes it starts."""
     setting = setting_for(ROOM, _furniture())
     slip = np.random.default_rng([seed, 1]).uniform(-1, 1, 3) * (0.1, 0.1, math.radians(8))
     stage.put(Pose(*setting.start).then(Pose(*slip.tolist())), seed)
     setting = setting.model_copy(update={"places": (*setting.places, *more)})
-    return Harness(stage, setting, profile_for(_furniture()).surfaces, seed)
+    return HumanoidLoop(stage, setting, profile_for(_furniture()).surfaces, seed)
 
 
 def _off(
@@ -78,11 +79,11 @@ def _errors(what: str, degrees: Sequence[float], aim: float) -> tuple[object, ..
 
 
 def _returned(stage: Arena, seed: int) -> Record:
-    harness = _begin(stage, seed)
+    loop = _begin(stage, seed)
     start = stage.truth.pose
-    explored = harness.do(Command(verb="explore", amount=45.0))
-    went = harness.do(Command(verb="go", place="workbench"))
-    body, truth = harness.humanoid.body, stage.truth.pose
+    explored = loop.do(Command(verb="explore", amount=45.0))
+    went = loop.do(Command(verb="go", place="workbench"))
+    body, truth = loop.humanoid.body, stage.truth.pose
     return {
         "done": explored.status == went.status == "done",
         "walked": explored.distance + went.distance,
@@ -97,14 +98,11 @@ def placing(run: Run) -> None:
     trials = _trials(run, 6, _returned)
 
     def spread(key: str) -> str:
-        least, median, most = np.percentile([trial[key] for trial in trials], (0, 50, 100))
+        least, median, most = np.percentile(trials.of(key), (0, 50, 100))
         return f"{median:.2f} ({least:.2f} to {most:.2f})"
 
     rows = [
-        (
-            "Done with no contact",
-            intervals.proportion(t["done"] and t["clearance"] > 0 for t in trials),
-        ),
+        ("Done with no contact", trials.proportion(lambda it: it["done"] and it["clearance"] > 0)),
         ("Walked (m)", spread("walked")),
         ("From the workbench's edge (m)", spread("from bench")),
         ("Error of its believed place (m)", spread("error")),
@@ -118,15 +116,15 @@ def _shown(stage: Arena, seed: int) -> Record:
     standing = footprints_of(ROOM, _furniture()).values()
     spots = rng.uniform((0.2, -1.8), (3.3, 1.8), (100, 2))
     spot = next(spot for spot in spots if min(each.gap(spot) for each in standing) > 0.55)
-    harness = _begin(stage, seed, Place(name="spot", at=tuple(spot)))
-    harness.do(Command(verb="go", place="spot"))
+    loop = _begin(stage, seed, Place(name="spot", at=tuple(spot)))
+    loop.do(Command(verb="go", place="spot"))
     record = {}
     for verb, judge in (("look", _gaze_error), ("point", _pointing_error)):
         support = _furniture()[rng.choice(list(_furniture()))]
         at = tuple(support.face + np.append(rng.uniform(-0.12, 0.12, 2), 0.03))
         thing = Thing(id="it", name="it", position=at, size=(0.05, 0.05, 0.06))
-        harness.tell(Percept(facts=(), things=(thing,)))
-        harness.do(Command(verb=verb, thing="it"))
+        loop.tell(Percept(facts=(), things=(thing,)))
+        loop.do(Command(verb=verb, thing="it"))
         record[verb] = judge(stage.truth, at)
     return record
 
@@ -141,9 +139,9 @@ def _addressed(stage: Arena, seed: int) -> Record:
     stage.stage(people=[figure])
     start = (x, y, direction + rng.uniform(-2.1, 2.1))
     stage.put(Pose(*start), seed)
-    harness = Harness(stage, setting_for(ROOM, _furniture()).model_copy(update={"start": start}))
-    harness.tell(Heard(text="hello"))
-    harness.wait(16.0)
+    loop = HumanoidLoop(stage, setting_for(ROOM, _furniture()).model_copy(update={"start": start}))
+    loop.tell(Heard(text="hello"))
+    loop.wait(16.0)
     return {"look": _gaze_error(stage.truth, (*at, face_height(figure)))}
 
 
@@ -151,24 +149,24 @@ def aim(run: Run) -> None:
     things = _trials(run, 20, _shown)
     faces = _trials(run, 20, _addressed, Room(obstacles=(), people=()))
     rows = [
-        _errors("Gaze at whoever speaks", [trial["look"] for trial in faces], GAZE),
-        _errors("Gaze at a thing", [trial["look"] for trial in things], GAZE),
-        _errors("Pointing at a thing", [trial["point"] for trial in things], POINTING),
+        _errors("Gaze at whoever speaks", faces.of("look"), GAZE),
+        _errors("Gaze at a thing", things.of("look"), GAZE),
+        _errors("Pointing at a thing", things.of("point"), POINTING),
     ]
     run.table("Gaze and pointing (degrees)", ("", "Aim", "Within it", "Median", "Most"), rows)
 
 
 def _stopped(stage: Arena, seed: int) -> Record:
-    harness = _begin(stage, seed)
-    harness.tell(Command(verb="explore"))
-    harness.wait(np.random.default_rng(seed).uniform(1.0, 5.0))
+    loop = _begin(stage, seed)
+    loop.tell(Command(verb="explore"))
+    loop.wait(np.random.default_rng(seed).uniform(1.0, 5.0))
     # At full speed, which is the hard case.
-    harness.wait(20.0, until=lambda: stage.trail[-1].distance(stage.trail[-3].point) > 0.025)
+    loop.wait(20.0, until=lambda: stage.trail[-1].distance(stage.trail[-3].point) > 0.025)
     before = stage.truth.pose
-    harness.tell(harness.gate.halt(armed=True))
-    harness.wait(1.0)
+    loop.tell(loop.gate.halt(armed=True))
+    loop.wait(1.0)
     rest = stage.truth
-    harness.wait(4.0)
+    loop.wait(4.0)
     turned = max(abs(angle - rest.angles[name]) for name, angle in stage.truth.angles.items())
     return {
         "overrun": before.distance(rest.pose.point),
@@ -178,11 +176,8 @@ def _stopped(stage: Arena, seed: int) -> Record:
 
 def stop(run: Run) -> None:
     trials = _trials(run, 10, _stopped)
-    rows = [
-        (
-            "Still from 1 s to 5 s afterwards",
-            intervals.proportion(not t["resumed"] for t in trials),
-        ),
-        ("Longest way after the stop (m)", f"{max(trial['overrun'] for trial in trials):.3f}"),
-    ]
-    run.table("Stopped at full speed", ("", "Measured"), rows)
+    row = {
+        "Still from 1 s to 5 s afterwards": trials.proportion(lambda it: not it["resumed"]),
+        "Longest way after the stop (m)": f"{max(trials.of('overrun')):.3f}",
+    }
+    run.tabulate("Stopped at full speed", row)

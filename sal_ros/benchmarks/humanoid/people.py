@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -39,25 +40,21 @@ _TRIALS = {
 
 def people(run: Run) -> None:
     with arena(ROOM) as stage:
-        groups = run.trials("people", range(1 if run.quick else GROUPS), lambda n: _group(stage, n))
-    verdicts = {trial: [it for group in groups for it in group[trial]] for trial in _TRIALS}
+        groups = run.trials("people", range(GROUPS), partial(_group, stage), quick=1)
     kinds = ("named", "asked", "stranger", "unseen", "asked amiss", "named amiss")
-    run.table(
-        "What it makes of each figure",
-        ["Who", "Of", *(kind.capitalize() for kind in kinds)],
-        ([_TRIALS[t], len(found), *map(found.count, kinds)] for t, found in verdicts.items()),
+    rows = (
+        {"Who": who, "Of": len(groups.of(trial)), **groups.counts(trial, kinds)}
+        for trial, who in _TRIALS.items()
     )
-    right = [it == "named" for it in verdicts["same"]]
-    right += [it == "stranger" for it in verdicts["stranger"]]
-    run.table(
-        "Among five known figures and strangers",
-        ["Measure", "Result", "Target"],
-        [
-            ["Introductions learned", proportion(it for g in groups for it in g["learned"]), ""],
-            ["Right, without asking", proportion(right), "95%"],
-            ["Strangers named", proportion(v == "named amiss" for v in verdicts["stranger"]), 0],
-        ],
-    )
+    run.tabulate("What it makes of each figure", *rows)
+    strangers = groups.of("stranger")
+    right = [it == "named" for it in groups.of("same")] + [it == "stranger" for it in strangers]
+    row = {
+        "Introductions learned": groups.proportion("learned"),
+        "Right, without asking": proportion(right),
+        "Strangers named": proportion(it == "named amiss" for it in strangers),
+    }
+    run.tabulate("Among five known figures and strangers", row)
 
 
 class _Host:

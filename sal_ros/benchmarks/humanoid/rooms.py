@@ -6,9 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.humanoid.arena import Arena, arena
-from sal_ros.benchmarks.humanoid.harness import Harness
+from sal_ros.benchmarks.humanoid.loop import HumanoidLoop
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.footprints import Footprint, Point
@@ -69,32 +68,30 @@ def _cross(stage: Arena, seed: int) -> Record:
     setting = setting_for(room, {}).model_copy(update={"places": (Place(name="goal", at=goal),)})
     stage.put(Pose(*setting.start), seed)
     stage.stage(room.obstacles, room.people)
-    harness = Harness(stage, setting, seed=seed)
-    began = harness.now
-    finished = harness.do(Command(verb="go", place="goal"))
+    loop = HumanoidLoop(stage, setting, seed=seed)
+    began = loop.now
+    finished = loop.do(Command(verb="go", place="goal"))
     return {
         "status": finished.status,
         "reason": finished.reason,
         "miss": math.dist(stage.truth.pose.point, goal),
         "clearance": clearance(stage.trail, room, {}),
-        "seconds": harness.now - began,
+        "seconds": loop.now - began,
         "walked": finished.distance,
     }
 
 
 def rooms(run: Run) -> None:
+    def crossed(trial: Record) -> bool:
+        return trial["status"] == "done" and trial["miss"] < ARRIVED and trial["clearance"] > 0
+
     with arena(BARE) as stage:
-        trials = run.trials("rooms", range(200, 202 if run.quick else 220), partial(_cross, stage))
-    arrived = [trial["status"] == "done" and trial["miss"] < ARRIVED for trial in trials]
-    untouched = [trial["clearance"] > 0 for trial in trials]
-    rows = [
-        ("Crossed with no contact", intervals.proportion(np.logical_and(arrived, untouched))),
-        ("Rooms with a contact", untouched.count(False)),
-        ("Least clearance (m)", f"{min(trial['clearance'] for trial in trials):.3f}"),
-        (
-            "Distance from the goal, median (m)",
-            intervals.percentile([t["miss"] for t in trials], 50, 2),
-        ),
-        ("Simulated seconds, median", intervals.percentile([t["seconds"] for t in trials], 50, 0)),
-    ]
-    run.table("Random rooms", ("", "Measured"), rows)
+        trials = run.trials("rooms", range(200, 220), partial(_cross, stage), quick=2)
+    row = {
+        "Crossed with no contact": trials.proportion(crossed),
+        "Rooms with a contact": trials.total(lambda it: it["clearance"] <= 0),
+        "Least clearance (m)": f"{min(trials.of('clearance')):.3f}",
+        "Distance from the goal, median (m)": trials.percentile("miss", digits=2),
+        "Simulated seconds, median": trials.percentile("seconds", digits=0),
+    }
+    run.tabulate("Random rooms", row)

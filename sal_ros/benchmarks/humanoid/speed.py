@@ -5,6 +5,7 @@ import time
 from queue import SimpleQueue
 
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Result
@@ -14,20 +15,20 @@ TASKS = ("put the oil jug on the stool", "put the oil jug on the workbench")
 
 def _timed(seed: int) -> Record:
     """The arms carry the jug there and back while the humanoid explores."""
-    began = time.monotonic()
+    watch = Stopwatch(time.monotonic)
     with trial_robot(seed=seed, humanoid=True) as robot:
-        ready = time.monotonic() - began
+        ready = watch.seconds
         results: SimpleQueue[Message] = SimpleQueue()
         robot.client.overhear(
             "decision", lambda m: results.put(m) if isinstance(m, Result) else None
         )
         robot.client.send("explore")
-        first, began = robot.truth(), time.monotonic()
+        first, watch = robot.truth(), Stopwatch(time.monotonic)
         for task in TASKS:
             robot.client.send(task)
             robot.client.wait(results.qsize, TURN_TIMEOUT, "the arms")
             results.get()
-        last, seconds = robot.truth(), time.monotonic() - began
+        last, seconds = robot.truth(), watch.seconds
     assert first.humanoid and last.humanoid
     return {
         "ready": ready,

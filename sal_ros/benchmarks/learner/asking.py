@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 from matplotlib.figure import Figure
 
-from sal_ros.benchmarks import intervals
-from sal_ros.benchmarks.learner.solving import any_problem, new_names
+from sal_ros.benchmarks.learner.solving import any_problem, new_names, shipped
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.decision.deliberation import UNSURE, Act, Deliberation
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import WORKBENCH
@@ -18,7 +18,6 @@ from sal_ros.domains.domain import Task
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.learner.attempt import attempt
-from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.training import Training
 from sal_ros.world.state import GRIPPERS
@@ -60,11 +59,8 @@ def _strange(rng: Random) -> Task:
     return Task(problems.scene(names, rng), rng.choice(goals))
 
 
-def _half_trained(steps: int) -> Policy:
-    training = Training(WORKBENCH, seed=steps, steps=steps)
-    while not training.finished:
-        training.run_episode()
-    return training.policy
+def _after(steps: int) -> Policy:
+    return Training(WORKBENCH, seed=steps, steps=steps).run()
 
 
 def _case(policy: Callable[[], Policy], draw: Callable[[Random], Task], number: int) -> Record:
@@ -89,28 +85,26 @@ def _plot(records: list[Record], path: Path) -> None:
 
 
 def asking(run: Run) -> None:
-    shipped = cache(load_policy)
-    groups: dict[str, tuple[Callable[[], Policy], Callable[[Random], Task]]] = {
-        f"trained for {steps:,} steps": (cache(partial(_half_trained, steps)), ordinary)
-        for steps in ((100,) if run.quick else (200, 500, 2000))
+    cases = {
+        f"trained for {steps:,} steps": partial(_case, cache(partial(_after, steps)), ordinary)
+        for steps in run.size((200, 500, 2000), quick=(100,))
     }
-    groups |= {"shipped": (shipped, ordinary), "shipped, strange goals": (shipped, _strange)}
-    results = {
-        name: run.trials(f"asking-{index}", range(10 if run.quick else 100), partial(_case, *group))
-        for index, (name, group) in enumerate(groups.items())
-    }
-    results["all"] = [record for records in results.values() for record in records]
-    rows = []
-    for name, records in results.items():
-        failures = [record for record in records if record["fails"]]
-        rows.append(
-            [
-                name,
-                intervals.proportion(r["asked"] and not r["moves"] for r in failures),
-                sum(record["asked"].endswith(UNSURE) for record in failures),
-                intervals.proportion(r["asked"] for r in records if not r["fails"]),
-            ]
-        )
-    header = ["Policy", "Asks before it moves, where it would fail", "Of those, as unsure"]
+    cases["shipped"] = partial(_case, shipped, ordinary)
+    cases["shipped, strange goals"] = partial(_case, shipped, _strange)
+    results = run.groups("asking", range(100), cases, quick=10)
+    results["all"] = Trials.pooled(results.values())
     _plot(results["all"], run.folder / "confidence.png")
-    run.table("Knowing when it does not know", [*header, "Asks where it would succeed"], rows)
+    rows = (
+        {
+            "Policy": name,
+            "Asks before it moves, where it would fail": trials.where(fails=True).proportion(
+                lambda it: it["asked"] and not it["moves"]
+            ),
+            "Of those, as unsure": sum(
+                it["fails"] and it["asked"].endswith(UNSURE) for it in trials
+            ),
+            "Asks where it would succeed": trials.where(fails=False).proportion("asked"),
+        }
+        for name, trials in results.items()
+    )
+    run.tabulate("Knowing when it does not know", *rows)

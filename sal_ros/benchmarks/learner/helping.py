@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from random import Random
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.learner.asking import ordinary, pursue
 from sal_ros.benchmarks.learner.shortest import shortest
-from sal_ros.benchmarks.learner.solving import new_names
+from sal_ros.benchmarks.learner.solving import new_names, shipped
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.decision.help_learner import HelpLearner
 from sal_ros.decision.lessons import Lesson
@@ -17,7 +16,6 @@ from sal_ros.domains import problems
 from sal_ros.domains.domain import Task
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, read, substitute
-from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.policy import Policy
 
 KINDS = (
@@ -41,30 +39,30 @@ def _beyond(kind: str, rng: Random, *policies: Callable[[], Policy]) -> Task | N
     return None
 
 
-def _help_through(task: Task, learner: HelpLearner, shipped: Callable[[], Policy]) -> None:
+def _help_through(task: Task, learner: HelpLearner) -> None:
     """Give a step of a shortest plan for as long as the robot asks."""
     world = task.world
     assert isinstance(world, Workbench)
     plan: tuple[Expr, ...] = shortest(world, task.goal, SEARCH) or ()
     for step in plan:
-        if _does(Task(world, task.goal), *_policies(shipped, learner)):
+        if _does(Task(world, task.goal), *_policies(learner)):
             break
         learner.note(Lesson.of(world, task.goal, (), step, goal=""))
         world = world.apply(step)
     learner.study(math.inf)
 
 
-def _policies(shipped: Callable[[], Policy], learner: HelpLearner) -> list[Callable[[], Policy]]:
+def _policies(learner: HelpLearner) -> list[Callable[[], Policy]]:
     return [shipped, lambda: learner.policy] if learner.lessons else [shipped]
 
 
-def _trial(shipped: Callable[[], Policy], kind: str, count: int, seed: int) -> Record:
+def _trial(kind: str, count: int, seed: int) -> Record:
     rng, learner = Random(f"{kind} {seed}"), HelpLearner(None, seed, trained=shipped())
     for _ in range(TIMES):
-        if task := _beyond(kind, rng, *_policies(shipped, learner)):
-            _help_through(task, learner, shipped)
+        if task := _beyond(kind, rng, *_policies(learner)):
+            _help_through(task, learner)
     tasks = iter(partial(_beyond, kind, rng, shipped), None)
-    policies = _policies(shipped, learner)
+    policies = _policies(learner)
     known = (task for task in iter(partial(ordinary, rng), None) if _does(task, shipped))
     return {
         "lessons": len(learner.lessons),
@@ -78,11 +76,14 @@ def _does(task: Task, *policies: Callable[[], Policy]) -> bool:
 
 
 def helping(run: Run) -> None:
-    shipped, rows = cache(load_policy), []
-    seeds, count = [1], 6 if run.quick else 30
-    for index, kind in enumerate(KINDS):
-        records = run.trials(f"helping-{index}", seeds, partial(_trial, shipped, kind, count))
-        shares = (intervals.proportion(it for r in records for it in r[k]) for k in ("new", "old"))
-        rows.append([f"`{kind}`", ", ".join(str(it["lessons"]) for it in records), *shares])
-    header = ["Goal", "Steps of help", "New ones, unaided", "What it could do before"]
-    run.table(f"After help with {TIMES} problems of a kind", header, rows)
+    cases = {kind: partial(_trial, kind, run.size(30, quick=6)) for kind in KINDS}
+    rows = (
+        {
+            "Goal": f"`{kind}`",
+            "Steps of help": trials.total("lessons"),
+            "New ones, unaided": trials.proportion("new"),
+            "What it could do before": trials.proportion("old"),
+        }
+        for kind, trials in run.groups("helping", [1], cases).items()
+    )
+    run.tabulate(f"After help with {TIMES} problems of a kind", *rows)

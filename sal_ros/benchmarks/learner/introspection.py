@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.domains.catalogue import OIL_JUG, parse_help
 from sal_ros.domains.domain import Teacher
@@ -37,10 +36,7 @@ VARIANTS = {
 
 def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
     """Train, and then follow the network's first choices."""
-    training = Training(DEPENDENT, recipe, seed, steps)
-    while not training.finished:
-        training.run_episode()
-    policy, rng = training.policy, Random(seed)
+    policy, rng = Training(DEPENDENT, recipe, seed, steps).run(), Random(seed)
     episode = Episode(
         DEPENDENT.problem(rng), partial(policy.generate, rng=rng), DEPENDENT.teacher, rng
     )
@@ -53,16 +49,13 @@ def learn_to_ask(recipe: Recipe, steps: int, seed: int) -> Record:
 
 
 def introspection(run: Run) -> None:
-    steps = 100 if run.quick else 1000
     rows = []
     for index, (name, recipe) in enumerate(VARIANTS.items()):
-        seeds = range(1 if run.quick else 10 if "remember" in recipe.self_referential else 2)
-        records = run.trials(f"introspection-{index}", seeds, partial(learn_to_ask, recipe, steps))
-        ways = Counter(", ".join(record["choices"]) for record in records if record["solved"])
+        seeds = range(10 if "remember" in recipe.self_referential else 2)
+        trial = partial(learn_to_ask, recipe, run.size(1000, quick=100))
+        trials = run.trials(f"introspection-{index}", seeds, trial, quick=1)
+        ways = Counter(", ".join(it["choices"]) for it in trials.where(solved=True))
         learned = "; ".join(f"`{way}` ({count})" for way, count in ways.most_common())
-        rows.append([name, intervals.proportion(r["solved"] for r in records), learned or "none"])
-    run.table(
-        "A teacher who helps only straight after an explanation",
-        ["Candidates", "Seeds that get help", "What they do"],
-        rows,
-    )
+        rows.append([name, trials.proportion("solved"), learned or "none"])
+    header = ["Candidates", "Seeds that get help", "What they do"]
+    run.table("A teacher who helps only straight after an explanation", header, rows)

@@ -1,12 +1,12 @@
 """The shipped policy, unaided, on problems that it never trained on."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.learner.shortest import shortest
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import FAMILIES
 from sal_ros.domains.domain import Task
@@ -14,13 +14,15 @@ from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.checkpoint import load_policy
-from sal_ros.learner.policy import Policy
 
 OWN_WORDS: tuple[Expr, ...] = (
     *("i", "on", "in", "beside", "want", "will", "and", "pick", "place", "holding", "remember"),
     *("forget", "then", "externalize", "internalize", "left", "gripper", "thing"),
     *(("want", "i"), ("pick", "on"), ("on", "i", "stool")),
 )
+
+
+shipped = cache(load_policy)
 
 
 def new_names(count: int, rng: Random) -> list[Expr]:
@@ -57,10 +59,10 @@ KINDS: dict[str, tuple[Callable[[Random], Task], int]] = {
 }
 
 
-def _trial(policy: Policy, kind: str, number: int) -> Record:
+def _trial(kind: str, number: int) -> Record:
     task = KINDS[kind][0](Random(f"{kind} {number}"))
     assert isinstance(task.world, Workbench)
-    result = attempt(policy, task)
+    result = attempt(shipped(), task)
     return {
         "objects": len(task.world.supports),
         "solved": result.solved,
@@ -70,28 +72,22 @@ def _trial(policy: Policy, kind: str, number: int) -> Record:
     }
 
 
-def excess(records: list[Record], key: str = "shortest") -> str:
-    known = [record for record in records if record["solved"] and record[key]]
-    steps, least = (sum(record[it] for record in known) for it in ("steps", key))
-    return f"{steps / least - 1:.1%} over {len(known):,} problems" if known else "none found"
-
-
-def row(kind: str, records: list[Record]) -> list[object]:
-    return [kind, intervals.proportion(record["solved"] for record in records), excess(records)]
+def excess(trials: Trials, key: str = "shortest") -> str:
+    """The share of steps above those of the plans under this key."""
+    if not (known := trials.where(lambda it: it[key], solved=True)):
+        return "none found"
+    return f"{known.total('steps') / known.total(key) - 1:.1%} over {len(known):,} problems"
 
 
 def solving(run: Run) -> None:
-    policy = load_policy()
     results = {
-        kind: run.trials(
-            f"solving-{index}", range(5 if run.quick else count), partial(_trial, policy, kind)
-        )
+        kind: run.trials(f"solving-{index}", range(count), partial(_trial, kind), quick=5)
         for index, (kind, (_, count)) in enumerate(KINDS.items())
     }
-    results["all"] = [record for records in results.values() for record in records]
-    results["all of 16 to 20 objects"] = [r for r in results["all"] if r["objects"] >= 16]
+    results["all"] = Trials.pooled(results.values())
+    results["all of 16 to 20 objects"] = results["all"].where(lambda it: it["objects"] >= 16)
     run.table(
         "The shipped policy, unaided, on 3 to 20 objects",
         ["Problems", "Solved", "Steps above the shortest, in total"],
-        [row(kind, records) for kind, records in results.items()],
+        [[kind, it.proportion("solved"), excess(it)] for kind, it in results.items()],
     )

@@ -1,19 +1,14 @@
 """Time and memory on one thread. It measures in a new process, which has its own peak."""
 
 import multiprocessing
-import re
-import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 from random import Random
-from typing import Any
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.learner.solving import new_names
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch, peak_megabytes
 from sal_ros.domains import problems
 from sal_ros.domains.domain import Task
 from sal_ros.domains.workbench import Workbench
@@ -26,17 +21,12 @@ SIZES = (6, 20, 60, 200, 500)
 CHOICES = 50
 
 
-def _peak_megabytes() -> int:
-    status = Path("/proc/self/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024
-
-
 def _choice_time(policy: Policy, task: Task, rng: Random) -> float:
     """Milliseconds of CPU from a world to a choice: generating, interning and valuing."""
-    start = time.process_time()
+    watch = Stopwatch()
     situation = Situation.of(task.world, task.goal, Memory())
     policy.choose(policy.generate(situation, Memory(), rng))
-    return 1000 * (time.process_time() - start)
+    return watch.ms
 
 
 def _tower(size: int, rng: Random) -> Task:
@@ -46,22 +36,18 @@ def _tower(size: int, rng: Random) -> Task:
     return task if size <= 60 else replace(task, world=replace(task.world, lateral=()))
 
 
-def _default() -> Record:
-    policy, rng, sizes = load_policy(), Random(0), []
+def _choices(seed: int) -> Record:
+    policy, rng, sizes = load_policy(), Random(seed), []
     for size in SIZES:
         tasks = [_tower(size, rng) for _ in range(CHOICES)]
         times = [_choice_time(policy, task, rng) for task in tasks]
-        sizes.append({"times": times, "megabytes": _peak_megabytes()})
+        sizes.append({"times": times, "megabytes": round(peak_megabytes())})
     return {"sizes": sizes}
 
 
-def _apart(measure: Callable[[], Record], _: Any) -> Record:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(measure).result()
-
-
 def speed(run: Run) -> None:
-    (ours,) = run.trials("speed-default", [0], partial(_apart, _default))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        (ours,) = run.trials("speed", [0], lambda seed: pool.submit(_choices, seed).result())
     run.table(
         "A choice by the shipped policy",
         ["Objects", "Median, ms", "Peak memory, MB"],

@@ -1,15 +1,16 @@
 """Learning from nothing, with teachers good and bad."""
 
-import time
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 from sal_ros.benchmarks import intervals
-from sal_ros.benchmarks.learner.solving import new_names
+from sal_ros.benchmarks.learner.solving import new_names, shipped
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.thesis import AS_THE_ROBOT, train
 from sal_ros.benchmarks.thesis.swaps import finds_best_plan
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.domains import problems
 from sal_ros.domains.catalogue import (
     TRAINING_NAMES,
@@ -24,7 +25,6 @@ from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.learner.attempt import attempt
-from sal_ros.learner.checkpoint import load_policy
 from sal_ros.learner.recipe import DEFAULT, REWARDS_ALONE
 from sal_ros.learner.training import Training
 from sal_ros.learner.tutor import tutor
@@ -42,17 +42,12 @@ def blank(run: Run) -> None:
             "requests": [record.requests for record in training.records],
         }
 
-    records = run.trials("blank", range(2 if run.quick else 20), trial)
-    run.table(
-        "From blank with the coin-flip teacher, after 10 episodes",
-        ["Best plan, unaided", *(f"Requests in episode {number}" for number in (1, 2, 3, 10))],
-        [
-            [
-                intervals.proportion(record["best"] for record in records),
-                *(intervals.mean((r["requests"][i] for r in records), 1) for i in (0, 1, 2, 9)),
-            ]
-        ],
-    )
+    trials = run.trials("blank", range(20), trial, quick=2)
+    row = {"Best plan, unaided": trials.proportion("best")} | {
+        f"Requests in episode {n}": intervals.mean((it["requests"][n - 1] for it in trials), 1)
+        for n in (1, 2, 3, 10)
+    }
+    run.tabulate("From blank with the coin-flip teacher, after 10 episodes", row)
 
 
 def wrong_steps(world: Workbench, goal: Expr) -> list[Expr]:
@@ -76,36 +71,36 @@ def _small_problem(rng: Random) -> Task:
 def _pupil(teacher: Teacher | None, steps: int, seed: int) -> Record:
     domain = replace(WORKBENCH, problem=_small_problem, teacher=teacher)
     training = Training(domain, DEFAULT if teacher else REWARDS_ALONE, seed, steps)
-    start = time.process_time()
-    while not training.finished:
-        training.run_episode()
-    seconds = time.process_time() - start
-    rng = Random("pupils")
+    watch = Stopwatch()
+    policy, seconds, rng = training.run(), watch.seconds, Random("pupils")
     tasks = [
         problems.draw(problems.one_fact, new_names(rng.randint(3, 6), rng), rng) for _ in range(100)
     ]
-    return {"solved": [attempt(training.policy, task).solved for task in tasks], "seconds": seconds}
+    return {"solved": [attempt(policy, task).solved for task in tasks], "seconds": seconds}
 
 
 def teachers(run: Run) -> None:
-    steps = 100 if run.quick else STEPS
     choices = {
         "scripted": WORKBENCH.teacher,
         "scripted, wrong three times in ten": Teacher(_careless_advice, parse_help),
-        "the shipped SAL, in English only": tutor(load_policy()),
+        "the shipped SAL, in English only": tutor(shipped()),
     }
-    rows = []
-    for index, (name, teacher) in enumerate(choices.items()):
-        (record,) = run.trials(f"teacher-{index}", [0], partial(_pupil, teacher, steps))
-        rows.append([name, intervals.proportion(record["solved"])])
-    run.table(f"A pupil after {steps:,} steps", ["Teacher", "Solved, unaided"], rows)
+    _compare(run, "teachers", choices, STEPS)
 
 
 def alone(run: Run) -> None:
-    seeds, steps = [0], 100 if run.quick else STEPS_ALONE
-    records = run.trials("alone", seeds, partial(_pupil, None, steps))
-    run.table(
-        f"With no teacher, after {steps:,} steps",
-        ["Seed", "Solved, unaided", "CPU s to train"],
-        [[it["key"], intervals.proportion(it["solved"]), f"{it['seconds']:.0f}"] for it in records],
+    _compare(run, "alone", {"none": None}, STEPS_ALONE)
+
+
+def _compare(run: Run, name: str, teachers: Mapping[str, Teacher | None], steps: int) -> None:
+    steps = run.size(steps, quick=100)
+    pupils = {label: partial(_pupil, teacher, steps) for label, teacher in teachers.items()}
+    rows = (
+        {
+            "Teacher": label,
+            "Solved, unaided": trials.proportion("solved"),
+            "CPU s to train": trials.mean("seconds", 0),
+        }
+        for label, trials in run.groups(name, [0], pupils).items()
     )
+    run.tabulate(f"A pupil after {steps:,} steps", *rows)

@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from sal_ros.benchmarks.intervals import proportion
 from sal_ros.benchmarks.memory.routine import routine
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.memory.event import DEEDS
@@ -23,22 +22,15 @@ LONGEST_DELAY = 0.02
 
 
 def crashes(run: Run) -> None:
+    kept: set[str] = set()
     with TemporaryDirectory() as home:
-        kept: set[str] = set()
-        records = run.trials(
-            "crashes", range(10 if run.quick else 100), lambda seed: crash(Path(home), seed, kept)
-        )
-    run.table(
-        "kill -9 at random moments, all on one journal",
-        ["Kills after which nothing was lost", "Events acknowledged", "Lost"],
-        [
-            [
-                proportion(not record["lost"] for record in records),
-                f"{sum(record['acknowledged'] for record in records):,}",
-                sum(record["lost"] for record in records),
-            ]
-        ],
-    )
+        trials = run.trials("crashes", range(100), lambda it: crash(Path(home), it, kept), quick=10)
+    row = {
+        "Kills after which nothing was lost": trials.proportion(lambda it: not it["lost"]),
+        "Events acknowledged": f"{trials.total('acknowledged'):,}",
+        "Lost": trials.total("lost"),
+    }
+    run.tabulate("kill -9 at random moments, all on one journal", row)
 
 
 def crash(home: Path, seed: int, kept: set[str]) -> Record:

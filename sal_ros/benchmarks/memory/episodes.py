@@ -6,7 +6,6 @@ from random import Random
 import numpy as np
 
 from sal_ros.art import Pattern
-from sal_ros.benchmarks.intervals import proportion
 from sal_ros.benchmarks.memory.household import SURFACES, Household
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.innerese import Expr, conjoin
@@ -53,40 +52,40 @@ def _noisy(share: float, of: Cue | None = None) -> Cue:
     return cue
 
 
-CUES: dict[str, tuple[Cue, str]] = {
-    "first fifth": (_part(0, 0.2), "99%"),
-    "middle fifth": (_part(0.5, 0.2), "99%"),
-    "last fifth": (_part(1, 0.2), "99%"),
-    "whole, 20% out of order": (_disordered(0.2), "95%"),
-    "whole, 20% noisy": (_noisy(0.2), "90%"),
-    "whole, 70% noisy": (_noisy(0.7), ""),
-    "middle fifth, 20% noisy": (_noisy(0.2, _part(0.5, 0.2)), ""),
-    "middle tenth": (_part(0.5, 0.1), ""),
-    "middle twentieth": (_part(0.5, 0.05), ""),
+CUES: dict[str, Cue] = {
+    "first fifth": _part(0, 0.2),
+    "middle fifth": _part(0.5, 0.2),
+    "last fifth": _part(1, 0.2),
+    "whole, 20% out of order": _disordered(0.2),
+    "whole, 20% noisy": _noisy(0.2),
+    "whole, 70% noisy": _noisy(0.7),
+    "middle fifth, 20% noisy": _noisy(0.2, _part(0.5, 0.2)),
+    "middle tenth": _part(0.5, 0.1),
+    "middle twentieth": _part(0.5, 0.05),
 }
 
 
 def episodes(run: Run) -> None:
-    life = live(10 if run.quick else 100, Random(0))
+    life = live(run.size(100, quick=10), Random(0))
     lived = {goal: _events(life, goal) for goal in life.episodes}
     everything = [event for events in lived.values() for event in events]
     goals = list(lived)
 
     def trial(index: int) -> Record:
         record: Record = {"events": len(lived[goals[index]])}
-        for name, (cue, _) in CUES.items():
+        for name, cue in CUES.items():
             events = cue(lived[goals[index]], everything, Random(f"{name} {index}"))
             recalled = life.network.recall(_patterns(life, events))
             record[name] = bool(recalled and recalled.episode == life.episodes[goals[index]])
         return record
 
-    records = run.trials("episodes", range(len(goals)), trial)
-    lengths = [record["events"] for record in records]
+    trials = run.trials("episodes", range(len(goals)), trial)
+    lengths = trials.of("events")
     run.table(
         f"Recall of {len(goals)} episodes: {sum(lengths):,} events, "
         f"{min(lengths)} to {max(lengths)} in each",
-        ["Cue", "The right episode", "Target"],
-        [[name, proportion(r[name] for r in records), CUES[name][1]] for name in CUES],
+        ["Cue", "The right episode"],
+        [[name, trials.proportion(name)] for name in CUES],
     )
 
 

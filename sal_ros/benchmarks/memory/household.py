@@ -10,7 +10,7 @@ from sal_ros.client import SymbolicRobot
 from sal_ros.innerese import Expr, name_of
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Step
-from sal_ros.messages.dialogue import Said
+from sal_ros.messages.dialogue import said_in
 from sal_ros.messages.executor import Grip, Outcome, Reachable
 from sal_ros.messages.memory import Reach
 from sal_ros.messages.perception import Percept
@@ -22,6 +22,7 @@ from sal_ros.world.state import GRIPPERS
 SURFACES = ("workbench", "stool", "shelf")
 FAR = "anvil"
 """A thing that the body cannot reach."""
+TOO_FAR = f"the {FAR} is out of my reach"
 BIRTH = datetime(2026, 3, 2, 9).timestamp()
 
 
@@ -50,11 +51,11 @@ class FallibleBody(SymbolicBody):
     def receive(self, message: Message) -> Iterator[Message]:
         match message:
             case Reach(thing=thing) if thing == FAR:
-                yield Reachable(id=message.id, thing=thing, grippers=(), reason=_too_far())
+                yield Reachable(id=message.id, thing=thing, grippers=(), reason=TOO_FAR)
             case Step() if self.frozen:
                 self.held_up.append(message)
             case Step(operator=("pick", thing)) if thing == FAR:
-                yield from self._fail(message, _too_far(), moved=False)
+                yield from self._fail(message, TOO_FAR, moved=False)
             case Step(operator=("place", (_, thing, _))) if self._rng.random() < self._drops:
                 gripper, floor = self.world.supports[thing], self._rng.choice(SURFACES)
                 self._shift(thing, floor)
@@ -86,14 +87,7 @@ class FallibleBody(SymbolicBody):
         return next(iter(self.status()))
 
     def _fail(self, step: Step, reason: str, moved: bool) -> Iterator[Message]:
-        yield Outcome(
-            id=step.id,
-            goal=step.goal,
-            operator=step.operator,
-            done=False,
-            moved=moved,
-            reason=reason,
-        )
+        yield Outcome.of(step, reason, moved)
         yield self._percept().model_copy(update={"after": step.id})
 
 
@@ -119,7 +113,7 @@ class Household:
     def say(self, line: str) -> str:
         """All that the robot says in reply."""
         self.now += 5
-        return " ".join(m.text for m in self._robot.hear(line) if isinstance(m, Said))
+        return " ".join(said_in(self._robot.hear(line)))
 
     def thaw(self) -> None:
         """Let the body go on with the steps that it held up."""
@@ -134,7 +128,3 @@ class Household:
     def _clock(self) -> float:
         self.now += 0.01
         return self.now
-
-
-def _too_far() -> str:
-    return f"the {FAR} is out of my reach"

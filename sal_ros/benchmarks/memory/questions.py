@@ -2,34 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from sal_ros.benchmarks.intervals import proportion
 from sal_ros.benchmarks.memory import life_probes, self_probes
 from sal_ros.benchmarks.memory.probes import IGNORANCE, Probe
 from sal_ros.benchmarks.memory.world import World
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 
 PROBES = {p.__name__.replace("_", " "): p for p in (*self_probes.PROBES, *life_probes.PROBES)}
 QUESTIONS_IN_A_LIFE = 100
 
 
 def questions(run: Run) -> None:
-    count = len(PROBES) if run.quick else QUESTIONS_IN_A_LIFE
-    lives = run.trials("questions", range(1 if run.quick else 5), lambda seed: _life(seed, count))
-    asked = [question for life in lives for question in life["questions"]]
-    groups = {kind: [q for q in asked if q["kind"] == kind] for kind in PROBES} | {"all": asked}
-    run.table(
-        "Questions (target: 98% right, none invented)",
-        ["Kind", "Right", "Invented"],
-        [
-            [kind, proportion(q["right"] for q in group), sum(q["invented"] for q in group)]
-            for kind, group in groups.items()
-        ],
-    )
+    life = partial(_life, count=run.size(QUESTIONS_IN_A_LIFE, quick=len(PROBES)))
+    asked = Trials(run.trials("questions", range(5), life, quick=1).of("questions"))
+    groups = {kind: asked.where(kind=kind) for kind in PROBES} | {"all": asked}
+    rows = [[kind, it.proportion("right"), it.total("invented")] for kind, it in groups.items()]
+    run.table("Questions", ["Kind", "Right", "Invented"], rows)
 
 
 def judge(probe: Probe) -> Record:

@@ -20,6 +20,7 @@ from sal_ros.art import Channel, FusionART
 from sal_ros.benchmarks.intervals import percentile
 from sal_ros.benchmarks.memory.routine import routine
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.memory.event import Event
 from sal_ros.memory.journal import FILE_NAME, Journal
 from sal_ros.memory.recorder import Recorder
@@ -37,50 +38,34 @@ _COPY = """
 
 
 def speed(run: Run) -> None:
-    count = 10_000 if run.quick else 100_000
+    count = run.size(100_000, quick=10_000)
     with TemporaryDirectory(dir=run.folder) as folder:
         short, long = Path(folder, "short"), Path(folder, "long")
         _live(short, count)
         _repeat(shutil.copytree(short, long), 10)
         homes = {count: short, 10 * count: long}
-        records = run.trials("scale", homes, lambda size: _measure(homes[size]))
-    run.table(
-        "Scale (targets at 100,000 events: 3 s, 300 MB, 20 ms; at a million, ten times that)",
-        [
-            "Events",
-            "Event nodes",
-            "Start-up, s",
-            "Its CPU, s",
-            "Peak MB",
-            "Answer, 95th percentile, ms",
-            "Its CPU, ms",
-        ],
-        [
-            [
-                f"{int(record['key']):,}",
-                f"{record['nodes']:,}",
-                f"{record['start']:.1f}",
-                f"{record['start_cpu']:.1f}",
-                f"{record['megabytes']:.0f}",
-                percentile(record["milliseconds"], 95),
-                percentile(record["cpu"], 95),
-            ]
-            for record in records
-        ],
+        trials = run.trials("scale", homes, lambda size: _measure(homes[size]))
+    rows = (
+        {
+            "Events": f"{int(it['key']):,}",
+            "Event nodes": f"{it['nodes']:,}",
+            "Start-up, s": f"{it['start']:.1f}",
+            "Its CPU, s": f"{it['start_cpu']:.1f}",
+            "Peak MB": f"{it['megabytes']:.0f}",
+            "Answer, 95th percentile, ms": percentile(it["milliseconds"], 95),
+            "Its CPU, ms": percentile(it["cpu"], 95),
+        }
+        for it in trials
     )
-    [race] = run.trials("artlib", [NODES // (10 if run.quick else 1)], _beside_artlib)
-    run.table(
-        f"One search of {int(race['key']):,} nodes",
-        ["sal_ros.art, ms", "artlib, ms", "Ratio", "Same winner"],
-        [
-            [
-                percentile(race["ours"], digits=2),
-                percentile(race["artlib"]),
-                f"{np.median(race['artlib']) / np.median(race['ours']):.0f}",
-                f"{race['agreed']} of {len(race['ours'])}",
-            ]
-        ],
-    )
+    run.tabulate("Scale", *rows)
+    [race] = run.trials("artlib", [run.size(NODES, quick=NODES // 10)], _beside_artlib)
+    row = {
+        "sal_ros.art, ms": percentile(race["ours"], digits=2),
+        "artlib, ms": percentile(race["artlib"]),
+        "Ratio": f"{np.median(race['artlib']) / np.median(race['ours']):.0f}",
+        "Same winner": f"{race['agreed']} of {len(race['ours'])}",
+    }
+    run.tabulate(f"One search of {int(race['key']):,} nodes", row)
 
 
 def _live(home: Path, count: int) -> None:
@@ -145,7 +130,7 @@ def _timed(search: Callable[[Any], Any], cues: Iterable[Any]) -> tuple[list[Any]
     """The winner for each cue, and the milliseconds of CPU time that it took."""
     winners, milliseconds = [], []
     for cue in cues:
-        began = time.thread_time()
+        watch = Stopwatch(time.thread_time)
         winners.append(search(cue))
-        milliseconds.append(1000 * (time.thread_time() - began))
+        milliseconds.append(watch.ms)
     return winners, milliseconds

@@ -1,6 +1,6 @@
 """A script: start a Memory on the given home, ask it questions, and print the figures as JSON.
 
-It imports nothing of the benchmarks, whose libraries a robot does not load.
+Of the harness it imports only `timing`, since a robot does not load the libraries of the rest.
 """
 
 import json
@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from sal_ros.benchmarks.timing import Stopwatch, peak_megabytes
 from sal_ros.innerese import spell
 from sal_ros.language.reader import read
 from sal_ros.memory.faculty import Memory
@@ -48,16 +49,13 @@ def main(home: Path) -> None:
         text = line.format(spell(rng.choice(things)))
         list(memory.receive(Heard(text=text, stamp=now, speaker="Ann")))
         question = Question(question=read(text)[0].readings[0].parts[0], stamp=now, speaker="Ann")
-        began, cpu_began = time.perf_counter(), time.thread_time()
+        wall, own = Stopwatch(time.perf_counter), Stopwatch(time.thread_time)
         [answer] = memory.receive(question)
-        milliseconds.append(1000 * (time.perf_counter() - began))
-        cpu.append(1000 * (time.thread_time() - cpu_began))
+        milliseconds.append(wall.ms)
+        cpu.append(own.ms)
         assert isinstance(answer, Answer)
     memory.close()
-    # Unlike ru_maxrss, this does not count the parent that the process was forked from.
-    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2]
-    megabytes = int(peak.split()[0]) * 1024 / 1e6
-    figures = {"ready": ready, "nodes": len(life.network.events), "megabytes": megabytes}
+    figures = {"ready": ready, "nodes": len(life.network.events), "megabytes": peak_megabytes()}
     print(json.dumps({**figures, "start_cpu": start_cpu, "milliseconds": milliseconds, "cpu": cpu}))
 
 

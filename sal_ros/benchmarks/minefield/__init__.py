@@ -12,6 +12,7 @@ from sal_ros.benchmarks.intervals import mean
 from sal_ros.benchmarks.minefield.ablations import ABLATIONS, Variant
 from sal_ros.benchmarks.minefield.field import ACTIONS, FEATURES, MAX_STEPS, Minefield, by_rule
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.trials import Trials
 
 TRIALS = 3000
 SCORED = 500
@@ -64,37 +65,32 @@ def follow_rule(seed: int, trials: int = TRIALS) -> Record:
 
 
 def curves(run: Run) -> None:
-    seeds = SEEDS[:2] if run.quick else SEEDS
     agents: dict[str, Callable[[int], Record]] = {
         "immediate reward": partial(learn, Variant(immediate=True)),
         "delayed reward": partial(learn, Variant()),
         "hand-written rule": follow_rule,
     }
-    results = {name: run.trials(name.split()[0], seeds, agent) for name, agent in agents.items()}
-    _report(run, f"The last {SCORED} of {TRIALS:,} trials, {len(seeds)} seeds", results)
+    results = run.groups("curves", SEEDS, agents, quick=2)
+    _report(run, f"The last {SCORED} of {TRIALS:,} trials", results)
     _draw(results, run.folder / "minefield.png")
 
 
 def ablation(run: Run) -> None:
-    seeds = SEEDS[:1] if run.quick else SEEDS[:3]
-    results = {
-        name: run.trials(f"ablation-{number}", seeds, partial(learn, variant))
-        for number, (name, variant) in enumerate(ABLATIONS.items(), 1)
-    }
-    _report(run, f"One change at a time, {len(seeds)} seeds", results)
+    agents = {name: partial(learn, variant) for name, variant in ABLATIONS.items()}
+    _report(run, "One change at a time", run.groups("ablation", SEEDS[:3], agents, quick=1))
 
 
-def _report(run: Run, title: str, results: Mapping[str, list[Record]]) -> None:
+def _report(run: Run, title: str, results: Mapping[str, Trials]) -> None:
     rows = []
     for name, records in results.items():
         endings = np.array([record["endings"][-SCORED:] for record in records])
         won, mined, late = (100 * (endings == e).mean(axis=1) for e in ("target", "mine", "time"))
         nodes = mean((record["nodes"][-1] for record in records), 0)
         rows.append([name, mean(won, 1), f"{won.min():.1f}", mean(mined, 1), mean(late, 1), nodes])
-    run.table(title, HEADER, rows)
+    run.table(f"{title}, {len(records)} seeds", HEADER, rows)
 
 
-def _draw(results: Mapping[str, list[Record]], path: Path) -> None:
+def _draw(results: Mapping[str, Trials], path: Path) -> None:
     figure = Figure(figsize=(10, 3.4), layout="constrained")
     success, size = figure.subplots(1, 2)
     trials = np.arange(STRETCH, TRIALS + 1, STRETCH)

@@ -3,10 +3,9 @@
 from functools import partial
 
 from sal_ros.art import FALCON
-from sal_ros.benchmarks.intervals import mean, percentile, proportion
-from sal_ros.benchmarks.roaming.training import ROOMS, train
 from sal_ros.benchmarks.roaming.walks import cross, explore
-from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.run import Run
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.humanoid.roaming.policy import (
     BEARINGS,
     SHIPPED,
@@ -15,6 +14,7 @@ from sal_ros.humanoid.roaming.policy import (
     save_policy,
     untrained,
 )
+from sal_ros.humanoid.roaming.training import ROOMS, train
 
 
 def by_rules() -> FALCON:
@@ -29,7 +29,7 @@ def by_rules() -> FALCON:
 
 
 def training(run: Run) -> None:
-    rooms = 3 if run.quick else ROOMS
+    rooms = run.size(ROOMS, quick=3)
     falcon = train(seed=0, rooms=rooms)
     path = run.folder / SHIPPED.name
     save_policy(falcon, path)
@@ -39,28 +39,30 @@ def training(run: Run) -> None:
 
 
 def crossing(run: Run) -> None:
-    rows = []
-    for name, policy in {"learnt": load_policy(), "hand-written": by_rules()}.items():
-        walks = run.trials(
-            f"crossing-{name}", range(10 if run.quick else 200), partial(cross, policy)
-        )
-        crossed = proportion(walk["arrived"] and walk["clearance"] > 0 for walk in walks)
-        seconds = percentile((walk["seconds"] for walk in walks), digits=0)
-        rows.append([name, crossed, seconds, *_closeness(walks)])
-    header = ("Policy", "Crossed untouched", "Median time (s)", "Contacts", "Least clearance (m)")
-    run.table("Crossing a room", header, rows)
+    policies = {"learnt": partial(cross, load_policy()), "hand-written": partial(cross, by_rules())}
+    rows = (
+        {
+            "Policy": name,
+            "Crossed untouched": walks.proportion(lambda it: it["arrived"] and it["clearance"] > 0),
+            "Median time (s)": walks.percentile("seconds", digits=0),
+            **_closeness(walks),
+        }
+        for name, walks in run.groups("crossing", range(200), policies, quick=10).items()
+    )
+    run.tabulate("Crossing a room", *rows)
 
 
 def exploring(run: Run) -> None:
-    walks = run.trials("exploring", range(2 if run.quick else 20), partial(explore, load_policy()))
-    row = [len(walks), mean((walk["tiles"] for walk in walks), 1), *_closeness(walks)]
-    header = ("Rooms", "Square metres entered, of 25", "Contacts", "Least clearance (m)")
-    run.table("Exploring for three minutes", header, [row])
+    walks = run.trials("exploring", range(20), partial(explore, load_policy()), quick=2)
+    row = {"Rooms": len(walks), "Square metres entered, of 25": walks.mean("tiles", 1)}
+    run.tabulate("Exploring for three minutes", row | _closeness(walks))
 
 
-def _closeness(walks: list[Record]) -> tuple[int, str]:
-    clearances = [walk["clearance"] for walk in walks]
-    return sum(clearance <= 0 for clearance in clearances), f"{min(clearances):.3f}"
+def _closeness(walks: Trials) -> dict[str, object]:
+    return {
+        "Contacts": walks.total(lambda it: it["clearance"] <= 0),
+        "Least clearance (m)": f"{min(walks.of('clearance')):.3f}",
+    }
 
 
 PARTS = {"training": training, "crossing": crossing, "exploring": exploring}

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from sal_ros.art import FALCON
-from sal_ros.benchmarks.roaming.room import SIDE, Room
 from sal_ros.benchmarks.run import Record
 from sal_ros.humanoid.anatomy import RADIUS
 from sal_ros.humanoid.footprints import Point
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.roaming import Roamer
+from sal_ros.humanoid.roaming.room import SIDE, Room
 
 TICK = 0.2
 TIME_LIMIT = 180.0

@@ -12,6 +12,8 @@ from sal_ros.benchmarks.rules import crossing
 from sal_ros.benchmarks.rules.datasets import THESIS_SETS, Example, split
 from sal_ros.benchmarks.rules.other_sets import OTHER_SETS
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.rules import ALL_RULES, END, THESIS_RULES, LearningRule, Model, Symbols
 
 FRACTIONS = (0.1, 0.5, 0.9)
@@ -53,18 +55,15 @@ def table(run: Run) -> None:
     # Only this part needs torch.
     from sal_ros.benchmarks.rules import lstm
 
-    splits = 2 if run.quick else 20
-    network = partial(lstm.score, most_steps=100) if run.quick else lstm.score
+    splits = run.size(20, quick=2)
+    network = partial(lstm.score, most_steps=run.size(lstm.MOST_STEPS, quick=100))
     rows, noisy_rows, matched, sizes = [], [], 0, set()
     for name, published in TABLE_6_13.items():
         for fraction, theirs in zip(FRACTIONS, published, strict=True):
-            cell = partial(_trials, run, name, fraction)
-            alone = cell("equivalence", partial(score, THESIS_RULES), splits)
-            full = cell("full", partial(score, ALL_RULES), splits)
-            noisy = cell("noisy", partial(score, ALL_RULES), splits, NOISE)
-            baseline = cell("lstm", network, 1 if run.quick else 3)
-            sizes |= {trial["parameters"] for trial in baseline}
-            matches = fmean(trial["accuracy"] for trial in full) >= max(theirs) - MATCHING
+            alone, full, noisy = _models(run, name, fraction, splits)
+            baseline = _trials(run, name, fraction, "lstm", network, run.size(3, quick=1))
+            sizes |= set(baseline.of("parameters"))
+            matches = fmean(full.of("accuracy")) >= max(theirs) - MATCHING
             matched += matches
             ours = (_mean(alone, "guessing"), _mean(full), _mean(baseline))
             printed = (f"{accuracy:.3f}" for accuracy in theirs)
@@ -87,14 +86,10 @@ def table(run: Run) -> None:
 
 
 def others(run: Run) -> None:
-    splits = 1 if run.quick else 3
+    splits = run.size(3, quick=1)
     rows = []
     for name in OTHER_SETS:
-        cell = partial(_trials, run, name, 0.5)
-        alone = cell("equivalence", partial(score, THESIS_RULES), splits)
-        full = cell("full", partial(score, ALL_RULES), splits)
-        noisy = cell("noisy", partial(score, ALL_RULES), splits, NOISE)
-        rows.append((name, len(_examples(name)), _mean(alone), _mean(full), _mean(noisy)))
+        rows.append((name, len(_examples(name)), *map(_mean, _models(run, name, 0.5, splits))))
     run.table(
         f"Other operators and grammars, half for validation, {splits} splits",
         ["Data set", "Examples", "Equivalence alone", "Full", f"Full, {NOISE:.0%} wrong labels"],
@@ -105,9 +100,8 @@ def others(run: Run) -> None:
 def decisions(run: Run) -> None:
     rows = []
     for slip in (0.02, 0.3):
-        seeds = range(3 if run.quick else 20)
-        trials = run.trials(f"crossing-{slip}", seeds, partial(crossing.trial, slip))
-        bridge = intervals.proportion(trial["first"] == "bridge" for trial in trials)
+        trials = run.trials(f"crossing-{slip}", range(20), partial(crossing.trial, slip), quick=3)
+        bridge = trials.proportion(lambda it: it["first"] == "bridge")
         rows.append((slip, bridge, _mean(trials, "worth"), f"{trials[0]['best']:.3f}"))
     run.table(
         "The icy bridge, after 300 random walks",
@@ -119,16 +113,12 @@ def decisions(run: Run) -> None:
 def speed(run: Run) -> None:
     def timed(fraction: float, seed: int) -> Record:
         training, validation = split(_examples("Arithmetic2"), fraction, seed)
-        start = time.perf_counter()
+        watch = Stopwatch(time.perf_counter)
         score(ALL_RULES, training, validation, seed)
-        return {"seconds": time.perf_counter() - start}
+        return {"seconds": watch.seconds}
 
-    rows = []
-    for fraction in FRACTIONS:
-        trials = run.trials(
-            f"speed-{fraction}", range(1 if run.quick else 3), partial(timed, fraction)
-        )
-        rows.append((fraction, intervals.mean((trial["seconds"] for trial in trials), 1)))
+    results = run.groups("speed", range(3), {it: partial(timed, it) for it in FRACTIONS}, quick=1)
+    rows = [(fraction, trials.mean("seconds", 1)) for fraction, trials in results.items()]
     run.table("Training and scoring one split of Arithmetic2", ["Validation", "Seconds"], rows)
 
 
@@ -142,15 +132,25 @@ def _examples(name: str) -> list[Example]:
 
 def _trials(
     run: Run, name: str, fraction: float, label: str, scorer: Scorer, splits: int, noise: float = 0
-) -> list[Record]:
+) -> Trials:
     def trial(key: tuple[str, float, int]) -> Record:
         return scorer(*split(_examples(name), fraction, key[2], noise), key[2])
 
     return run.trials(label, product([name], [fraction], range(splits)), trial)
 
 
-def _mean(trials: Sequence[Record], field: str = "accuracy") -> str:
-    return intervals.mean((trial[field] for trial in trials), 3)
+def _models(run: Run, name: str, fraction: float, splits: int) -> tuple[Trials, Trials, Trials]:
+    """The equivalence rule alone, the full model, and that with wrong labels."""
+    trials = partial(_trials, run, name, fraction)
+    return (
+        trials("equivalence", partial(score, THESIS_RULES), splits),
+        trials("full", partial(score, ALL_RULES), splits),
+        trials("noisy", partial(score, ALL_RULES), splits, NOISE),
+    )
+
+
+def _mean(trials: Trials, field: str = "accuracy") -> str:
+    return trials.mean(field, 3)
 
 
 def _random_outputs(outputs: Sequence[Symbols], rng: random.Random) -> Iterator[Symbols]:

@@ -1,6 +1,6 @@
 """Perception, on still scenes in Gazebo and on real frames."""
 
-from sal_ros.benchmarks.calibrating import calibration
+from sal_ros.benchmarks.seeing.calibrating import calibration
 from sal_ros.benchmarks.seeing.changes import changes
 from sal_ros.benchmarks.seeing.naming import nouns, showing
 from sal_ros.benchmarks.seeing.separating import separation

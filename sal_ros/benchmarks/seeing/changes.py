@@ -1,17 +1,16 @@
 """The time for a real, crowded frame in which one thing has changed since the last."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
 import numpy as np
-from threadpoolctl import threadpool_limits
 from transforms3d.euler import mat2euler
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Run
 from sal_ros.benchmarks.seeing import osd
+from sal_ros.benchmarks.timing import Stopwatch, one_thread
 from sal_ros.messages.executor import Observe
 from sal_ros.perception.describing import Detection
 from sal_ros.perception.faculty import Perception
@@ -27,9 +26,8 @@ AWAY = np.array([3.0, 3.0, 0.0])
 
 
 def changes(run: Run) -> None:
-    cv2.setNumThreads(1)
-    loaded = (osd.load(run.data, name) for names in osd.frames(run).values() for name in names)
-    with threadpool_limits(1):
+    loaded = (osd.load(run.path, name) for names in osd.frames(run).values() for name in names)
+    with one_thread():
         times = [
             spent
             for frame, truth in loaded
@@ -53,13 +51,13 @@ def _times(frame: Frame, truth: np.ndarray) -> Iterator[float]:
         for stamp, rgb in enumerate((repainted, frame.rgb), 2 * number + 1):
             list(perception.receive(Observe()))
             perception.feel(stamp, {})
-            shown, start = replace(frame, rgb=rgb, stamp=stamp), time.process_time()
+            shown, watch = replace(frame, rgb=rgb, stamp=stamp), Stopwatch()
             perception.see(shown)
-            spent = time.process_time() - start
+            spent = watch.ms
             # Only things that have a noun are kept from frame to frame.
             perception.see(shown)
             perception.detect(stamp, detections)
-        yield 1000 * spent
+        yield spent
 
 
 def _profile(frame: Frame) -> Profile:

@@ -1,6 +1,5 @@
 """Real things found by their plain names, and known again after one showing."""
 
-import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Run
 from sal_ros.benchmarks.seeing import osd
 from sal_ros.benchmarks.seeing.separating import matches
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.perception.appearance.appearances import Appearance
 from sal_ros.perception.appearance.encoders import Encoders
 from sal_ros.perception.appearance.instances import Instances
@@ -56,11 +56,11 @@ _encoders = cache(Encoders)
 
 
 @cache
-def _scene(folder: Path | None, name: str) -> _Scene:
+def _scene(folder: Path, name: str) -> _Scene:
     frame, truth = osd.load(folder, name)
-    start = time.process_time()
+    watch = Stopwatch()
     seen = snapshot(frame, networks=_encoders())
-    spent, found = time.process_time() - start, matches(truth, seen.masks)
+    spent, found = watch.seconds, matches(truth, seen.masks)
     short, shown = name.replace("learn", "l").replace("test", "t"), []
     for thing, entry in yaml.safe_load(THINGS.read_text()).items():
         for where, label in (it.split(":") for it in entry["seen"].split()):
@@ -83,7 +83,7 @@ def _bands(chances: list[float]) -> list[str]:
 def nouns(run: Run) -> None:
     rows, times = [], []
     for title, names in osd.frames(run).items():
-        scenes = [scene for name in names if (scene := _scene(run.data, name)).shown]
+        scenes = [scene for name in names if (scene := _scene(run.path, name)).shown]
         times += [10 * scene.seconds / len(scene.appearances) for scene in scenes[1:]]
         shown = [it for scene in scenes for it in scene.shown]
         there = [_chance(it.called, [it.appearance] if it.appearance else []) for it in shown]
@@ -104,7 +104,7 @@ def showing(run: Run) -> None:
     """Each view of a thing is its one showing in turn, and each view in another frame a test."""
     rows = []
     for title, names in osd.frames(run).items():
-        views = [it for name in names for it in _scene(run.data, name).shown if it.appearance]
+        views = [it for name in names for it in _scene(run.path, name).shown if it.appearance]
         verdicts: dict[str, list[str]] = {"The same": [], "Another": [], "Another of its kind": []}
         for lesson in views:
             assert lesson.appearance

@@ -20,9 +20,9 @@ TUNED = {*(f"learn{n}" for n in range(0, 45, 2)), *(f"test{n}" for n in (*range(
 
 def frames(run: Run) -> dict[str, list[str]]:
     """The names of the frames that played no part in tuning, and of those that did."""
-    if not run.data or not (paths := sorted(run.data.glob("*-label.png"))):
+    if not (paths := sorted(run.path.glob("*-label.png"))):
         raise SalError("This part needs a folder of frames: NAME-color, -depth and -label.png.")
-    names = [path.name.removesuffix("-label.png") for path in paths][:: 8 if run.quick else 1]
+    names = [path.name.removesuffix("-label.png") for path in paths][:: run.size(1, quick=8)]
     groups = {
         "Not tuned on": [name for name in names if name not in TUNED],
         "Tuned on": [name for name in names if name in TUNED],
@@ -30,8 +30,7 @@ def frames(run: Run) -> dict[str, list[str]]:
     return {title: group for title, group in groups.items() if group}
 
 
-def load(folder: Path | None, name: str) -> tuple[Frame, np.ndarray]:
+def load(folder: Path, name: str) -> tuple[Frame, np.ndarray]:
     """The frame and its true labels."""
-    assert folder
     colour, depth, labels = (folder / f"{name}-{part}.png" for part in ("color", "depth", "label"))
     return read_frame(colour, depth, LENS), read_image(labels, cv2.IMREAD_UNCHANGED)

@@ -1,16 +1,13 @@
 """How well things are separated in real frames, by the overlap F of Xie and others (2019)."""
 
-import time
 from functools import partial
 
-import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from threadpoolctl import threadpool_limits
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.seeing import osd
+from sal_ros.benchmarks.timing import Stopwatch, one_thread
 from sal_ros.perception.snapshot import snapshot
 
 GOOD = 0.75
@@ -40,32 +37,34 @@ def overlap(truth: np.ndarray, found: np.ndarray) -> Record:
 
 
 def _trial(run: Run, name: str) -> Record:
-    frame, truth = osd.load(run.data, name)
-    cv2.setNumThreads(1)
-    with threadpool_limits(1):
-        start = time.process_time()
+    frame, truth = osd.load(run.path, name)
+    with one_thread():
+        watch = Stopwatch()
         seen = snapshot(frame)
-        spent = time.process_time() - start
-    return overlap(truth, seen.masks) | {"found": len(seen.things), "ms": 1000 * spent}
+        ms = watch.ms
+    return overlap(truth, seen.masks) | {"found": len(seen.things), "ms": ms}
 
 
 def separation(run: Run) -> None:
-    rows = []
+    groups = {}
     for title, names in osd.frames(run).items():
-        records = run.trials(f"separation-{title[0]}", names, partial(_trial, run))
-        crowded = [record for record in records if record["objects"] >= 5]
-        rows += [
-            [
-                f"{title}{which}",
-                len(group),
-                f"{np.mean([r['f'] for r in group]):.3f}",
-                f"{np.mean([r['good'] / max(r['objects'], 1) for r in group]):.1%}",
-                f"{sum(r['found'] for r in group)} for {sum(r['objects'] for r in group)}",
-                intervals.percentile(r["ms"] for r in group),
-                f"{max(r['ms'] for r in group):.0f}",
-            ]
-            for which, group in (("", records), (", five objects or more", crowded))
-            if group
-        ]
-    header = ["Frames", "Count", "Overlap F", f"Objects above {GOOD}", "Things found"]
-    run.table("Separation", [*header, "Median CPU ms", "Most"], rows)
+        groups[title] = run.trials(f"separation-{title[0]}", names, partial(_trial, run))
+        groups[f"{title}, five objects or more"] = groups[title].where(lambda r: r["objects"] >= 5)
+    rows = (
+        {
+            "Frames": title,
+            "Count": len(it),
+            "Overlap F": f"{np.mean(it.of('f')):.3f}",
+            f"Objects above {GOOD}": f"{np.mean(it.of(_share_good)):.1%}",
+            "Things found": f"{it.total('found')} for {it.total('objects')}",
+            "Median CPU ms": it.percentile("ms"),
+            "Most": f"{max(it.of('ms')):.0f}",
+        }
+        for title, it in groups.items()
+        if it
+    )
+    run.tabulate("Separation", *rows)
+
+
+def _share_good(record: Record) -> float:
+    return float(record["good"] / max(record["objects"], 1))

@@ -6,20 +6,19 @@ from collections.abc import Mapping
 from dataclasses import astuple, replace
 from functools import partial
 
-import cv2
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import score, tabulate
-from sal_ros.benchmarks.photographs import photograph
-from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.seeing.photographs import by_camera, photograph
+from sal_ros.benchmarks.timing import one_thread
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.messages.executor import Observe
 from sal_ros.perception.faculty import Perception
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.random_scenes import random_scene
 
 
 def first_look(layout: Mapping[str, Placed], frame: Frame) -> Record:
@@ -51,35 +50,26 @@ def _trial(run: Run, noisy: bool, seed: int) -> Record:
         np.savez_compressed(path, rgb=frame.rgb, depth=frame.depth, lens=astuple(frame.intrinsics))
     with np.load(path) as saved:
         frame = Frame(saved["rgb"], saved["depth"], Intrinsics(*saved["lens"].tolist()))
-    # As in the node. An idle pool of threads would add its spinning to the time.
-    cv2.setNumThreads(1)
-    with threadpool_limits(1):
+    with one_thread():
         return first_look(lay_out(scene, seed), frame)
 
 
-def _trials(run: Run, count: int) -> dict[str, list[Record]]:
-    return {
-        camera: run.trials(
-            f"{camera}-{count}", range(first, first + count), partial(_trial, run, noisy)
-        )
-        for camera, noisy, first in (("clean", False, 0), ("noisy", True, 100))
-    }
+def _trials(run: Run) -> dict[str, Trials]:
+    return by_camera(run, "scenes", 15, partial(_trial, run), quick=3)
 
 
 def beliefs(run: Run) -> None:
-    tabulate(run, "Beliefs", _trials(run, 3 if run.quick else 15))
+    tabulate(run, "Beliefs", _trials(run))
 
 
 def speed(run: Run) -> None:
-    rows = [
-        [
-            camera,
-            *(
-                intervals.percentile(r[key] for r in records)
-                for key in ("again_ms", "first_ms", "idle_ms")
-            ),
-        ]
-        for camera, records in _trials(run, 3 if run.quick else 15).items()
-    ]
-    header = ["Camera", "A frame", "The first frame, with alignment", "An unchanged frame"]
-    run.table("Median processor time (ms)", header, rows)
+    rows = (
+        {
+            "Camera": camera,
+            "A frame": trials.percentile("again_ms"),
+            "The first frame, with alignment": trials.percentile("first_ms"),
+            "An unchanged frame": trials.percentile("idle_ms"),
+        }
+        for camera, trials in _trials(run).items()
+    )
+    run.tabulate("Median processor time (ms)", *rows)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from sal_ros.benchmarks.intervals import percentile, proportion
+from sal_ros.benchmarks.intervals import percentile
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.teaching import cell
 from sal_ros.benchmarks.teaching.classroom import Outcome, Robot, show
@@ -21,6 +21,7 @@ from sal_ros.benchmarks.teaching.curriculum import (
     Setter,
     draw,
 )
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.language import english
 
 MAX_LESSONS = 3
@@ -32,42 +33,33 @@ PRACTICE = 6
 
 def tasks(run: Run) -> None:
     """Each pupil learns all the tasks, one after another, and is then restarted."""
-    pupils, scenes = (1, 4) if run.quick else (3, 15)
-    records = run.trials(
-        "tasks", range(FIRST_SEED, FIRST_SEED + pupils), lambda seed: _pupil(seed, scenes)
-    )
-    rows = [
-        (
-            name,
-            ", ".join(str(len(record["lessons"][name])) for record in records),
-            proportion(done for record in records for done in record["done"][name]),
-        )
-        for name in TASKS
-    ]
-    everything = (done for record in records for each in record["done"].values() for done in each)
-    header = ("Task", "Lessons, for each pupil", "Done unaided in new scenes")
-    run.table("Taught by guidance", header, [*rows, ("All", "", proportion(everything))])
-    run.table(
-        "After all the lessons and a restart",
-        ("Skill", "Done unaided"),
-        [
-            (skill, proportion(done for record in records for done in record["kept"][skill]))
-            for skill in records[0]["kept"]
-        ],
-    )
+    pupil = partial(_pupil, scenes=run.size(15, quick=4))
+    pupils = run.trials("tasks", range(FIRST_SEED, FIRST_SEED + 3), pupil, quick=1)
+    taught = {name: Trials(it["tasks"][name] for it in pupils) for name in TASKS}
+    _report(run, "Taught by guidance", "Task", taught)
+    kept = Trials(pupils.of("kept"))
+    rows = [(skill, kept.proportion(skill)) for skill in kept[0]]
+    run.table("After all the lessons and a restart", ("Skill", "Done unaided"), rows)
 
 
 def procedures(run: Run) -> None:
     """Each has pupils of its own, which are restarted before they are examined."""
-    pupils, scenes = (1, 3) if run.quick else (3, 15)
-    rows, everything = [], []
+    pupils, scenes = run.size((3, 15), quick=(1, 3))
+    taught = {}
     for at, (name, exercise) in enumerate(cell.EXERCISES.items()):
         seeds = range(FIRST_SEED + at * pupils, FIRST_SEED + (at + 1) * pupils)
-        records = run.trials(f"procedure-{at}", seeds, partial(procedure_pupil, exercise, scenes))
-        everything += (done := [it for record in records for it in record["done"]])
-        rows.append((name, ", ".join(str(len(it["lessons"])) for it in records), proportion(done)))
-    header = ("Procedure", "Lessons, for each pupil", "Done unaided in new scenes")
-    run.table("Procedures", header, [*rows, ("All", "", proportion(everything))])
+        pupil = partial(procedure_pupil, exercise, scenes)
+        taught[name] = run.trials(f"procedure-{at}", seeds, pupil)
+    _report(run, "Procedures", "Procedure", taught)
+
+
+def _report(run: Run, title: str, what: str, taught: dict[str, Trials]) -> None:
+    rows = [
+        (name, ", ".join(str(len(it["lessons"])) for it in pupils), pupils.proportion("done"))
+        for name, pupils in taught.items()
+    ]
+    rows.append(("All", "", Trials.pooled(taught.values()).proportion("done")))
+    run.table(title, (what, "Lessons, for each pupil", "Done unaided in new scenes"), rows)
 
 
 def procedure_pupil(exercise: cell.Exercise, scenes: int, seed: int) -> Record:
@@ -97,12 +89,11 @@ def procedure_pupil(exercise: cell.Exercise, scenes: int, seed: int) -> Record:
 
 def outside(run: Run) -> None:
     """The teacher says no to every proposal, since none can be right."""
-    rows = []
-    for at, (name, setter) in enumerate(OUTSIDE.items()):
-        seeds = range(2 if run.quick else 10)
-        records = run.trials(f"outside-{at}", seeds, lambda seed, it=setter: _in_vain(it, seed))  # type: ignore[misc]
-        columns = (sum(record[key] for record in records) for key in ("first", "admitted", "kept"))
-        rows.append((name, *(f"{count} of {len(records)}" for count in columns)))
+    cases = {name: partial(_in_vain, setter) for name, setter in OUTSIDE.items()}
+    rows = [
+        (name, *(f"{it.total(key)} of {len(it)}" for key in ("first", "admitted", "kept")))
+        for name, it in run.groups("outside", range(10), cases, quick=2).items()
+    ]
     header = ("Task", "Finds no goal at once", "Within three lessons", "Kept anything")
     run.table("Tasks outside the language", header, rows)
 
@@ -113,7 +104,7 @@ def speed(run: Run) -> None:
         taught = (outcome for setter in TASKS.values() for outcome in _teach(robot, setter, rng))
         return {"seconds": [outcome.seconds for outcome in taught]}
 
-    seconds = [s for record in run.trials("speed", range(1), lessons) for s in record["seconds"]]
+    seconds = run.trials("speed", [0], lessons).of("seconds")
     row = (len(seconds), percentile(seconds, digits=2), f"{max(seconds):.2f}")
     run.table('Seconds from "that\'s it" to a kept task', ("Lessons", "Median", "Longest"), [row])
 
@@ -145,16 +136,13 @@ def _pupil(seed: int, scenes: int) -> Record:
         return [robot.attempts(*draw(setter, TESTED_WITH, rng)) for _ in range(scenes)]
 
     rng = Random(seed)
-    record: Record = {"lessons": {}, "done": {}}
+    record: Record = {"tasks": {}}
     with TemporaryDirectory() as home:
-        robot = _robot(Path(home))
-        with robot:
+        with _robot(Path(home)) as robot:
             for name, setter in TASKS.items():
-                lessons = _teach(robot, setter, rng)
-                record["lessons"][name] = [[*it.proposals, it.last_word] for it in lessons]
-                record["done"][name] = examine(robot, setter)
-        robot = _robot(Path(home))
-        with robot:
+                lessons = [[*it.proposals, it.last_word] for it in _teach(robot, setter, rng)]
+                record["tasks"][name] = {"lessons": lessons, "done": examine(robot, setter)}
+        with _robot(Path(home)) as robot:
             skills = {"The first task": next(iter(TASKS.values())), "Put X on Y": _shipped}
             record["kept"] = {name: examine(robot, setter) for name, setter in skills.items()}
     return record

@@ -6,12 +6,13 @@ from pathlib import Path
 from random import Random
 
 from sal_ros.benchmarks.teaching.curriculum import Exercise, Room
+from sal_ros.benchmarks.timing import Stopwatch
 from sal_ros.client import SymbolicRobot
 from sal_ros.domains.expert import good_steps
 from sal_ros.domains.workbench import Workbench
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language import english
-from sal_ros.messages.dialogue import Said
+from sal_ros.messages.dialogue import said_in
 from sal_ros.simulation.scene import Scene
 
 SLIPS = 0.1
@@ -33,7 +34,7 @@ class Robot(SymbolicRobot):
 
     def say(self, text: str) -> str:
         """All that it says in answer."""
-        return " ".join(said.text for said in self.hear(text) if isinstance(said, Said))
+        return " ".join(said_in(self.hear(text)))
 
     def attempts(self, room: Room, exercise: Exercise) -> bool:
         """Whether it does the task unaided."""
@@ -62,13 +63,13 @@ def show(robot: Robot, exercise: Exercise, rng: Random, *, agreeing: bool) -> Ou
             robot.say(english.imperative(("in", step[1][1], "bin")))
             robot.say(rng.choice(("no", "undo that")))
         _tell(robot, step)
-    started = time.perf_counter()
+    watch = Stopwatch(time.perf_counter)
     replies = [robot.say("that's it")]
     while replies[0].endswith("Does that matter?"):  # These tasks are all about how things end up.
         replies = [robot.say("no")]
     while replies[-1].endswith("?"):
         replies.append(robot.say("yes" if agreeing else "no"))
-    return Outcome(replies[:-1], replies[-1], time.perf_counter() - started)
+    return Outcome(replies[:-1], replies[-1], watch.seconds)
 
 
 def _tell(robot: Robot, step: Expr) -> None:

@@ -1,7 +1,5 @@
 """`sal bench thesis`: chapter 3 of Thrush (2019), in its configuration and in ours."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -12,9 +10,10 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.thesis.swaps import is_best_plan, swap_words
+from sal_ros.benchmarks.timing import Stopwatch
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.domains.catalogue import OIL_JUG, oil_jug_problem
 from sal_ros.innerese import read, write
 from sal_ros.learner.attempt import attempt
@@ -57,9 +56,9 @@ def _is_offered(policy: Policy, seed: int) -> bool:
 
 
 def _trial(recipe: Recipe, seed: int, episodes: int) -> Record:
-    start = time.process_time()
+    watch = Stopwatch()
     training = train(recipe, seed, episodes)
-    seconds = time.process_time() - start
+    seconds = watch.seconds
     policy, records = training.policy, training.records
     attempts = [attempt(policy, oil_jug_problem(), cap=2, seed=trial) for trial in range(TRIALS)]
     return {
@@ -77,12 +76,13 @@ def _trial(recipe: Recipe, seed: int, episodes: int) -> Record:
 
 def _trials(
     run: Run, title: str, recipes: dict[str, Recipe], seeds: dict[str, int]
-) -> dict[str, list[Record]]:
+) -> dict[str, Trials]:
     results = {
         name: run.trials(
             f"{title[:3]}-{name.replace(' ', '-')}",
-            range(1 if run.quick else seeds[name]),
-            partial(_trial, recipe, episodes=2 if run.quick else EPISODES),
+            range(seeds[name]),
+            partial(_trial, recipe, episodes=run.size(EPISODES, quick=2)),
+            quick=1,
         )
         for name, recipe in recipes.items()
     }
@@ -91,42 +91,36 @@ def _trials(
     return results
 
 
-def _column(records: list[Record]) -> dict[str, str]:
-    def mean(measure: Callable[[Record], float]) -> str:
-        return intervals.mean(map(measure, records), 0)
-
+def _column(trials: Trials) -> dict[str, str]:
     def best_when_offered(record: Record) -> str:
-        trials = zip(record["best"], record["offered"], strict=False)
-        hits = [best for best, offered in trials if offered]
+        pairs = zip(record["best"], record["offered"], strict=False)
+        hits = [best for best, offered in pairs if offered]
         return f"{sum(hits)}/{len(hits)}"
 
     half = EPISODES // 2
     return {
-        "Episodes solved": mean(lambda it: it["solved"]),
-        "CPU s": mean(lambda it: it["seconds"]),
-        "Choices": mean(lambda it: it["steps"]),
-        "Picks and places": mean(lambda it: sum(it["moves"])),
-        "Requests, first half": mean(lambda it: sum(it["requests"][:half])),
-        "Requests, second half": mean(lambda it: sum(it["requests"][half:])),
-        "Best plan offered": intervals.proportion(hit for it in records for hit in it["offered"]),
-        "Best plan, unaided": intervals.proportion(hit for it in records for hit in it["best"]),
-        "By seed, where offered": ", ".join(map(best_when_offered, records)),
+        "Episodes solved": trials.mean("solved", 0),
+        "CPU s": trials.mean("seconds", 0),
+        "Choices": trials.mean("steps", 0),
+        "Picks and places": trials.mean(lambda it: sum(it["moves"]), 0),
+        "Requests, first half": trials.mean(lambda it: sum(it["requests"][:half]), 0),
+        "Requests, second half": trials.mean(lambda it: sum(it["requests"][half:]), 0),
+        "Best plan offered": trials.proportion("offered"),
+        "Best plan, unaided": trials.proportion("best"),
+        "By seed, where offered": ", ".join(trials.of(best_when_offered)),
     }
 
 
 def learning(run: Run) -> None:
     results = _trials(run, "3.2 Learning with help", CONFIGURATIONS, SEEDS)
     _draw(results, run.folder / "curves.png")
-    swaps = {name: [record["swaps"] for record in records] for name, records in results.items()}
+    swaps = {name: Trials(trials.of("swaps")) for name, trials in results.items()}
     swaps["shipped policy"] = run.trials("shipped", [0], lambda _: swap_words(load_policy()))
     kinds = list(swaps["thesis"][0])
     run.table(
         "Tables 3.1 and 3.2: the best plan with other words",
         ["Configuration", *kinds],
-        [
-            [name, *(intervals.proportion(hit for r in rows for hit in r[kind]) for kind in kinds)]
-            for name, rows in swaps.items()
-        ],
+        [[name, *map(trials.proportion, kinds)] for name, trials in swaps.items()],
     )
 
 
@@ -134,7 +128,7 @@ def without_self_reference(run: Run) -> None:
     _trials(run, "3.3 Without self-referential operators", UNREFLECTIVE, dict.fromkeys(SEEDS, 1))
 
 
-def _draw(results: dict[str, list[Record]], path: Path) -> None:
+def _draw(results: dict[str, Trials], path: Path) -> None:
     figure = Figure(figsize=(9, 3), layout="constrained")
     panels = zip(figure.subplots(1, 2), ("moves", "requests"), strict=True)
     for (axes, measure), (index, name) in product(panels, enumerate(results)):

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from sal_ros.benchmarks.roaming.room import Room
-from sal_ros.benchmarks.roaming.training import train
 from sal_ros.benchmarks.roaming.walks import cross, explore, walk
 from sal_ros.errors import SalError
 from sal_ros.humanoid.anatomy import RADIUS
@@ -14,6 +12,8 @@ from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.roaming import Roamer
 from sal_ros.humanoid.roaming.echoes import NOSE, Echoes
 from sal_ros.humanoid.roaming.policy import SHIPPED, load_policy, save_policy
+from sal_ros.humanoid.roaming.room import Room
+from sal_ros.humanoid.roaming.training import train
 
 
 @pytest.fixture

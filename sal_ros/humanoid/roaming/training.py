@@ -6,10 +6,10 @@ import numpy as np
 
 from sal_ros.art import TDFALCON
 from sal_ros.art.falcon import State
-from sal_ros.benchmarks.roaming.room import SIDE, Room
 from sal_ros.humanoid.poses import Pose, wrapped
 from sal_ros.humanoid.roaming.echoes import Echoes
 from sal_ros.humanoid.roaming.policy import STEP, TURNS, survey, untrained
+from sal_ros.humanoid.roaming.room import SIDE, Room
 
 ROOMS = 80
 OBSTACLES = 14

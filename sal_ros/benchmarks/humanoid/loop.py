@@ -27,7 +27,7 @@ class Simulator(Protocol):
     def move(self, trajectory: Trajectory, /) -> None: ...
 
 
-class Harness:
+class HumanoidLoop:
     def __init__(
         self,
         simulator: Simulator,

@@ -11,8 +11,8 @@ import torch
 from safetensors.numpy import save_file
 from torch import nn
 
-from sal_ros.benchmarks.seeing.training.examples import ALIKE, Example, example, merges
 from sal_ros.perception.separation.merging import WEIGHTS
+from sal_ros.simulation.separation_training.examples import ALIKE, Example, example, merges
 
 WIDTH, BATCH = 96, 512
 # The share of the scenes that each pass goes through, and its steps of descent.

@@ -1,15 +1,13 @@
 """How near `sal calibrate` comes to the true pose of Gazebo's camera."""
 
 import tempfile
-from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from sal_ros.benchmarks import intervals
-from sal_ros.benchmarks.photographs import photograph
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.seeing.photographs import by_camera, photograph
 from sal_ros.perception import sheet
 from sal_ros.perception.camera_pose import Place, find_sheet
 from sal_ros.simulation.layout import lay_out
@@ -61,12 +59,17 @@ def _trial(noisy: bool, seed: int) -> Record:
 
 
 def calibration(run: Run) -> None:
-    rows, count = [], 1 if run.quick else 6
-    for camera, first in (("clean", 0), ("noisy", 100)):
-        trial = partial(_trial, camera == "noisy")
-        records = run.trials(f"calibration-{camera}", range(first, first + count), trial)
-        errors = [[r[key] for r in records] for key in ("camera_mm", "degrees", "stool_mm")]
-        within = intervals.proportion(error <= 5 for error in errors[0])
-        rows.append([camera, within, *(f"{np.median(e):.2f} ({max(e):.2f})" for e in errors)])
-    header = ["Camera", "Within 5 mm", "Position (mm)", "Rotation (degrees)", "On the stool (mm)"]
-    run.table("The camera's pose: median error (and worst)", header, rows)
+    def spread(errors: list[float]) -> str:
+        return f"{np.median(errors):.2f} ({max(errors):.2f})"
+
+    rows = (
+        {
+            "Camera": camera,
+            "Within 5 mm": trials.proportion(lambda it: it["camera_mm"] <= 5),
+            "Position (mm)": spread(trials.of("camera_mm")),
+            "Rotation (degrees)": spread(trials.of("degrees")),
+            "On the stool (mm)": spread(trials.of("stool_mm")),
+        }
+        for camera, trials in by_camera(run, "calibration", 6, _trial, quick=1).items()
+    )
+    run.tabulate("The camera's pose: median error (and worst)", *rows)

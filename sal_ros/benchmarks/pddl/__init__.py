@@ -5,12 +5,10 @@ A domain's folder has domain.pddl, training/ and testing/, as in ipc2023-learnin
 
 import importlib.util
 import os
-import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,6 +16,8 @@ from pathlib import Path
 import torch
 
 from sal_ros.benchmarks.run import Record, Run
+from sal_ros.benchmarks.timing import Stopwatch, children_time
+from sal_ros.benchmarks.trials import Trials
 from sal_ros.errors import SalError
 from sal_ros.innerese import write
 from sal_ros.learner.strips.policy import Plan, StripsPolicy
@@ -40,11 +40,10 @@ def compare(run: Run) -> None:
     torch.set_num_threads(1)
     if not importlib.util.find_spec("plado"):
         raise SalError("This benchmark checks plans with plado: `pip install sal_ros[bench]`.")
-    assert run.data
-    folders = [path.parent for path in sorted(run.data.glob("*/domain.pddl"))]
-    folders = [run.data] if (run.data / "domain.pddl").is_file() else folders
+    folders = [path.parent for path in sorted(run.path.glob("*/domain.pddl"))]
+    folders = [run.path] if (run.path / "domain.pddl").is_file() else folders
     if not folders:
-        raise SalError(f"There is no domain.pddl in {run.data}, or in a folder in it.")
+        raise SalError(f"There is no domain.pddl in {run.path}, or in a folder in it.")
     if not (peer := shutil.which(PEER)):
         print(f"There is no {PEER} on the PATH, so SAL runs alone.", file=sys.stderr)
     alone, beside, everything = [], [], []
@@ -57,7 +56,7 @@ def compare(run: Run) -> None:
             ours = run.trials(f"{name}-{level}", files, partial(_solve, domain, policy))
             alone.append([name, f"{training['seconds']:.0f}", level, *_summary(ours)])
             if peer:
-                given = SAMPLE if run.quick else slice(None)
+                given = run.size(slice(None), quick=SAMPLE)
                 trial = partial(_ask_peer, peer, domain)
                 theirs = run.trials(f"{name}-{level}-peer", files[given], trial)
                 pairs += zip(ours[given], theirs, strict=True)
@@ -77,24 +76,24 @@ def _levels(folder: Path) -> Iterator[tuple[str, list[Path]]]:
 
 
 def _train(folder: Path, out: Path, seed: int) -> Record:
-    start, path = time.process_time(), folder / "domain.pddl"
+    watch, path = Stopwatch(), folder / "domain.pddl"
     domain = read_domain(path)
     problems = [read_problem(file, domain) for file in problems_in(folder / "training", path)]
     train(problems, StripsRecipe(), seed, lambda *_: None).save(out)
-    return {"seconds": time.process_time() - start}
+    return {"seconds": watch.seconds}
 
 
 def _solve(domain_file: Path, policy_file: Path, problem: Path) -> Record:
-    start = time.process_time()
+    watch = Stopwatch()
     domain = read_domain(domain_file)
     policy = StripsPolicy.load(policy_file, domain)
     try:
         task = ground(read_problem(problem, domain))
-        plan = policy.attempt(task, SECONDS - (time.process_time() - start))
+        plan = policy.attempt(task, SECONDS - watch.seconds)
     except PddlError as error:
         plan = Plan((), str(error))
     steps = [write(step) for step in plan.steps] if plan.solved else None
-    seconds = time.process_time() - start
+    seconds = watch.seconds
     return {**_checked(domain_file, problem, steps, seconds), "reason": plan.reason}
 
 
@@ -103,9 +102,9 @@ def _ask_peer(peer: str, domain: Path, problem: Path) -> Record:
     script, *files = (os.path.realpath(path) for path in (peer, domain, problem))
     command = [sys.executable, script, *options, *files]
     with tempfile.TemporaryDirectory() as folder:
-        start = _children_seconds()
+        watch = Stopwatch(children_time)
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        seconds, found = _children_seconds() - start, Path(folder, "sas_plan")
+        seconds, found = watch.seconds, Path(folder, "sas_plan")
         if found.exists():
             steps = [line for line in found.read_text().splitlines() if line.startswith("(")]
             return _checked(domain, problem, steps, seconds)
@@ -115,27 +114,18 @@ def _ask_peer(peer: str, domain: Path, problem: Path) -> Record:
     return _checked(domain, problem, None, seconds)
 
 
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def _checked(domain: Path, problem: Path, plan: list[str] | None, seconds: float) -> Record:
-    from sal_ros.benchmarks.validator import is_valid
+    from sal_ros.benchmarks.pddl.validator import is_valid
 
     valid = plan is not None and is_valid(domain, problem, plan)
     invalid = plan is not None and not valid
     return {"solved": valid, "invalid": invalid, "seconds": seconds, "plan": plan}
 
 
-def _summary(records: Sequence[Record]) -> list[object]:
-    solved = [record for record in records if record["solved"]]
-    return [
-        f"{len(solved)} of {len(records)}",
-        sum(record["invalid"] for record in records),
-        sum(len(record["plan"]) for record in solved),
-        f"{sum(record['seconds'] for record in records):.1f}",
-    ]
+def _summary(trials: Trials) -> list[object]:
+    solved = trials.where(solved=True)
+    share, seconds = f"{len(solved)} of {len(trials)}", f"{trials.total('seconds'):.1f}"
+    return [share, trials.total("invalid"), len(solved.of("plan")), seconds]
 
 
 def _comparison(pairs: Sequence[tuple[Record, Record]]) -> list[object]:

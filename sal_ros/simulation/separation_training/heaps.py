@@ -6,11 +6,11 @@ import numpy as np
 from transforms3d.axangles import axangle2mat
 from transforms3d.euler import euler2mat
 
-from sal_ros.benchmarks.random_scenes import random_scene
-from sal_ros.benchmarks.seeing.training.things import Solid, household
 from sal_ros.simulation.layout import lay_out
 from sal_ros.simulation.parts import Lathe
+from sal_ros.simulation.random_scenes import random_scene
 from sal_ros.simulation.scene import Item
+from sal_ros.simulation.separation_training.things import Solid, household
 from sal_ros.simulation.stand_in.rendering import cast
 
 CELL, CELLS = 0.005, 400

@@ -4,9 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sal_ros.benchmarks.seeing.training import sensors
-from sal_ros.benchmarks.seeing.training.heaps import blocks, heap
-from sal_ros.benchmarks.seeing.training.things import Solid
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import standing
 from sal_ros.perception.frames import Frame
@@ -14,6 +11,9 @@ from sal_ros.perception.separation.merging import agglomerate, likelihood
 from sal_ros.perception.separation.regions import Regions
 from sal_ros.perception.separation.superpixels import superpixels
 from sal_ros.perception.view import View
+from sal_ros.simulation.separation_training import sensors
+from sal_ros.simulation.separation_training.heaps import blocks, heap
+from sal_ros.simulation.separation_training.things import Solid
 
 TABLE = Box((0, 0, 0), (3, 3, 0))
 # Far from the seeds of the scenes that the benchmarks score.

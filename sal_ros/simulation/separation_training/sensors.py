@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from sal_ros.benchmarks.seeing.training.things import VOXELS, Solid
 from sal_ros.perception.frames import Frame, Intrinsics
 from sal_ros.perception.view import Pose
 from sal_ros.simulation.depth_noise import DepthNoise
+from sal_ros.simulation.separation_training.things import VOXELS, Solid
 from sal_ros.simulation.stand_in.rendering import LAMP, cast, paint
 
 ROWS, COLUMNS = 400, 520
