@@ -66,10 +66,14 @@ class Decline:
 class Rehearsal:
     """What comes of following the policies in the symbolic world."""
 
-    steps: tuple[Expr, ...]
+    acts: tuple[Act, ...]
     impasse: Ask | Decline | None
     solved: bool
     help_first: bool
+
+    @property
+    def steps(self) -> tuple[Expr, ...]:
+        return tuple(act.operator for act in self.acts)
 
 
 def candidates(choice: Choice | None) -> tuple[Candidate, ...]:
@@ -112,6 +116,8 @@ class Deliberation:
         self._choices = 0
         self._cleared = 0.0
         """How many choices it may make before it tries the rest in its head again."""
+        self._rehearsed: tuple[Act, ...] = ()
+        """The steps that it has tried in its head and not yet completed."""
         self._help_first = False
         """The policies are consulted in reverse, since only that reaches the goal."""
         self._request: Ask | None = None
@@ -181,12 +187,19 @@ class Deliberation:
         impasse, steps = rehearsal.impasse, rehearsal.steps
         if impasse is None:
             self._cleared = math.inf if rehearsal.solved else self._choices + len(steps)
-            self._help_first = rehearsal.help_first
+            self._help_first, self._rehearsed = rehearsal.help_first, rehearsal.acts
         elif isinstance(impasse, Ask) and steps:
             far = f"{len(steps)} steps" if steps[1:] else "one step"
             reason = f"in my head I get {far} further, and then {impasse.reason}"
             return Ask(reason, impasse.choice, steps)
         return impasse
+
+    def foreseen(self, act: Act) -> Act | None:
+        """What followed this step in rehearsal, as long as things have gone as they did there."""
+        match self._rehearsed:
+            case (first, second, *_) if first.operator == act.operator:
+                return second
+        return None
 
     def rehearse(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
         """Take the steps in the symbolic world: if need be again, with what help taught first."""
@@ -199,15 +212,14 @@ class Deliberation:
     def _twin(self, help_first: bool) -> "Deliberation":
         twin = copy.copy(self)
         vars(twin).update((name, copy.copy(value)) for name, value in vars(self).items())
-        twin.operators, twin._cleared, twin._help_first = [], math.inf, help_first
+        twin._cleared, twin._help_first = math.inf, help_first
         return twin
 
     def _follow(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
         horizon = max(FORESIGHT // (len(world.names) + 1), 1)
+        acts: list[Act] = []
         impasse = None
-        while not (
-            (solved := self.is_over(world, objection)) or impasse or len(self.operators) >= horizon
-        ):
+        while not ((solved := self.is_over(world, objection)) or impasse or len(acts) >= horizon):
             act = self._next(world, policies, objection)
             if not isinstance(act, Act):
                 impasse = act
@@ -215,8 +227,9 @@ class Deliberation:
                 self.refused(act, refusal)
             else:
                 self.completed(act, world)
+                acts.append(act)
                 world = world.apply(act.operator)
-        return Rehearsal(tuple(self.operators), impasse, solved, self._help_first)
+        return Rehearsal(tuple(acts), impasse, solved, self._help_first)
 
     def _choose(
         self, world: World, policies: Policies, objection: Objection
@@ -290,6 +303,7 @@ class Deliberation:
     def completed(self, act: Act, world: World) -> None:
         """The body has done the step, starting from this world."""
         self.operators.append(act.operator)
+        self._rehearsed = self._rehearsed[1:] if self.foreseen(act) else ()
         self.doubt = ""
         self.memory = self.memory.after(act.operator)
         if act.operator[0] == "place" and (act.spot is not None or not act.choice):
@@ -332,7 +346,7 @@ class Deliberation:
         self._spots = {names.get(name, name): spot for name, spot in self._spots.items()}
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
         self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
-        self._expected = None
+        self._expected, self._rehearsed = None, ()
 
     def reserved(self, act: Act, world: World) -> tuple[tuple[float, float, float], ...]:
         """The spots that a thing which is only put aside must not take, as circles."""

@@ -21,7 +21,7 @@ from sal_ros.learner.checkpoint import SHIPPED, load_policy
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.strips.policy import StripsPolicy
 from sal_ros.messages import Message, new_id
-from sal_ros.messages.decision import Deciding, Imagined, Problem, Result, Ruling, Step
+from sal_ros.messages.decision import Deciding, Foreseen, Imagined, Problem, Result, Ruling, Step
 from sal_ros.messages.dialogue import Goal, Help, Imagine, Shown
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Observe, Outcome
@@ -309,27 +309,44 @@ class Decision(Faculty):
         return self._help_learner.policy
 
     def _step(self, errand: Errand, act: Act, world: World, **ruled: Any) -> Step:
-        rulebook, named = self._standing.rulebook, self._standing.named(world)
         step = Step(
             goal=errand.goal.goal,
             speaker=errand.goal.speaker if act.choice or act.imposed else errand.helper,
-            operator=act.operator,
             want=errand.deliberation.aim(world, self.objection),
             facts=world.facts,
             candidates=candidates(act.choice),
             confidence=act.choice.confidence if act.choice else 1.0,
             told=not act.choice,
-            barred=rulebook.barred(act.operator, named),
-            avoided=rulebook.avoided(act.operator, named),
-            spot=None if act.spot is None else (act.spot.real, act.spot.imag),
-            reserved=errand.deliberation.reserved(act, world),
             hand=errand.goal.hand,
-            protected=rulebook.protected(named),
+            protected=self._standing.rulebook.protected(self._standing.named(world)),
+            then=self._foreseen(errand.deliberation, act, world),
+            **self._terms(errand.deliberation, act, world),
             **ruled,
         )
         self._sent = Sent(step.id, errand, act, world, step.want)
         self._belief.await_look(step.id)
         return step
+
+    def _foreseen(self, deliberation: Deliberation, act: Act, world: World) -> Foreseen | None:
+        """None where a person approves each step, or a lab's own machine may move between two."""
+        then = None if self._study.approval or world.skillset else deliberation.foreseen(act)
+        if not (then and is_step(act.operator) and is_step(then.operator)):
+            return None
+        if world.refusal(act.operator) or self.objection(
+            then.operator, after := world.apply(act.operator)
+        ):
+            return None
+        return Foreseen(**self._terms(deliberation, then, after))
+
+    def _terms(self, deliberation: Deliberation, act: Act, world: World) -> dict[str, Any]:
+        rulebook, named = self._standing.rulebook, self._standing.named(world)
+        return {
+            "operator": act.operator,
+            "barred": rulebook.barred(act.operator, named),
+            "avoided": rulebook.avoided(act.operator, named),
+            "spot": None if act.spot is None else (act.spot.real, act.spot.imag),
+            "reserved": deliberation.reserved(act, world),
+        }
 
     def _result(self, errand: Errand) -> Result:
         self._errands.remove(errand)

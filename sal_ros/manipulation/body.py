@@ -6,6 +6,7 @@ An act is a generator. It yields a message to have it sent, and None to wait for
 import math
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from typing import TypeAlias, TypeVar
 
@@ -13,12 +14,15 @@ import numpy as np
 
 from sal_ros.errors import SalError
 from sal_ros.innerese import Expr, spell
+from sal_ros.manipulation.changes import is_rearranged
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import CREEP, Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.planner import tidy
 from sal_ros.manipulation.plans import Hold, ImpossibleError, Stance
 from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
+from sal_ros.manipulation.sequel import ROOM, Sequel, sweep_of
+from sal_ros.manipulation.sweep import Sweep
 from sal_ros.manipulation.timing import GENTLE, gently, move_fingers, remainder
 from sal_ros.messages import Message
 from sal_ros.messages.decision import Imagined, Step
@@ -55,8 +59,6 @@ PRECARIOUS = 0.6
 """Metres a second. Such a hold works loose in a faster swing."""
 COMPANY = 0.5
 """With an intruder within this many metres of where its hand is going, an arm moves gently."""
-SHIFTED = 0.02
-"""A thing seen this many metres from where it was has been moved."""
 BLIND = "I cannot see anything"
 NUMB = "I cannot feel my joints"
 UNANSWERED = "my motors do not answer"
@@ -72,6 +74,23 @@ class RearrangedError(MishapError):
 
 class StoppedError(SalError):
     """Nothing more may move for this goal. The message says why, as a clause."""
+
+
+@dataclass
+class Motion:
+    """An arm's, from when the guard is asked for it until the arm is known to have arrived."""
+
+    sweep: Sweep
+    before: Percept
+    id: str = ""
+    began: float = 0.0
+    """On the body's clock."""
+    paused: Paused | None = None
+    """The guard's last word on it."""
+
+    @property
+    def end(self) -> float:
+        return self.began + self.sweep.trajectory.duration
 
 
 class Body:
@@ -90,8 +109,11 @@ class Body:
         self.request: Observe | None = None
         """Until it is answered."""
         self.verdict: Verdict | None = None
-        self._paused: Paused | None = None
-        """The guard's last word on the motion that was last asked for."""
+        self._motions: dict[Limb, Motion] = {}
+        self.sequel: Sequel | None = None
+        """The foreseen step for which an arm has set off."""
+        self.undisturbed = False
+        """Nothing has come into view since its last look."""
         self.hovering = False
         """An arm has risen clear after a step and stayed there, for the next to begin from."""
         self.intrusion = Intrusion()
@@ -153,7 +175,7 @@ class Body:
         finally:
             self.request = None
         self._heed_stop()
-        self.unchanged_since = self.percept.id
+        self.unchanged_since, self.undisturbed = self.percept.id, not self.intrusion.points
         return self.percept
 
     def imagine(self, want: Expr) -> Act[Imagined]:
@@ -173,15 +195,22 @@ class Body:
         self._heed_stop()
 
     def heed(self, paused: Paused) -> None:
-        if paused.id == self._asked:
-            self._paused = paused
+        if motion := next((it for it in self._motions.values() if it.id == paused.id), None):
+            motion.paused = paused
 
     def forgo_verdict(self) -> None:
         """It will never come. The motion may have been made, so the senses must tell."""
         self.verdict = self.verdict or Verdict(id=self._asked)
 
+    def forget_motions(self) -> None:
+        """The arms have been held, and no motion that was under way will be taken up again."""
+        self._motions.clear()
+        self.sequel = None
+
     def come_to_rest(self) -> Act[None]:
         yield from self.until(lambda: self.senses.posture is not None, NUMB)
+        for motion in list(self._motions.values()):
+            yield from self._await(motion)
         arms = np.concatenate([limb.indices for limb in self.robot.limbs])
         yield from self._settle(arms, STILL_ARM, lambda: True, 0.0)
 
@@ -192,43 +221,76 @@ class Body:
 
     def move(self, trajectory: Trajectory) -> Act[None]:
         """Move an arm, waiting for any intruder. Raises MishapError if it does not get there."""
+        yield from self.finish((yield from self.start(trajectory)))
+
+    def start(self, trajectory: Trajectory) -> Act[Limb]:
+        """Set an arm going, as soon as the rest of the other's path is clear of this one."""
         limb = next(limb for limb in self.robot.limbs if limb.arm.joints == trajectory.joints)
         before, self.hovering = self.percept, False
-
-        def arrived() -> bool:
-            self._heed_stop()
-            error = self.posture[limb.indices] - trajectory.positions[-1]
-            return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
-
+        yield from self.finish(limb)
         if (hold := self.holds.get(limb.name)) and hold.is_precarious:
             trajectory = gently(limb, trajectory, PRECARIOUS)
-        while True:
-            if self._is_near(
-                limb, trajectory.positions[:: len(trajectory.times) // 4 + 1], COMPANY
-            ):
-                trajectory = gently(limb, trajectory, GENTLE)
-            yield from self.submit(trajectory)
-            there = yield from self._settle(limb.indices, STILL_ARM, arrived, trajectory.duration)
-            if not self._paused:
-                break
-            if _is_rearranged(before, (yield from self._give_way(limb))):
-                raise RearrangedError("things were moved while I waited")
-            if there := arrived():
-                break
-            trajectory = remainder(limb, trajectory, self.posture[limb.indices])
-        if not there:
-            raise MishapError(f"something blocked {limb.my('arm')}")
+        if self._is_near(limb, trajectory.positions[:: len(trajectory.times) // 4 + 1], COMPANY):
+            trajectory = gently(limb, trajectory, GENTLE)
+        motion = Motion(sweep_of(self.robot, limb, trajectory, self.stance), before)
+        for other in list(self._motions.values()):
+            yield from self._let_pass(other, motion)
+        try:
+            yield from self._set_going(motion)
+        except StoppedError:
+            if self.stopped or not self._motions:
+                raise
+            # The guard may have felt the other arm a moment earlier, and found it in the way.
+            yield from self.finish(*self.robot.limbs)
+            yield from self._set_going(motion)
+        return limb
+
+    def finish(self, *limbs: Limb) -> Act[None]:
+        """See those arms' motions to their ends, if they have any. Raises MishapError."""
+        for limb in limbs:
+            while motion := self._motions.get(limb):
+                there = yield from self._await(motion)
+                if motion.paused:
+                    seen = yield from self._give_way(motion)
+                    if is_rearranged(motion.before, seen):
+                        self.forget_motions()
+                        raise RearrangedError("things were moved while I waited")
+                self._motions.pop(limb, None)
+                if motion.paused and not self._has_arrived(motion):
+                    angles = self.posture[limb.indices]
+                    yield from self.start(remainder(limb, motion.sweep.trajectory, angles))
+                elif not (there or motion.paused):
+                    raise MishapError(f"something blocked {limb.my('arm')}")
+
+    def leave(self, limb: Limb, place: Vector, distance: float) -> Act[None]:
+        """Until a moving hand is that far from the place, or will get no further for now."""
+
+        def is_far() -> bool:
+            hand = limb.hand(self.posture[limb.indices]).translation
+            return math.dist(hand, place) > distance
+
+        if motion := self._motions.get(limb):
+            yield from self._await_progress(motion, is_far)
+        if not is_far():
+            yield from self.finish(limb)
 
     def retreat(self, motion: Trajectory) -> Act[None]:
         """Park, by another way if this one may no longer be clear."""
         try:
-            yield from self.move(motion)
+            if not self.sequel:
+                yield from self.move(motion)
+                yield from self.finish(*self.robot.limbs)
+                return
         except RearrangedError:
-            yield from self.withdraw()
+            pass
+        yield from self.withdraw()
 
     def withdraw(self) -> Act[None]:
         """Clear the camera's view, if that can be done: a mishap before it is still the news."""
         with suppress(ImpossibleError, MishapError):
+            if self._motions:
+                yield from self.come_to_rest()
+            self.forget_motions()
             for motion in tidy(self.robot, self.percept, self.stance):
                 yield from self.move(motion)
 
@@ -243,13 +305,51 @@ class Body:
         hands = (limb.hand(each).translation for each in np.atleast_2d(angles))
         return any(math.dist(it, hand) < distance for hand in hands for it in self.intrusion.points)
 
-    def _give_way(self, limb: Limb) -> Act[Percept]:
+    def _set_going(self, motion: Motion) -> Act[None]:
+        limb = motion.sweep.limb
+        motion.id = next(self._request_ids)
+        self._motions[limb] = motion
+        try:
+            yield from self.submit(motion.sweep.trajectory, motion.id)
+        except SalError:
+            self._motions.pop(limb, None)
+            raise
+        motion.began = self.senses.clock
+
+    def _let_pass(self, other: Motion, mine: Motion) -> Act[None]:
+        sweep = other.sweep
+        needed = sweep.clears(mine.sweep, ROOM)
+
+        def has_passed() -> bool:
+            return sweep.progress(self.posture[sweep.limb.indices]) >= needed
+
+        yield from self._await_progress(other, has_passed)
+        if not has_passed():
+            yield from self.finish(sweep.limb)
+
+    def _await_progress(self, motion: Motion, is_enough: Callable[[], bool]) -> Act[None]:
+        """Or until it is paused, or should be over."""
+        while not (is_enough() or motion.paused or self.senses.clock > motion.end):
+            yield from self.pause()
+
+    def _has_arrived(self, motion: Motion) -> bool:
+        self._heed_stop()
+        limb, trajectory = motion.sweep.limb, motion.sweep.trajectory
+        error = self.posture[limb.indices] - trajectory.positions[-1]
+        return bool(np.abs(error).max() < self.robot.profile.limits.resting_error)
+
+    def _await(self, motion: Motion) -> Act[bool]:
+        """False if the arm is paused, or too late."""
+        joints, duration = motion.sweep.limb.indices, motion.sweep.trajectory.duration
+        return self._settle(joints, STILL_ARM, lambda: self._has_arrived(motion), duration, motion)
+
+    def _give_way(self, motion: Motion) -> Act[Percept]:
         """Wait until the guard finds the way clear, and look."""
 
         def is_over() -> bool:
-            return bool(self.stopped or (self._paused and self._paused.clear))
+            return bool(self.stopped or (motion.paused and motion.paused.clear))
 
-        since, arm = self.senses.clock, limb.my("arm")
+        since, arm = self.senses.clock, motion.sweep.limb.my("arm")
         yield from self.until(lambda: is_over() or self.senses.clock > since + BRIEF, NUMB)
         if not is_over():
             yield Notice(goal=self.goal, text=f"I am waiting: something is in the way of {arm}.")
@@ -345,11 +445,10 @@ class Body:
             taken=taken,
         )
 
-    def submit(self, trajectory: Trajectory) -> Act[None]:
+    def submit(self, trajectory: Trajectory, id: str = "") -> Act[None]:
         """Ends once the guard has passed it. Raises StoppedError with the guard's refusal."""
         self._heed_stop()
-        self._asked, self.verdict, self.unchanged_since = next(self._request_ids), None, ""
-        self._paused = None
+        self._asked, self.verdict, self.unchanged_since = id or next(self._request_ids), None, ""
         self._submit(Request(self._asked, self.goal, trajectory))
         yield from self.until(
             lambda: self.verdict is not None and self.verdict.id == self._asked,
@@ -360,22 +459,28 @@ class Body:
         self.moved = True
 
     def _settle(
-        self, joints: np.ndarray, still: float, ready: Callable[[], bool], duration: float
+        self,
+        joints: np.ndarray,
+        still: float,
+        ready: Callable[[], bool],
+        duration: float,
+        motion: Motion | None = None,
     ) -> Act[bool]:
         """Wait out the duration, and for the joints to be ready and still.
 
-        False if that is too late, or the guard has paused them.
+        False if that is too late, or the guard has paused the motion that they are making.
         """
-        end = moving_until = self.senses.clock + duration
-        stood = self.posture[joints]
-        while self.senses.clock < min(moving_until + LATE, end + duration / SLOWEST + SILENCE):
+        end = motion.end if motion else self.senses.clock + duration
+        stood, moving_until = self.posture[joints], max(end, self.senses.clock)
+        limit = moving_until + duration / SLOWEST + SILENCE
+        while self.senses.clock < min(moving_until + LATE, limit):
             speed = yield from self._speed(joints)
             # A guard that is held up, or a speed slider, makes a motion take longer.
             if speed >= still or np.abs(self.posture[joints] - stood).max() > CREEP:
                 stood, moving_until = self.posture[joints], max(end, self.senses.clock)
             if ready() and speed < still and self.senses.clock >= end:
                 return True
-            if duration and self._paused:
+            if motion and motion.paused:
                 return False
         return False
 
@@ -412,17 +517,3 @@ class Body:
     def _heed_stop(self) -> None:
         if self.stopped:
             raise StoppedError(self.stopped)
-
-
-def has_moved(before: Thing, seen: Percept) -> bool:
-    now = seen.thing(before.id)
-    if now and now.position and before.position:
-        return math.dist(before.position, now.position) > SHIFTED
-    return True
-
-
-def _is_rearranged(before: Percept, seen: Percept) -> bool:
-    held = seen.world().held
-    standing = [thing for thing in seen.things if thing.name not in held]
-    gone = any(seen.thing(thing.id) is None for thing in before.things)
-    return gone or any(has_moved(thing, before) for thing in standing if thing.position)

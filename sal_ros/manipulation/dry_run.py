@@ -1,13 +1,12 @@
 """A dry run: a whole goal is planned in an imagined world, and the guard checks every motion."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sal_ros.innerese import Expr
 from sal_ros.manipulation.body import Act, Body, StoppedError
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Trajectory
-from sal_ros.manipulation.planner import plan
+from sal_ros.manipulation.planner import expected_after, plan
 from sal_ros.manipulation.plans import Bounds, ImpossibleError, Plan, Stance
 from sal_ros.manipulation.timing import move_fingers
 from sal_ros.messages.decision import Step
@@ -21,24 +20,26 @@ def dry_run(body: Body, step: Step, seen: Percept) -> Act[None]:
     imagined = yield from body.imagine(step.want)
     agrees = imagined.operators[:1] == (step.operator,)
     operators = imagined.operators if agrees else (step.operator,)
-    queue: list[tuple[Expr, Limb | None]] = [(operator, None) for operator in operators]
+    bounds = Bounds.of(step)
+    queue = [(operator, bounds) for operator in operators]
     stance, seconds = body.stance, 0.0
     deeds: list[tuple[Expr, str]] = []
     reason = "" if agrees and imagined.solved else "I would need help from there"
     try:
         while queue:
-            operator, limb = queue.pop(0)
+            operator, terms = queue.pop(0)
             if is_action(operator):
                 raise ImpossibleError(f"my skill '{operator[0]}' comes next, and I call none now")
-            course = plan(body.robot, operator, seen, stance, step.want, limb, Bounds.of(step))
+            course = plan(body.robot, operator, seen, stance, step.want, terms)
             for motion in _motions(course, stance):
                 yield from body.submit(motion)
                 seconds += motion.duration
-            seen, stance = _after(body, course, seen, stance)
+            seen, stance = expected_after(body.robot, course, seen, stance)
             if course.fact:
                 deeds.append((("place", course.fact), course.limb.my("arm")))
                 if course.relay:
-                    queue[:0] = [(("pick", course.fact[1]), course.relay), (operator, None)]
+                    other = Bounds(hand=course.relay.gripper)
+                    queue[:0] = [(("pick", course.fact[1]), other), (operator, bounds)]
             else:
                 deeds.append((operator, course.limb.my("arm")))
     except (ImpossibleError, StoppedError) as refusal:
@@ -60,21 +61,3 @@ def _motions(course: Plan, stance: Stance) -> Iterator[Trajectory]:
         closing = move_fingers(limb, limb.posed(stance.posture, gap=course.spread), 0.0)
         yield from (spreading, course.approach, closing)
     yield course.retreat
-
-
-def _after(body: Body, course: Plan, seen: Percept, stance: Stance) -> tuple[Percept, Stance]:
-    """How things would stand once the plan had been carried out."""
-    limb, posture = course.limb, stance.posture
-    for each in body.robot.limbs:
-        posture = each.posed(posture, each.parked)
-    thing = next(thing for thing in seen.things if thing.id == course.hold.thing)
-    facts = tuple(fact for fact in seen.facts if fact[1] != thing.name)
-    holds = {arm: hold for arm, hold in stance.holds.items() if arm != limb.name}
-    if course.fact is None:
-        stance = Stance(limb.posed(posture, gap=0.0), holds | {limb.name: course.hold})
-        return Percept(facts=facts, things=seen.things), stance
-    place = course.place
-    put = thing.model_copy(update={"position": place.centre, "size": place.size, "yaw": place.yaw})
-    things = tuple(put if each is thing else each for each in seen.things)
-    stance = replace(stance, posture=limb.posed(posture, gap=course.spread), holds=holds)
-    return Percept(facts=(*facts, course.fact), things=things), stance

@@ -14,7 +14,7 @@ from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
-from sal_ros.manipulation.plans import Bounds, ImpossibleError
+from sal_ros.manipulation.plans import Bounds, ImpossibleError, Intention
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake
@@ -78,6 +78,7 @@ class Executor(Faculty):
                 self._body.heed(message)
             case Intrusion():
                 self._body.intrusion = message
+                self._body.undisturbed &= not message.points
             case Cue() if message.goal == self._body.goal:
                 self._body.cued = True
             case Goal() if message.goal != self._body.goal:
@@ -85,6 +86,7 @@ class Executor(Faculty):
             case Halted():
                 self._voided += message.voided
                 self._recovering = False
+                self._body.forget_motions()
                 if self._body.goal in message.voided:
                     self._body.stopped = message.reason or STOPPED
             case Restarted() if message.node not in ("memory", "executor"):
@@ -144,6 +146,7 @@ class Executor(Faculty):
         """End the present step and those that wait."""
         self._voided += [step.goal for step in self._waiting]
         self._body.stopped, self._recovering = restart.reason, True
+        self._body.forget_motions()
         if restart.node == "guard":
             self._body.forgo_verdict()
             # The guard leads such fingers point by point, and may have left them short.
@@ -199,6 +202,7 @@ class Executor(Faculty):
             yield from self._perform(step)
         except (ImpossibleError, MishapError, StoppedError) as failure:
             reason, mishap = str(failure), isinstance(failure, MishapError)
+            self._body.sequel = None
         except Exception:
             yield self._outcome(step, "something went wrong in my executor; its log says what")
             raise
@@ -216,7 +220,16 @@ class Executor(Faculty):
 
     def _perform(self, step: Step) -> Act[None]:
         body = self._body
+        intention = Intention.of(step)
+        then = Intention.after(step)
+        if sequel := body.sequel:
+            if sequel.is_for(intention, body.percept):
+                return (yield from perform(body, intention, body.percept, then))
+            # That ends the last step, so this one may still be refused as having moved nothing.
+            yield from body.withdraw()
+            body.moved, self._last = False, ("", -FRESH)
         yield from body.come_to_rest()
+        body.forget_motions()
         yield from self._wake()
         if self._dry_run:
             yield from dry_run(body, step, (yield from body.look()))
@@ -228,7 +241,7 @@ class Executor(Faculty):
         # Decision has just looked, to choose this step.
         is_fresh = body.percept.after == self._last[0] and body.senses.clock < self._last[1] + FRESH
         seen = body.percept if is_fresh and not body.moved else (yield from body.look())
-        yield from perform(body, step.operator, step.want, seen, bounds=Bounds.of(step))
+        yield from perform(body, intention, seen, then)
 
     def _reachable(self, reach: Reach) -> Reachable:
         body = self._body

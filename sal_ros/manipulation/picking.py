@@ -38,19 +38,23 @@ def usable(robot: Robot, hand: Expr | None) -> list[Limb]:
     return [limb for limb in robot.limbs if hand in (None, limb.gripper)]
 
 
-def rank_limbs(layout: Layout, name: Expr, want: Expr, hand: Expr | None = None) -> list[Limb]:
-    """First an arm that reaches where the goal wants it, then one that is out, then the nearest."""
-    _, solid = layout.find(name)
-    targets = [
-        fact[2]
+def serves(limb: Limb, layout: Layout, name: Expr, want: Expr) -> bool:
+    """Whether the arm reaches wherever the goal wants the thing."""
+    return all(
+        reaches(limb, layout, fact[2])
         for fact in conjuncts(want)
         if is_placement(fact) and fact[1] == name
         if fact[2] in layout.surfaces or fact[2] in layout.standing
-    ]
+    )
+
+
+def rank_limbs(layout: Layout, name: Expr, want: Expr, hand: Expr | None = None) -> list[Limb]:
+    """First an arm that reaches where the goal wants it, then one that is out, then the nearest."""
+    _, solid = layout.find(name)
     return sorted(
         usable(layout.robot, hand),
         key=lambda limb: (
-            not all(reaches(limb, layout, target) for target in targets),
+            not serves(limb, layout, name, want),
             np.allclose(layout.start[limb.indices], limb.parked),
             np.linalg.norm(limb.hand(limb.parked).translation - solid.centre),
         ),

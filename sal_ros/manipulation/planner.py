@@ -27,16 +27,14 @@ def plan(
     percept: Percept,
     stance: Stance | None = None,
     want: Expr = (),
-    limb: Limb | None = None,
     bounds: Bounds = UNBOUNDED,
 ) -> Plan:
     """Plan a pick or a place; by default from the parked pose, with empty hands.
 
-    A pick is made by the given limb, or else by the one that best suits the goal, `want`.
+    A pick is made by the hand that the bounds name, or else by the one that best suits the goal, `want`.
     Raises ImpossibleError with the reason.
     """
     stance = stance or Stance(robot.parked)
-    bounds = replace(bounds, hand=limb.gripper) if limb else bounds
     found = _plan(Layout(robot, percept, stance.holds), operator, want, bounds)
     return replace(found, tidying=tidy(robot, percept, stance))
 
@@ -91,3 +89,24 @@ def tidy(robot: Robot, percept: Percept, stance: Stance) -> tuple[Trajectory, ..
             motions.append(way_to_park(robot, limb, posture, layout.solids, layout.loads))
             posture = limb.posed(posture, limb.parked)
     return tuple(motions)
+
+
+def expected_after(
+    robot: Robot, course: Plan, seen: Percept, stance: Stance
+) -> tuple[Percept, Stance]:
+    """How things would stand once the plan had been carried out."""
+    limb, posture = course.limb, stance.posture
+    for each in robot.limbs:
+        posture = each.posed(posture, each.parked)
+    thing = next(thing for thing in seen.things if thing.id == course.hold.thing)
+    facts = tuple(fact for fact in seen.facts if fact[1] != thing.name)
+    holds = {arm: hold for arm, hold in stance.holds.items() if arm != limb.name}
+    if course.fact is None:
+        stance = Stance(limb.posed(posture, gap=0.0), holds | {limb.name: course.hold})
+        held = ("on", thing.name, limb.gripper)
+        return seen.model_copy(update={"facts": (*facts, held)}), stance
+    place = course.place
+    put = thing.model_copy(update={"position": place.centre, "size": place.size, "yaw": place.yaw})
+    things = tuple(put if each is thing else each for each in seen.things)
+    stance = replace(stance, posture=limb.posed(posture, gap=course.spread), holds=holds)
+    return seen.model_copy(update={"facts": (*facts, course.fact), "things": things}), stance

@@ -1,8 +1,9 @@
 """What the planner is given, and what it gives back."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from sal_ros.innerese import Expr
 from sal_ros.manipulation.limb import Limb, pointing_down
 from sal_ros.manipulation.motion import Array, Trajectory
 from sal_ros.manipulation.solids import Load, Solid
-from sal_ros.messages.decision import Step
+from sal_ros.messages.decision import Foreseen, Step
 from sal_ros.world.things import Vector
 
 Fact: TypeAlias = tuple[Expr, ...]
@@ -31,11 +32,30 @@ class Bounds:
     protected: tuple[Expr, ...] = ()
 
     @classmethod
-    def of(cls, step: Step) -> "Bounds":
-        return cls(step.barred, step.avoided, step.spot, step.reserved, step.hand, step.protected)
+    def of(cls, step: Step, then: Foreseen | None = None) -> "Bounds":
+        """Those of the step, or of the one that it foresees."""
+        it = then or step
+        return cls(it.barred, it.avoided, it.spot, it.reserved, step.hand, step.protected)
 
 
 UNBOUNDED = Bounds()
+
+
+class Intention(NamedTuple):
+    """An operator, with the goal that it serves."""
+
+    operator: Expr
+    want: Expr
+    bounds: Bounds
+
+    @classmethod
+    def of(cls, step: Step) -> "Intention":
+        return cls(step.operator, step.want, Bounds.of(step))
+
+    @classmethod
+    def after(cls, step: Step) -> "Intention | None":
+        """The one that the step foresees."""
+        return cls(step.then.operator, step.want, Bounds.of(step, step.then)) if step.then else None
 
 
 class ImpossibleError(SalError):
@@ -72,6 +92,11 @@ class Hold:
     @property
     def depth(self) -> float:
         return self.offset[2]
+
+    @property
+    def reach(self) -> float:
+        """How far from the grasp frame it may extend, in metres."""
+        return math.hypot(*self.offset) + math.hypot(*self.load.size) / 2
 
 
 @dataclass(frozen=True)

@@ -8,23 +8,25 @@ from itertools import islice
 from sal_ros.innerese import Expr, conjuncts, name_of, spell, the
 from sal_ros.language import english
 from sal_ros.manipulation import handover
-from sal_ros.manipulation.body import Act, Body, MishapError, RearrangedError, has_moved
+from sal_ros.manipulation.body import Act, Body, MishapError, RearrangedError
+from sal_ros.manipulation.changes import has_moved
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.picking import can_pick, rank_limbs, usable
-from sal_ros.manipulation.planner import plan, plan_onward, plan_rise, tidy
+from sal_ros.manipulation.planner import plan, plan_onward, tidy
 from sal_ros.manipulation.plans import (
-    UNBOUNDED,
     Bounds,
     CrowdedError,
     Fact,
     Hold,
     ImpossibleError,
+    Intention,
     Plan,
 )
 from sal_ros.manipulation.pushing import MOST_PUSHES, Push, clearings, plan_push
 from sal_ros.manipulation.routes import MAX_ROUTES
 from sal_ros.manipulation.standing import plan_standing
+from sal_ros.manipulation.travel import PARK, Onward, approach, depart
 from sal_ros.messages.executor import Grip
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Percept
@@ -36,21 +38,15 @@ LOOKS = 3
 REPLANS = 3
 
 
-def perform(
-    body: Body,
-    operator: Expr,
-    want: Expr,
-    seen: Percept,
-    limb: Limb | None = None,
-    bounds: Bounds = UNBOUNDED,
-) -> Act[None]:
-    """From rest, and from what has just been seen. Ends once the senses confirm it.
+def perform(body: Body, step: Intention, seen: Percept, then: Intention | None = None) -> Act[None]:
+    """From what has just been seen. Ends once the senses confirm it.
 
+    The arms start from rest, or from their way to this step; and may set off for the one after.
     Raises ImpossibleError, MishapError or StoppedError.
     """
     for _ in range(REPLANS):
         try:
-            return (yield from _attempt(body, operator, want, seen, limb, bounds))
+            return (yield from _attempt(body, step, seen, then))
         except RearrangedError:
             seen = body.percept
         except MishapError:
@@ -59,9 +55,8 @@ def perform(
     raise MishapError("things keep being moved")
 
 
-def _attempt(
-    body: Body, operator: Expr, want: Expr, seen: Percept, limb: Limb | None, bounds: Bounds
-) -> Act[None]:
+def _attempt(body: Body, step: Intention, seen: Percept, then: Intention | None) -> Act[None]:
+    operator, want, bounds = step
     match operator:
         # A pick that was cut short with the fingers closed needs only to be finished.
         case ("pick", name) if Layout(body.robot, seen, body.holds).holder(name):
@@ -80,36 +75,36 @@ def _attempt(
         handover.place_of(body.robot)  # Nothing is fetched in vain.
     if handling_of(operator):
         return (yield from _handle(body, operator, (yield from _tidied(body, seen)), bounds))
-    onward = body.hovering and is_step(operator) and not limb
-    course = plan_onward(body.robot, operator, seen, body.stance, want, bounds) if onward else None
+    course = body.sequel.course if body.sequel else None
+    if body.hovering and is_step(operator):
+        course = plan_onward(body.robot, operator, seen, body.stance, want, bounds)
     if course is None:
-        course, seen = yield from _plan_parked(body, operator, want, seen, limb, bounds)
-    stay = _is_followed(course, want, seen)
+        course, seen = yield from _plan_parked(body, step, seen)
+    onward = Onward(_is_followed(course, want, seen), then)
     if course.fact:
-        yield from _place(body, course, course.fact, seen, stay)
+        yield from _place(body, course, course.fact, seen, onward)
     else:
-        yield from _pick(body, course, seen, stay)
+        yield from _pick(body, course, seen, onward)
     if course.relay and course.fact:
-        pick = ("pick", course.fact[1])
-        yield from perform(body, pick, want, (yield from body.look()), course.relay)
-        yield from perform(body, operator, want, (yield from body.look()), bounds=bounds)
+        pick = Intention(("pick", course.fact[1]), want, Bounds(hand=course.relay.gripper))
+        yield from perform(body, pick, (yield from body.look()))
+        yield from perform(body, step, (yield from body.look()), then)
 
 
-def _plan_parked(
-    body: Body, operator: Expr, want: Expr, seen: Percept, limb: Limb | None, bounds: Bounds
-) -> Act[tuple[Plan, Percept]]:
+def _plan_parked(body: Body, step: Intention, seen: Percept) -> Act[tuple[Plan, Percept]]:
     """Park the arms and make room, as far as there is need, and plan for what is then seen."""
+    operator, want, bounds = step
     if body.hovering:
         # That ends the last step, so this one may still be refused as having moved nothing.
         seen, body.moved = (yield from _tidied(body, seen)), False
     try:
-        course = plan(body.robot, operator, seen, body.stance, want, limb, bounds)
+        course = plan(body.robot, operator, seen, body.stance, want, bounds)
         if not course.tidying:
             return course, seen
         seen = yield from _tidied(body, seen)
     except CrowdedError:
         seen = yield from _make_room(body, operator[1], (yield from _tidied(body, seen)), bounds)
-    return plan(body.robot, operator, seen, body.stance, want, limb, bounds), seen
+    return plan(body.robot, operator, seen, body.stance, want, bounds), seen
 
 
 def _is_followed(course: Plan, want: Expr, seen: Percept) -> bool:
@@ -121,13 +116,6 @@ def _is_followed(course: Plan, want: Expr, seen: Percept) -> bool:
     if course.fact is None:
         return any(spell(fact[1]) == course.place.name for fact in left)
     return not course.relay and any(fact[1] not in (course.fact[1], "nothing") for fact in left)
-
-
-def _leave(body: Body, course: Plan, seen: Percept, stay: bool) -> Act[None]:
-    """Rise and hover if it is to `stay`, or else park."""
-    rise = plan_rise(body.robot, course, seen, body.stance) if stay else None
-    yield from body.retreat(rise or course.retreat)
-    body.hovering = rise is not None
 
 
 def _tidied(body: Body, seen: Percept) -> Act[Percept]:
@@ -204,18 +192,18 @@ def _push(body: Body, push: Push, layout: Layout) -> Act[Percept]:
     return seen
 
 
-def _pick(body: Body, course: Plan, seen: Percept, stay: bool = False) -> Act[None]:
+def _pick(body: Body, course: Plan, seen: Percept, onward: Onward = PARK) -> Act[None]:
     limb, name = course.limb, the(course.place.name)
     thing = next(each for each in seen.things if each.id == course.hold.thing)
     yield body.go_for(limb, course.hold, thing)
-    yield from body.spread(limb, course.spread)
-    yield from body.move(course.approach)
+    onward = PARK if thing.may_be_two else onward
+    sequel = yield from approach(body, course, seen, onward)
     if not (yield from body.close(limb)):
         yield from body.release(limb, course.spread)
         yield from body.retreat(course.approach.backwards())
         raise MishapError(f"I missed {name}")
     yield body.take(limb, course.hold)
-    yield from _leave(body, course, seen, stay and not thing.may_be_two)
+    yield from depart(body, course, seen, onward, sequel)
     if limb.name not in body.holds:
         raise MishapError(f"I dropped {name}")
     if thing.may_be_two:
@@ -233,10 +221,12 @@ def _look_beneath(body: Body, limb: Limb) -> Act[None]:
         body.holds[limb.name] = Hold(hold.thing, replace(load, centre=centre, size=size))
 
 
-def _place(body: Body, course: Plan, fact: Fact, before: Percept, stay: bool = False) -> Act[None]:
+def _place(
+    body: Body, course: Plan, fact: Fact, before: Percept, onward: Onward = PARK
+) -> Act[None]:
     relation, name, target = fact[:3]
     base = next((each for each in before.things if each.name == target and not each.fixed), None)
-    yield from body.move(course.approach)
+    sequel = yield from approach(body, course, before, onward)
     # Letting go over a thing that someone has taken away would be a fall.
     if base and relation == "on" and has_moved(base, (yield from body.look())):
         yield from body.retreat(course.approach.backwards())
@@ -244,8 +234,9 @@ def _place(body: Body, course: Plan, fact: Fact, before: Percept, stay: bool = F
     if course.limb.name not in body.holds:
         yield from body.retreat(course.approach.backwards())
         raise MishapError(f"I dropped {the(name)}")
-    yield from body.release(course.limb, course.spread, course.place.centre)
-    yield from _leave(body, course, before, stay)
+    spread = sequel.course.spread if sequel and sequel.course.limb is course.limb else course.spread
+    yield from body.release(course.limb, spread, course.place.centre)
+    yield from depart(body, course, before, onward, sequel)
     for _ in range(LOOKS):
         seen = yield from body.look()
         # A thing can be given a new name at any moment.

@@ -24,7 +24,7 @@ class Curve:
 
     def __init__(self, path: Array, rounding: float) -> None:
         """No corner is cut from further away than `rounding` radians."""
-        points = densify(path, min(rounding, np.abs(np.diff(path, axis=0)).max() / 1.5))
+        points = densify(path, min(rounding, np.ptp(path, axis=0).max() / 1.5))
         legs = np.linalg.norm(np.diff(points, axis=0), axis=1)
         legs[[0, -1]] *= 2
         self.knots = np.append(0.0, np.cumsum((legs[1:] + legs[:-1]) / 2))
@@ -60,11 +60,23 @@ def time_curve(limb: Limb, curve: Curve) -> Trajectory:
     return _slowed(draft, stretch)
 
 
+def retimed(limb: Limb, path: Array) -> Trajectory:
+    """The quickest way through many close points of a smooth path."""
+    return time_curve(limb, Curve(resampled(path, 2 * RESOLUTION), 4 * RESOLUTION))
+
+
+def overlaid(first: Trajectory, second: Trajectory, overlap: float) -> tuple[Array, Array, Array]:
+    """The path of the two if the second begins that many seconds early: before, during, after."""
+    early = first.times - (first.duration - overlap)
+    ahead = np.column_stack([np.interp(early, second.times, it) for it in second.positions.T])
+    both = first.positions + ahead - second.positions[0]
+    return both[early < 0], both[early >= 0], second.positions[second.times > overlap]
+
+
 def remainder(limb: Limb, trajectory: Trajectory, angles: Array) -> Trajectory:
     """What is left of it for an arm that has come to rest on the way, and no faster than it was."""
     here = int(np.abs(trajectory.positions - angles).max(axis=1).argmin())
-    path = resampled(trajectory.positions[min(here, len(trajectory.times) - 2) :], RESOLUTION)
-    rest = time_curve(limb, Curve(path, RESOLUTION))
+    rest = retimed(limb, trajectory.positions[min(here, len(trajectory.times) - 2) :])
     return _slowed(rest, rest.peak_speeds().max() / trajectory.peak_speeds().max())
 
 

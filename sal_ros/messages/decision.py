@@ -11,6 +11,16 @@ class Candidate(Value):
     value: float
 
 
+class Foreseen(Value):
+    """The step that the policy will choose next, if this one goes well. Its fields are a Step's."""
+
+    operator: Innerese
+    barred: tuple[Innerese, ...] = ()
+    avoided: tuple[Innerese, ...] = ()
+    spot: tuple[float, float] | None = None
+    reserved: tuple[tuple[float, float, float], ...] = ()
+
+
 class Step(Message):
     """A pick or place for the body, with the grounds on which it was chosen."""
 
@@ -35,6 +45,8 @@ class Step(Message):
     """The one gripper that may pick things up, if the Goal names one."""
     protected: tuple[Innerese, ...] = ()
     """What a standing rule forbids to be pushed out of the way."""
+    then: Foreseen | None = None
+    """An arm may set off for it, but may neither take nor let go of anything until it comes."""
     review: Literal["", "approved", "replaced"] = ""
     """What a person made of the Proposal with this id, if there was one."""
 
