@@ -14,7 +14,7 @@ from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import JointReading, Request
 from sal_ros.manipulation.picking import reaches
-from sal_ros.manipulation.plans import Bounds, ImpossibleError, Intention
+from sal_ros.manipulation.plans import ImpossibleError, Intention
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake

@@ -31,7 +31,7 @@ def plan(
 ) -> Plan:
     """Plan a pick or a place; by default from the parked pose, with empty hands.
 
-    A pick is made by the hand that the bounds name, or else by the one that best suits the goal, `want`.
+    A pick is made by the hand that the bounds name, or else the one that best suits `want`.
     Raises ImpossibleError with the reason.
     """
     stance = stance or Stance(robot.parked)

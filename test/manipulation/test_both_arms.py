@@ -69,7 +69,11 @@ def far_apart(cell):
 
 def foreseeing(cell, operator, then):
     step = Step(
-        goal=new_id(), operator=read(operator), want=(), facts=(), then=Foreseen(operator=read(then))
+        goal=new_id(),
+        operator=read(operator),
+        want=(),
+        facts=(),
+        then=Foreseen(operator=read(then)),
     )
     cell.loop.post([Goal(goal=step.goal, want=()), step])
     return cell.finish(step)
@@ -95,7 +99,10 @@ def test_every_step_is_the_one_foreseen_and_the_arms_never_touch(minded, seed):
     minded.want("(and (on a stool) (in b bin) (on c stool))")
     assert minded.result().status == "done"
     steps = minded.of(Step)
-    assert [it.then and it.then.operator for it in steps] == [*(it.operator for it in steps[1:]), None]
+    assert [it.then and it.then.operator for it in steps] == [
+        *(it.operator for it in steps[1:]),
+        None,
+    ]
     assert all(it.done for it in minded.of(Outcome)) and minded.is_parked()
     assert [minded.support(name) for name in "abc"] == ["stool", "bin", "stool"]
 
@@ -108,7 +115,9 @@ def test_a_foreseen_step_saves_the_halt_between_two(new_cell):
         return cell.clock
 
     halting = seconds(lambda cell: cell.do("(pick a)", want="(on a stool)"))
-    assert seconds(lambda cell: foreseeing(cell, "(pick a)", "(place (on a stool))")) < halting - 0.2
+    assert (
+        seconds(lambda cell: foreseeing(cell, "(pick a)", "(place (on a stool))")) < halting - 0.2
+    )
 
 
 def test_the_fingers_wait_for_the_step_and_another_may_come_instead(cell):
