@@ -11,9 +11,10 @@ from sal_ros.reply import Reply
 
 
 def is_agreed(plan: Plan, offering: bool) -> Script[bool]:
-    if plan.offered or offering:
-        return (yield from confirmed(Reply("offer", tasks=titles(plan.stages))))
-    return True
+    if not (plan.offered or plan.caveat or offering):
+        return True
+    told = [*filter(None, [plan.caveat]), Reply("offer", tasks=titles(plan.stages))]
+    return (yield from confirmed(Reply("sentences", replies=told)))
 
 
 def see_through(plan: Plan, puzzle: Words, talk: Conversation) -> Script[None]:

@@ -11,6 +11,7 @@ from sal_ros.innerese import Expr
 from sal_ros.messages.decision import Problem
 from sal_ros.messages.dialogue import Goal
 from sal_ros.reply import Reply
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.state import World
 
 MAX_STAGES = 50
@@ -109,6 +110,11 @@ class Agenda:
         return next((it for it in self.errands.values() if it.offering and not it.abandoned), None)
 
     @property
+    def is_giving(self) -> bool:
+        """It holds a thing out, which a further order shows that the person does not want."""
+        return bool(self.offering and self.offering.goal.want[0] == "give")
+
+    @property
     def working(self) -> bool:
         return bool(self.errands) and not (self.stuck or self.offering)
 
@@ -157,7 +163,7 @@ class Agenda:
 
     def expected(self, world: World) -> World:
         """The world as a further order will find it: "now put it down" may precede the grasp."""
-        for stage in self.stages if not self.stuck else ():
+        for stage in self.stages if not (self.stuck or self.is_giving) else ():
             world = imagined(world, stage.facts)
         return world
 
@@ -168,7 +174,9 @@ def _courses(jobs: Iterable[Job]) -> list[Course]:
 
 def imagined(world: World, facts: tuple[Expr, ...]) -> World:
     for fact in facts:
-        if not world.satisfies(fact):
+        if handling := handling_of(fact):
+            world = handling.effect(world, fact)
+        elif not world.satisfies(fact):
             world = world.after(fact)
     return world
 

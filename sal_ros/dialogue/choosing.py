@@ -1,6 +1,7 @@
 """Which of the kinds that a part may be makes sense at this point of the talk."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from sal_ros.dialogue import forbidding, handling, meeting, recognising
 from sal_ros.dialogue.conversation import Conversation
@@ -8,30 +9,35 @@ from sal_ros.innerese import conjuncts
 from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.procedures import plainly, steps_in
+from sal_ros.world.selectors import Scope
 
 _OBJECTING = ("no", "not-it", "objection", "never-mind", "retract", "undo", "step-back", "quit")
-_IDLE = ("choice", "matters", "no-matter", "state", "remark", "cue")
+_IDLE = ("choice", "matters", "no-matter", "state", "remark", "cue", "way")
 """These mean something only as an answer, or beside another part."""
 
 _YIELDS_TO = {
     "objection": ("correct",),
     "correct": ("order",),  # "Put the jug, not the cup, in the bin"
     "order": ("remark",),  # "I need the space"
+    "forbid": ("handed",),  # "Do not use your left hand"
     "look-for": ("social",),  # "See you"
 }
 
 
-def choose(part: Part, talk: Conversation) -> str:
-    """The likeliest that applies, or `unread`."""
+def choose(part: Part, talk: Conversation, scope: Scope | None = None) -> str:
+    """The likeliest that applies, or `unread`. `scope` is that which earlier orders will leave."""
+    talk = replace(talk, scope=scope) if scope and part.of_kind("handle") else talk
     agenda = talk.agenda
     objects = part.of_kind(*_OBJECTING) and not part.of_kind("correct", "forbid")
-    if handling.is_cue(part, talk):
+    if handling.cue_in(part, talk):
         return "cue"
     waits = agenda.offering or (agenda.waits and not agenda.stuck)
     if objects and (agenda.working or agenda.walking or waits):
         return "halt"
     if kind := _in_a_lesson(part, talk):
         return kind
+    if handling.pushes_on(part, talk):
+        return "way"
     for kind in dict.fromkeys(reading.kind for reading in part.readings):
         passed_over = kind in _IDLE or part.of_kind(*_YIELDS_TO.get(kind, ()))
         if not passed_over and (kind not in _APPLIES or _APPLIES[kind](part, talk)):
@@ -137,7 +143,8 @@ _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {
     "deny": meeting.denied,
     "not-it": recognising.mistaken,
     "behave": _behaves,
-    "handle": handling.applies,
+    "handle": handling.likeliest,
+    "back": lambda part, talk: not handling.likeliest(part, talk),
     "recall": _recalls,
     "things": lambda part, _: part.follows_on or not part.of_kind("recall", "behave"),
     "placing": _places,

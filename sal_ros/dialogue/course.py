@@ -54,7 +54,7 @@ class Position:
     rounds: int = 0
     """Those of its loop that are over."""
     used: int = 0
-    """How many things had been moved when the last of them began."""
+    """How many things had been moved, and pushes made, when the last of them began."""
     trend: Trend | None = None
     stage: "Stage | None" = None
     """One of those that its order has come to."""
@@ -90,6 +90,7 @@ class Course:
     place: str = ""
     """What "it" and "there" mean here, whatever is said in between."""
     moved: set[str] = field(default_factory=set)
+    pushes: int = 0
     begun: "Stage | None" = None
     """The latest that was sent. If it is tried again, that is with the same things."""
     speaker: str | None = None

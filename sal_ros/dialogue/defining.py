@@ -17,7 +17,7 @@ from sal_ros.language.lexicon import COMMON_VERBS
 from sal_ros.language.procedures import plainly, steps_in, steps_of
 from sal_ros.language.reader import read, read_within
 from sal_ros.language.steps import Step, Steps
-from sal_ros.language.words import spoken, unpunctuated, words_of
+from sal_ros.language.words import phrases, spoken, unpunctuated, words_of
 from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.teaching.definitions import is_plain, stated_goal
@@ -28,16 +28,14 @@ from sal_ros.world.selectors import Scope
 
 MAX_TASKS = 200
 
+_TO_SOMEONE = phrases("to me, to us, to you")
 _RESERVED = ("help", "forget", "undo", "yes", "no", "never-mind", "recall", "social")
 
 
 def define(part: Part, talk: Conversation) -> Script[None]:
     phrase, meaning = part.of_kind("define")[0].parts
     knowledge, known = talk.knowledge, talk.lexicon
-    if (
-        meaning[-2:] in (("to", "me"), ("to", "us"), ("to", "you"))
-        and meaning[0] not in COMMON_VERBS
-    ):
+    if meaning[-2:] in _TO_SOMEONE and not steps_in(plainly(meaning, known), known):
         raise RefusedError("no-command")  # What a thing "means" to someone defines nothing.
     if phrase in (("it",), ("that",), ("this",)):
         phrase = words_of(talk.lesson.call.text) if talk.lesson else talk.previous.puzzle

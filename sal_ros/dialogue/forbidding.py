@@ -56,7 +56,8 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         told = Reply("rule-made", clauses=clauses)
         told = Reply("rule-unseen", reply=told, what=unseen[0]) if unseen else told
         yield told if new else Reply("rule-known")
-        if near and (yield from confirmed(Reply("guessed-rule", clauses=near))):
+        guess = Reply("sentences", replies=[Reply("guessing"), Reply("is-it-a-rule", clauses=near)])
+        if near and (yield from confirmed(guess)):
             rules = talk.knowledge.standing.rulebook.rules
             yield from (Untaught(key=it.key) for it in rules if it.doubted == doubts[0].doubted)
             yield from _lay_down([Rule(clause) for clause in near], talk)
@@ -87,7 +88,10 @@ def require(part: Part, talk: Conversation) -> Script[None]:
     if not (clauses := _prohibitions(talk).meant(readings)):
         yield from doubt(part, talk)
         raise RefusedError("plain-duty")
-    order = summary((first, *steps[1:]))
+    # It is to be read again, so an order keeps the person's own words.
+    order = ", then ".join(
+        spoken(it.words) if it.is_plain else summary((it,)) for it in (first, *steps[1:])
+    )
     rule = Rule(clauses[0], first=order)
     if any(
         (it.never, it.first) == (rule.never, order) for it in talk.knowledge.standing.rulebook.rules

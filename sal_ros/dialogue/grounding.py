@@ -83,6 +83,7 @@ def ground(
                 meant = pinned((yield from which(things, talk, is_moved)), talk.world)
                 goals = [with_selectors(goal, _in_place_of(selector, meant))]
             case _Nowhere(goal, things):
+                talk.speak_of(things)  # The answer may be an order: "give it to me".
                 places = yield Ask(Reply("where-to", things=things), lambda it: _places(it, talk))
                 if places is None:
                     raise Lapsed

@@ -47,16 +47,17 @@ def offer(
         if kind in restating.QUESTIONS:
             yield from _answer(restated[0], talk)
             return
+        omitted = restating.omitted(parts, restated, reader)
         if kind == "forbid":
-            if (yield from _offer_rule(restated[0], parts, talk)):
+            if (yield from _offer_rule(restated[0], parts, omitted, talk)):
                 yield from talk.keep([Untaught(key=key) for key in doubts])
                 return
         elif plan := (yield from _guessed_plan(restated, talk)):
             # Steps in place of an answer still show the task.
             lesson = puzzling.is_teachable(task, talk) and (yield from guidance.expect(task, talk))
-            question = Reply(
-                "guessed-task" if lesson else "guessed", tasks=titles(plan.stages), words=task
-            )
+            lead = Reply("could-be-shown", words=task) if lesson else Reply("guessing")
+            told = [lead, *omitted, plan.caveat, Reply("offer", tasks=titles(plan.stages))]
+            question = Reply("sentences", replies=list(filter(None, told)))
             agreed = yield Ask(question, verdict, "verdict")
             if agreed:
                 talk.lesson = None if lesson else talk.lesson
@@ -90,7 +91,9 @@ def _answer(question: Part, talk: Conversation) -> Script[None]:
     yield from HANDLERS[choose(question, talk)](question, talk)
 
 
-def _offer_rule(rule: Part, parts: Sequence[Part], talk: Conversation) -> Script[bool]:
+def _offer_rule(
+    rule: Part, parts: Sequence[Part], omitted: Sequence[Reply], talk: Conversation
+) -> Script[bool]:
     """Says whether the rule now stands. Raises Lapsed if it was offered, and got no yes."""
     clauses = forbidding.forbidden(rule, talk)
     roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
@@ -98,7 +101,8 @@ def _offer_rule(rule: Part, parts: Sequence[Part], talk: Conversation) -> Script
         return False
     standing = talk.knowledge.standing.rulebook.rules
     if not {it.never for it in standing if not it.doubted}.issuperset(clauses):
-        if not (yield from confirmed(Reply("guessed-rule", clauses=clauses))):
+        told = [Reply("guessing"), *omitted, Reply("is-it-a-rule", clauses=clauses)]
+        if not (yield from confirmed(Reply("sentences", replies=told))):
             raise Lapsed
         yield from forbidding.forbid(rule, talk)
     elif all(part.kind != "forbid" for part in parts):

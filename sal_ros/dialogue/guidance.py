@@ -159,7 +159,8 @@ def finish(_part: Part, talk: Conversation) -> Script[None]:
     if talk.agenda.stages:
         yield Claim([])
         yield Release()
-    if lost := [it for it in lesson.named if not talk.world.with_ids([it])]:
+    lost = [it for it in lesson.named if not talk.world.with_ids([it])]
+    if lost and not lesson.has_more_than_goals:
         raise RefusedError("goal-out-of-view", things=lesson.start.with_ids(lost))
     knowledge, key, talk.lesson = talk.knowledge, key_of(lesson.call.phrase), None
     known = knowledge.tasks.get(key)

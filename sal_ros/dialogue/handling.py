@@ -1,117 +1,186 @@
 """Orders to give, take, push or stand up a thing, and the words that go with a hand held out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import ground
 from sal_ros.dialogue.orders import pursue
-from sal_ros.dialogue.script import Cued, Script, Stage
-from sal_ros.innerese import Expr, conjoin, spell
+from sal_ros.dialogue.recognising import guessed
+from sal_ros.dialogue.script import Ask, Cued, Ends, Lapsed, Script, Stage
+from sal_ros.innerese import Expr, conjoin, conjuncts, spell
+from sal_ros.language.handling import IMPOSSIBLE, NAMELESS, PUSH, skill_of
 from sal_ros.language.intents import Intent, Part
 from sal_ros.reply import RefusedError, Reply
-from sal_ros.world.handlings import pushed_to
-from sal_ros.world.relations import RELATIONS, is_lateral
-from sal_ros.world.selectors import Scope
+from sal_ros.world.handlings import WAYS, pushed_to
+from sal_ros.world.naming import words_in
+from sal_ros.world.relations import RELATIONS
+from sal_ros.world.selectors import Scope, pinned
 from sal_ros.world.state import World
 
 _CUES = {"give": "release", "receive": "close"}
+_RIVALS = ("order", "recall", "look-for", "back")
 
 
-def applies(part: Part, talk: Conversation) -> bool:
-    """Not where its words are a question, or a plain order that no push could carry out."""
-    said, scope = part.of_kind("handle")[0].parts[0], talk.scope
-    if said == "receive":
-        return not talk.now.pointed
-    things = [thing for it in said[1:] if it[0] == "things" for thing in scope.select(it[1])]
-    if said[0] == "push" and said[-1][0] == "place" and part.of_kind("order"):
-        lateral = said[-1][1] in RELATIONS and RELATIONS[said[-1][1]].slack
-        floors = {scope.world.footing(it) for it in scope.select(said[-1][2])}
-        return bool(lateral and things) and all(
-            scope.world.supports.get(it) in floors for it in things
-        )
-    return bool(things or not part.of_kind("recall", "look-for", "order"))
+def likeliest(part: Part, talk: Conversation, scope: Scope | None = None) -> Sequence[Intent]:
+    """Its readings as one handling; none where its words are better taken in another way."""
+    readings, rivals = part.of_kind("handle"), part.of_kind(*_RIVALS)
+    if readings and _head(readings[0]) == "stand-up":  # "Stand it up" needs no place.
+        rivals = tuple(it for it in rivals if it.kind != "order" or _head(it) != "move")
+    rivalled = bool(rivals)
+    fitting = [it for it in readings if _fits(it, rivalled, scope or talk.scope, talk)]
+    if not (fitting or rivalled):
+        fitting = [it for it in readings if _head(it) not in ("toppling", "receive")]
+    return [it for it in fitting if _head(it) == _head(fitting[0])]
 
 
 def plan(
-    readings: Sequence[Intent], scope: Callable[[], Scope], talk: Conversation
+    goals: Sequence[Expr], scope: Callable[[], Scope], talk: Conversation
 ) -> Script[list[Stage]]:
-    """One stage for each thing. Raises RefusedError or Lapsed."""
-    talk.check_arms()
-    if talk.lesson and talk.lesson.is_under_way:
-        raise RefusedError("not-in-a-lesson")
-    said = [reading.parts[0] for reading in readings]
-    if said[0] == "receive":
-        name = _new_name(scope().world)
-        return [_stage(("receive", name), (("holding", "i", name),), talk)]
-    alike = [it for it in said if it[0] == said[0][0]]
-    goals = [goal for it in alike if (goal := _as_goal(it))]
-    if not goals:
+    """From an order's readings, one stage for each thing. Raises RefusedError or Lapsed."""
+    head, thing, *_ = first = tuple(conjuncts(goals[0])[0])
+    skill, way = skill_of(first), spell(head).removeprefix(PUSH)
+    if skill in IMPOSSIBLE:
+        raise RefusedError(skill)
+    if skill == "receive":
+        return [_stage(("receive", _new_name(thing, scope().world, talk)), (), talk)]
+    if first[2:] and way != "away" and not _is_lateral(way):
         raise RefusedError("push-where")
-    facts = (yield from ground(goals, scope, talk)).facts
-    way = [it for it in alike[0][1:] if isinstance(it, str)]
-    operators = [
-        ("push", fact[1], fact[0], *fact[2:]) if is_lateral(fact) else (said[0][0], fact[1], *way)
-        for fact in facts
-    ]
-    talk.speak_of(operator[1] for operator in operators)
-    return [_stage(it, (pushed_to(it),) if pushed_to(it) else (), talk) for it in operators]
+    # Whatever the push's mark, the things are found as for "beside".
+    proxy = "one-by-one" if not first[2:] else "beside" if way == "away" else way
+    proxies = [conjoin((proxy, *it[1:]) for it in conjuncts(goal)) for goal in goals]
+    stages = []
+    for fact in (yield from ground(proxies, scope, talk)).facts:
+        things = fact[1:] if first[2:] else fact[1:2]
+        if skill == "push" and not first[2:]:
+            way = yield from _way(way, things[0], talk)
+        manner = [] if skill != "push" else ["aside"] if way == "away" else [way, *things[1:]]
+        roles = (pinned((it,), scope().world) for it in things)
+        goal = (PUSH + way if manner else head, *roles)
+        stages.append(_stage((skill, things[0], *manner), goal, talk))
+    return stages
 
 
-def gripper_on(side: str, world: World) -> Expr:
-    """Raises RefusedError."""
-    if (side, "gripper") not in world.grippers:
-        raise RefusedError("no-such-hand", side=side, hands=world.grippers)
-    return (side, "gripper")
+def pushes_on(part: Part, talk: Conversation) -> bool:
+    """As "a bit more" and "the other way" do, straight after a push. "Right" only agrees."""
+    goal = talk.previous.stage.goal if talk.previous.stage else ()
+    return bool(goal and skill_of(goal) == "push" and part.of_kind("way")) and part.kind != "yes"
 
 
-def preferring(hand: Expr | None, talk: Conversation) -> Stage:
-    """From then on, that hand is used, or either."""
-
-    def run(_stage: Stage) -> Script[bool]:
-        talk.hand = hand
-        yield Reply("using-hand", hand=hand) if hand else Reply("either-hand")
-        return True
-
-    return Stage(run)
-
-
-def is_cue(part: Part, talk: Conversation) -> bool:
-    errand = talk.agenda.offering
-    awaited = _CUES.get(spell(errand.goal.want[0])) if errand else None
-    return any(reading.parts[0] == awaited for reading in part.of_kind("cue"))
+def cue_in(part: Part, talk: Conversation) -> str:
+    """`hold`, or the cue that a hand which is held out waits for; else empty."""
+    if not (errand := talk.agenda.offering):
+        return ""
+    verb, thing = tuple(errand.goal.want)
+    for (said,) in (reading.parts for reading in part.of_kind("cue")):
+        if said in ("hold", _CUES[spell(verb)]):
+            return str(said)
+        if said[0] == _CUES[spell(verb)] and thing in talk.scope.select(said[1]):
+            return str(said[0])
+    return ""
 
 
-def cue(_part: Part, talk: Conversation) -> Script[None]:
-    talk.now.meaning = "cue"
-    yield Cued()
+def cue(part: Part, talk: Conversation) -> Script[None]:
+    """An "OK" may only say that the person has heard what to do, so it is told again."""
+    talk.now.meaning, talk.now.stage = "cue", talk.model
+    assert talk.agenda.offering
+    want = talk.agenda.offering.goal.want
+    if cue_in(part, talk) == "hold":
+        yield Ask(Reply(f"ready-to-{spell(want[0])}", thing=want[1]), None)
+    else:
+        yield Cued()
 
 
-def _as_goal(said: Expr) -> Expr | None:
-    """A goal with the same things in it, by which they can be found."""
-    [things] = [it[1:] for it in said[1:] if it[0] == "things"]
-    if said[-1][0] != "place":
-        return conjoin(("one-by-one", thing) for thing in things)
-    relation, *marks = tuple(said[-1][1:])
-    relation = "beside" if relation in ("to", "toward") else relation
-    if relation not in RELATIONS or not RELATIONS[spell(relation)].slack:
-        return None
-    return conjoin((relation, thing, *marks) for thing in things)
+def _head(reading: Intent) -> str:
+    return spell(conjuncts(reading.parts[0])[0][0])
 
 
-def _stage(operator: Expr, facts: tuple[Expr, ...], talk: Conversation) -> Stage:
+def _is_lateral(way: str) -> bool:
+    return way in RELATIONS and bool(RELATIONS[way].slack)
+
+
+def _fits(reading: Intent, rivalled: bool, scope: Scope, talk: Conversation) -> bool:
+    """If it is `rivalled`, as "slide it ..." is by a plain order, it must also be feasible."""
+    world, clauses, head = scope.world, conjuncts(reading.parts[0]), _head(reading)
+    if head == "receive":
+        if "back" in reading.parts:
+            return _just_given(talk) is not None
+        name = clauses[0][1]
+        in_view = scope.select(name) or any(guessed([name], scope))
+        return not (talk.now.pointed or (in_view and rivalled and "hinted" in reading.parts))
+    things = [thing for clause in clauses for thing in scope.select(clause[1])]
+    marks = [mark for it in clauses[0][2:] for mark in scope.select(it)]
+    way = head.removeprefix(PUSH)
+    if not things or (clauses[0][2:] and not (marks and (way == "away" or _is_lateral(way)))):
+        return False
+    if head == "toppling":  # To flip a tower, or two things, may be a task to be shown.
+        return not things[1:]
+    if head == "stand-up" and rivalled:
+        return any(world[it].is_lying for it in things)
+    if head.startswith(PUSH) and rivalled:
+        floors = world.surfaces if way == "away" or not marks else list(map(world.footing, marks))
+        return all(world.supports.get(it) in floors for it in things)
+    return True
+
+
+def _way(said: str, thing: Expr, talk: Conversation) -> Script[str]:
+    """One of the WAYS. Raises Lapsed."""
+    if said in WAYS:
+        return said
+    steps = (step for deed in reversed(talk.deeds) for step in reversed(deed.operators))
+    last = next((step for step in steps if step[:2] == ("push", thing)), ())
+    if said != "which" and (way := WAYS.get(spell(last[2])) if last else 0):
+        return next(it for it in WAYS if WAYS[it] == (way if said == "further" else -way))
+
+    def accept(part: Part) -> str | None:
+        ways = ("back" if it == "reverse" else it for r in part.of_kind("way") for it in r.parts)
+        return next(filter(WAYS.__contains__, ways), None)
+
+    if (answer := (yield Ask(Reply("which-way", thing=thing), accept))) is None:
+        raise Lapsed
+    return str(answer)
+
+
+def _away_from(mark: Expr, thing: Expr, world: World) -> str:
+    """The one of the WAYS that leads most directly away."""
+    if not {thing, mark} <= world.footprints.keys():
+        raise RefusedError("out-of-view", things=[mark])
+    offset = complex(world.footprints[thing].centre - world.footprints[mark].centre)
+    return max(filter(WAYS.get, WAYS), key=lambda way: (offset / WAYS[way]).real)
+
+
+def _stage(operator: Expr, goal: Expr, talk: Conversation) -> Stage:
+    is_away = goal[:1] == (PUSH + "away",)
+
     def run(stage: Stage) -> Script[bool]:
-        if facts and operator[0] == "push" and talk.world.satisfies(facts[0]):
-            return (yield from pursue(facts, stage, talk))
-        if done := (yield from pursue([operator], stage, talk)):
-            talk.speak_of(it for it in operator[1:2] if it in talk.world)
-        return done
+        world, thing = talk.world, operator[1]
+        if operator[0] == "stand-up" and thing in world and not world[thing].is_lying:
+            stage.met += stage.facts
+            yield Reply("standing-already", thing=thing)
+            yield Ends("done")
+            return True
+        if is_away:
+            mark = next(iter(talk.scope.select(goal[2])), "it")
+            stage.facts = (("push", thing, _away_from(mark, thing, world)),)
+        met = (fact := pushed_to(operator)) and world.satisfies(fact)
+        return (yield from pursue([fact] if met else stage.facts, stage, talk))
 
-    return Stage(run, Reply("goal", want=operator), facts=facts)
+    title = Reply("goal", want=operator)
+    if is_away:
+        title = Reply("push-away", thing=operator[1], mark=goal[2])
+    return Stage(run, title, goal, (operator,))
 
 
-def _new_name(world: World) -> Expr:
+def _just_given(talk: Conversation) -> Expr | None:
+    facts = talk.model.met if talk.model else ()
+    return facts[-1][1] if facts and facts[-1][0] == "give" else None
+
+
+def _new_name(said: Expr, world: World, talk: Conversation) -> Expr:
     """It is also the thing's id, so that later clauses of the line can speak of it already."""
+    is_back = said == NAMELESS and {"it", "that", "back"}.intersection(talk.now.words)
+    words = words_in((is_back and _just_given(talk)) or said)
     taken = {*map(spell, world.names), *world.ids(world.names)}
-    names: Iterator[Expr] = ((*["other"] * number, "new", "thing") for number in count())
-    return next(name for name in names if spell(name) not in taken)
+    names = ((*["other"] * number, *words) for number in count())
+    name = next(name for name in names if spell(name) not in taken)
+    return name if name[1:] else name[0]

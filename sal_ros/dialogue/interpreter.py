@@ -34,6 +34,7 @@ from sal_ros.teaching.procedures import SLOTS, Procedure
 from sal_ros.teaching.tasks import key_of
 from sal_ros.world.actions import is_state
 from sal_ros.world.naming import ANY_NOUN
+from sal_ros.world.relations import is_placement
 from sal_ros.world.rules import Rule, Rulebook
 from sal_ros.world.selectors import Scope
 from sal_ros.world.skills import moved_in, step_for
@@ -141,9 +142,10 @@ class Interpreter:
         course, world = self._course, self.world
         del course.todo[0]
         self._prepared.difference_update(duty.done for duty in owed)
-        if moved := world.ids(it for it in map(moved_in, facts) if it in world):
+        course.pushes += sum(fact[0] == "push" for fact in facts)
+        if moved := world.ids(it for it in map(moved_in, facts) if it != "nothing"):
             course.focus, last = moved, facts[-1]
-            if last[0] != "holding" and not is_state(last):
+            if is_placement(last):
                 course.moved.update(moved)
                 course.place = world[last[-1]].id
 
@@ -177,6 +179,8 @@ class Interpreter:
             if not (due or at.step.kind == "pause") or any(it[1] == "nothing" for it in due):
                 return None
             self._check_rules(due)
+            if any(fact[0] == "push" for fact in due):
+                return None
             facts += (it for it in due if not self.world.satisfies(it))
             self.passed(due, self.owed(at))
             self._imagined = imagined(self.world, due)
@@ -243,7 +247,7 @@ class Interpreter:
         if bool(cases) != step.negated:
             return []
         self.notice(cases)
-        used, before = len(self._course.moved), at.before
+        used, before = len(self._course.moved) + self._course.pushes, at.before
         idle = (world.supports, world.states, used) == (before.supports, before.states, at.used)
         if at.rounds and idle and not any(it.waits for it in flattened(step.body)):
             raise RefusedError("no-nearer", step=outline((step,))[0][1])
@@ -269,7 +273,9 @@ class Interpreter:
 
     def _order(self, at: Position) -> Script[list[Position]]:
         talk, world = self._talk, self.world
-        if lost := [it for ids in at.names.values() for it in ids if not world.with_ids([it])]:
+        said = {*at.step.words}  # A thing that has been given away is missed only by these.
+        needed = (ids for name, ids in at.names.items() if said & {name[-1], "it", "them"})
+        if lost := [it for ids in needed for it in ids if not world.with_ids([it])]:
             raise RefusedError("out-of-view", things=at.before.with_ids(lost))
         words = self._in_full(at)
         first, *others = read(spoken(words), talk.lexicon)

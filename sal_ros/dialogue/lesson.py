@@ -12,6 +12,7 @@ from sal_ros.language.calls import Call
 from sal_ros.language.steps import Step, Steps
 from sal_ros.teaching.sequences import Told
 from sal_ros.world.actions import is_skill_clause
+from sal_ros.world.handlings import handling_of
 from sal_ros.world.naming import COUNTS
 from sal_ros.world.relations import RELATIONS
 from sal_ros.world.selectors import Arguments
@@ -50,9 +51,11 @@ class Lesson:
 
     @property
     def has_more_than_goals(self) -> bool:
-        """Whether any of its lines was a wait, a loop, a condition or a procedure."""
-        courses = (stage.course for _, stages in self.lines for stage in stages)
-        return any(it and it.steps for it in courses) or not all(it for _, it in self.lines)
+        """Whether any of its lines was a wait, a loop, a condition, a handling or a procedure."""
+        stages = [stage for _, stages in self.lines for stage in stages]
+        handled = any(handling_of(fact) for stage in stages for fact in stage.met)
+        stepwise = any(it.course and it.course.steps for it in stages)
+        return handled or stepwise or not all(it for _, it in self.lines)
 
     def deeds(self, history: Iterable[Deed]) -> list[Deed]:
         return [deed for deed in history if deed.number >= self.first.number and deed.moved]

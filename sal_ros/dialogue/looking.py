@@ -51,6 +51,8 @@ def look_for(part: Part, talk: Conversation) -> Script[None]:
             yield _whereabouts(scope.select(near[1]), scope.world)
     elif kind == "empty":
         yield _emptiness(seen(selector, scope), scope.world)
+    elif kind in ("lying", "standing", "fallen"):
+        yield _posture(kind, selector, talk)
     elif kind == "nearest":
         talk.speak_of(things := seen(selector, scope))
         yield Reply("nearest", things=things)
@@ -126,6 +128,16 @@ def _emptiness(places: Names, world: World) -> Reply:
     return Reply(
         "yes-and", reply=Reply("achieved", facts=[world.resting("nothing", it) for it in places])
     )
+
+
+def _posture(kind: Expr, selector: Selector, talk: Conversation) -> Reply:
+    things = seen(selector, talk.scope)
+    lying = tuple(it for it in things if talk.world[it].is_lying)
+    talk.speak_of(lying or things)
+    if kind == "fallen":
+        return Reply("lying", things=lying) if lying else Reply("none-fallen")
+    told = Reply("lying", things=lying) if lying else Reply("standing", things=things)
+    return Reply("yes-and" if bool(lying) == (kind == "lying") else "no-but", reply=told)
 
 
 def _comparison(selector: Selector, talk: Conversation) -> Reply:

@@ -14,6 +14,8 @@ from sal_ros.messages.memory import Untaught
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state, with_things
 from sal_ros.world.goals import facts_for, spots_for
+from sal_ros.world.handlings import handling_of
+from sal_ros.world.relations import is_placement
 from sal_ros.world.rules import Rulebook
 from sal_ros.world.skills import moved_in, step_for
 from sal_ros.world.state import World
@@ -86,14 +88,13 @@ def carry_out(stages: list[Stage], talk: Conversation, replacing: bool = False) 
         yield from _take_note(moving, talk)
     arms = [stage for stage in moving if stage.command is None]
     if agenda.stuck and arms and len(arms) == len(stages) and not replacing:
-        if facts := [fact for stage in arms for fact in stage.facts if fact[1] != "nothing"]:
+        facts = [fact for stage in arms for fact in stage.facts if fact[1] != "nothing"]
+        if facts and not any(map(handling_of, facts)):
             yield Advise(steps_for(facts, talk.world))
             return False
-        replacing = (
-            True  # It is no step, and nothing is gained by waiting behind a goal that is stuck.
-        )
-    if arms and agenda.offering and agenda.offering.goal.want[0] == "give":
-        replacing = True  # The person does not want it after all.
+        # It is no step, and nothing is gained by waiting behind a goal that is stuck.
+        replacing = True
+    replacing |= agenda.is_giving
     stages = _without_needless_picks(stages)
     ahead = titles([it for it in agenda.stages if it.command is None]) if arms else []
     if ahead and replacing:
@@ -123,7 +124,7 @@ def steps_for(facts: Sequence[Expr], world: World) -> Expr | None:
                 return None
             steps += ways[:1] if ways[0] not in steps else []
             continue
-        if (thing := moved_in(fact)) == "nothing":
+        if (thing := moved_in(fact)) == "nothing" or handling_of(fact):
             return None
         if fact[0] != "holding" and thing not in held:
             steps.append(("pick", thing))
@@ -138,8 +139,8 @@ def _take_note(stages: list[Stage], talk: Conversation) -> Script[None]:
     talk.now.stage = talk.model = last
     talk.now.meaning = sequence(list(map(step_for, facts))) if facts else "task"
     last = next((stage for stage in reversed(stages) if stage.facts), last)
-    if moved := [it for it in map(moved_in, last.facts) if it in talk.world]:
-        placed = last.facts[-1][0] != "holding" and len(last.facts[-1]) == 3
+    if moved := [it for it in map(moved_in, last.facts) if it != "nothing"]:
+        placed = is_placement(last.facts[-1]) and len(last.facts[-1]) == 3
         talk.speak_of(moved, last.facts[-1][2] if placed else None)
     if facts and moved_in(facts[0]) in talk.world:
         yield from talk.gesture("look", moved_in(facts[0]))
@@ -150,12 +151,14 @@ def _without_needless_picks(stages: list[Stage]) -> list[Stage]:
     kept = []
     for stage, following in zip(stages, [*stages[1:], None], strict=True):
         later = following.facts if following else ()
-        placed = {moved_in(fact) for fact in later if fact[0] != "holding" and not is_state(fact)}
+        placed = {moved_in(fact) for fact in later if is_placement(fact) or fact[0] == "give"}
         takes = stage.goal and all(
             it[0] in ("holding", "off", "down") for it in conjuncts(stage.goal)
         )
         if not (takes and placed.issuperset(map(moved_in, stage.facts))):
             kept.append(stage)
+        elif following:
+            following.hand = following.hand or stage.hand
     return kept
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from sal_ros.dialogue import corrections, handling, humanoid, running, tasks, undoing
+from sal_ros.dialogue import corrections, handling, hands, humanoid, running, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
@@ -17,15 +17,18 @@ from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language import english
 from sal_ros.language.clauses import opens_with_verb
-from sal_ros.language.intents import Intent, Part, in_order
+from sal_ros.language.handling import pushing, skill_of
+from sal_ros.language.intents import STEPPING, Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
-from sal_ros.language.procedures import STEPPING, steps_of, subject_of, with_it
+from sal_ros.language.procedures import steps_of, subject_of, tagged, with_it
 from sal_ros.language.reader import read
 from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import Words, spoken, words_of
-from sal_ros.reply import RefusedError
+from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state
 from sal_ros.world.goals import with_selectors
+from sal_ros.world.handlings import SHOVE
+from sal_ros.world.relations import is_placement
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
 from sal_ros.world.skills import moved_in
 
@@ -43,6 +46,8 @@ class Plan:
         """It takes the place of what the arms are doing."""
         self.offered = False
         """It waits for a yes."""
+        self.caveat: Reply | None = None
+        """Why it is not just what was said. It then waits for a yes too."""
         self.steps: Steps = ()
         """Its line as the steps of a procedure, if it could be those."""
         self.is_guess = False
@@ -69,18 +74,16 @@ class Plan:
             cleared = scope.world.upon([it[2] for it in stage.facts if it[1] == "nothing"])
             scope = replace(scope, world=imagined(scope.world, stage.facts))
             scope = scope.about(tuple(cleared)) if cleared else scope
-            if moved := tuple(it for it in map(moved_in, stage.facts) if it in scope.world):
+            if moved := tuple(it for it in map(moved_in, stage.facts) if it != "nothing"):
                 last = stage.facts[-1]
-                scope = scope.about(
-                    moved, None if last[0] == "holding" or is_state(last) else last[-1]
-                )
+                scope = scope.about(moved, last[-1] if is_placement(last) else None)
             if stage.goal[:1] == ("clear",):  # "Empty the tray and put a bolt in it"
                 scope = replace(scope, place=scope.world.ids(scope.select(stage.goal[1]))[0])
         return scope
 
     def add(self, part: Part) -> Script[None]:
         """Raises RefusedError, or Lapsed if a question about it is not answered."""
-        talk, kind = self._talk, choose(part, self._talk)
+        talk, kind = self._talk, choose(part, self._talk, self.scope())
         readings = part.of_kind(kind)
         model = self.stages[-1] if self.stages else talk.model
         again = model.course.steps if kind == "again" and model and model.course else ()
@@ -111,7 +114,6 @@ class Plan:
         for at, stage in enumerate(self.stages):
             if any(duties(stage.facts, talk.world, talk)):
                 self.stages[at] = running.dutiful(stage, talk, self._stages_of)
-                self.stages[at].hand = stage.hand
 
     def _stages_of(self, words: Words, start: Callable[[], Scope]) -> Script[list[Stage]]:
         """Of one step of a procedure."""
@@ -120,12 +122,14 @@ class Plan:
             if not (readings := part.of_kind(*STEPPING, "procedure", "placing")):
                 raise RefusedError("unread", words=words)
             yield from plan.add(replace(part, readings=readings))
+        if plan.caveat:
+            raise RefusedError.of(plan.caveat)
         return plan.stages
 
     def _add(self, part: Part, kind: str, model: Stage | None) -> Script[None]:
         talk, readings = self._talk, part.of_kind(kind)
         before = self.words
-        if kind in ("order", "call") or (kind == "placing" and not part.follows_on):
+        if kind in ("order", "call", "handle") or (kind == "placing" and not part.follows_on):
             self.words = without_markers(part.words)
         if kind == "order":
             goals = [reading.parts[0] for reading in readings]
@@ -142,7 +146,9 @@ class Plan:
         elif kind == "behave":
             self.stages.append((yield from humanoid.plan([it.parts[0] for it in readings], talk)))
         elif kind == "handle":
-            self.stages += yield from handling.plan(readings, self.scope, talk)
+            yield from self._handle(handling.likeliest(part, talk, self.scope()))
+        elif kind == "way" and model:
+            yield from self._handle([Intent(kind, pushing((model.goal[1],), readings[0].parts))])
         elif kind == "handed":
             yield from self._handed(part, readings[0])
         elif kind in ("back", "undo", "again"):
@@ -159,10 +165,23 @@ class Plan:
     def _order(self, goals: Sequence[Expr], model: Stage | None) -> Script[None]:
         self._talk.check_arms()
         goals = [conjoin(self._in_full(it, model) for it in conjuncts(goal)) for goal in goals]
+        if skill_of(conjuncts(goals[0])[0]):
+            self.stages += yield from handling.plan(goals, self.scope, self._talk)
+            return
         for readings in self._for_each(goals):
             found = yield from ground(readings, self.scope, self._talk, self.offered)
             self.is_guess |= bool(found.caveat and found.caveat.kind == "unseen")
             self.stages.append(stage_for(found.goal, found.facts, self._talk))
+
+    def _handle(self, readings: Sequence[Intent]) -> Script[None]:
+        count, (_, *notes) = len(self.stages), readings[0].parts
+        yield from self._order([reading.parts[0] for reading in readings], None)
+        self.offered |= "hinted" in notes
+        if "measured" in notes:
+            self.caveat = Reply("one-shove", centimetres=round(100 * SHOVE))
+        for _, relation, *marks in (it for it in notes if it[0] == "place"):
+            stood = (stage.goal[1] for stage in self.stages[count:])
+            yield from self._order([conjoin((relation, it, *marks) for it in stood)], None)
 
     def _for_each(self, goals: Sequence[Expr]) -> list[Sequence[Expr]]:
         """ "Put two screws in every tray" is one order for each tray."""
@@ -189,16 +208,29 @@ class Plan:
 
     def _handed(self, part: Part, intent: Intent) -> Script[None]:
         """The hand is for all that the line has asked for so far, or else for later lines."""
-        self._talk.check_arms()
-        sides = [it for it in intent.parts if isinstance(it, str)]
-        hand = handling.gripper_on(sides[0], self._talk.world) if sides else None
-        for step in (step for it in intent.parts if it not in sides for step in it[1:]):
+        talk, said = self._talk, tagged(intent.parts)
+        talk.check_arms()
+        if said.get("regrasp") == ():  # "Switch hands"
+            held = self.scope().world.held
+            said = {"other": (), **({"regrasp": [("things", "it")]} if held else {})}
+        world = self.scope().world
+        for step in said.get("steps", ()):
+            world = self.scope().world  # "The other hand" is as the last of them finds it.
             yield from self.add(replace(part, readings=step, follows_on=True))
+        hand = hands.hand_meant(said, world, talk)
+        for _, thing, *_ in said.get("regrasp", ()):
+            held = self.scope().select(thing, among=world.held)
+            if any(world.supports[it] != hand for it in held):
+                yield from self._order([("down", thing)], None)
+                self.stages[-1].hand = world.supports[held[0]]
+            yield from self._order([("holding", thing)], None)
         if not self.stages:
-            self.stages.append(handling.preferring(hand, self._talk))
+            self.stages.append(hands.preferring(hand, talk))
+        elif "both" in said and len(self.facts) == 1:
+            self.caveat = Reply("one-hand")
         for stage in self.stages:
             if hand and stage.course:
-                raise RefusedError("hand-first", side=sides[0])
+                raise RefusedError("hand-first", side=hand[0])
             stage.hand = stage.hand or hand
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:

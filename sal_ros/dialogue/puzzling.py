@@ -10,7 +10,7 @@ from sal_ros.dialogue.script import Script
 from sal_ros.innerese import conjuncts
 from sal_ros.language.calls import MAX_WORDS
 from sal_ros.language.intents import FRAGMENTS, Part
-from sal_ros.language.lexicon import COMMON_VERBS, FORBIDDING, without_courtesies
+from sal_ros.language.lexicon import COMMON_VERBS, FORBIDDING, VERBS, without_courtesies
 from sal_ros.language.tagging import CLASSES
 from sal_ros.language.words import Words, unpunctuated
 from sal_ros.reply import RefusedError, Reply
@@ -33,7 +33,8 @@ def unread(part: Part, talk: Conversation) -> Script[None]:
     if subject:
         raise RefusedError("remark")
     reason = part.readings[0].parts[0] if part.kind == "unread" else Reply("no-command")
-    if part.kind in FRAGMENTS and not (words[0] in talk.lexicon.labels or CLASSES.at(words)):
+    is_known = not words or words[0] in talk.lexicon.labels or CLASSES.at(words) or VERBS.at(words)
+    if part.kind in (*FRAGMENTS, "handle") and not is_known:
         reason = Reply("unknown-verb", words=words)
     if reason.kind == "unknown-verb" and _reports_an_order(words):
         raise RefusedError("reported", words=words)

@@ -7,7 +7,7 @@ from sal_ros.dialogue.agenda import Errand, titles
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.scheduler import Scheduler
-from sal_ros.innerese import Expr, conjuncts
+from sal_ros.innerese import Expr, conjuncts, spell
 from sal_ros.messages.decision import Problem, Result
 from sal_ros.messages.dialogue import Help
 from sal_ros.messages.executor import Grip, Offering, Outcome
@@ -88,8 +88,7 @@ class Reports:
             errand.offering, errand.line.waits = True, "asked"
             errand.line.operators += errand.completed[errand.reported :]
             errand.reported = len(errand.completed)
-            kind = "holding-out" if offering.operator[0] == "give" else "hand-out"
-            reply = Reply(kind, thing=offering.operator[1])
+            reply = Reply(f"ready-to-{spell(offering.operator[0])}", thing=offering.operator[1])
             self._scheduler.say(reply, errand.line, offering.goal, "answer")
 
     def drop(self, grip: Grip, line: Line) -> None:

@@ -23,9 +23,9 @@ from sal_ros.dialogue.planning import Plan
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.english import imperative
-from sal_ros.language.intents import FRAGMENTS, MOVING, Part
-from sal_ros.language.lexicon import without_courtesies
-from sal_ros.language.procedures import STEPPING, steps_of
+from sal_ros.language.intents import FRAGMENTS, MOVING, STEPPING, Part
+from sal_ros.language.lexicon import POSTURES, without_courtesies
+from sal_ros.language.procedures import steps_of
 from sal_ros.language.reader import read
 from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import unpunctuated, words_of
@@ -105,6 +105,9 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
         doubted = any(set() < set(puzzling.subject_of(it, talk)) < moved for it in remarks)
         plain = all(kind in ("order", "placing") for _, kind in rest) and not plan.is_guess
         doubted |= plain and restating.disputes(parts, plan.facts, talk)
+        purposes = (it.words for it in remarks if it.words[0] == "so")
+        if postures := list(filter(POSTURES.first_in, purposes)):
+            plan.caveat = Reply("leaving-out", stretches=postures)
         plan.heed_duties()
         if plan.stages and (yield from is_agreed(plan, offering or doubted)):
             # Only an "I mean ..." makes a name that fits nothing another word for what does.

@@ -12,6 +12,7 @@ from sal_ros.language.clauses import noun_phrase
 from sal_ros.language.intents import Part
 from sal_ros.language.learned.labels import Clause
 from sal_ros.language.learned.reader import SURE, guess
+from sal_ros.language.omissions import left_out
 from sal_ros.language.reader import read
 from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.messages.dialogue import Restate, Restated
@@ -20,7 +21,7 @@ from sal_ros.world.naming import is_descriptive, names_something
 from sal_ros.world.selectors import PRONOUNS, Scope
 from sal_ros.world.skills import moved_in
 
-ORDERS = ("order", "call", "behave")
+ORDERS = ("order", "call", "behave", "handle")
 QUESTIONS = ("look-for", "see", "recall")
 PLAIN = 7
 """Words in a line that is too short to be disputed."""
@@ -61,6 +62,14 @@ def by_language_model(parts: Sequence[Part], talk: Conversation) -> Script[tuple
 
 
 READERS = (by_learned_reader, by_its_orders, by_language_model)
+
+
+def omitted(parts: Sequence[Part], restated: Sequence[Part], reader: object) -> list[Reply]:
+    """That a guess leaves out some words, if it does. A language model may have translated them."""
+    said, meant = words_of(typed(parts)), words_of(typed(restated))
+    translated = reader is by_language_model and set(said).isdisjoint(meant)
+    stretches = [] if translated else left_out(said, meant)
+    return [Reply("leaving-out", stretches=stretches)] if stretches else []
 
 
 def disputes(parts: Sequence[Part], facts: Sequence[Expr], talk: Conversation) -> bool:

@@ -11,6 +11,7 @@ from sal_ros.dialogue.script import Script
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language.intents import Part
 from sal_ros.reply import RefusedError
+from sal_ros.world.handlings import handling_of
 
 
 def recall(part: Part, talk: Conversation) -> Script[None]:
@@ -33,6 +34,6 @@ def _with_goals(question: Any, part: Part, talk: Conversation) -> Script[Expr]:
     plan = Plan(talk)
     for readings in steps:
         yield from plan.add(Part("", part.words, readings, follows_on=True))
-    if not plan.facts:
+    if not plan.facts or (plan.facts[1:] and any(map(handling_of, plan.facts))):
         raise RefusedError("cannot-imagine")
     return ("order", conjoin(plan.facts))

@@ -42,8 +42,13 @@ def facts_of(talk: Conversation) -> list[Expr]:
     """What "undo that" would bring about. Raises RefusedError."""
     if (deed := latest_deed(talk)) is None:
         raise RefusedError("nothing-to-undo")
+    verbs = {operator[0] for operator in deed.operators}
+    if "give" in verbs:
+        raise RefusedError("undo-give")
     facts = way_back(deed.moved, deed.before, talk.world)[0] + states_back(deed, talk.world)
-    skilled = any(map(talk.world.skillset.offers, deed.operators))
+    skilled = verbs & {"receive", "stand-up"} or any(
+        map(talk.world.skillset.offers, deed.operators)
+    )
     if skilled and talk.world.satisfies(conjoin(facts)):
         raise RefusedError("cannot-undo")
     return facts

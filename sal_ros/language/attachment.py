@@ -132,7 +132,7 @@ def _unplaced(groups: Sequence[Group], head: str) -> Iterator[Clauses]:
 
 
 def _removals(verb: str, groups: Sequence[Group]) -> Iterator[Clauses]:
-    """ "Get the tire off the stool" asks for no holding, and nor does taking several off."""
+    """ "Get the tire off the stool" asks for no holding, and nor does taking several out."""
     *others, last = groups
     several = _is_several(last.head) or bool(others)
     leaves = {"remove": ("off", "from"), "get": ("off",), "move": ("off", "from")}.get(verb, ())

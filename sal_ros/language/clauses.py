@@ -26,9 +26,8 @@ def order_in(words: Words, known: Lexicon) -> tuple[Expr, ...]:
     rest = words[at + len(verb) :]
     if IDIOMS.at(words, at):
         raise RefusedError("unknown-verb")
-    handing = verb[0] in ("hand", "pass") and ("over",) in (rest[:1], rest[-1:])
-    if rest[:1] in (("me",), ("us",)) or (handing and "to" not in rest):
-        raise RefusedError("handing")
+    if rest[:1] in (("me",), ("us",)):
+        raise RefusedError("elsewhere")
     rest = rest[:-1] if rest[1:] and rest[-1] in ("first", "next") else rest
     tokens = [*tag(words[:at], known), Token("VERB", VERBS[verb]), *tag(rest, known)]
     return goals_of(parse_command(tokens))

@@ -15,13 +15,13 @@ from sal_ros.world.actions import (
     words_for,
 )
 from sal_ros.world.comparisons import COMPARISONS
-from sal_ros.world.handlings import handling_of, pushed_to
+from sal_ros.world.handlings import HANDLINGS, handling_of, pushed_to
 from sal_ros.world.naming import NUMBERS
 from sal_ros.world.relations import RELATIONS, converse_of, is_placement
 from sal_ros.world.skills import SKILLS
 
 _BARE = {"it", "them", "you", "me", "nothing", "something", "everything", "there", "here"}
-_WAYS: dict[Expr, str] = {"left": "to the left", "right": "to the right"}
+_WAYS: dict[Expr, str] = {"left": "to the left", "right": "to the right", "back": "backward"}
 _REFLECTIVE = {
     "externalize": ("ask for help", "asked for help", "asking for help"),
     "internalize": ("follow advice", "followed advice", "following advice"),
@@ -185,8 +185,8 @@ def _act(operator: Expr, form: int) -> str:
             return f"{inflected('shut' if sign == IS else 'open', form)} {noun(thing)}"
         case _ if is_state(operator):
             return f"{inflected('make', form)} {goal(operator)}"
-        case (_, thing, *way) if handling := handling_of(operator):
-            words = handling.english[form].format(noun(thing))
+        case (verb, thing, *way) if handling_of(operator):
+            words = deed(verb, [noun(thing)], form)
             if fact := pushed_to(operator):
                 return f"{words} {place(fact)}"
             return " ".join([words, *(_WAYS.get(it, spell(it)) for it in way)])
@@ -211,7 +211,9 @@ def _acts(goals: Iterable[Expr], form: int) -> Iterator[str]:
 
 
 def deed(action: Expr, things: list[str], form: int = IMPERATIVE) -> str:
-    """A lab's own action on these things: "wiped the stool with the cloth"."""
+    """A handling or a lab's own action on these things: "wiped the stool with the cloth"."""
+    if action in HANDLINGS and not things[1:]:
+        return HANDLINGS[str(action)].english[form].format(*things or ["anything"])
     verb, *ending = inflected(words_for(action), form).split()
     # "Press-button" of the red button is "press the red button".
     ending = [word for word in ending if not things or word not in things[0].split()]

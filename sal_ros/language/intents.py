@@ -28,7 +28,9 @@ MOVING = (
     "procedure",
 )
 """The kinds that may set a body going."""
-FRAGMENTS = ("things", "place", "placing", "and-back")
+STEPPING = ("order", "call", "behave", "handle", "handed", "back", "hedged")
+"""Those that are a plain step of a procedure."""
+FRAGMENTS = ("things", "place", "placing", "and-back", "way")
 """The kinds that mean something only after what was said before."""
 
 
@@ -39,6 +41,7 @@ class Intent:
     order     a goal                        call    a Call of a taught task
     things    selectors                     place   a relation and its marks
     placing   a goal that has no verb       unread  the Reply that says why not
+    handle    see handling.py               way     in which to push a thing
     """
 
     kind: str

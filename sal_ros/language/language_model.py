@@ -24,7 +24,8 @@ A person has said the next message to a robot arm, in any language. Say it again
 in one line of one of these forms, and write nothing else.
 
 Orders, which "then" may join: pick up A; put A on B; put A in B; put A beside B; put A to the \
-left of B; put A to the right of B; put A in front of B; put A behind B; swap A and B; clear B.
+left of B; put A to the right of B; put A in front of B; put A behind B; swap A and B; clear B; \
+give me A; push A to the left; push A to the right; stand A up.
 Questions: where is A? what is on B? is A on B? what colour is A? how many A are there?
 Rules: never move A; never put A on B.
 

@@ -207,14 +207,12 @@ _OPENING = phrases(
 OPENERS = Phrases(REQUESTS, _OPENING)
 
 # After a command and a comma, these change nothing.
-CLOSERS = phrases(
-    "robot, sal, will you, would you, can you, could you, there is a good robot, man, sir"
-)
+CLOSERS = phrases("robot, sal, can you, could you, there is a good robot, man, sir")
 # These do so with or without the comma.
 _PARTING = phrases(
-    "then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, dear, darling, "
-    "mate, buddy, pal, dude, bro, quick, asap, mr robot, please sir, no rush, love, period, "
-    "real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
+    "will you, would you, then, ok, okay, cheers, for a minute, for a while, yeah, thx, ty, "
+    "dear, darling, mate, buddy, pal, dude, bro, quick, asap, mr robot, please sir, no rush, "
+    "love, period, real quick, a sec, for a sec, for a second, a moment, for a moment, for a bit"
 )
 
 NEGATIONS = phrases("not, never, no, nothing, none, neither, nor, without, avoid, refrain, nobody")
@@ -245,6 +243,11 @@ STRAYS = Phrases(
     ),
 )
 
+POSTURES = phrases(
+    "upside down, upside-down, sideways, upright, inverted, face down, face up, facing, "
+    "its side, its head, way up, way round, way around, side up, side down, tilted, flipped"
+)
+"""These say which way up a thing is to be, which no goal does."""
 TIMES = phrases("seconds, sec, secs, minute, minutes, min, mins, hour, hours, o'clock, noon")
 """A noun phrase that ends in one of these says when, and not where."""
 

@@ -76,6 +76,8 @@ def query_of(asked: Expr) -> Expr:
             return ("exists", that("something", tuple(place)))
         case ("what-is-at", *things, ("place", *place)):
             return ("which", that(things[0] if things else "things", tuple(place)))
+        case "fallen":
+            return ("fallen", "things")
         case ("bears", place):
             return ("which", that("things", ("on", place)))
         case ("stacked", things):

@@ -39,12 +39,12 @@ class Grammar:
     def __init__(self, text: str) -> None:
         self.vocabulary: set[str] = set()
         self._needs: dict[Choice | int, list[list[frozenset[str]]]] = {}
-        self.rules = {
-            name: Rule(
-                self._choice(iter(_TOKEN.findall(body.strip().replace("\n", "|")))), s == ":"
-            )
-            for name, s, body in _RULE.findall(text)
-        }
+        self.rules: dict[str, Rule] = {}
+        for name, sign, body in _RULE.findall(text):
+            if name in self.rules:
+                raise ValueError(f"The frames have two rules called {name}.")
+            tokens = _TOKEN.findall(body.strip().replace("\n", "|"))
+            self.rules[name] = Rule(self._choice(iter(tokens)), sign == ":")
 
     def needs(self, choice: Choice) -> list[list[frozenset[str]]]:
         """For each alternative, sets of words: a line must have one of each. Rarest first."""

@@ -429,5 +429,5 @@ def as_orders(words: Words, known: Lexicon) -> Words:
 def _uninflected(taught: frozenset[str]) -> dict[str, str]:
     """Each verb by its gerund and its past."""
     verbs = {*taught, *(it[0] for it in VERBS), "swap", "clear", "empty", "fill", "pack", "wait"}
-    verbs -= {"i", "we"}
+    verbs = verbs - {"i", "we"} | {"push", "nudge", "drag"}
     return {inflected(verb, form): verb for verb in sorted(verbs) for form in (PAST, GERUND)}

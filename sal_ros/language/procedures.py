@@ -8,7 +8,7 @@ from sal_ros.innerese import conjuncts
 from sal_ros.innerese.spelling import singulars
 from sal_ros.language import clauses
 from sal_ros.language.calls import name_spans
-from sal_ros.language.intents import Part
+from sal_ros.language.intents import STEPPING, Part
 from sal_ros.language.lexicon import DETERMINERS, Lexicon, without_courtesies
 from sal_ros.language.open_classes import as_orders
 from sal_ros.language.reader import read, read_within
@@ -19,8 +19,6 @@ from sal_ros.world.naming import ANY_NOUN, COUNTS
 
 MOMENT = 2.0
 """The seconds of "wait a moment"."""
-STEPPING = ("order", "call", "behave", "back", "hedged")
-"""The kinds of part that are a plain step."""
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _FURTHER = {"other", "others", "rest", "remaining"}
@@ -313,4 +311,4 @@ def _is_whole(words: Words, known: Lexicon) -> bool:
     first, *others = read(spoken(words), known)
     goals = [reading.parts[0] for reading in first.of_kind("order")]
     placed = goals and conjuncts(goals[0])[0][0] != "move"
-    return not others and bool(placed or first.of_kind("call", "behave"))
+    return not others and bool(placed or first.of_kind("call", "behave", "handle"))

@@ -7,13 +7,15 @@ every word of its part: nothing is dropped but the fillers and courtesies of the
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from sal_ros.innerese import conjuncts
 from sal_ros.innerese.spelling import is_slip
 from sal_ros.language import lexicon
-from sal_ros.language.intents import FRAGMENTS, MOVING, Intent, Part, Readings, unread
+from sal_ros.language.intents import FRAGMENTS, MOVING, STEPPING, Intent, Part, Readings, unread
 from sal_ros.language.lexicon import VERBS, Lexicon, leads, without_courtesies
 from sal_ros.language.notation import frames
+from sal_ros.language.open_classes import as_orders
 from sal_ros.language.sentences import Sentences, is_verb_at
 from sal_ros.language.stopping import stop_request
 from sal_ros.language.tagging import mend_verb
@@ -59,7 +61,9 @@ _STATING: tuple[str, ...] = (
 _STATING += ("standing-order", "duty", "revise", "skip", "wake", "forget-orders")
 """The kinds that a question mark turns into something else."""
 _STATES = ("empty", "full", "dirty", "broken", "mine", "not", "done", "no", "a", "too", "leaking")
-_REQUESTING = Phrases(lexicon.REQUESTS, phrases("can i have, could i have, may i have"))
+_REQUESTING = Phrases(
+    lexicon.REQUESTS, phrases(product(("can", "could", "may"), "i", ("have", "get", "borrow")))
+)
 _TAGS = ((",", "ok"), (",", "okay"), ("got", "it"))
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][\w'-]*")
 
@@ -279,9 +283,11 @@ class _Reader:
 
     def _deeds(self, words: Words) -> list[Intent]:
         found = self._sentences.ordered(words, negated=True)
-        taught = found and _is_taught(found[0])
-        framed = [] if taught or "stack" in words else self._sentences.framed(words, "order.goal")
-        return framed or found
+        if found and _is_taught(found[0]):
+            return found
+        handled = self._sentences.framed(as_orders(words, self._known), "handle.forbidden")
+        framed = [] if "stack" in words else self._sentences.framed(words, "order.goal")
+        return handled + (framed or found)
 
     def _orders(self, words: Words) -> Readings:
         steps: list[tuple[Intent, ...]] = []
@@ -292,8 +298,8 @@ class _Reader:
             self._depth -= 1
         for part in parts:
             hedged = [it for step in part.of_kind("hedged") for it in step.parts[0][1]]
-            readings = part.of_kind("procedure", "order", "call", "behave", "back", "undo", "again")
-            readings += part.of_kind("handle")
+            readings = part.of_kind(*STEPPING, "procedure", "undo", "again")
+            readings = tuple(it for it in readings if it.kind != "hedged")
             if steps and part.follows_on:
                 readings += part.of_kind(*FRAGMENTS)
             if not (readings := readings or (tuple(hedged) if _is_narration(part.words) else ())):

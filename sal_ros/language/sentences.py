@@ -7,7 +7,7 @@ from itertools import product
 
 from sal_ros.innerese import Expr, conjoin, constituents
 from sal_ros.innerese.spelling import is_slip
-from sal_ros.language import clauses, lexicon
+from sal_ros.language import clauses, handling, lexicon
 from sal_ros.language.calls import call_in
 from sal_ros.language.cues import Cues
 from sal_ros.language.intents import Forbidding, Intent, unread
@@ -57,7 +57,7 @@ class Sentences:
         )
         for attempt in dict.fromkeys(attempts) if len(words) <= MAX_WORDS else ():
             found = self._whole(attempt, rule) or self._dated(attempt, rule)
-            if intents := [it for parts in found for it in _intents(parts[0], words, names)]:
+            if intents := [it for parts in found for it in _intents(parts[0], words, names, rule)]:
                 return list(dict.fromkeys(intents))
         return []
 
@@ -82,6 +82,9 @@ class Sentences:
         return []
 
     def fragments(self, words: Words) -> list[Intent]:
+        return [*self._phrases(words), *self.framed(words, "way.pushed")]
+
+    def _phrases(self, words: Words) -> list[Intent]:
         core, known = without_courtesies(words), self._known
         if not core or "." in core or _has_second_verb(core, known):
             return []
@@ -215,7 +218,7 @@ def _listed(meaning: Expr) -> tuple[Expr, ...]:
     return (meaning,) if isinstance(meaning, str) else meaning
 
 
-def _intents(meaning: Expr, words: Words, names: Phrases) -> Iterator[Intent]:
+def _intents(meaning: Expr, words: Words, names: Phrases, rule: str) -> Iterator[Intent]:
     """A frame's Innerese as Intents, with each way to state a goal put in the goal language."""
     kind, *parts = _listed(meaning)
     if kind in ("recall", "social"):
@@ -226,6 +229,8 @@ def _intents(meaning: Expr, words: Words, names: Phrases) -> Iterator[Intent]:
     elif kind in ("order", "state"):
         kind = "order" if words[0] == "so" else kind  # "... so that it is behind the tire"
         yield Intent(str(kind), (_goal(parts[0] if not parts[1:] else ("at", *parts)),))
+    elif kind == "handle":
+        yield from handling.intents_of(parts[0], negated=rule == "handle.forbidden")
     elif kind == "naming" and _claims(parts[1], words, names):
         yield Intent("remark", (("things", parts[1]),))
     elif kind == "back" and "replace" in words and {"with", "by"}.intersection(words):

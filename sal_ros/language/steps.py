@@ -5,19 +5,22 @@ the scene as it is then.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import Field
 
 from sal_ros.innerese.fields import Value
 from sal_ros.language import english
-from sal_ros.language.lexicon import DETERMINERS
+from sal_ros.language.lexicon import DETERMINERS, PREPOSITIONS
 from sal_ros.language.words import Words, spoken
 from sal_ros.world.naming import COUNTS
 
 LONGEST_PAUSE = 3600
 MAX_ROUNDS = 100
 MAX_STEPS = 50
+
+_TURNED = {"i": "you", "me": "you", "my": "your", "you": "I", "your": "my", "yourself": "myself"}
 
 
 class Step(Value):
@@ -43,6 +46,11 @@ class Step(Value):
     @property
     def waits(self) -> bool:
         return self.kind in ("pause", "listen", "watch")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is an order and no more."""
+        return self == Step(words=self.words)
 
     def but(self, **changes: object) -> "Step":
         return self.model_copy(update=changes)
@@ -118,10 +126,13 @@ def summary(steps: Steps) -> str:
     return ", then ".join(lines) if plain else f"do this: {recited(steps)}"
 
 
-def heard(condition: Words) -> str:
-    """A person's "you see a cup" as the robot's "I see a cup"."""
-    turned = spoken(tuple({"i": "you", "you": "I"}.get(word, word) for word in condition))
-    return turned.replace("I are", "I am").replace("you am", "you are")
+def heard(words: Words) -> str:
+    """A person's "you see a cup" as the robot's "I see a cup", and "give me" as "give you"."""
+    turned = [
+        "me" if word == "you" and (before,) in PREPOSITIONS else _TURNED.get(word, word)
+        for before, word in pairwise(("", *words))
+    ]
+    return spoken(tuple(turned)).replace("I are", "I am").replace("you am", "you are")
 
 
 def _span(first: int, count: int) -> str:
@@ -131,7 +142,7 @@ def _span(first: int, count: int) -> str:
 
 
 def _said(step: Step, body: str = "", otherwise: str = "") -> str:
-    words = heard(step.words) if step.kind in ("if", "until", "watch") else spoken(step.words)
+    words = spoken(step.words) if step.kind == "listen" else heard(step.words)
     match step.kind:
         case "each":
             several = DETERMINERS.at(step.words) or words.isupper() or step.words[0] in COUNTS

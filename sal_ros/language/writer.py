@@ -152,6 +152,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "thats": ", and that ".join,
     "whose": whose,
     "words": lambda words: spoken(words)[: 4 * LONGEST_WORD],
+    "quoted": lambda stretches: english.listing(f'"{_FORMS["words"](it)}"' for it in stretches),
     "first": lambda words: words[0][:LONGEST_WORD],
     "word": lambda word: spell(word)[:LONGEST_WORD],
     "places": _known_places,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.language.lexicon import without_courtesies
+from sal_ros.language.omissions import left_out
 from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.messages.memory import SENTENCE_KEY, WORDING_KEY
 from sal_ros.reply import RefusedError, Reply
@@ -192,6 +193,8 @@ class Phrasebook:
     def _offer(self, lesson: Wording) -> Wording | None:
         offer = (lesson.text, lesson.source)
         if offer in self._offered or lesson.text in self._declined or lesson.key in self._lessons:
+            return None
+        if left_out(lesson.phrase, lesson.meaning):  # Only a definition may have words ignored.
             return None
         try:
             self._check(lesson)

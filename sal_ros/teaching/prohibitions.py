@@ -6,13 +6,15 @@ from typing import Any
 
 from sal_ros.innerese import Expr, conjuncts, constituents, spell
 from sal_ros.language.clauses import noun_phrase
+from sal_ros.language.handling import skill_of
 from sal_ros.language.intents import Intent
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.words import Words
 from sal_ros.teaching.procedures import Procedure
 from sal_ros.teaching.tasks import Task, key_of
-from sal_ros.world.actions import is_skill_clause
+from sal_ros.world.actions import DO, is_skill_clause
 from sal_ros.world.goals import is_place_of, with_selectors
+from sal_ros.world.handlings import HANDLINGS
 from sal_ros.world.naming import is_descriptive, names_something, words_in
 from sal_ros.world.relations import RELATIONS, is_lateral
 from sal_ros.world.rules import ANYTHING, OVER, limit_of
@@ -128,6 +130,9 @@ class Prohibitions:
     def _deeds(self, reading: Intent) -> Clauses:
         if reading.kind == "order":
             goals = [reading.parts[0]]
+        elif reading.kind == "handle":
+            clauses = conjuncts(reading.parts[0])
+            return tuple(((DO, skill_of(it)), it[1]) for it in clauses if skill_of(it) in HANDLINGS)
         elif reading.kind == "call":
             call = reading.parts[0]
             slots = [[noun_phrase(it, self._known)[0] for it in slot] for slot in call.arguments]

@@ -12,8 +12,9 @@ from sal_ros.language import english
 from sal_ros.language.procedures import bare, substituted, with_it
 from sal_ros.language.steps import Step, Steps, reworded
 from sal_ros.language.words import Words, words_of
-from sal_ros.world.actions import is_state, things_in
+from sal_ros.world.actions import things_in
 from sal_ros.world.naming import words_in
+from sal_ros.world.relations import is_placement
 from sal_ros.world.state import World
 
 _BACK = Step(words=("put", "it", "back"))
@@ -194,4 +195,4 @@ def _counted(kind: str, count: int) -> Words:
 
 
 def _is_placing(fact: Expr) -> bool:
-    return not is_state(fact) and fact[0] != "holding" and fact[1] != "nothing"
+    return is_placement(fact) and fact[1] != "nothing"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 
 from sal_ros.innerese import Expr, conjuncts, spell
 from sal_ros.world.actions import DO, is_skill_clause, is_state
@@ -64,9 +64,14 @@ class Rulebook:
 
     def against_goal(self, goal: Expr, world: World) -> Rule | None:
         """The same for a step that there is no way round, so as to decline before any motion."""
-        if handling_of(goal):  # What must not be picked up is not handled in any other way.
-            goal = pushed_to(goal) or ("holding", "i", goal[1])
         facts = conjuncts(goal) if self.rules else ()
+        for operator, own in product(filter(handling_of, facts), self.rules):
+            if any(_names(clause, operator, world) for clause in conjuncts(own.never)):
+                return own
+        # What must not be picked up is not handled in any other way.
+        facts = tuple(
+            pushed_to(it) or ("holding", "i", it[1]) if handling_of(it) else it for it in facts
+        )
         for fact in (it for it in facts if is_state(it) and not world.satisfies(it)):
             rules = [self.against(it, world) for it in world.skillset.achievers(world, fact)]
             if rules and all(rules):
@@ -119,7 +124,7 @@ class Rulebook:
         return tuple(
             thing
             for thing in (world.movable if self.rules else ())
-            if self.against(("pick", thing), world) or self.avoided(("push", thing), world)
+            if self.against(("push", thing, "aside"), world) or self.avoided(("push", thing), world)
         )
 
     def barred(self, operator: Expr, world: World) -> Names:
@@ -233,6 +238,15 @@ class _Use:
 
     def _fits(self, selector: Selector, name: Expr) -> bool:
         return selector in (ANYTHING, ANYWHERE) or _covers(selector, name, [self._scope])
+
+
+def _names(clause: Expr, handling: Expr, world: World) -> bool:
+    """Whether the clause is one such as `((do give) S)`, against this very handling."""
+    if clause[0] != (DO, handling[0]):
+        return False
+    thing = handling[1]
+    there = world if thing in world else world.after(("holding", "i", thing))
+    return _covers(clause[1], thing, [Scope(there)])
 
 
 def _covers(selector: Selector, name: Expr, scopes: list[Scope]) -> bool:

@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr, the
-from sal_ros.world.actions import is_state, things_in
+from sal_ros.world.actions import is_action, is_state, things_in
 from sal_ros.world.relations import RELATIONS, is_lateral, is_placement, relation_of
 
 if TYPE_CHECKING:
@@ -136,8 +136,8 @@ def effect_of(step: Expr) -> Expr:
 
 
 def step_for(fact: Expr) -> Expr:
-    """The pick or place that makes a fact true. A state has no one step, and stands for itself."""
-    if is_state(fact):
+    """The pick or place that makes a fact true. A state or an action stands for itself."""
+    if is_state(fact) or is_action(fact):
         return fact
     return ("pick", fact[2]) if fact[0] == "holding" else ("place", fact)
 

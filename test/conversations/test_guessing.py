@@ -37,6 +37,27 @@ def test_a_guess_without_its_yes_moves_nothing_and_teaches_nothing(robot, answer
     assert not robot.dialogue.talk.knowledge.phrasebook.lessons
 
 
+@pytest.mark.parametrize(
+    ("line", "omitted"),
+    [
+        ("put the cup on the stool upside down", "upside down"),
+        ("stash the cup upside down on the stool", "upside down"),
+        ("put the cup on the stool with your eyes closed", "with your eyes closed"),
+        ("put the cup on the stool without touching the tire", "without touching the tire"),
+        ("put the cup on the stool so that it is upside down", "so that it is upside down"),
+    ],
+)
+def test_a_guess_says_what_it_leaves_out_and_a_yes_teaches_nothing(robot, line, omitted):
+    assert f'I would leave out "{omitted}". Shall I' in robot.answers(line)
+    assert robot.hears("yes").status == "done"
+    assert not robot.dialogue.talk.knowledge.phrasebook.lessons
+
+
+def test_no_rephrasing_teaches_it_to_ignore_words(robot):
+    turn = robot.hears("put the cup in the bin half way / no / put the cup in the bin")
+    assert turn.said == ("The cup is in the bin.",)
+
+
 def test_a_guess_of_what_is_so_already_is_dropped(robot):
     assert robot.hears("onto the stool with that tire").status == "refused"
 

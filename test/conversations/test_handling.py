@@ -5,7 +5,11 @@ from sal_ros.simulation.scene import Scene
 
 @pytest.mark.parametrize(
     "line",
-    ["give me the red block", "could you hand me the red block?", "pass the red block to me"],
+    [
+        "give me the red block",
+        "could you hand me the red block?",
+        "pick up the red block and put it in my hand",
+    ],
 )
 def test_a_thing_is_uncovered_held_out_and_let_go_only_on_a_word(robot, line):
     turn = robot.hears(line)
@@ -47,6 +51,8 @@ def test_a_thing_is_taken_from_a_person_with_a_hand_that_is_freed_for_it(robot):
         "pick up the cup with your right hand",
         "use your right hand to pick up the cup",
         "pick up the cup, use your right hand",
+        "don't use your left hand / pick up the cup",
+        "pick up the cup with your left hand / put it in your other hand",
         "use your right hand / pick up the red block / pick up the cup",
     ],
 )
@@ -56,10 +62,74 @@ def test_the_hand_that_is_named_is_used(robot, lines):
     assert robot.places["cup"] == "right gripper"
 
 
-def test_a_push_goes_the_way_that_is_said_and_can_be_undone(make_robot):
+@pytest.fixture
+def bench(make_robot):
     cup = {"name": "cup", "model": "cup", "rests_on": "workbench", "at": (0.0, 0.0)}
     tire = {"name": "tire", "model": "tire", "rests_on": "workbench", "at": (0.0, -0.2)}
-    robot = make_robot(Scene.model_validate({"objects": [cup, tire]}))
+    return make_robot(Scene.model_validate({"objects": [cup, tire]}))
+
+
+@pytest.mark.parametrize(
+    ("lines", "shift"),
+    [
+        ("slide the cup away from the tire", 0.06j),
+        ("push the cup / to the right", -0.06j),
+        ("move the cup a bit to the left / a bit more / the other way", 0.06j),
+        ("push the cup left / right", 0.06j),
+        ("push the cup left twice / push it back", 0.06j),
+    ],
+)
+def test_the_way_of_a_push_may_lean_on_another_thing_or_on_the_talk(bench, lines, shift):
+    start = bench.spot("cup")
+    bench.hears(lines)
+    assert bench.spot("cup") - start == pytest.approx(shift)
+
+
+def test_a_rule_against_one_handling_leaves_the_others_and_protects_from_a_clearing_push(bench):
+    bench.hears("never push the cup")
+    talk = bench.dialogue.talk
+    assert talk.knowledge.standing.rulebook.protected(talk.world) == ("cup",)
+    assert bench.hears("put the cup on the stool").status == "done"
+    assert "lifted" in bench.answers("you may push the cup again")
+
+
+def test_it_remembers_what_it_handled(bench):
+    assert bench.answers("did you give me the cup?").startswith("No")
+    bench.hears("push the cup left / give it to me / let go of the cup")
+    assert bench.answers("did you give me the cup?").startswith("Yes")
+    assert bench.answers("what did you push?") == "I pushed the cup to the left."
+    assert bench.answers("where is the cup?").startswith("I gave you the cup")
+    assert bench.answers("take it back / close") == "I took the cup from you."
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "to serve a thing, push it left, then give it to me",
+        "let me show you how to serve the cup / push it left / give it to me / let go"
+        " / that's it / yes",
+    ],
+)
+def test_handlings_are_steps_of_a_procedure(bench, lesson):
+    turn = bench.hears(f"{lesson} / serve the tire")
+    assert turn.operators == (("push", "tire", "left"), ("pick", "tire"))
+    assert bench.answers("let go") == "I gave you the tire."
+
+
+def test_a_hand_does_not_close_or_open_on_a_mere_ok(robot):
+    assert robot.hears("take this / ok").status == "asked"
+    assert robot.hears("close / give me the cup / let go of the tire").status == "refused"
+    assert robot.hears("don't let go").status == "asked"
+    assert "gripper" in robot.places["cup"]
+
+
+def test_the_wrong_thing_goes_back_before_the_right_one_is_held_out(robot):
+    robot.hears("give me the cup / no, the tire / let go")
+    assert "tire" not in robot.places and robot.places["cup"] == "workbench"
+
+
+def test_a_push_goes_the_way_that_is_said_and_can_be_undone(bench):
+    robot = bench
     start = robot.spot("cup")
     assert robot.answers("push the cup to the left") == "I pushed the cup to the left."
     assert robot.spot("cup") - start == pytest.approx(0.06j)
@@ -76,7 +146,8 @@ def test_a_push_goes_the_way_that_is_said_and_can_be_undone(make_robot):
 def test_a_fallen_thing_is_stood_up(make_robot):
     can = {"name": "can", "model": "can", "rests_on": "workbench", "lying": True}
     robot = make_robot(Scene.model_validate({"objects": [can]}))
-    assert robot.answers("stand the can up") == "I stood the can up."
+    assert robot.answers("is the can standing?") == "No, the can is lying down."
+    assert robot.answers("the can fell over, stand it up") == "I stood the can up."
     assert "is not lying on its side" in robot.answers("stand it up")
 
 
@@ -87,7 +158,16 @@ def test_a_fallen_thing_is_stood_up(make_robot):
         ("give me the banana", "do not see"),
         ("never move the cup / give me the cup", "never"),
         ("never move the cup / push the cup aside", "never"),
-        ("never give me the cup / give me the cup", "?"),
+        ("never give me the cup / give me the cup", "never to give you the cup"),
+        ("no pushing / nudge the cup to the left", "never to push anything"),
+        ("don't take anything from me / take this", "never to take anything from you"),
+        ("push the cup off the table", "it would fall"),
+        ("knock the cup over", "cannot turn a thing over"),
+        ("give Ann the cup", "whoever is by me"),
+        ("push the cup towards me", "Which way"),
+        ("push the cup 20 cm to the left", "6 centimetres at a time"),
+        ("pick up the cup with both hands", "one hand"),
+        ("here you go", "Shall I"),
         ("push the blue block to the left", "flat surface"),
         ("push the cup next to the tire", "same surface"),
         ("push the cup into the bin", "along its surface"),
@@ -101,3 +181,8 @@ def test_what_cannot_or_must_not_be_done_moves_nothing(robot, lines, why):
 
 def test_a_polite_question_asks_for_a_thing_even_where_a_lesson_was_on_offer(robot):
     assert robot.answers("juggle the cup / can I have the tire?").startswith("Here is the tire.")
+
+
+def test_what_is_taken_off_is_set_down_and_what_is_lifted_off_is_held(robot):
+    robot.hears("take the tire off the stool / lift the blue block off the red block")
+    assert robot.places["tire"] == "workbench" and "gripper" in robot.places["blue block"]

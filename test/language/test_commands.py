@@ -88,7 +88,7 @@ def test_wording_does_not_change_the_meaning(text):
         ("leave the jug there", "not to do"),
         ("move the jug", "where"),
         ("take the box on the table on the couch", "could mean"),
-        ("pick up the jug with both hands", "one hand"),
+        ("pick up the jug with both of those hands", "one hand"),
         ("put a" + " on b" * 9, "too many parts"),
         ("pick up a. " * 21, "20 commands"),
     ],

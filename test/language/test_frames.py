@@ -138,6 +138,8 @@ def test_every_rule_that_is_used_is_defined_and_every_one_defined_is_used():
     classes = {name for name in referred if name.isupper()}
     assert referred - classes | {
         "utterance",
+        "way.pushed",
+        "handle.forbidden",
         "remark",
         "condition",
         "look-for.loose",

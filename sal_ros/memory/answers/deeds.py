@@ -12,6 +12,7 @@ from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.whereabouts import stays
+from sal_ros.world.handlings import handling_of
 
 # For each verb of the grammar: the events that it means, and its past and gerund.
 _VERBS = {
@@ -64,6 +65,10 @@ def deeds(query: Query, mind: Mind) -> Recollection:
     if query.origin and query.to:
         picks = (life.recall(["picked"], thing=e.things[0], before=e.number).last for e in found)
         return found.only([bool(pick and pick.about[2] == query.origin) for pick in picks])
+    if verb == "move" and not place:
+        used = life.recall(["used"], thing=query.thing, period=query.period)
+        handled = used.only([bool(handling_of(event.about)) for event in used])
+        found = Recollection(life, np.union1d(found.occurrences, handled.occurrences))
     if not found and verb == "move" and not place:
         return life.recall(["picked"], thing=query.thing, period=query.period)
     return found
@@ -89,7 +94,8 @@ def deed(query: Query, mind: Mind) -> Event:
         return found[0]
     if verb_of(query) == "move" and not (query.to or query.origin):
         # What is still in the gripper has been moved too.
-        return mind.life.recall(MOVES, thing=query.thing, period=query.period)[-1]
+        moves = mind.life.recall(MOVES, thing=query.thing, period=query.period)[-1:]
+        return max([*moves, found[-1]], key=lambda event: event.number)
     return found[-1]
 
 

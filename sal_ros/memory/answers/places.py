@@ -6,7 +6,7 @@ from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.memory.answers.deeds import deed, verb_of
 from sal_ros.memory.answers.reply import Reply
-from sal_ros.memory.event import Event
+from sal_ros.memory.event import DEEDS, Event
 from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, was
@@ -22,6 +22,8 @@ def where_is(query: Query, mind: Mind) -> Reply:
     if sight := mind.artself.belief("physical", thing):
         return Reply(f"{english.noun(thing)} is {english.place(sight.about)}", [sight])
     lost = mind.life.recall(["lost"], thing=thing).last or history[-1]
+    if (last := mind.life.recall(DEEDS, thing=thing).last) and last.about[0] == "give":
+        return Reply(f"{told(last, query.speaker)} {when(last.stamp, query.now)}", [last])
     noun, place = english.noun(thing), english.place(lost.about)
     text = f"I do not see {noun} now; when I last saw it, it was {place}"
     return Reply(text, history[-1:])
