@@ -31,7 +31,7 @@ def approach(body: Body, course: Plan, seen: Percept, onward: Onward) -> Act[Seq
     else:
         yield from _set_off(body, course)
     sequel = None
-    if onward.then and body.undisturbed:
+    if onward.then and _may_foresee(body):
         sequel = plan_sequel(body.robot, course, seen, body.stance, onward.then)
     if sequel and sequel.at_once:
         body.sequel = sequel
@@ -44,7 +44,7 @@ def depart(
     body: Body, course: Plan, seen: Percept, onward: Onward, sequel: Sequel | None
 ) -> Act[None]:
     """Once the fingers have done their part. With a sequel, it ends while arms still move."""
-    if not (sequel and (body.sequel or body.undisturbed)):
+    if not (sequel and (body.sequel or _may_foresee(body))):
         rise = plan_rise(body.robot, course, seen, body.stance) if onward.hover else None
         yield from body.retreat(rise or course.retreat)
         body.hovering = rise is not None
@@ -53,6 +53,10 @@ def depart(
         yield from _go_on(body, course, sequel)
     except RearrangedError:
         yield from body.withdraw()
+
+
+def _may_foresee(body: Body) -> bool:
+    return body.undisturbed and not body.superseded
 
 
 def _go_on(body: Body, course: Plan, sequel: Sequel) -> Act[None]:

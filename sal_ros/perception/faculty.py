@@ -274,10 +274,11 @@ class Perception(Faculty):
                     track.sighting, track.box, track.visible = sighting, sighting.box, True
                     track.rgb, track.depth = sighting.rgb, float(grasp[2] - sighting.box.centre[2])
                 centre = self._body.grasp_point(track.held_by, track.depth, track.aside)
-                reach = hypot(*track.box.size[:2], 2 * track.box.size[2]) / 2
-                reach += hypot(*track.aside)
-                own |= np.linalg.norm(cloud.points - grasp, axis=1) < reach + 0.01
                 track.box = replace(track.box, centre=tuple(centre.round(3).tolist()))
+        # An arm may be on its way to the next step, and the frame's stamp a little off.
+        for posture in self._joints.around(frame.stamp):
+            self._body.move(posture)
+            own |= self._body.covers(cloud.points) | self._carried(cloud.points)
         robot = people.copy()
         robot.flat[cloud.pixels[own]] = True
         templates, believed = self._tracker.templates, self._tracker.believed
@@ -290,6 +291,16 @@ class Perception(Faculty):
                 track.handholds = handholds(points, track.box, self._widest)
         self._view, self._robot = view, robot
         self._describe()
+
+    def _carried(self, points: np.ndarray) -> np.ndarray:
+        """Which of them may lie on what the grippers hold."""
+        near = np.zeros(len(points), bool)
+        for track in self._tracker.present:
+            if track.held_by and track.held_by in self._body.grippers:
+                size, grasp = track.box.size, self._body.grasp_point(track.held_by)
+                reach = hypot(*size[:2], 2 * size[2]) / 2 + hypot(*track.aside)
+                near |= np.linalg.norm(points - grasp, axis=1) < reach + 0.01
+        return near
 
     def _describe(self) -> None:
         if self._describing and self._view:

@@ -146,6 +146,17 @@ def test_no_arm_sets_off_on_a_forecast_once_something_has_come_into_view(cell):
     assert cell.is_parked()
 
 
+def test_no_arm_sets_off_for_a_goal_that_has_been_replaced(minded):
+    minded.put("a", "workbench")
+    minded.want("(on a stool)")
+    minded.run_for(0.5)
+    minded.loop.post([Goal(goal=new_id(), want=read("(holding i a)"))])
+    minded.run_until(lambda: len(minded.of(Result)) == 2)
+    minded.run_for(2.0)
+    left = minded.robot.limbs[0]
+    assert left.hand(minded.posture[left.indices]).translation[1] > 0.1
+
+
 @pytest.mark.parametrize("moment", [0.6, 1.7, 2.4, 3.3])
 def test_a_stop_holds_both_arms_and_the_next_goal_starts_cleanly(minded, moment):
     far_apart(minded)

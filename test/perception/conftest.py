@@ -27,8 +27,10 @@ class Room:
     def frame(self):
         self.time += 0.25
         self.perception.feel(self.time, self.joints)
-        frame = render(self.layout, Pose.of_camera(self.profile.camera), self.noise)
-        return replace(frame, stamp=self.time)
+        return replace(self.picture(), stamp=self.time)
+
+    def picture(self):
+        return render(self.layout, Pose.of_camera(self.profile.camera), self.noise)
 
     def watch(self, frames=2):
         """The Percepts that so many frames bring, unasked."""

@@ -292,3 +292,20 @@ def test_it_says_when_the_joints_and_the_camera_are_on_different_clocks(room):
     scene = room(RED)
     assert scene.perception.see(replace(scene.frame(), stamp=1e9)) == []
     assert "joint states" in scene.perception.condition().message
+
+
+def test_a_moving_hand_is_no_thing_though_the_frame_is_stamped_a_little_late(room):
+    scene = room(RED)
+    scene.watch()
+    list(scene.perception.receive(Observe()))
+    body, start = Body(scene.profile), scene.time + 0.25
+    reaching = {"left_shoulder_lift": 0.6, "left_shoulder_pan": -1.4, "left_elbow": -0.6, "left_wrist_roll": 1.57}
+    body.move(reaching)
+    palm = tuple(body.grasp_point(LEFT, -0.105))
+    scene.layout["palm"] = replace(scene.layout["brick"], position=palm)
+    for late in np.arange(-0.06, 0.11, 0.02):
+        scene.joints = reaching | {"left_shoulder_pan": -1.4 + 2.5 * late}
+        scene.perception.feel(start + late - 0.04, scene.joints)
+    frame = replace(scene.picture(), stamp=start)
+    (percept,) = scene.perception.see(frame)
+    assert [thing.name for thing in percept.things if not thing.fixed] == ["brick"]
