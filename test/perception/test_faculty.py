@@ -299,7 +299,12 @@ def test_a_moving_hand_is_no_thing_though_the_frame_is_stamped_a_little_late(roo
     scene.watch()
     list(scene.perception.receive(Observe()))
     body, start = Body(scene.profile), scene.time + 0.25
-    reaching = {"left_shoulder_lift": 0.6, "left_shoulder_pan": -1.4, "left_elbow": -0.6, "left_wrist_roll": 1.57}
+    reaching = {
+        "left_shoulder_lift": 0.6,
+        "left_shoulder_pan": -1.4,
+        "left_elbow": -0.6,
+        "left_wrist_roll": 1.57,
+    }
     body.move(reaching)
     palm = tuple(body.grasp_point(LEFT, -0.105))
     scene.layout["palm"] = replace(scene.layout["brick"], position=palm)
