@@ -10,6 +10,7 @@ surfaces:
   - {name: table, centre: [0.44, 0.0, 0.0], size: [0.32, 0.56]}
   - {name: bin, centre: [0.44, 0.18, 0.006], size: [0.18, 0.16], rim: 0.05}
 workspace: {lower: [0.0, -0.6, -0.02], upper: [0.75, 0.45, 0.6]}
+handover: [0.54, 0.0, 0.2]
 arms:
   - name: main
     joints: [joint_1, joint_2, joint_3, joint_4, joint_5, joint_6, joint_7]

@@ -25,6 +25,9 @@ surfaces:
 # MEASURE. It must hold the hanging hands, which is where OpenArm's driver starts them.
 workspace: {lower: [-0.25, -0.6, 0.04], upper: [0.55, 0.6, 0.75]}
 
+# Where a hand is held out to a person: over the table, and in the camera's view.
+handover: [0.34, 0.0, 0.45]
+
 # Commands allow for the arms' own weight, but not for friction or for what a hand holds.
 limits: {resting_error: 0.03}
 

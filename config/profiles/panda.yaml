@@ -10,6 +10,7 @@ surfaces:
   - {name: table, centre: [0.5, 0.0, 0.0], size: [0.34, 0.6]}
   - {name: bin, centre: [0.5, -0.19, 0.006], size: [0.2, 0.18], rim: 0.04}
 workspace: {lower: [0.0, -0.45, -0.02], upper: [0.8, 0.65, 0.6]}
+handover: [0.6, 0.0, 0.2]
 arms:
   - name: main
     joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4,

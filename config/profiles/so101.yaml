@@ -10,6 +10,7 @@ surfaces:
   - {name: table, centre: [0.19, 0.0, 0.0], size: [0.14, 0.32]}
   - {name: bin, centre: [0.18, 0.105, 0.006], size: [0.1, 0.09], rim: 0.02}
 workspace: {lower: [-0.05, -0.35, -0.02], upper: [0.35, 0.25, 0.35]}
+handover: [0.23, 0.0, 0.07]
 arms:
   - name: main
     joints: [shoulder_pan_joint, shoulder_lift_joint, elbow_flex_joint,

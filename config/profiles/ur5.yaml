@@ -10,6 +10,7 @@ surfaces:
   - {name: table, centre: [0.53, 0.0, 0.0], size: [0.36, 0.6]}
   - {name: bin, centre: [0.53, 0.2, 0.006], size: [0.18, 0.16], rim: 0.05}
 workspace: {lower: [0.0, -0.7, -0.02], upper: [0.85, 0.45, 0.6]}
+handover: [0.64, 0.0, 0.2]
 limits: {horizon: 2.0}   # Its controller has a speed slider, so the arm rests after each horizon.
 arms:
   - name: main

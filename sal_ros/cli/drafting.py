@@ -11,6 +11,7 @@ import yaml
 from pydantic import ValidationError
 
 from sal_ros.errors import SalError
+from sal_ros.manipulation.handover import usual_place
 from sal_ros.manipulation.parking import parked_pose, reachable_table
 from sal_ros.manipulation.plans import ImpossibleError
 from sal_ros.manipulation.robot import Robot
@@ -94,7 +95,8 @@ def _drafted(profile: Profile) -> Profile:
         lower=(places.min(axis=0) - ELBOW_ROOM).round(2).tolist(),
         upper=(places.max(axis=0) + ELBOW_ROOM).round(2).tolist(),
     )
-    return _changed(profile, surfaces=(table,), arms=arms, workspace=room)
+    profile = _changed(profile, surfaces=(table,), arms=arms, workspace=room)
+    return profile.model_copy(update={"handover": usual_place(Robot(profile))})
 
 
 def _table(robot: Robot) -> Surface:

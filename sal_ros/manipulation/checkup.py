@@ -6,6 +6,7 @@ import numpy as np
 
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.hand_check import check_hand
+from sal_ros.manipulation.handover import is_reached
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import CLOSE
@@ -26,6 +27,9 @@ def check_model(robot: Robot) -> Iterator[Finding]:
     for limb in robot.limbs:
         yield from _check_arm(robot, limb)
         yield check_hand(limb)
+        if profile.handover and not is_reached(robot, limb, profile.handover):
+            text = f"The {limb.name} arm cannot hold its hand out there."
+            yield warn("handover", text, "Move 'handover' nearer, or correct 'workspace'.")
     if not profile.surfaces:
         remedy = "Measure each top that things stand on, and list it under 'surfaces'."
         yield fail("surfaces", "The profile has none.", remedy)

@@ -1,6 +1,7 @@
 """Giving a thing to a person, and taking one from them, at the profile's `handover` place."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -14,6 +15,7 @@ from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.plans import ImpossibleError
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import WIDE, way_to_park
+from sal_ros.manipulation.solids import Load, Solid
 from sal_ros.manipulation.timing import GENTLE, gently
 from sal_ros.manipulation.waking import take_stranger
 from sal_ros.messages.executor import OFFER, Offering
@@ -21,6 +23,10 @@ from sal_ros.world.things import Vector
 
 TOUCH = 0.7
 """Seconds for which a hand must be seen on a thing to count as taking it."""
+HEIGHTS = (0.2, 0.15, 0.1, 0.07)
+"""Metres above a surface, which leave room for a palm under the thing; the best first."""
+OUTWARDS = (0.3, 0.15, 0.0, -0.15)
+"""From its middle towards the person, as shares of its length."""
 
 
 def place_of(robot: Robot) -> Vector:
@@ -30,22 +36,45 @@ def place_of(robot: Robot) -> Vector:
     return robot.profile.handover
 
 
+def is_reached(robot: Robot, limb: Limb, place: Vector) -> bool:
+    """Whether the open hand can be held out there."""
+    with suppress(ImpossibleError):
+        return bool(_way_out(robot, limb, place, limb.arm.gripper.opening, robot.furniture, {}))
+    return False
+
+
+def usual_place(robot: Robot) -> Vector | None:
+    """For a new profile: over the first surface, and as high and far out as every hand gets."""
+    (x, y, z), (length, _) = robot.profile.surfaces[0].centre, robot.profile.surfaces[0].size
+    places = (
+        (round(x + share * math.copysign(length, x), 2), y, round(z + height, 2))
+        for height in HEIGHTS
+        for share in OUTWARDS
+    )
+    return next(
+        (it for it in places if all(is_reached(robot, arm, it) for arm in robot.limbs)), None
+    )
+
+
 def give(body: Body, operator: Expr, layout: Layout) -> Act[None]:
     """Lets go only on the person's word, or if their hand is seen on the thing."""
     name, arm = operator[1], layout.holder(operator[1])
     if arm is None:
         raise ImpossibleError(f"I am not holding {the(name)}")
     limb = body.robot.limb(arm)
-    out = _way_out(layout, limb, layout.holds[arm].load.gap)
+    place, gap = place_of(body.robot), layout.holds[arm].load.gap
+    out = _way_out(body.robot, limb, place, gap, layout.solids, layout.loads)
     yield from body.move(out)
     touched_since = np.inf
 
-    def is_taken() -> bool:
+    def is_taken() -> Act[bool]:
         nonlocal touched_since
-        now = body.senses.clock
+        lasted = body.senses.clock > touched_since + TOUCH
+        if lasted:
+            yield from body.look()  # A camera that has stalled would show a touch for ever.
         touched = limb.gripper in body.intrusion.touched
-        touched_since = min(touched_since, now) if touched else np.inf
-        return now > touched_since + TOUCH or arm not in body.holds
+        touched_since = min(touched_since, body.senses.clock) if touched else np.inf
+        return (lasted and touched) or arm not in body.holds
 
     taken = arm in body.holds and (yield from _offer(body, limb, operator, is_taken))
     if taken and arm in body.holds:
@@ -61,10 +90,11 @@ def give(body: Body, operator: Expr, layout: Layout) -> Act[None]:
 
 def receive(body: Body, operator: Expr, layout: Layout, limbs: list[Limb]) -> Act[None]:
     """Closes only on the person's word: the camera cannot tell their fingers from the thing."""
-    refusal = ImpossibleError("my hands are full")
+    place, refusal = place_of(body.robot), ImpossibleError("my hands are full")
     for limb in (it for it in limbs if it.name not in body.holds):
         try:
-            out = _way_out(layout, limb, limb.arm.gripper.opening)
+            gap = limb.arm.gripper.opening
+            out = _way_out(body.robot, limb, place, gap, layout.solids, layout.loads)
             break
         except ImpossibleError as error:
             refusal = error
@@ -72,7 +102,7 @@ def receive(body: Body, operator: Expr, layout: Layout, limbs: list[Limb]) -> Ac
         raise refusal
     yield from body.spread(limb, limb.arm.gripper.opening)
     yield from body.move(out)
-    told = yield from _offer(body, limb, operator, lambda: False)
+    told = yield from _offer(body, limb, operator)
     if told and (yield from body.close(limb)):
         yield take_stranger(body, limb, operator[1], spell(operator[1]))
     yield from body.withdraw()
@@ -80,29 +110,36 @@ def receive(body: Body, operator: Expr, layout: Layout, limbs: list[Limb]) -> Ac
         raise MishapError("I feel nothing between my fingers" if told else "nobody gave it to me")
 
 
-def _offer(body: Body, limb: Limb, operator: Expr, is_over: Callable[[], bool]) -> Act[bool]:
+def _offer(
+    body: Body, limb: Limb, operator: Expr, is_over: Callable[[], Act[bool]] | None = None
+) -> Act[bool]:
     """Wait with the hand held out. False if it is in vain, or there is another goal."""
     body.cued, body.offering, since = False, limb, body.senses.clock
     yield Offering(goal=body.goal, operator=operator)
     try:
         while body.senses.clock < since + OFFER and not body.superseded:
             yield from body.pause()
-            if body.cued or is_over():
+            if body.cued or (is_over and (yield from is_over())):
                 return True
     finally:
         body.offering = None
     return False
 
 
-def _way_out(layout: Layout, limb: Limb, gap: float) -> Trajectory:
+def _way_out(
+    robot: Robot,
+    limb: Limb,
+    place: Vector,
+    gap: float,
+    solids: Sequence[Solid],
+    loads: Mapping[str, Load],
+) -> Trajectory:
     """From the parked pose, slowly. Raises ImpossibleError."""
-    robot, load = layout.robot, layout.loads.get(limb.name)
-    posture = limb.posed(robot.parked, gap=gap)
-    clearance = Clearance(robot, limb, posture, layout.solids, layout.loads, WIDE)
+    posture, load = limb.posed(robot.parked, gap=gap), loads.get(limb.name)
+    clearance = Clearance(robot, limb, posture, solids, loads, WIDE)
     for yaw in np.arange(4) * np.pi / 4:
-        for angles in limb.reach_down(place_of(robot), yaw, gap, load.tilt if load else 0.0):
+        for angles in limb.reach_down(place, yaw, gap, load.tilt if load else 0.0):
             if not clearance.collides(angles):
-                there = limb.posed(posture, angles)
-                back = way_to_park(robot, limb, there, layout.solids, layout.loads)
+                back = way_to_park(robot, limb, limb.posed(posture, angles), solids, loads)
                 return gently(limb, back, GENTLE).backwards()
     raise ImpossibleError(f"{limb.my('hand')} cannot get to the place where I hand things over")

@@ -2,11 +2,13 @@ import pytest
 
 from sal_ros.documents import load
 from sal_ros.manipulation.checkup import check_model
+from sal_ros.manipulation.handover import is_reached
 from sal_ros.manipulation.robot import Robot
 from sal_ros.resources import share
 from sal_ros.robot.description import describe
 from sal_ros.robot.draft import find_arms
 from sal_ros.robot.profile import Profile
+from sal_ros.robot.shipped import ARMS, profile_path
 
 
 def troubles(profile):
@@ -24,7 +26,15 @@ def test_a_draft_has_the_urdfs_own_hand_and_passes_the_doctor(drafted, kind, joi
     assert arm.grasp_offset.position == pytest.approx((0, 0, tips), abs=0.001)
     assert arm.gripper.opening == pytest.approx(opening, abs=0.002)
     assert profile.camera.position is None, "only a calibration may let a real arm move"
-    assert troubles(profile) == []
+    assert profile.handover and troubles(profile) == []
+    [trouble] = troubles(profile.model_copy(update={"handover": (1.5, 0.0, 0.2)}))
+    assert "'handover'" in trouble
+
+
+@pytest.mark.parametrize("arm", ARMS)
+def test_a_shipped_arm_reaches_its_place_for_handing_over(arm):
+    robot = Robot(load(profile_path(arm), Profile))
+    assert is_reached(robot, robot.limbs[0], robot.profile.handover)
 
 
 def test_the_doctor_gives_the_offset_of_a_hand_with_one_moving_jaw(drafted):
