@@ -7,6 +7,7 @@ camera:
   info: camera/color/camera_info
   position: [1.0, 0.0, 1.55]
   rpy: [-2.5, 0.0, 1.5708]
+lookout: {position: [0.85, 0.0, 2.05], rpy: [-3.1, 0.0, 1.5708]}
 limits:
   speed: 0.9
   joint_speed: 4.0

@@ -21,6 +21,13 @@ camera:
   depth: /camera/camera/aligned_depth_to_color/image_raw
   info: /camera/camera/color/camera_info
 
+# A second depth camera, wide and overhead, sees people coming in time for a fast arm to stop.
+# lookout:
+#   depth: /lookout/camera/depth/image_rect_raw
+#   info: /lookout/camera/depth/camera_info
+#   position: [0.85, 0.0, 1.3]   # Of its optical frame.
+#   rpy: [3.1416, 0.0, 1.5708]
+
 # The tops that things stand on, by the names that people will use. The arms avoid these, what
 # is under them, and the things that the camera sees on them. They know of nothing else.
 surfaces:
@@ -32,7 +39,7 @@ surfaces:
 workspace: {lower: [-0.1, -0.7, -0.05], upper: [0.8, 0.7, 0.7]}
 
 # Where the fingertips are held out to give or take a thing: in the camera's view, over a surface.
-# handover: [0.6, 0.0, 0.2]
+handover: [0.6, 0.0, 0.2]
 
 # One arm, or two.
 arms:

@@ -58,7 +58,7 @@ class Motors:
         if len(topics := robot.profile.joint_states) > 1:
             self.parts |= dict.fromkeys(topics, ())
         self._stamps: dict[str, float] = {}
-        self.intruders = Intruders(steady)
+        self.intruders = Intruders(lambda: self.senses.clock)
         self._sweeps: dict[DrivenArm, Sweep] = {}
         """Of each arm's motion, while that is under way or paused."""
         self._requests: dict[DrivenArm, Request] = {}

@@ -1,5 +1,6 @@
-"""Keep a moving arm away from whatever has come into its way: a protective stop, which resumes."""
+"""Speed and separation monitoring: an arm stops for what is in its way, or is coming into it."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -11,25 +12,41 @@ from sal_ros.world.things import Vector
 
 HYSTERESIS = 0.03
 """Metres by which an intruder must draw back beyond the separation, for the way to be clear."""
-LUNGE = 0.2
-"""Metres that are added to the separation from what moves: how far it gets before an arm stops."""
-STIRRED, LINGER = 0.045, 0.6
-"""A point that is so many metres from all the last frame's is moving, for so many seconds."""
+REACTION = 0.25
+"""Seconds from a hand's move to the guard's hearing of it: a frame's period, and its search."""
+FASTEST = 1.6
+"""Metres a second. What has only just been seen is taken to come at this speed."""
+BASELINE = 0.3
+"""Seconds over which an intruder's speed is measured."""
+STIRRED = 0.045
+"""A point that is within so many metres of an earlier one has not moved."""
 
 
 class Intruders:
     """Points (n, 3) on whatever has come in among the arms."""
 
-    def __init__(self, steady: Callable[[], float]) -> None:
-        self._steady, self._seen_at = steady, -np.inf
-        self._points = self._moving = np.empty((0, 3))
+    def __init__(self, clock: Callable[[], float]) -> None:
+        """The `clock` is the body's."""
+        self._clock = clock
+        self._seen: deque[tuple[float, Array]] = deque([(-np.inf, np.empty((0, 3)))], maxlen=100)
+        """Each holds from its time until the next."""
 
     def see(self, points: Sequence[Vector]) -> None:
-        before, self._points = self._points, np.reshape(points, (-1, 3))
-        self._moving = self._points[KDTree(before).query(self._points)[0] > STIRRED]
-        self._seen_at = self._steady()
+        self._seen.append((self._clock(), np.reshape(points, (-1, 3))))
 
     def distance(self, sweep: Sweep, angles: Array) -> float:
-        """From what is left of the motion to the nearest that they may soon be."""
-        moving = self._moving if self._steady() < self._seen_at + LINGER else self._moving[:0]
-        return min(sweep.distance(self._points, angles), sweep.distance(moving, angles) - LUNGE)
+        """From what is left of the motion to the nearest that they may be once the arm has stopped.
+
+        Each point is taken to go on closing in on that path as fast as it has been.
+        """
+        while len(self._seen) > 1 and self._seen[1][0] <= self._clock() - BASELINE:
+            self._seen.popleft()
+        before, now = self._seen[0][1], self._seen[-1][1]
+        if not len(now):
+            return np.inf
+        distances, speeds = sweep.distances(now, angles), np.full(len(now), FASTEST)
+        steps, origins = KDTree(before).query(now)
+        if (traced := steps < FASTEST * BASELINE).any():
+            gained = sweep.distances(before[origins[traced]], angles) - distances[traced]
+            speeds[traced] = np.where(steps[traced] > STIRRED, gained.clip(0.0) / BASELINE, 0.0)
+        return float((distances - speeds * (REACTION + sweep.stopping_time)).min())

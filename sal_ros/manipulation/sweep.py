@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pinocchio as pin
-from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from sal_ros.manipulation.limb import Limb
@@ -26,12 +25,17 @@ class Sweep:
     load: float
     """How far from the grasp frame what the hand holds may reach, in metres."""
 
-    def distance(self, points: Array, angles: Array) -> float:
-        """From the nearest of the points to what is left of it, once the arm is at these angles."""
-        if not len(points):
-            return np.inf
+    @cached_property
+    def stopping_time(self) -> float:
+        """Seconds from the guard's word to rest, at the motion's top speed."""
+        braking = self.trajectory.peak_speeds().max() / self.limb.acceleration
+        return float(self.robot.profile.limits.latency + braking)
+
+    def distances(self, points: Array, angles: Array) -> Array:
+        """From each point to what is left of it, once the arm is at these angles."""
         _, centres, radii = self._balls
-        return float((KDTree(points).query(centres[self.progress(angles) :])[0] - radii).min())
+        apart = cdist(points, centres[self.progress(angles) :].reshape(-1, 3))
+        return np.asarray((apart.reshape(len(points), -1, len(radii)) - radii).min(axis=(1, 2)))
 
     def progress(self, angles: Array) -> int:
         """How many of its poses lie behind an arm that is at these angles."""

@@ -22,6 +22,7 @@ from sal_ros.messages.guard import Seeing
 from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.detections import subscribe_to_detections
 from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.lookout_feed import LookoutFeed
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.senses import SensesNode
 from sal_ros.nodes.spin import spin
@@ -59,6 +60,7 @@ class PerceptionNode(SensesNode):
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
         subscribe_to_joints(self, profile.joint_states, self._feel)
         self._feed = CameraFeed(self, profile.camera, self._see)
+        self._lookout = profile.lookout and LookoutFeed(self, profile.lookout, self._look_out)
         if detections:
             subscribe_to_detections(self, detections, self._detect)
         self.create_service(Trigger, "perception/reset", self._reset)
@@ -72,6 +74,8 @@ class PerceptionNode(SensesNode):
                 self._show(*self._latest)
 
     def condition(self) -> Condition:
+        if self._lookout and time.monotonic() > self._lookout.heard_at + SILENCE:
+            return Condition("warn", "the lookout sends no usable frames")
         if time.monotonic() > self._announced + SILENCE:
             return Condition("warn", self._feed.trouble or "the camera sends no usable frames")
         return super().condition()
@@ -85,6 +89,10 @@ class PerceptionNode(SensesNode):
         self._perception.feel(reading.stamp, reading.positions)
         with self.surviving():
             self.send(self._perception.watch())
+
+    def _look_out(self, frame: Frame) -> None:
+        with self.surviving():
+            self.send(self._perception.watch(frame, lookout=True))
 
     def _detect(self, stamp: float, detections: list[Detection]) -> None:
         with self.surviving():
@@ -100,7 +108,9 @@ class PerceptionNode(SensesNode):
 
     def _see(self, frame: Frame, header: Header) -> None:
         now = time.monotonic()
-        if not frame.blank and now > self._announced + ANNOUNCING:
+        # The guard is to stop the robot if either camera fails.
+        watched = not self._lookout or self._lookout.heard_at > self._announced
+        if watched and not frame.blank and now > self._announced + ANNOUNCING:
             self._announced = now
             self.publish(Seeing())
         self._latest = frame, header

@@ -25,8 +25,8 @@ from sal_ros.perception.drawing import annotate, outlines, portrait
 from sal_ros.perception.frames import Frame
 from sal_ros.perception.handholds import handholds
 from sal_ros.perception.in_hand import sight_in_hand
-from sal_ros.perception.intruders import Intruders, Surroundings, thinned
-from sal_ros.perception.joint_history import SKEW, SPAN, JointHistory
+from sal_ros.perception.intruders import Surroundings
+from sal_ros.perception.joint_history import SPAN, JointHistory
 from sal_ros.perception.lessons import LessonsError
 from sal_ros.perception.recogniser import Recogniser
 from sal_ros.perception.relations import facts
@@ -36,6 +36,7 @@ from sal_ros.perception.track import Track
 from sal_ros.perception.tracker import Tracker
 from sal_ros.perception.unmoved import unmoved
 from sal_ros.perception.view import Pose, View
+from sal_ros.perception.watch import Watch
 from sal_ros.robot.profile import Look, Profile
 from sal_ros.world.things import Thing
 
@@ -43,8 +44,6 @@ LESSONS = "names.json"
 CLEARANCE = 0.004
 # Of requests that wait for a frame; older ones go unanswered.
 MAX_REQUESTS = 20
-# A hand within this many metres of a thing touches it.
-TOUCHING = 0.025
 
 
 class Perception(Faculty):
@@ -78,13 +77,12 @@ class Perception(Faculty):
         self._joints, self._stamp = JointHistory(), -inf
         self._describing = Describing(describer) if describer else None
         self._detecting = detecting
+        self._watch = Watch(profile, self._body, clearance, self._joints, self._surroundings)
         self.reset(profile.looks)
         self._robot: np.ndarray = np.zeros(0, bool)
         self._view: View | None = None
         self._requests: list[tuple[Message, float]] = []
         self._reminded = self._unmatched = False
-        self._unwatched: Frame | None = None
-        self._intrusion = Intrusion()
         self.percept: Percept | None = None
         """The latest that was sent."""
 
@@ -93,38 +91,16 @@ class Perception(Faculty):
         reserved = [*self.surfaces, *self._body.grippers, "nothing"]
         recogniser = Recogniser(looks, self._lessons, by_signature=bool(self._describing))
         self._tracker = Tracker(recogniser, reserved)
-        self._intruders = Intruders(self._body, list(self.surfaces.values()), self._clearance)
+        self._watch.reset()
         self._skip_frames()
 
     def feel(self, stamp: float, positions: Mapping[str, float]) -> None:
         """Take in a joint state."""
         self._joints.add(stamp, positions)
 
-    def watch(self, frame: Frame | None = None) -> list[Intrusion]:
+    def watch(self, frame: Frame | None = None, lookout: bool = False) -> list[Intrusion]:
         """Search a frame for intruders, now or once the joint states have caught up with it."""
-        frame = self._unwatched = self._unwatched or frame
-        if frame is None:
-            return []
-        usable = self._joints.at(frame.stamp) is not None and not frame.blank
-        if usable and self._joints.newest < frame.stamp - SKEW / 2:
-            return []
-        self._unwatched = None
-        if not usable:
-            return []
-        known = self._surroundings(frame, left=True)
-        points = self._intruders.find(frame, self.pose, known)
-        held = (track for track in self._tracker.present if track.held_by)
-        before, self._intrusion = (
-            self._intrusion,
-            Intrusion(
-                points=thinned(points).tolist(),
-                touched=[
-                    it.held_by for it in held if self._bulk(it).contains(points, TOUCHING).any()
-                ],
-            ),
-        )
-        same = (before.points, before.touched) == (self._intrusion.points, self._intrusion.touched)
-        return [] if same else [self._intrusion]
+        return self._watch.search(frame, self.pose, lookout)
 
     def see(self, frame: Frame) -> list[Percept]:
         """Take in a frame. It is read if it was asked for, or shows a change that has settled."""
@@ -212,7 +188,7 @@ class Perception(Faculty):
                     yield Picture(id=message.id, goal=message.goal, jpeg=b64encode(jpeg).decode())
 
     def status(self) -> Iterable[Message]:
-        intrusion = [self._intrusion] if self._intrusion.points else []
+        intrusion = [self._watch.intrusion] if self._watch.intrusion.points else []
         return [self.percept, *intrusion] if self.percept else []
 
     def condition(self) -> Condition:
@@ -244,7 +220,9 @@ class Perception(Faculty):
         postures = self._joints.around(frame.stamp)
         self._body.move(postures[len(postures) // 2])
         handled = (it for it in self._tracker.present if it.held_by or (left and it.presumed))
-        return Surroundings(postures, list(map(self._bulk, handled)))
+        held = [(it.held_by, self._bulk(it)) for it in self._tracker.present if it.held_by]
+        things = [it.box for it in self._tracker.present if not it.held_by]
+        return Surroundings(postures, list(map(self._bulk, handled)), held, things)
 
     def _bulk(self, track: Track) -> Box:
         """Where a thing is. In a hand it may be turned any way, so that is a cylinder around it."""
@@ -262,7 +240,7 @@ class Perception(Faculty):
             self.pose = align(replace(view, pose=self._calibrated), surfaces)
             view = replace(view, pose=self.pose)
         kept, skipped = unmoved(self._tracker.described, self._view, view)
-        people = self._intruders.learn(frame, self.pose, self._surroundings(frame, left=False))
+        people = self._watch.learn(frame, self.pose)
         self._body.move(joints)
         cloud = standing(view, surfaces, self._clearance + 3 * view.noise, skipped | people)
         own = self._body.covers(cloud.points)

@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
 
+from sal_ros.innerese import Expr
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import OVERHANG
@@ -19,20 +21,24 @@ from sal_ros.perception.view import Pose, View
 FOCAL_LENGTH = 140
 """In pixels, of the image that is searched, whatever the camera's."""
 # The rest are metres.
-RANGE = 0.6
-"""How far beyond the surfaces it watches."""
 NEARER = 0.02
 """Than the background, for a pixel to show something new."""
 SKIN, CABLES = 0.02, 0.06
 """Around the robot's shapes: what is taken for them, and what is unless it leads further out."""
 LINK = 0.025
-"""Between neighbouring pixels of one blob."""
+"""Between neighbouring pixels of one blob; or four pixels' widths, if that is more."""
 LEAST_AREA = 8e-4
 """In square metres: two fingers."""
 HANDLED = (0.1, 0.25)
 """A blob that begins and ends this near to what a gripper handles is part of that."""
 FOREARM = 0.1
 """What is over a surface and goes on this far beyond them all is a person's arm."""
+HIDDEN = 0.25
+"""The most of a person's arm that the robot's may hide, between two blobs of it."""
+ROCKING = 0.05
+"""What is this near to where a thing stands is that thing, unless a visitor is near too."""
+CARGO = 0.25
+"""How far the things in a load may rise above it."""
 VOXEL, MAX_POINTS = 0.03, 300
 
 _PAIR, _AROUND = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
@@ -45,6 +51,14 @@ class Blob(NamedTuple):
     """The edge of the picture cuts it off."""
 
 
+class Found(NamedTuple):
+    """Points (n, 3)."""
+
+    visitors: np.ndarray
+    """On what comes from beyond the surfaces, or from outside the picture."""
+    others: np.ndarray
+
+
 @dataclass(frozen=True)
 class Surroundings:
     """What the robot knows to be in a frame besides the furniture."""
@@ -53,28 +67,44 @@ class Surroundings:
     """All that the robot may have had when the frame was taken."""
     loads: Sequence[Box]
     """What the grippers hold, or have just left."""
+    held: Sequence[tuple[Expr, Box]]
+    """Each gripper, with each thing that it holds."""
+    things: Sequence[Box]
+    """The others, as they were last read."""
 
 
 class Intruders:
-    def __init__(self, body: Body, surfaces: Sequence[Box], clearance: float) -> None:
+    def __init__(self, body: Body, surfaces: Sequence[Box], clearance: float, reach: float) -> None:
+        """It watches from `clearance` above the surfaces to `reach` beyond them, in metres."""
         self._body, self._surfaces, self._clearance = body, surfaces, clearance + 0.01
+        self._reach = reach
+        self.forget()
+
+    def forget(self) -> None:
         self._background = np.empty((0, 0), np.float32)
         """Depth: infinite where nothing is known to be, and NaN behind the robot."""
         self._pose: Pose | None = None
 
-    def find(self, frame: Frame, pose: Pose, known: Surroundings) -> np.ndarray:
-        """The points (n, 3) of all that was not there when the things were last read."""
+    def find(self, frame: Frame, pose: Pose, known: Surroundings) -> Found:
+        """All that was not there when the things were last read."""
         view = _coarse(frame, pose)
         if view.depth.shape != self._background.shape:
-            return np.empty((0, 3))
+            return Found(_points([]), _points([]))
         unseen, new = np.isnan(self._background), self._new(view)
         candidates, robot = self._candidates(view, new | unseen, known)
         np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=unseen & ~robot)
         blobs = self._blobs(view, candidates & new, known)
-        return np.vstack([np.empty((0, 3)), *(blob.points for blob in blobs)])
+        outsiders = KDTree(_points([blob for blob in blobs if self._is_from_outside(blob)]))
+        visitors, others = [], []
+        for blob in blobs:
+            if outsiders.query(blob.points, distance_upper_bound=HIDDEN)[0].min() < HIDDEN:
+                visitors.append(blob)
+            elif not _is_of(known.things, blob):
+                others.append(blob)
+        return Found(_points(visitors), _points(others))
 
     def learn(self, frame: Frame, pose: Pose, known: Surroundings) -> np.ndarray:
-        """Take what stands on the surfaces as background. Returns a mask of people's arms."""
+        """Take what stands on the surfaces as background. Returns a mask of what is no thing."""
         view = _coarse(frame, pose)
         knocked = self._pose is None or abs(self._pose.rotation - pose.rotation).max() > 0.02
         if knocked or view.depth.shape != self._background.shape:
@@ -83,26 +113,28 @@ class Intruders:
         new, heights = self._new(view), view.points[..., 2]
         for surface in self._surfaces:  # A surface may be only a part of a table.
             candidates &= new | (abs(heights - surface.bottom) > self._clearance)
-        arms, visitors = np.zeros((2, *view.depth.shape), bool)
+        no_things, arms, visitors = np.zeros((3, *view.depth.shape), bool)
         for blob in self._blobs(view, candidates, known):
-            beyond = self._beyond(blob.points)
-            # A wall may stand right at a table's edge, but it has always stood there.
-            over = beyond.min() < (OVERHANG if new.take(blob.pixels).mean() > 0.5 else -LINK)
-            if over and (beyond.max() > FOREARM or self._comes_into_view(blob)):
-                arms.flat[blob.pixels] = True
-            elif beyond.min() > 0:
-                visitors.flat[blob.pixels] = True
+            nearest = self._beyond(blob.points).min()
+            if nearest < OVERHANG and self._is_from_outside(blob):
+                no_things.flat[blob.pixels] = True
+                # A wall may stand right at a table's edge, but it has always stood there.
+                arms.flat[blob.pixels] = nearest < -LINK or new.take(blob.pixels).mean() > 0.5
+            visitors.flat[blob.pixels] = nearest > 0
         self._background[arms & ~new] = np.inf
         settled = ~(robot | arms | (visitors & new))
         np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=settled)
         stride, (rows, columns) = _stride(frame), frame.depth.shape
-        mask = cv2.dilate(arms.view(np.uint8), _AROUND, iterations=2) > 0
+        mask = cv2.dilate(no_things.view(np.uint8), _AROUND, iterations=2) > 0
         return mask.repeat(stride, axis=0).repeat(stride, axis=1)[:rows, :columns]
 
-    def _comes_into_view(self, blob: Blob) -> bool:
-        """Whether the picture cuts it off, and it is too long or too high to be standing there."""
+    def _is_from_outside(self, blob: Blob) -> bool:
+        """If the picture cuts it off, less will do: a little overhang, its length or its height."""
+        beyond = self._beyond(blob.points).max()
+        if not blob.cut:
+            return bool(beyond > FOREARM)
         aloft = blob.points[:, 2].min() > max(it.bottom for it in self._surfaces) + 2 * LINK
-        return blob.cut and bool(aloft or np.ptp(blob.points, axis=0).max() > 2 * FOREARM)
+        return bool(beyond > LINK or aloft or np.ptp(blob.points, axis=0).max() > 2 * FOREARM)
 
     def _new(self, view: View) -> np.ndarray:
         """An edge that flickers between a near face and a far one is not new."""
@@ -117,7 +149,7 @@ class Intruders:
         lowest = min(surface.bottom for surface in self._surfaces)
         pixels = np.flatnonzero(among & (view.points[..., 2] > lowest + self._clearance))
         points = view.at(pixels)
-        watched = self._beyond(points) < RANGE
+        watched = self._beyond(points) < self._reach
         for surface in self._surfaces:
             below = points[:, 2] < surface.top + self._clearance
             outside = surface.outside(points)
@@ -148,12 +180,11 @@ class Intruders:
         return [blob for blob in blobs if not self._is_own(blob, known)]
 
     def _is_own(self, blob: Blob, known: Surroundings) -> bool:
-        """A load may have turned in the hand, or be larger than was seen."""
+        """A load may have turned in the hand, be larger than was seen, or have things in it."""
         for load in known.loads:
-            if (
-                np.linalg.norm(blob.points - load.centre, axis=1).max()
-                < hypot(*load.size) / 2 + CABLES
-            ):
+            offsets = blob.points - load.centre
+            offsets[:, 2] -= offsets[:, 2].clip(0.0, CARGO)
+            if np.linalg.norm(offsets, axis=1).max() < hypot(*load.size) / 2 + CABLES:
                 return True
         handled = [*map(self._body.grasp_point, self._body.grippers)]
         for centre in () if blob.cut else (*handled, *(load.centre for load in known.loads)):
@@ -165,6 +196,8 @@ class Intruders:
     def _near_robot(self, points: np.ndarray, known: Surroundings, margin: float) -> np.ndarray:
         near = np.zeros(len(points), bool)
         for posture in known.postures:
+            if near.all():
+                break
             self._body.move(posture)
             near[~near] = self._body.is_near(points[~near], margin)
         return near
@@ -182,6 +215,15 @@ def thinned(points: np.ndarray) -> np.ndarray:
     return np.asarray(((cells + 0.5) * side).round(3))
 
 
+def _points(blobs: Sequence[Blob]) -> np.ndarray:
+    return np.vstack([np.empty((0, 3)), *(blob.points for blob in blobs)])
+
+
+def _is_of(things: Sequence[Box], blob: Blob) -> bool:
+    """Whether it is no more than things that have rocked, or flickered, where they stand."""
+    return bool(np.any([it.contains(blob.points, ROCKING) for it in things], axis=0).all())
+
+
 def _stride(frame: Frame) -> int:
     return max(round(frame.intrinsics.fx / FOCAL_LENGTH), 1)
 
@@ -196,9 +238,10 @@ def _coarse(frame: Frame, pose: Pose) -> View:
 def _components(view: View, pixels: np.ndarray) -> np.ndarray:
     """A label for each of the rising pixels, which it shares with those that it is linked to."""
     points, pairs = view.at(pixels), []
+    link = np.maximum(LINK, 4 * view.depth.take(pixels) / view.frame.intrinsics.fx)
     for step in (1, view.depth.shape[1]):
         following = np.searchsorted(pixels, pixels + step).clip(max=len(pixels) - 1)
-        close = np.linalg.norm(points[following] - points, axis=1) < LINK
+        close = np.linalg.norm(points[following] - points, axis=1) < link
         linked = np.flatnonzero(close & (pixels[following] == pixels + step))
         pairs.append((linked, following[linked]))
     first, second = np.hstack(pairs)

@@ -70,6 +70,13 @@ def _sources(lens: Lens, width: int, height: int) -> tuple[np.ndarray, np.ndarra
     return columns, rows
 
 
+def depth_frame_of(depth: Image, info: CameraInfo, topic: str, stamp: float) -> Frame:
+    """From a camera that has no colour, so it is grey all over. Raises FrameError."""
+    lens = Lens.of(info, topic)
+    metres = lens.straighten(depth_of(depth), blending=False)
+    return Frame(np.broadcast_to(np.uint8(128), (*metres.shape, 3)), metres, lens.intrinsics, stamp)
+
+
 def frame_of(
     colour: Image, depth: Image, info: CameraInfo, topic: str, stamp: float = 0.0
 ) -> Frame:

@@ -10,7 +10,7 @@ from transforms3d.euler import euler2mat
 
 from sal_ros.perception.boxes import median
 from sal_ros.perception.frames import Frame, readings
-from sal_ros.robot.profile import Camera
+from sal_ros.robot.profile import Camera, Lookout
 
 # Below this many metres of noise, smoothing would only round the corners.
 QUIET = 0.0007
@@ -27,7 +27,7 @@ class Pose(NamedTuple):
     position: np.ndarray
 
     @classmethod
-    def of_camera(cls, camera: Camera) -> "Pose":
+    def of_camera(cls, camera: Camera | Lookout) -> "Pose":
         """Raises SalError if it has not been calibrated."""
         position, rpy = camera.pose
         return cls(euler2mat(*rpy), np.array(position))

@@ -124,6 +124,20 @@ class Camera(Document):
         return self.position, self.rpy
 
 
+class Lookout(Document):
+    """A second depth camera, with a wide view, which sees people before they come near."""
+
+    depth: Topic = "lookout/depth/image_raw"
+    info: Topic = "lookout/depth/camera_info"
+    position: Point
+    rpy: Angles
+    """Of its optical frame."""
+
+    @property
+    def pose(self) -> tuple[Vector, Vector]:
+        return self.position, self.rpy
+
+
 class Surface(Document):
     """The top of a piece of furniture, or the inside of a bin."""
 
@@ -314,6 +328,7 @@ class Profile(Document):
     """Of the URDF's root link in the world."""
     joint_states: Topics = ("joint_states",)
     camera: Camera = Camera()
+    lookout: Lookout | None = None
     arms: tuple[Arm, ...] = Field((), max_length=2)
     limits: Limits = Limits()
     workspace: Workspace | None = None

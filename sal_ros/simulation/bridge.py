@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from sal_ros.simulation.bindings import connect, transport
+from sal_ros.simulation.bindings import connect, messages, transport
 from sal_ros.simulation.conversions import CONVERSIONS, Conversion, GzTrajectory
 from sal_ros.simulation.rig import LINKAGE, Drive, Gear, geared
-from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, RAIL, Route
+from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, LOOKOUT, RAIL, Route
+from sal_ros.simulation.shutter import Shutter
 from sal_ros.simulation.splicing import BILLION, Splicer
 
 SLACK = 1e-4
@@ -30,6 +31,9 @@ class GazeboSide:
         self._splicers: list[Splicer] = []
         self._least_step = 0.7 * BILLION / max_rate
         self._delivered = 0
+        boolean = messages("boolean").Boolean
+        trigger = self._node.advertise(f"{LOOKOUT}/trigger", boolean)
+        self._shutter = Shutter(lambda: trigger.publish(boolean(data=True)))
 
     def listen(self, route: Route, deliver: Callable[[Any], None]) -> None:
         """Call `deliver` with ROS messages, on Gazebo's thread, at `max_rate` a second at most."""
@@ -41,7 +45,8 @@ class GazeboSide:
                 if route.gz_topic_name != JOINT_STATES:
                     deliver(convert(heard))
                 elif self._advance(heard.header.stamp):
-                    deliver(self._as_driven(convert(heard)))
+                    deliver(state := self._as_driven(convert(heard)))
+                    self._shutter.follow(self._delivered / BILLION, state.velocity)
 
             self._node.subscribe(gz_type, route.gz_topic_name, hear, self._throttle)
 

@@ -10,6 +10,8 @@ JOINT_STATES = "/joint_states"
 DRAWERS = "/drawers/"
 """Begins Gazebo's topics for a drawer, whose one joint is RAIL."""
 RAIL = "rail"
+LOOKOUT = "/lookout"
+"""Begins Gazebo's topics for the profile's `lookout`."""
 
 
 class Route(Document):
@@ -27,13 +29,18 @@ class Route(Document):
 def routes_for(profile: Profile) -> list[Route]:
     """Gazebo's controllers have the profile's own topics, which must be relative."""
     camera = profile.camera
-    incoming = (
+    incoming = [
         ("clock", "/clock", "rosgraph_msgs/msg/Clock", "Clock"),
         (profile.joint_states[0], JOINT_STATES, "sensor_msgs/msg/JointState", "Model"),
         (camera.colour, "/camera/image", "sensor_msgs/msg/Image", "Image"),
         (camera.depth, "/camera/depth_image", "sensor_msgs/msg/Image", "Image"),
         (camera.info, "/camera/camera_info", "sensor_msgs/msg/CameraInfo", "CameraInfo"),
-    )
+    ]
+    if lookout := profile.lookout:
+        incoming += [
+            (lookout.depth, f"{LOOKOUT}/depth_image", "sensor_msgs/msg/Image", "Image"),
+            (lookout.info, f"{LOOKOUT}/camera_info", "sensor_msgs/msg/CameraInfo", "CameraInfo"),
+        ]
     outgoing = [
         (part.topic, f"/{part.topic}", "trajectory_msgs/msg/JointTrajectory", "JointTrajectory")
         for arm in profile.arms

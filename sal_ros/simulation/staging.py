@@ -125,6 +125,9 @@ def _disconnected(profile: Profile) -> Profile:
         }
         arms.append(arm.model_copy(update=wiring))
     camera = {key: PREFIX + getattr(usual.camera, key) for key in ("colour", "depth", "info")}
+    lookout = profile.lookout and profile.lookout.model_copy(
+        update={key: PREFIX + getattr(usual.lookout, key) for key in ("depth", "info")}
+    )
     motion = profile.limits.model_dump(include={"speed", "joint_speed", "acceleration"})
     kept = ("urdf", "xacro", "packages", "mount", "workspace", "handover", "surfaces")
     return usual.model_copy(
@@ -135,6 +138,7 @@ def _disconnected(profile: Profile) -> Profile:
             "camera": usual.camera.model_copy(
                 update=camera | {"position": profile.camera.position, "rpy": profile.camera.rpy}
             ),
+            "lookout": lookout,
             "limits": usual.limits.model_copy(update=motion),
         }
     )

@@ -3,18 +3,21 @@
 import math
 import tempfile
 import uuid
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
+from sal_ros.innerese import the
 from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.solids import Solid
 from sal_ros.simulation.bindings import connect, messages, transport
-from sal_ros.simulation.drawers import mount
+from sal_ros.simulation.drawers import DAMPING, STIFFNESS, mount
 from sal_ros.simulation.gazebo import Gazebo
 from sal_ros.simulation.parts import Box, Part
 from sal_ros.simulation.routes import DRAWERS, JOINT_STATES, RAIL
@@ -33,57 +36,112 @@ _BOXES = (
     ((0.3, 0.07, 0.05), (-0.28, 0.0, -0.005), SLEEVE),
 )
 PARTS = tuple(Part(Box(size), at, rgb) for size, at, rgb in _BOXES)
-WAY = 0.6
-"""The length of its rail, in metres."""
+LAG = DAMPING / STIFFNESS
+"""Seconds by which it trails its command."""
 RATE = 50
 
 
+@dataclass(frozen=True)
+class Rail:
+    """The palm starts `length` metres short of the `target`, and points there along `heading`."""
+
+    target: Vector
+    heading: float
+    length: float
+
+    def palm(self, reach: float) -> Array:
+        """Where it is, so many metres from its start."""
+        along = np.array([math.cos(self.heading), math.sin(self.heading), 0.0])
+        return np.asarray(self.target + (reach - self.length) * along)
+
+    def solids(self, reach: float) -> list[Solid]:
+        cos, sin = math.cos(self.heading), math.sin(self.heading)
+        turn, palm = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]), self.palm(reach)
+        return [
+            Solid("hand", tuple(palm + turn @ at), size, self.heading) for size, at, _ in _BOXES
+        ]
+
+    def swept(self) -> list[Solid]:
+        """All the room that it takes on its way."""
+        back = (self.palm(0.0) - self.target) / 2
+        return [
+            replace(
+                it, centre=tuple(it.centre + back), size=(it.size[0] + self.length, *it.size[1:])
+            )
+            for it in self.solids(self.length)
+        ]
+
+
+class Sample(NamedTuple):
+    time: float
+    positions: dict[str, float]
+
+
+class Recording:
+    """The joint states on one of Gazebo's topics, by default the robot's. Times are Gazebo's."""
+
+    def __init__(self, gazebo: Gazebo, topic: str = JOINT_STATES) -> None:
+        self._node, self._topic = connect(gazebo.partition), topic
+        self.samples: list[Sample] = []
+
+    def __enter__(self) -> Self:
+        options = transport().SubscribeOptions()
+        options.msgs_per_sec = RATE
+        self._node.subscribe(messages("model").Model, self._topic, self._record, options)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._node.unsubscribe(self._topic)
+
+    def _record(self, state: Any) -> None:
+        time = state.header.stamp.sec + state.header.stamp.nsec / 1e9
+        if not self.samples or time > self.samples[-1].time + 0.7 / RATE:
+            self.samples.append(Sample(time, {it.name: it.axis1.position for it in state.joint}))
+
+
 class Visitor:
-    """Its palm waits a WAY from the `target`, and points there along `heading`. Times are Gazebo's.
+    """Unless it is `solid`, the robot would pass through it, so contact is found from records."""
 
-    Unless it is `solid`, the robot would pass through it, so contact is found from the records.
-    """
-
-    def __init__(self, gazebo: Gazebo, target: Vector, heading: float, solid: bool = False) -> None:
+    def __init__(self, gazebo: Gazebo, rail: Rail, solid: bool = False) -> None:
         self._gazebo, self._name = gazebo, f"hand_{uuid.uuid4().hex[:8]}"
-        self._heading, self._solid = heading, solid
-        self._along = np.array([math.cos(heading), math.sin(heading), 0.0])
-        self._start = target - WAY * self._along
-        self._node = connect(self._gazebo.partition)
+        self._rail, self._solid = rail, solid
+        self._node = connect(gazebo.partition)
         self._motor = self._node.advertise(
             f"{DRAWERS}{self._name}/joint_trajectory", messages("joint_trajectory").JointTrajectory
         )
-        self._rail: list[tuple[float, dict[str, float]]] = []
-        self._arms: list[tuple[float, dict[str, float]]] = []
-        self._topics = {f"{DRAWERS}{self._name}/joint_states": self._rail, JOINT_STATES: self._arms}
+        self._own = Recording(gazebo, f"{DRAWERS}{self._name}/joint_states")
+        self._arms = Recording(gazebo)
 
     def __enter__(self) -> Self:
         model = Element("model", name=self._name)
-        add(model, "pose", numbers([*self._start, 0, 0, self._heading]))
+        add(model, "pose", numbers([*self._rail.palm(0.0), 0, 0, self._rail.heading]))
         link = SubElement(model, "link", name="body")
         parts = (replace(part, solid=self._solid) for part in PARTS)
         add_parts(link, parts, Path(tempfile.gettempdir()) / self._name)
         add(link, "gravity", "false")
-        mount(model, (-WAY, 0.0))
+        mount(model, (-self._rail.length, 0.0))
         SceneEditor(self._gazebo.partition).create({self._name: document(model)})
-        options = transport().SubscribeOptions()
-        options.msgs_per_sec = RATE
-        for topic, records in self._topics.items():
-            self._node.subscribe(messages("model").Model, topic, _recorder(records), options)
+        self._own.__enter__()
+        self._arms.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        for topic in self._topics:
-            self._node.unsubscribe(topic)
+        self._own.__exit__()
+        self._arms.__exit__()
         SceneEditor(self._gazebo.partition).remove(self._name)
 
     @property
     def is_ready(self) -> bool:
-        return bool(self._rail and self._arms and self._motor.has_connections())
+        return bool(self._own.samples and self._arms.samples and self._motor.has_connections())
 
     @property
     def now(self) -> float:
-        return self._rail[-1][0]
+        return self._own.samples[-1].time
+
+    @property
+    def arms(self) -> list[Sample]:
+        """The robot's joints, for as long as it has been there."""
+        return self._arms.samples
 
     def follow(self, times: list[float], reaches: list[float]) -> float:
         """Be so far along the rail at each of these times from now. Returns when that will end."""
@@ -94,31 +152,28 @@ class Visitor:
         self._motor.publish(motion)
         return self.now + times[-1]
 
-    def touched(self, robot: Robot) -> bool:
-        """Whether any of the robot's collision shapes has met it, moving or not."""
-        times, reaches = zip(*((time, it[RAIL]) for time, it in self._rail), strict=True)
-        for time, positions in self._arms[::2]:
-            palm = self._start + np.interp(time, times, reaches) * self._along
-            posture, solids = robot.posture(positions), self._solids(palm)
-            assert posture is not None
-            for limb in robot.limbs:
-                angles = posture[limb.indices]
-                near = np.linalg.norm(limb.hand(angles).translation - palm) < WAY
-                if near and Clearance(robot, limb, posture, solids, {}, 0.0).collides(angles):
-                    return True
-        return False
-
-    def _solids(self, palm: np.ndarray) -> list[Solid]:
-        x, y, _ = self._along
-        turn = np.array([[x, -y, 0], [y, x, 0], [0, 0, 1]])
-        return [
-            Solid("hand", tuple(palm + turn @ at), size, self._heading) for size, at, _ in _BOXES
-        ]
+    def touches(self, robot: Robot) -> Iterator[float]:
+        """The times at which any of the robot's collision shapes met it, moving or not."""
+        times, reaches = zip(*((time, it[RAIL]) for time, it in self._own.samples), strict=True)
+        for sample in self.arms:
+            reach = float(np.interp(sample.time, times, reaches))
+            if meets(robot, sample, self._rail.solids(reach)):
+                yield sample.time
 
 
-def _recorder(records: list[tuple[float, dict[str, float]]]) -> Any:
-    def record(state: Any) -> None:
-        stamp = state.header.stamp.sec + state.header.stamp.nsec / 1e9
-        records.append((stamp, {joint.name: joint.axis1.position for joint in state.joint}))
+def fingertips(robot: Robot, sample: Sample) -> Array:
+    """Of each arm."""
+    posture = robot.posture(sample.positions)
+    assert posture is not None
+    return np.array([limb.hand(posture[limb.indices]).translation.copy() for limb in robot.limbs])
 
-    return record
+
+def meets(robot: Robot, sample: Sample, solids: Sequence[Solid]) -> bool:
+    """Whether an arm touches those solids of a hand."""
+    posture = robot.posture(sample.positions)
+    assert posture is not None
+    return any(
+        Clearance(robot, limb, posture, solids, {}, 0.0).obstacle(posture[limb.indices])
+        == the("hand")
+        for limb in robot.limbs
+    )

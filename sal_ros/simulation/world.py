@@ -12,7 +12,8 @@ from transforms3d.euler import euler2mat, mat2euler
 from sal_ros.manipulation.robot import Robot
 from sal_ros.resources import share
 from sal_ros.robot.meshes import corners
-from sal_ros.robot.profile import Camera
+from sal_ros.robot.profile import Camera, Lookout
+from sal_ros.simulation import bindings
 from sal_ros.simulation.drawers import mount, shift_of
 from sal_ros.simulation.gazebo import WORLD
 from sal_ros.simulation.layout import Placed, floor_of, model_names
@@ -43,8 +44,15 @@ def write_world(
     world = _furnished(folder, layout, speed)
     for lamp in (*world.iterfind("scene/ambient"), *world.iterfind("light/diffuse")):
         lamp.text = numbers([*np.array(str(lamp.text).split()[:3], float) * noise.light, 1])
+    rng = np.random.default_rng(seed)
     for model in world.iterfind("model[@name='camera']"):
-        add(model, "pose", _camera_pose(robot.profile.camera, noise, np.random.default_rng(seed)))
+        add(model, "pose", _camera_pose(robot.profile.camera, noise, rng))
+    for model in world.findall("model[@name='lookout']"):
+        if lookout := robot.profile.lookout:
+            add(model, "pose", _camera_pose(lookout, noise, rng))
+            add(model, "link/sensor/camera/triggered", str(bool(bindings.installed())).lower())
+        else:
+            world.remove(model)
     world.append(robot_model(robot, folder))
     _add_pedestal(world, robot, floor_of(layout), folder)
     return save_world(world, folder / "world.sdf")
@@ -54,7 +62,7 @@ def write_armless_world(folder: Path, layout: Mapping[str, Placed], speed: float
     """The same with no arms and no camera. Nothing is gripped, so it takes far longer steps."""
     world = _furnished(folder, layout, speed)
     add(world, "physics/max_step_size", str(LONG_STEP))
-    for camera in world.findall("model[@name='camera']"):
+    for camera in world.findall("model/link/sensor/../.."):
         world.remove(camera)
     return save_world(world, folder / "world.sdf")
 
@@ -94,7 +102,7 @@ def _add_pedestal(world: Element, robot: Robot, floor: float, folder: Path) -> N
             add_parts(SubElement(model, "link", name="body"), [part], folder / "pedestal")
 
 
-def _camera_pose(camera: Camera, noise: Noise, rng: np.random.Generator) -> str:
+def _camera_pose(camera: Camera | Lookout, noise: Noise, rng: np.random.Generator) -> str:
     direction, axis = (vector / np.linalg.norm(vector) for vector in rng.normal(size=(2, 3)))
     tilt = axangle2mat(axis, np.radians(noise.camera_tilt))
     position, rpy = camera.pose

@@ -168,6 +168,7 @@ def test_the_doctor_passes_and_the_hardware_launch_picks_in_gazebo(computer, tmp
         parts = [part for arm in fields["arms"] for part in (arm, arm["gripper"])]
         for section, key in [
             *((fields["camera"], key) for key in ("colour", "depth", "info")),
+            *((fields["lookout"], key) for key in ("depth", "info")),
             *((part, "topic") for part in parts),
         ]:
             section[key] = f"/drivers/{section[key]}"

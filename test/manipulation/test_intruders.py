@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from sal_ros.messages.dialogue import Stop
+from sal_ros.messages.guard import Paused
 from sal_ros.messages.memory import Notice
 from sal_ros.messages.perception import Intrusion
 
@@ -40,6 +41,19 @@ def test_an_intruder_that_is_out_of_the_way_delays_nothing(cell):
     cell.put("a", "workbench")
     cell.loop.post([Intrusion(points=[(0.5, -0.5, 0.8)])])
     assert cell.do("(pick a)").done and not notices(cell)
+
+
+@pytest.mark.parametrize(("velocity", "waits"), [((-1, 0), True), ((0, 1), False), ((1, 0), False)])
+def test_a_distant_hand_halts_the_arm_only_if_it_is_closing_in(cell, velocity, waits):
+    cell.put("a", "workbench")
+    start = np.array([1.3, 0.17, 0.85])
+    cell.loop.post([Intrusion(points=[start.tolist()])])
+    cell.run_for(0.5)
+    cell.start("(pick a)")
+    for time in np.arange(0.05, 0.45, 0.05):
+        cell.run_for(0.05)
+        cell.loop.post([Intrusion(points=[(start + time * np.array([*velocity, 0])).tolist()])])
+    assert any(isinstance(message, Paused) for message in cell.heard) == waits
 
 
 def test_what_the_intruder_has_moved_is_planned_for_anew(cell):

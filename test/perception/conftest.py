@@ -24,13 +24,14 @@ class Room:
         self.perception = Perception(self.profile, home)
         self.noise, self.time, self.joints = noise, 0.0, {}
 
-    def frame(self):
+    def frame(self, lookout=False):
         self.time += 0.25
         self.perception.feel(self.time, self.joints)
-        return replace(self.picture(), stamp=self.time)
+        return replace(self.picture(lookout), stamp=self.time)
 
-    def picture(self):
-        return render(self.layout, Pose.of_camera(self.profile.camera), self.noise)
+    def picture(self, lookout=False):
+        camera = self.profile.lookout if lookout else self.profile.camera
+        return render(self.layout, Pose.of_camera(camera), self.noise)
 
     def watch(self, frames=2):
         """The Percepts that so many frames bring, unasked."""

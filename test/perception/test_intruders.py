@@ -36,6 +36,13 @@ def test_a_hand_at_rest_is_no_thing_even_if_it_was_there_first(room, seed):
     assert room.perception.watch(room.frame())[0].points
 
 
+@pytest.mark.parametrize(("x", "y", "heading"), [(0.77, 0.1, np.pi), (0.6, 0.39, 4.04)])
+def test_a_hand_that_lies_at_the_edge_of_the_bench_or_the_picture_is_no_thing(room, x, y, heading):
+    room = room(BLOCK)
+    room.reach_in((x, y, 0.775), heading)
+    assert loose(room.request()) == [("red", "block")]
+
+
 def test_a_thing_that_is_put_there_intrudes_only_until_it_has_been_read(room):
     room = room(BLOCK)
     room.watch()
@@ -43,3 +50,27 @@ def test_a_thing_that_is_put_there_intrudes_only_until_it_has_been_read(room):
     assert room.perception.watch(room.frame())[0].points
     room.request()
     assert room.perception.watch(room.frame())[0].points == ()
+
+
+def test_a_thing_that_rocks_is_no_intruder_but_fingers_at_it_are(room):
+    room = room(BLOCK | {"size": (0.05, 0.05, 0.15)})
+    room.watch()
+    room.move("red block", 0.505, 0.185)
+    assert room.perception.watch(room.frame()) == []
+    room.reach_in((0.65, 0.185, 0.85), np.pi)
+    [intrusion] = room.perception.watch(room.frame())
+    assert min(x for x, _, _ in intrusion.points) < 0.55
+
+
+def test_the_lookout_tells_of_a_hand_that_the_camera_cannot_see_and_of_no_thing(room):
+    room = room(BLOCK, noise=Noise(**NOISE))
+    room.watch()
+    assert room.perception.watch(room.frame(lookout=True), lookout=True) == []
+    room.move("red block", 0.55, 0.0)
+    assert room.perception.watch(room.frame(lookout=True), lookout=True) == []
+    room.request()
+    room.reach_in((1.2, 0.1, 0.9), np.pi)
+    assert room.perception.watch(room.frame()) == []
+    [intrusion] = room.perception.watch(room.frame(lookout=True), lookout=True)
+    assert min(x for x, _, _ in intrusion.points) == pytest.approx(1.08, abs=0.04)
+    assert room.perception.watch(room.frame()) == [], "the camera cannot say that it has gone"

@@ -33,7 +33,7 @@ def test_a_ur5_with_a_robotiq_gripper_frees_its_one_hand_to_do_an_errand():
 
 
 def test_an_arm_waits_for_a_hand_that_reaches_into_its_way():
-    with Cell() as cell:
+    with Cell(speed=1.0) as cell:
         trial = intrusion_trial(cell, 1)
     assert trial["completed"] and trial["told"], trial["said"]
     assert not trial["phantoms"]

@@ -6,7 +6,7 @@ from sal_ros.benchmarks import beliefs, intervals
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
-from sal_ros.benchmarks.workcell.handovers import handover_trial
+from sal_ros.benchmarks.workcell.handovers import handover_trial, untaken_trial
 from sal_ros.benchmarks.workcell.hard import KINDS, hard_trial
 from sal_ros.benchmarks.workcell.household import household_trial, models_in
 from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
@@ -63,20 +63,30 @@ def disturbed(run: Run) -> None:
 
 
 def intrusions(run: Run) -> None:
-    with Cell() as cell:
-        seeds = range(3000, 3003 if run.quick else 3020)
+    with Cell(speed=1.0) as cell:
+        seeds = range(3200, 3203 if run.quick else 3220)
         trials = run.trials("intrusions", seeds, partial(intrusion_trial, cell))
     report(run, "Intrusions", trials)
-    counts = [sum(t.get(key, 0) for t in trials) for key in ("contact", "told", "phantoms")]
-    run.table("The hand", ("Touched", "Said why it waited", "Taken for a thing"), [counts])
+    columns = {
+        "under_way": "Came while an arm moved",
+        "contact": "Touched",
+        "struck": "By a moving arm",
+        "told": "Said why it waited",
+        "phantoms": "Taken for a thing",
+    }
+    counts = [sum(trial.get(key, 0) for trial in trials) for key in columns]
+    run.table("The hand", list(columns.values()), [counts])
 
 
 def handovers(run: Run) -> None:
     with Cell() as cell:
-        seeds = range(4000, 4003 if run.quick else 4020)
-        trials = run.trials("handovers", seeds, partial(handover_trial, cell))
-    report(run, "Handovers", trials)
-    run.table("Releases", ("With no taker",), [(sum(t.get("early", 0) for t in trials),)])
+        seeds = range(4200, 4203 if run.quick else 4220)
+        taken = run.trials("handovers", seeds, partial(handover_trial, cell))
+    report(run, "Handovers", taken)
+    untaken = run.trials("untaken", range(4300, 4301 if run.quick else 4306), untaken_trial)
+    report(run, "Offers that nobody takes", untaken)
+    early = sum(trial.get("early", 0) for trial in (*taken, *untaken))
+    run.table("Releases", ("With no taker",), [(early,)])
 
 
 def hard(run: Run) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from sal_ros.benchmarks.run import Record
 from sal_ros.benchmarks.trial_robot import trial_robot
@@ -19,10 +20,10 @@ from sal_ros.simulation.scene import Noise, Scene, save_scene
 class Cell(ExitStack):
     """A new robot is started only after a failure, and for another camera or other fixed pieces."""
 
-    def __init__(self, robot: str = "") -> None:
-        """`robot` is as for `sal sim --robot`."""
+    def __init__(self, robot: str = "", **options: object) -> None:
+        """`robot` and the `options` are as for `sal sim`."""
         super().__init__()
-        self._name = robot
+        self._options: dict[str, Any] = {"robot": robot, **options}
         self._robot: SimulatedRobot | None = None
         self._heard: list[Message] = []
         self._stale: set[str] = set()
@@ -60,4 +61,4 @@ class Cell(ExitStack):
         self._heard = []
         path = Path(self.enter_context(tempfile.TemporaryDirectory())) / "scene.yaml"
         save_scene(scene, path)
-        return self.enter_context(trial_robot(overhear, robot=self._name, scene=path, seed=seed))
+        return self.enter_context(trial_robot(overhear, scene=path, seed=seed, **self._options))

@@ -19,6 +19,7 @@ def write_profile(
     """Write `profile.yaml` in the folder. Raises SalError for a faulty scene."""
     loaded = load_scene(scene)
     fields = profile_for(lay_out(loaded, seed), robot).model_dump(mode="json", exclude_none=True)
+    fields.pop("lookout", None)  # Nobody comes near the stand-in.
     fields["facts"] = list(loaded.starting_facts)
     fields["limits"]["latency"] = LATENCY
     path = folder / "profile.yaml"
