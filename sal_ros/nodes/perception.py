@@ -17,11 +17,11 @@ from sal_ros.faculty import Condition
 from sal_ros.home import open_home
 from sal_ros.innerese import spell
 from sal_ros.manipulation.motion import JointReading
-from sal_ros.messages import encode
+from sal_ros.messages import Message, encode
 from sal_ros.messages.guard import Seeing
 from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.detections import subscribe_to_detections
-from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.joint_feed import JointFeed
 from sal_ros.nodes.lookout_feed import LookoutFeed
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.senses import SensesNode
@@ -58,7 +58,7 @@ class PerceptionNode(SensesNode):
         self._pictures = self.create_publisher(Image, "perception/image", 1)
         self._outlines = self.create_publisher(String, "perception/outlines", LATCHED)
         self._markers = self.create_publisher(MarkerArray, "perception/markers", 1)
-        subscribe_to_joints(self, profile.joint_states, self._feel)
+        self._joints = JointFeed(self, profile.joint_states, self._feel, every=True)
         self._feed = CameraFeed(self, profile.camera, self._see)
         self._lookout = profile.lookout and LookoutFeed(self, profile.lookout, self._look_out)
         if detections:
@@ -66,7 +66,12 @@ class PerceptionNode(SensesNode):
         self.create_service(Trigger, "perception/reset", self._reset)
         self.host_senses(self._perception, profile.facts)
 
+    def deliver(self, message: Message) -> None:
+        self._joints.poll()
+        super().deliver(message)
+
     def tick(self) -> None:
+        self._joints.poll()
         super().tick()
         # A new viewer, or a new name, does not wait for the next frame.
         if self._latest and self._shown != self._showing:
@@ -91,6 +96,7 @@ class PerceptionNode(SensesNode):
             self.send(self._perception.watch())
 
     def _look_out(self, frame: Frame) -> None:
+        self._joints.catch_up(frame.stamp)
         with self.surviving():
             self.send(self._perception.watch(frame, lookout=True))
 
@@ -107,6 +113,7 @@ class PerceptionNode(SensesNode):
         return response
 
     def _see(self, frame: Frame, header: Header) -> None:
+        self._joints.catch_up(frame.stamp)
         now = time.monotonic()
         # The guard is to stop the robot if either camera fails.
         watched = not self._lookout or self._lookout.heard_at > self._announced

@@ -11,9 +11,7 @@ from pathlib import Path
 import numpy as np
 from rclpy.node import Node
 from rclpy.publisher import Publisher
-from rclpy.time import Time
 from sensor_msgs.msg import CameraInfo, Image, JointState
-from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
 from sal_ros.documents import load
@@ -82,9 +80,10 @@ class StandInNode(Node):
             senders = [(first, arms, rate), (last, fingers, gripper_rate or rate)]
         for topic, joints, hertz in senders:
             publisher = self.create_publisher(JointState, topic, 1)
-            self.create_timer(1 / hertz, partial(self._tell, publisher, joints), clock=STEADY)
+            tell = partial(self._tell, publisher, JointState(name=joints))
+            self.create_timer(1 / hertz, tell, clock=STEADY)
 
-    def _tell(self, publisher: Publisher, joints: list[str]) -> None:
+    def _tell(self, publisher: Publisher, state: JointState) -> None:
         earlier, self._wall = self._wall, time.monotonic()
         self._due += min(self._wall - earlier, LONGEST_STEP) * self._speed
         self._body.slider = self.get_parameter("slider").value
@@ -92,9 +91,8 @@ class StandInNode(Node):
         for server in self._servers:
             server.watch()
         positions = self._body.reading().positions
-        publisher.publish(
-            JointState(header=self._header(), name=joints, position=[positions[j] for j in joints])
-        )
+        state.position = array("d", [positions[joint] for joint in state.name])
+        self._publish(publisher, state)
 
     def _report(self) -> dict[str, object]:
         efforts = [effort for server in self._servers for effort in server.efforts]
@@ -121,11 +119,12 @@ class StandInNode(Node):
             info = CameraInfo(height=height, width=width, k=k, d=[radial, 0.0, 0.0, 0.0, 0.0])
             self._pictures = (info, _image(frame.rgb, "rgb8"), _image(frame.depth, "32FC1"))
         for outlet, picture in zip(self._outlets, self._pictures, strict=True):
-            picture.header = self._header()
-            outlet.publish(picture)
+            self._publish(outlet, picture)
 
-    def _header(self) -> Header:
-        return Header(stamp=Time(nanoseconds=round(self._body.now * 1e9)).to_msg())
+    def _publish(self, publisher: Publisher, message: JointState | CameraInfo | Image) -> None:
+        stamp = message.header.stamp
+        stamp.sec, stamp.nanosec = divmod(round(self._body.now * 1e9), 10**9)
+        publisher.publish(message)
 
 
 def _image(pixels: np.ndarray, encoding: str) -> Image:

@@ -18,6 +18,8 @@ from sal_ros.simulation.stand_in.things import Things
 
 PERIOD = 0.01
 """Seconds between the controllers' updates."""
+CALM = 3
+"""After this many updates in which nothing moved, no other will until something is done."""
 MAX_UNSAFE = 100
 SETTLING = 8
 """Rounds of the search for where a spring balances gravity."""
@@ -69,6 +71,7 @@ class StandIn:
         self._monitors = {limb: Monitor(robot, limb, PERIOD) for limb in robot.limbs}
         self._under_way: deque[tuple[float, str, Trajectory]] = deque()
         self._holding: set[str] = set()
+        self._calm, self._resting_at = 0, b""
 
     @property
     def now(self) -> float:
@@ -96,8 +99,11 @@ class StandIn:
             while self._under_way and self._under_way[0][0] <= self.now:
                 self._deliver(*self._under_way.popleft()[1:])
             self._updates += 1
-            for limb in self.robot.limbs:
-                self._move(limb)
+            if self._calm < CALM or self.posture.tobytes() != self._resting_at:
+                pushing = [self._move(limb) for limb in self.robot.limbs]
+                busy = any(each.is_running(self.now) for each in self._controllers.values())
+                self._calm = 0 if busy or self.jammed or any(pushing) else self._calm + 1
+                self._resting_at = self.posture.tobytes()
             while self.things.dropped:
                 self._note(f"The {self.things.dropped.pop()} was dropped.")
 
@@ -121,6 +127,7 @@ class StandIn:
     def _deliver(self, topic: str, trajectory: Trajectory) -> None:
         controller, indices = self._controllers[topic], self._indices[topic]
         self.commands += 1
+        self._calm = 0
         if rejection := controller.rejection(trajectory, self.now):
             self._note(f"{topic} rejected a trajectory: {rejection}.")
         elif not np.isfinite(np.append(trajectory.positions, trajectory.velocities)).all():
@@ -140,7 +147,8 @@ class StandIn:
     def _is_hold(self, topic: str, trajectory: Trajectory) -> bool:
         return len(trajectory.times) == 1 and topic in self._limbs
 
-    def _move(self, limb: Limb) -> None:
+    def _move(self, limb: Limb) -> bool:
+        """Whether any of its joints was driven."""
         arm, posture = limb.arm, self.posture.copy()
         if self.jammed:
             self._velocities[limb.indices] = 0.0
@@ -151,13 +159,14 @@ class StandIn:
             posture[limb.indices] = self._follow(limb, command)
             self._velocities[limb.indices] = self.slider * velocities
         posture[limb.fingers], _ = self._controllers[arm.gripper.topic].sample(self.now)
-        if (posture != self.posture).any():
+        if driven := bool((posture != self.posture).any()):
             gap = limb.gap(self.posture)
             hand = limb.middle(posture[limb.indices], gap)
             gap = self.things.squeeze(spell(limb.gripper), hand, gap, limb.gap(posture))
             self.posture = limb.posed(posture, gap=gap)
         if fault := self._monitors[limb].fault(self.posture, arm.topic in self._holding):
             self._note(f"The {arm.name} arm {fault}.")
+        return driven
 
     def _follow(self, limb: Limb, command: Array) -> Array:
         """The angles at which the servos come to rest under a command."""
