@@ -22,6 +22,13 @@
         <transport_id>shm</transport_id>
       </userTransports>
       <builtin>
+        <!-- A newcomer often misses the answer to its greeting, and waits for an announcement. -->
+        <discovery_config>
+          <initialAnnouncements>
+            <count>15</count>
+            <period><sec>0</sec><nanosec>200000000</nanosec></period>
+          </initialAnnouncements>
+        </discovery_config>
         <metatrafficUnicastLocatorList><locator/></metatrafficUnicastLocatorList>
         <initialPeersList>
           <locator><udpv4><address>127.0.0.1</address></udpv4></locator>

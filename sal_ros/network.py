@@ -22,6 +22,8 @@ LOOPBACK = "127.0.0.1"
 MAX_DOMAIN_ID = 232
 MAX_PARTICIPANTS = 32
 """With no multicast, discovery knocks at the ports of this many processes on each computer."""
+ANNOUNCING = 0.3
+"""Seconds between the announcements of a node that is sought."""
 FRAMES = 4 * 2**20
 """Bytes for the images that may come at once."""
 FAST_DDS_FILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
@@ -53,17 +55,25 @@ def keep_on_loopback() -> None:
 
 
 @contextmanager
-def without_shared_memory() -> Iterator[None]:
-    """A process whose first node is made within it uses UDP alone.
+def tuned(pictures: bool, sought: bool) -> Iterator[None]:
+    """Sets Fast DDS up for a process whose first node is made within it.
 
-    Fast DDS's shared memory has locks that span processes. One that is killed at the wrong
-    moment can hold up its peers for seconds, or leave one of them deaf for good.
+    Only one with `pictures`, which UDP would lose, uses shared memory. That has locks which span
+    processes: one killed at the wrong moment can hold up its peers, or leave one deaf for good.
+
+    One that is `sought` announces itself often. Fast DDS greets its peers before it listens, so a
+    newcomer misses their answers, and knows of each only at its next announcement, up to 3 s later.
     """
     if os.environ.get(CHOSEN, "fastdds") != "fastdds" or not os.environ.get(FAST_DDS_FILE):
         yield
         return
     root = _read(Path(os.environ[FAST_DDS_FILE]))
-    _drop_shared_memory(root)
+    if not pictures:
+        _drop_shared_memory(root)
+    for discovery in root.iterfind(".//{*}discovery_config") if sought else ():
+        period = SubElement(discovery, "leaseAnnouncement")
+        SubElement(period, "sec").text = "0"
+        SubElement(period, "nanosec").text = str(round(ANNOUNCING * 1e9))
     with tempfile.NamedTemporaryFile("w", prefix="sal_ros-", suffix=".xml") as file:
         print(_text(root), file=file, flush=True)
         with _setting({FAST_DDS_FILE: file.name}):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sal_ros.errors import SalError
-from sal_ros.network import joined, keep_on_loopback, without_shared_memory
+from sal_ros.network import joined, keep_on_loopback, tuned
 from sal_ros.resources import share
 from sal_ros.robot.profile import Network
 
@@ -54,7 +54,7 @@ def test_a_network_that_the_user_has_chosen_needs_no_file_of_ours(monkeypatch):
     monkeypatch.setenv("SAL_NETWORK", "fastdds")
     monkeypatch.delenv("FASTRTPS_DEFAULT_PROFILES_FILE")
     before = dict(os.environ)
-    with without_shared_memory():
+    with tuned(pictures=False, sought=True):
         assert os.environ == before
 
 

@@ -12,8 +12,8 @@ import yaml
 from pydantic import Field
 
 from sal_ros.bringup.mind import mind, perception, study_parameters
-from sal_ros.bringup.namespace import HALVES, OccupiedError, claim
-from sal_ros.bringup.options import RobotOptions, checked_namespace
+from sal_ros.bringup.namespace import HALVES, OccupiedError, checked_namespace, claim
+from sal_ros.bringup.options import RobotOptions
 from sal_ros.bringup.processes import Nodes, Process, absolute
 from sal_ros.bringup.skills import learn_for_profile
 from sal_ros.documents import load

@@ -1,6 +1,7 @@
 """One robot to a namespace, so that a word meant for one never moves another."""
 
 import hashlib
+import re
 import socket
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -17,6 +18,16 @@ class OccupiedError(SalError):
             f"A robot is already running in the namespace /{namespace} of ROS domain "
             f"{domain_id()}; talk to it with `sal chat`, or give this one another --namespace."
         )
+
+
+def checked_namespace(text: str) -> str:
+    """Without outer slashes. Raises SalError unless ROS accepts it."""
+    name = text.strip("/")
+    if name and not re.fullmatch(r"[A-Za-z]\w{0,40}(/[A-Za-z]\w{0,40}){0,3}", name, re.ASCII):
+        raise SalError(
+            f"'{text}' is not a namespace: use letters, digits and underscores, a letter first."
+        )
+    return name
 
 
 def claim(namespace: str, halves: Iterable[str] = HALVES) -> ExitStack:

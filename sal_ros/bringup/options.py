@@ -1,12 +1,12 @@
 """The options that the commands and the launch files share."""
 
-import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from sal_ros.bringup.namespace import checked_namespace
 from sal_ros.errors import SalError
 
 
@@ -121,16 +121,6 @@ class SimOptions(RobotOptions):
         if self.humanoid and self.robot:
             raise SalError("The humanoid's room is built around the two-armed robot, not --robot.")
         return self
-
-
-def checked_namespace(text: str) -> str:
-    """Without outer slashes. Raises SalError unless ROS accepts it."""
-    name = text.strip("/")
-    if name and not re.fullmatch(r"[A-Za-z]\w{0,40}(/[A-Za-z]\w{0,40}){0,3}", name, re.ASCII):
-        raise SalError(
-            f"'{text}' is not a namespace: use letters, digits and underscores, a letter first."
-        )
-    return name
 
 
 def _flag(name: str) -> str:

@@ -11,9 +11,14 @@ from sal_ros.network import loopback_variables
 from sal_ros.resources import share
 
 # Two cores go further when no library starts a pool of threads in every node.
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1"
+)
 # Or each node would read the metadata of every installed package, to look for some.
 NO_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "1"}
+PYTHON = (sys.executable, "-P", "-m")
+"""The command line that runs a module, up to its name."""
+NODES = "sal_ros.nodes"
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,14 @@ class Process:
     """The robot ends when it does."""
     restarts: bool = False
     """It is started again after a crash."""
+
+    @property
+    def node(self) -> tuple[str, tuple[str, ...]] | None:
+        """The module and its arguments, if it is a node of ours."""
+        if self.argv[: len(PYTHON)] != PYTHON:
+            return None
+        module, *arguments = self.argv[len(PYTHON) :]
+        return (module, tuple(arguments)) if module.startswith(f"{NODES}.") else None
 
     def within(self, variables: Mapping[str, str]) -> "Process":
         return replace(self, variables={**self.variables, **variables})
@@ -44,7 +57,7 @@ class Nodes:
     def ours(self, name: str, **parameters: object) -> Process:
         """A module of sal_ros.nodes, with its file of config/."""
         configured = ("--params-file", str(share() / "config" / f"{name}.yaml"))
-        command = (sys.executable, "-P", "-m", f"sal_ros.nodes.{name}", "--ros-args", *configured)
+        command = (*PYTHON, f"{NODES}.{name}", "--ros-args", *configured)
         return self.process(name, command, **parameters)
 
     def process(self, name: str, command: tuple[str, ...], /, **parameters: object) -> Process:

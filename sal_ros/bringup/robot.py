@@ -17,6 +17,10 @@ from sal_ros.simulation.layout import Placed, model_names
 from sal_ros.simulation.scene import Scene
 from sal_ros.simulation.truth import Truth, read_truth
 
+EVERY_NODE = ("sal_ros.nodes.faculty_node", "sal_ros.nodes.spin")
+WITH_ARMS = (*EVERY_NODE, "sal_ros.guard.motors", "sal_ros.manipulation.executor")
+"""What several nodes would each import, SciPy above all."""
+
 
 @dataclass(frozen=True)
 class SimulatedRobot:
@@ -76,15 +80,19 @@ def simulate(
     options: SimOptions,
     on_start: Callable[[SimulatedRobot], None] = lambda _: None,
     restarts: bool = True,
+    forks: bool = False,
 ) -> Iterator[SimulatedRobot]:
     """Start every process and wait until the robot listens. Raises SalError or RobotFailedError.
 
     `on_start` comes before that wait, in time to overhear the first messages. Without `restarts`,
-    a node's death is a RobotFailedError.
+    a node's death is a RobotFailedError. Only a process that has not yet used ROS `forks`.
     """
+    shared = (EVERY_NODE if options.body == "symbolic" else WITH_ARMS) if forks else ()
     with (
         prepare(options) as simulation,
-        Supervisor(simulation.home / "logs", restarts).running(simulation.processes) as supervisor,
+        Supervisor(simulation.home / "logs", restarts, shared).running(
+            simulation.processes
+        ) as supervisor,
         connect(options.namespace, supervisor.check) as client,
     ):
         robot = SimulatedRobot(simulation, supervisor, client)

@@ -1,17 +1,19 @@
 """Start processes, start again those that crash, and leave none behind."""
 
 import contextlib
-import ctypes
+import importlib
+import math
 import os
 import signal
 import subprocess
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sal_ros.bringup.forking import ENDING_SIGNALS, Fork, can_fork, end_with_parent
 from sal_ros.bringup.processes import Process
 from sal_ros.errors import RobotFailedError, SalError
 
@@ -21,9 +23,7 @@ MAX_CRASHES = 5
 WINDOW = 60.0
 GRACE = 2.5
 WATCH = 0.1
-ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-PR_SET_PDEATHSIG = 1
-_PRCTL = ctypes.CDLL(None).prctl
+POLL = 0.005
 
 
 class Restarts:
@@ -43,14 +43,19 @@ class Restarts:
 @dataclass(eq=False)
 class _Child:
     process: Process
-    popen: subprocess.Popen[bytes]
+    popen: subprocess.Popen[bytes] | Fork
     restarts: Restarts = field(default_factory=Restarts)
 
 
 class Supervisor:
-    """Each process writes to its own file in `logs`. Without `restarts`, every death is final."""
+    """Each process writes to its own file in `logs`. Without `restarts`, every death is final.
 
-    def __init__(self, logs: Path, restarts: bool = True) -> None:
+    Given modules that the nodes share, it imports them, and each node's first life is a `Fork`.
+    A restart is always a new program, since by then this process has threads.
+    """
+
+    def __init__(self, logs: Path, restarts: bool = True, shared: Sequence[str] = ()) -> None:
+        self._shared = shared
         self._logs = logs
         self._restarts = restarts
         self._environment = dict(os.environ)
@@ -70,7 +75,7 @@ class Supervisor:
         over = threading.Event()
         try:
             for process in processes:
-                self._children.append(_Child(process, self._start(process, "wb")))
+                self._children.append(_Child(process, self._start(process, first=True)))
             # On a thread of its own, since the caller may be waiting for a person to type.
             threading.Thread(target=self._watch, args=[over], daemon=True).start()
             yield self
@@ -92,10 +97,11 @@ class Supervisor:
 
     def _bury(self, child: _Child) -> None:
         process, status = child.process, child.popen.returncode
+        assert status is not None
         _signal(child, signal.SIGKILL)  # Whatever it had started itself.
         if self._restarts and process.restarts and child.restarts.allows(status, time.monotonic()):
             with contextlib.suppress(OSError):
-                child.popen = self._start(process, "ab")
+                child.popen = self._start(process, first=False)
                 return
         self._children.remove(child)
         if process.essential:
@@ -112,19 +118,24 @@ class Supervisor:
     def _log(self, process: Process) -> Path:
         return self._logs / f"{process.name.replace(' ', '_')}.log"
 
-    def _start(self, process: Process, mode: str) -> subprocess.Popen[bytes]:
-        log = self._log(process)
+    def _start(self, process: Process, first: bool) -> subprocess.Popen[bytes] | Fork:
+        log, environment = self._log(process), {**self._environment, **process.variables}
         log.touch(mode=0o600)
-        with log.open(mode) as output:
+        with log.open("wb" if first else "ab") as output:
+            if first and self._shared and (node := process.node):
+                for module in self._shared:
+                    importlib.import_module(module)
+                if can_fork():
+                    return Fork(*node, environment, output.fileno())
             return subprocess.Popen(
                 process.argv,
-                env={**self._environment, **process.variables},
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
                 # A group of its own keeps Ctrl-C from it, and lets us end its children too.
                 start_new_session=True,
-                preexec_fn=lambda: _PRCTL(PR_SET_PDEATHSIG, signal.SIGTERM),
+                preexec_fn=end_with_parent,
             )
 
     def _stop(self) -> None:
@@ -136,12 +147,16 @@ class Supervisor:
             _signal(child, signal.SIGTERM)
         deadline = time.monotonic() + GRACE
         for child in children:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                child.popen.wait(max(deadline - time.monotonic(), 0))
+            _await_end(child, deadline)
             _signal(child, signal.SIGKILL)
-            child.popen.wait()
+            _await_end(child, math.inf)
         for number, handler in handlers.items():
             signal.signal(number, handler)
+
+
+def _await_end(child: _Child, deadline: float) -> None:
+    while child.popen.poll() is None and time.monotonic() < deadline:
+        time.sleep(POLL)
 
 
 def _signal(child: _Child, number: int) -> None:

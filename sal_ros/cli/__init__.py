@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from sal_ros import __version__
+from sal_ros.bringup.processes import NO_PLUGINS, ONE_THREAD
 from sal_ros.errors import RobotFailedError, SalError
 
 COMMANDS = {
@@ -37,10 +38,11 @@ class _Parser(argparse.ArgumentParser):
         raise SalError(f"{message} (see `{self.prog} --help`).")
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Run one command and return its exit status."""
+def run(arguments: Sequence[str], own_process: bool = False) -> int:
+    """Run one command and return its exit status. In its `own_process`, nothing came before it."""
     parser = _Parser(prog="sal", description="A robot that you can talk to and teach.")
     parser.add_argument("--version", action="version", version=f"sal_ros {__version__}")
+    parser.set_defaults(own_process=own_process)
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     try:
         for name, summary in COMMANDS.items():
@@ -49,7 +51,7 @@ def run(arguments: Sequence[str]) -> int:
                 command = importlib.import_module(f"sal_ros.cli.{name}")
                 command.add_arguments(subparser)
                 subparser.set_defaults(run=command.run)
-        if not gc.isenabled():
+        if own_process:
             gc.freeze()
             gc.enable()
         options = parser.parse_args(arguments)
@@ -67,4 +69,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     gc.disable()  # Until the command is imported: its libraries leave next to no garbage.
-    sys.exit(run(sys.argv[1:]))
+    os.environ.update(NO_PLUGINS)
+    if sys.argv[1:2] == ["sim"]:
+        os.environ.update(ONE_THREAD)  # Its nodes are copies of it, libraries and all.
+    sys.exit(run(sys.argv[1:], own_process=True))

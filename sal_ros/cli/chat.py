@@ -4,12 +4,11 @@ import argparse
 from contextlib import ExitStack
 from pathlib import Path
 
-from sal_ros.bringup.hardware import load_profile
-from sal_ros.bringup.options import checked_namespace
+from sal_ros.bringup.namespace import checked_namespace
 from sal_ros.cli import conversation
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.network import domain_id, joined
-from sal_ros.nodes.survey import surveying
+from sal_ros.nodes.client import connect
 
 SEARCH_TIME = 20.0
 
@@ -28,10 +27,12 @@ def run(options: argparse.Namespace) -> int:
     advice = "start one with `sal sim --serve`, or give a real robot's profile"
     with ExitStack() as held:
         if options.profile:
+            from sal_ros.bringup.hardware import load_profile
+
             profile = load_profile(options.profile, namespace)
             namespace, advice = profile.name, f"start it with `sal robot {options.profile} --serve`"
             held.enter_context(joined(profile.network, namespace))
-        client = held.enter_context(surveying(namespace)).client
+        client = held.enter_context(connect(namespace))
         try:
             client.wait(lambda: client.found, min(SEARCH_TIME, options.timeout), "a robot")
         except RobotFailedError as error:

@@ -20,7 +20,9 @@ def run(options: argparse.Namespace) -> int:
     if chosen.body == "symbolic" and options.script and not (options.voice or options.approve):
         # It is over before anyone could open the page.
         chosen = chosen.model_copy(update={"no_console": chosen.no_console or not chosen.console})
-    with simulate(chosen if restarts else chosen.unwatched(), _announce, restarts) as robot:
+    if not restarts:
+        chosen = chosen.unwatched()
+    with simulate(chosen, _announce, restarts, forks=options.own_process) as robot:
         attending.attend(robot.client, options, lambda: {"actual": robot.actual()})
     return 0
 

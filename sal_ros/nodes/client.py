@@ -1,6 +1,7 @@
 """A person's end of the dialogue topics."""
 
 import math
+import os
 import threading
 import time
 import uuid
@@ -9,15 +10,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-import rclpy
 from rclpy.client import Client as ServiceClient
 from rclpy.context import Context
 from rclpy.node import Node
 from rclpy.subscription import Subscription
+from rclpy.utilities import get_rmw_implementation_identifier
 from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
-from sal_ros.errors import RobotFailedError
+from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.innerese import Expr, read
 from sal_ros.messages import Message, MessageError, decode
 from sal_ros.messages.dialogue import Turn
@@ -145,14 +146,38 @@ def _deliver(listener: Callable[[Message], None], text: String) -> None:
         listener(decode(text.data))
 
 
+def _node(context: Context, namespace: str) -> Node:
+    try:
+        context.init(["--ros-args", "--disable-external-lib-logs"], domain_id=domain_id())
+        found = get_rmw_implementation_identifier()
+        if (wanted := os.environ.get("RMW_IMPLEMENTATION") or found) != found:
+            raise SalError(
+                f"The profile asks for {wanted}, but this ROS runs {found}; use sal_ros in the "
+                f"lab's own ROS installation, with RMW_IMPLEMENTATION={wanted}."
+            )
+        return Node(
+            f"chat_{uuid.uuid4().hex[:6]}",
+            context=context,
+            namespace=f"/{namespace}",
+            enable_rosout=False,
+            start_parameter_services=False,
+        )
+    except RuntimeError as error:
+        reason = " ".join(str(error).split(", at ")[0].split()).rstrip(".")
+        secured = os.environ.get("ROS_SECURITY_ENABLE") == "true"
+        how = "with security, which needs a full installation of it" if secured else "here"
+        raise SalError(f"ROS cannot start {how} ({reason}).") from error
+
+
 @contextmanager
 def connect(namespace: str, check: Callable[[], None] = lambda: None) -> Iterator[Client]:
-    """Join the robot's graph. Signals stay with the caller."""
+    """Join the robot's graph. Signals stay with the caller.
+
+    Raises SalError if ROS cannot start as the environment asks.
+    """
     keep_on_loopback()
     context = Context()
-    context.init(["--ros-args", "--disable-external-lib-logs"], domain_id=domain_id())
-    name = f"chat_{uuid.uuid4().hex[:6]}"
-    node = rclpy.create_node(name, context=context, namespace=f"/{namespace}", enable_rosout=False)
+    node = _node(context, namespace)
     executor = Spinner(context)
     executor.add_node(node)
     leaving = threading.Event()

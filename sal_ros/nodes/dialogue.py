@@ -112,7 +112,7 @@ class DialogueNode(FacultyNode):
 
 
 def main() -> None:
-    spin(DialogueNode)
+    spin(DialogueNode, sought=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from sal_ros.nodes.qos import NEWEST, QUEUE_DEPTH, STEADY
 MIND = ("dialogue", "decision", "memory", "guard")
 BODIES = {"arms": ("perception", "executor"), "symbolic": ("symbolic_body",), "none": ()}
 TICK = 0.2
-EAGER = 0.03
+EAGER = 0.015
 """Seconds between a new node's first greetings, and before one that a peer waits for."""
 WARNING = 10.0
 """Seconds for which a message that had to be dropped shows on /diagnostics."""
@@ -76,7 +76,7 @@ class FacultyNode(Node):
             )
         self.create_subscription(Empty, "status_wanted", lambda _: self.announce(), 1)
         self.create_timer(TICK, self.tick, clock=STEADY)
-        self._eager_until = time.monotonic() + 3 * EAGER
+        self._eager_until = time.monotonic() + 4 * EAGER
         self._greeter = self.create_timer(EAGER, self._greet_eagerly, clock=STEADY)
 
     def listen_to(self, peer: str) -> None:
@@ -143,6 +143,7 @@ class FacultyNode(Node):
     def _greet_eagerly(self) -> None:
         if time.monotonic() > self._eager_until:
             self._greeter.cancel()
+        self._pulse.publish(Empty())  # Or the robot could be ready before the guard can be armed.
         self._greet()
 
     def _on_message(self, text: String) -> None:

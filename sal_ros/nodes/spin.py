@@ -11,21 +11,21 @@ from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 
 from sal_ros.errors import SalError
-from sal_ros.network import keep_on_loopback, without_shared_memory
+from sal_ros.network import keep_on_loopback, tuned
 from sal_ros.nodes.diagnostics import Diagnostics
 from sal_ros.nodes.spinner import Spinner
 
 
-def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
+def spin(make_node: Callable[[], Node], pictures: bool = False, sought: bool = False) -> None:
     """Run a node until SIGINT or SIGTERM. A SalError ends it with status 2 and one sentence.
 
-    Only a node that sends or takes `pictures`, which UDP would lose, uses shared memory.
+    Say so if it sends or takes `pictures`, or is `sought` by clients that come and go.
     """
     try:
         keep_on_loopback()
         rclpy.init()
         with contextlib.ExitStack() as cleanup:
-            with contextlib.nullcontext() if pictures else without_shared_memory():
+            with tuned(pictures, sought):
                 node = make_node()
             cleanup.callback(node.destroy_node)
             # A second signal must not cut short what the node saves on its way out.
@@ -35,7 +35,9 @@ def spin(make_node: Callable[[], Node], pictures: bool = False) -> None:
             # libraries, and Python makes several on its way out.
             gc.freeze()
             gc.enable()
-            rclpy.spin(node, Spinner())
+            spinner = Spinner()
+            cleanup.callback(spinner.shutdown)
+            rclpy.spin(node, spinner)
     except SalError as error:
         print(f"sal: {error}", file=sys.stderr)
         sys.exit(2)

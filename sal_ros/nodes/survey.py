@@ -1,12 +1,10 @@
 """What is in the ROS graph before our own nodes are."""
 
-import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from rclpy.topic_endpoint_info import TopicEndpointInfo
-from rclpy.utilities import get_rmw_implementation_identifier
 from std_msgs.msg import String
 from transforms3d.euler import mat2euler
 
@@ -74,18 +72,5 @@ class Survey:
 @contextmanager
 def surveying(namespace: str) -> Iterator[Survey]:
     """Raises SalError if ROS cannot start as the environment asks."""
-    with ExitStack() as held:
-        try:
-            client = held.enter_context(connect(namespace))
-        except RuntimeError as error:
-            reason = " ".join(str(error).split(", at ")[0].split()).rstrip(".")
-            secured = os.environ.get("ROS_SECURITY_ENABLE") == "true"
-            how = "with security, which needs a full installation of it" if secured else "here"
-            raise SalError(f"ROS cannot start {how} ({reason}).") from error
-        found = get_rmw_implementation_identifier()
-        if (wanted := os.environ.get("RMW_IMPLEMENTATION") or found) != found:
-            raise SalError(
-                f"The profile asks for {wanted}, but this ROS runs {found}; use sal_ros in the "
-                f"lab's own ROS installation, with RMW_IMPLEMENTATION={wanted}."
-            )
+    with connect(namespace) as client:
         yield Survey(client)

@@ -67,9 +67,8 @@ def test_it_picks_with_a_slider_a_hand_like_frankas_and_a_lens_that_distorts(
     robot = computer.sal(
         "robot", profile, "--no-console", "--json", "--say=/enable", "--say=pick up the red block"
     )
-    assert json.loads(robot.communicate()[0])["turns"][-1]["said"] == [
-        "I am holding the red block."
-    ]
+    said = [turn["said"] for turn in json.loads(robot.communicate()[0])["turns"]]
+    assert said == [["Armed."], ["I am holding the red block."]]
     with connect("lab") as client:
         actual = json.loads(client.call("simulation/actual", 60))
         unsafe = json.loads(client.call("stand_in/report", 60))["unsafe"]

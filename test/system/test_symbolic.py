@@ -1,3 +1,6 @@
+import time
+
+import psutil
 import pytest
 
 from sal_ros.resources import share
@@ -39,6 +42,18 @@ def test_a_blank_robot_asks_and_does_what_it_is_told(talk):
     assert "I want the oil jug on the stool" in asked["said"][-1]
     assert "Can you help?" in asked["said"][-1]
     assert [operator for turn in helped for operator in turn["operators"]] == TWO_MOVES
+
+
+def test_nodes_are_forks_of_the_command_and_one_that_is_killed_comes_back(serve, talk):
+    server = psutil.Process(serve("--body", "symbolic", "--no-console").pid)
+    nodes = {node.name(): node for node in server.children()}
+    assert nodes.keys() == {"decision", "dialogue", "guard", "memory", "symbolic_body"}
+    addresses = {it.laddr.ip for node in nodes.values() for it in node.net_connections("inet")}
+    assert addresses == {"127.0.0.1"}
+    nodes["memory"].kill()
+    while not set(server.children()).difference(nodes.values()):
+        time.sleep(0.01)
+    assert talk(["pick up the tire"], command="chat")["turns"][0]["status"] == "done"
 
 
 def test_two_robots_keep_apart(serve, sal, talk, tmp_path):
