@@ -1,6 +1,7 @@
 """`sal train`: train a policy from rewards and a teacher's English help."""
 
 import argparse
+import hashlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -119,7 +120,7 @@ def _prepare(options: argparse.Namespace) -> Training:
             raise SalError("A policy can be the teacher only on the workbench.")
         path = SHIPPED if options.teacher == "shipped" else Path(options.teacher)
         domain = replace(domain, teacher=tutor(load_policy(path, NAME)))
-    label = f"{Path(options.domain).name} {options.teacher}"
+    label = f"{_identity(options.domain)} {_identity(options.teacher)}"
     recipe = RECIPES[options.config]
     if recipe is DEFAULT and not domain.teacher:
         recipe = REWARDS_ALONE
@@ -127,6 +128,12 @@ def _prepare(options: argparse.Namespace) -> Training:
         # Only on the workbench is it known that all news from afar travels along chains.
         recipe = replace(recipe, rounds=0)
     return Training(domain, recipe, options.seed, options.steps or 0, label)
+
+
+def _identity(option: str | None) -> str:
+    """A file goes by its content, so that no training is resumed after the file was changed."""
+    is_file = option and Path(option).is_file()
+    return hashlib.sha256(Path(str(option)).read_bytes()).hexdigest() if is_file else str(option)
 
 
 def _train(training: Training, out: Path) -> None:

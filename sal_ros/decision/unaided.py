@@ -7,19 +7,21 @@ from sal_ros.domains.problem_file import read_problem
 from sal_ros.domains.problems import one_handed
 from sal_ros.domains.workbench import Workbench
 from sal_ros.errors import SalError
-from sal_ros.innerese import write
+from sal_ros.innerese import Expr, conjuncts, write
 from sal_ros.learner.attempt import Attempt, attempt
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.strips.policy import Plan
 from sal_ros.world.possibility import impossibility
+
+VERBS = ("on", "in", "beside", "holding")
+"""The other relations are about positions, which a problem does not give."""
 
 
 def answer(policy: Policy, line: str) -> dict[str, Any]:
     try:
         task = read_problem(line)
         assert isinstance(task.world, Workbench)
-        if not task.world.satisfies(task.goal) and (flaw := impossibility(task.world, task.goal)):
-            raise SalError(f"The goal is impossible: {flaw}.")
+        _check_goal(task.world, task.goal)
         if not task.world.grippers[1:]:
             task = one_handed(task)
         result = attempt(policy, task, allowed=moves_a_real_thing)
@@ -31,3 +33,11 @@ def answer(policy: Policy, line: str) -> dict[str, Any]:
 def outcome(result: Attempt | Plan) -> dict[str, Any]:
     fields = {"solved": result.solved, "operators": [write(step) for step in result.steps]}
     return fields if result.solved else {**fields, "reason": result.reason}
+
+
+def _check_goal(world: Workbench, goal: Expr) -> None:
+    foreign = [fact for fact in conjuncts(goal) if not fact or fact[0] not in VERBS]
+    if (foreign or not world.satisfies(goal)) and (flaw := impossibility(world, goal)):
+        raise SalError(f"The goal is impossible: {flaw}.")
+    if foreign:
+        raise SalError(f"A goal's facts are of {', '.join(VERBS)}, unlike {write(foreign[0])}.")

@@ -56,7 +56,7 @@ class Episode:
                         length += provoked[-1].length
             case "externalize":
                 self._explained = True
-            case "internalize":
+            case "internalize" if not told:  # A teacher who answered "ask me" would do so for ever.
                 if (advice := self._listen()) is not None:
                     provoked = self._perform(advice, told=True)
                     length += provoked[-1].length

@@ -126,7 +126,7 @@ class _Builder:
         self.seconds = [NO_CHILD] * len(kinds)
 
     def assert_all(self, expressions: Iterable[Expr], attitude: str) -> list[int]:
-        nodes = self.nodes_of(expressions)
+        nodes = self.nodes_of(dict.fromkeys(expressions))  # To say it twice is to say no more.
         for node in nodes:
             self.kinds[node] += (attitude,)
         return nodes

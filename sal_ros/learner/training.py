@@ -208,7 +208,7 @@ class Training:
         settings = (learner.recipe, *map(notes.get, ("seed", "steps", "label")))
         if settings != (self.recipe, self.seed, self.steps, self.label):
             raise checkpoint.CheckpointError(
-                f"{path} is from an unfinished training with other options; "
+                f"{path} is from an unfinished training with other options or files; "
                 "give those again, or delete it."
             )
         self.learner = learner

@@ -4,15 +4,18 @@ They are the input table of a small sentence encoder, cut to 100 dimensions by P
 fetched from the model hub on first use.
 """
 
+import importlib.util
 import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 import safetensors
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor
 
 from sal_ros.errors import SalError
+from sal_ros.hub import model_folder
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SIZE = 100
@@ -29,18 +32,12 @@ def hashed(word: str) -> Tensor:
 @cache
 def load() -> Callable[[str], Tensor]:
     """A function that gives any word a vector. Raises SalError if the model cannot be had."""
-    try:
-        from huggingface_hub import hf_hub_download
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-        with safetensors.safe_open(hf_hub_download(MODEL, "model.safetensors"), "pt") as file:
-            table = _principal_components(file.get_tensor("embeddings.word_embeddings.weight"))
-    except (ImportError, OSError) as error:
-        raise SalError(
-            f"The thesis configuration needs huggingface_hub, tokenizers and, once, {MODEL} "
-            f"from the model hub ({type(error).__name__})."
-        ) from error
+    if not importlib.util.find_spec("huggingface_hub"):
+        raise SalError("The thesis configuration needs sal_ros with its extra `thesis`.")
+    folder = model_folder(MODEL, ("tokenizer.json", "model.safetensors"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    with safetensors.safe_open(folder / "model.safetensors", "pt") as file:
+        table = _principal_components(file.get_tensor("embeddings.word_embeddings.weight"))
     tokenizer.no_padding()
     unknown = tokenizer.token_to_id("[UNK]")
 

@@ -104,3 +104,11 @@ def test_one_sal_gives_another_good_help_from_its_english_alone(shipped):
         advice = reply(shipped, externalize(task.world, task.goal), rng)
         good += parse_help(advice) in good_steps(task.world, task.goal)
     assert good >= 38
+
+
+def test_a_teacher_who_says_to_ask_is_asked_once():
+    policy, rng = Policy("workbench", OIL_JUG.predicates), Random(0)
+    teacher = Teacher(lambda *_: write(ASK), read)
+    episode = Episode(oil_jug_problem(), lambda *mind: policy.generate(*mind, rng), teacher, rng)
+    episode.perform(ASK)
+    assert (episode.requests, episode.steps) == (1, [])

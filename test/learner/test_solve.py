@@ -34,6 +34,14 @@ def test_the_same_problem_written_in_other_ways_has_the_same_answer(tmp_path, ca
     assert solve(tmp_path, capsys, *ways, "") == [ANSWER] * len(ways)
 
 
+def test_a_fact_that_is_wanted_twice_is_wanted_once(tmp_path, capsys):
+    state = ["(on a stool)", "(on b a)", "(on c b)"]
+    goals = ("(and (on a c) (on b a))", "(and (on a c) (on a c) (on b a))")
+    once, twice = solve(tmp_path, capsys, *({"state": state, "goal": goal} for goal in goals))
+    assert once["solved"]
+    assert twice == once
+
+
 def test_the_example_in_the_manual(tmp_path, capsys):
     page = (share() / "docs/learner.md").read_text()
     problem, answer = page.partition("```json\n")[2].splitlines()[:2]
@@ -54,6 +62,8 @@ def test_each_bad_line_gets_its_own_reason_and_the_rest_go_on(tmp_path, capsys):
         ({"goal": None}, "'goal'"),
         ({"goal": "(on tire"}, "never closed"),
         ({"goal": "()"}, "is not a fact"),
+        ({"goal": "(not (on tire stool))"}, "is not a fact"),
+        ({"goal": "(left-of tire (oil jug))"}, "unlike (left-of"),
         ({"goal": "(on cat stool)"}, "no cat"),
         ({"goal": "(on stool tire)"}, "fixed in place"),
         ({"grippers": 3}, "'grippers'"),

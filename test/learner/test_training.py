@@ -85,12 +85,14 @@ def test_the_search_agrees_with_a_search_of_everything():
 def test_an_interrupted_training_resumes_to_the_same_bytes(tmp_path, monkeypatch, capsys):
     def sal_train(name, *more):
         out = tmp_path / f"{name}.safetensors"
-        return run(["train", "--domain", str(TUTORIAL), "--steps", "40", "--out", str(out), *more])
+        return run(["train", "--domain", str(domain), "--steps", "40", "--out", str(out), *more])
 
     def save_then_interrupt(training, path, save=Training.save):
         save(training, path)
         raise KeyboardInterrupt
 
+    domain = tmp_path / TUTORIAL.name
+    domain.write_text(TUTORIAL.read_text())
     monkeypatch.setattr("sal_ros.cli.train.SAVE_PERIOD", 15)
     monkeypatch.setattr("sal_ros.cli.train.EXAMINATION", 2)
     assert sal_train("whole") == 0
@@ -98,6 +100,9 @@ def test_an_interrupted_training_resumes_to_the_same_bytes(tmp_path, monkeypatch
         patch.setattr(Training, "save", save_then_interrupt)
         assert sal_train("broken") == 130
     assert sal_train("broken", "--seed", "1") == 2
+    domain.write_text(TUTORIAL.read_text().replace("step_cap=30", "step_cap=20"))
+    assert sal_train("broken") == 2
+    domain.write_text(TUTORIAL.read_text())
     assert sal_train("broken") == 0
     assert sal_train("broken") == 2
     assert "Resuming at step" in capsys.readouterr().err
@@ -106,7 +111,7 @@ def test_an_interrupted_training_resumes_to_the_same_bytes(tmp_path, monkeypatch
             (tmp_path / f"{name}.{suffix}").read_bytes() for name in ("whole", "broken")
         )
         assert whole == broken
-    assert len(list(tmp_path.iterdir())) == 6
+    assert len(list(tmp_path.iterdir())) == 7
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,6 @@ def _strange(rng: Random) -> Task:
         ("and", ("on", a, b), ("on", b, a)),
         ("on", a, rng.choice(GRIPPERS)),
         ("under", a, b),
-        ("not", ("on", a, b)),
     ]
     return Task(problems.scene(names, rng), rng.choice(goals))
 
