@@ -6,20 +6,15 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from sal_ros.errors import SalError
+from sal_ros.files import read_text
 
 M = TypeVar("M", bound=BaseModel)
 
 
 def read_lines(path: Path, model: type[M]) -> list[M]:
     """Blank lines are passed over. Raises SalError, naming the line that is at fault."""
-    try:
-        lines = path.expanduser().read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise SalError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise SalError(f"{path} is not plain text in UTF-8; save it as that.") from error
     found = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
             if line.strip():
                 found.append(model.model_validate_json(line))

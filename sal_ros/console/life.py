@@ -10,6 +10,7 @@ from sal_ros.console.live import Live, card, hint, newest_first, note, when
 from sal_ros.console.mind import ENDINGS
 from sal_ros.console.watch import Watch
 from sal_ros.language import english
+from sal_ros.memory.periods import counted
 from sal_ros.messages.chronicle import Acquaintance, Chronicle, Episode, Stretch
 
 UNTOLD = Chronicle()
@@ -41,12 +42,12 @@ def _episode(episode: Episode) -> None:
     with html.div():
         with html.p(english.sentence(episode.task)):
             html.span(ENDINGS[episode.ending]).classes(f"tag {episode.ending}")
-        asked = episode.requests and f"asked for help {_count(episode.requests, 'time')}"
+        asked = episode.requests and f"asked for help {counted(episode.requests, 'time')}"
         person = episode.person and f"for {episode.person}"
         note(when(episode.stamp), person, f"{episode.seconds:.0f} s", asked or "", episode.reason)
         if episode.deeds:
             with html.details():
-                html.summary(_count(len(episode.deeds), "step"))
+                html.summary(counted(len(episode.deeds), "step"))
                 for deed in episode.deeds:
                     html.p(english.sentence(deed))
 
@@ -56,23 +57,19 @@ def _person(person: Acquaintance) -> None:
     with html.div():
         html.p(person.name)
         last = f"last heard {when(person.last_heard)}"
-        note(_count(person.tasks, "task"), _count(person.lessons, "lesson"), last)
+        note(counted(person.tasks, "task"), counted(person.lessons, "lesson"), last)
 
 
 def _help(stretches: Sequence[Stretch]) -> None:
     """A bar for each stretch of tasks, as high as its requests for each of them."""
     most = max(1.0, *(stretch.requests / stretch.tasks for stretch in stretches))
     requests, tasks = (sum(getattr(it, key) for it in stretches) for key in ("requests", "tasks"))
-    html.p(f"{_count(requests, 'request')} in {_count(tasks, 'task')}").classes("lead")
+    html.p(f"{counted(requests, 'request')} in {counted(tasks, 'task')}").classes("lead")
     with html.div().classes("chart"):
         for it in stretches:
-            told = f"{_count(it.requests, 'request')} in {_count(it.tasks, 'task')}"
+            told = f"{counted(it.requests, 'request')} in {counted(it.tasks, 'task')}"
             bar = html.div(role="img", title=f"{told}, until {when(it.stamp)}")
             bar.style(f"--share: {it.requests / it.tasks / most:.0%}")
     with html.div().classes("axis quiet"):
         for stretch in (stretches[0], stretches[-1]):
             html.span(when(stretch.stamp))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

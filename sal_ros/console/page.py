@@ -104,9 +104,9 @@ class Page:
             "simulation" if self._setting.simulated else "hardware",
             study.participant,
             study.condition,
-            "frozen" * (not study.learning),
-            "no explanations" * (not study.explaining),
-            "no asking" * (not study.asking),
+            "" if study.learning else "frozen",
+            "" if study.explaining else "no explanations",
+            "" if study.asking else "no asking",
         ]
         return (chronicle and chronicle.name) or "SAL", " · ".join(filter(None, notes))
 

@@ -43,7 +43,8 @@ def _steps(world: World, rules: Rulebook) -> Iterator[str]:
 
 def _tour(watch: Watch, world: World, study: Study) -> Iterator[str]:
     if isinstance(watch.deliberation, Result) and watch.deliberation.operators:
-        yield from ["why did you do that?"] * study.explaining
+        if study.explaining:
+            yield "why did you do that?"
         yield "what did you do?"
     yield "what do you see?"
     if watch.located:

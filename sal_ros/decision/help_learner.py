@@ -27,8 +27,8 @@ from sal_ros.learner.episode import Episode
 from sal_ros.learner.learner import Learner
 from sal_ros.learner.operators import ASK
 from sal_ros.learner.policy import Policy
-from sal_ros.learner.practice import demonstration, explore
 from sal_ros.learner.recipe import Recipe
+from sal_ros.learner.self_imitation import demonstration, explore
 from sal_ros.messages.dialogue import Shown
 from sal_ros.messages.memory import TASK_KEY
 from sal_ros.world.state import RefusalError, World, WorldError
@@ -114,7 +114,7 @@ class HelpLearner:
             self._practise()
             self._learner.update(self._rng)
             if not self.owed:
-                self._learner.take_stock(self._rng)
+                self._learner.fit_familiarity(self._rng)
                 if not self._frozen:
                     self._keep(lambda notebook: save_policy(self.policy, notebook.weights))
 

@@ -1,10 +1,10 @@
-"""Conducts towards people: finding them, meeting their eyes and coming to them."""
+"""Behaviours towards people: finding them, meeting their eyes and coming to them."""
 
 import math
 from collections.abc import Generator
 
 from sal_ros.humanoid.anatomy import JOINTS
-from sal_ros.humanoid.body import Body, Conduct, HinderedError
+from sal_ros.humanoid.body import Behaviour, BehaviourError, Body
 from sal_ros.humanoid.footprints import Footprint
 from sal_ros.humanoid.gestures import face, look, turn
 from sal_ros.humanoid.kinematics import NECK, looking_at, within_limits
@@ -32,7 +32,7 @@ class Attention:
         self.speaker = ""
 
     def find(self, person: str) -> Generator[None, None, Vector]:
-        """Look at them, turning right round if need be. Raises HinderedError."""
+        """Look at them, turning right round if need be. Raises BehaviourError."""
         for turned in (False, True):
             if turned:
                 yield from turn(self._body, math.pi)
@@ -42,9 +42,9 @@ class Attention:
         if self.speaker and not person and (anyone := self._people.whereabouts("")):
             yield from look(self._body, anyone)
             return anyone
-        raise HinderedError(f"I cannot see {person or 'you'}")
+        raise BehaviourError(f"I cannot see {person or 'you'}")
 
-    def attend(self, seconds: float) -> Conduct:
+    def attend(self, seconds: float) -> Behaviour:
         """Look for whoever speaks, with the head alone, and keep eye contact."""
         body, until = self._body, self._body.now + seconds
         if not (yield from self._search("")):
@@ -58,8 +58,8 @@ class Attention:
                     yield from body.assume(aim)
             yield from body.watch(1)
 
-    def come(self, person: str) -> Conduct:
-        """As near as it can stand and still meet their eyes. Raises HinderedError."""
+    def come(self, person: str) -> Behaviour:
+        """As near as it can stand and still meet their eyes. Raises BehaviourError."""
         body = self._body
         where = yield from self.find(person)
         rise = (where[2] - NECK[2] - 0.05) / math.tan(-JOINTS["HeadPitch"].lower)

@@ -1,4 +1,4 @@
-"""The humanoid's body as its conducts know it: what it senses now, and how to move it."""
+"""The humanoid's body as its behaviours know it: what it senses now, and how to move it."""
 
 import math
 from collections import deque
@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sal_ros.humanoid.anatomy import HEAD, JOINTS, SONAR_RANGE
-from sal_ros.humanoid.chart import Chart
 from sal_ros.humanoid.kinematics import ARMS_DOWN, Angles, camera_pose, motion, within_limits
 from sal_ros.humanoid.localiser import Localiser, restarted
 from sal_ros.humanoid.poses import Pose
 from sal_ros.humanoid.reflex import Reflex
 from sal_ros.humanoid.roaming import Roamer
+from sal_ros.humanoid.room_map import RoomMap
 from sal_ros.humanoid.senses import STAND, Echo, Joints, Odometry, Side, Sight, Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.robot.setting import Setting
 
-Conduct = Iterator[None]
+Behaviour = Iterator[None]
 """Something that the body does. It yields to wait for the next reading of odometry."""
 
 HISTORY = 100
@@ -34,8 +34,8 @@ SAG = 0.12
 """A joint this many radians from where it was sent has got there, as well as a NAO's does."""
 
 
-class HinderedError(Exception):
-    """A conduct cannot be carried through. Its text says why, as a clause."""
+class BehaviourError(Exception):
+    """A behaviour cannot be carried through. Its text says why, as a clause."""
 
 
 class Motors(Protocol):
@@ -48,9 +48,9 @@ class Motors(Protocol):
 
 class Body:
     def __init__(
-        self, setting: Setting, chart: Chart, motors: Motors, rng: np.random.Generator
+        self, setting: Setting, room_map: RoomMap, motors: Motors, rng: np.random.Generator
     ) -> None:
-        self.chart, self.speed = chart, setting.speed
+        self.room_map, self.speed = room_map, setting.speed
         self.localiser = Localiser(Pose(*setting.start), setting.markers)
         self.roamer, self.reflex = Roamer(rng, setting.speed), Reflex()
         self.key = ""
@@ -98,7 +98,7 @@ class Body:
         return self.angles["HeadYaw"], self.angles["HeadPitch"]
 
     def hear(self, echo: Echo) -> None:
-        """Each pair of echoes goes to the reflex and the roamer, with those of the chart."""
+        """Each pair of echoes goes to the reflex and the roamer, with those of the map."""
         raised = any(self.angles.get(f"{side}ShoulderPitch", 0.0) < RAISED for side in "LR")
         if raised or math.isnan(echo.distance):
             return
@@ -106,7 +106,7 @@ class Body:
         if len(self._echoes) == 2:
             pair = self._echoes.pop("left"), self._echoes.pop("right")
             heard = (max(e.distance - self.berth, SONAR_RANGE[0]) for e in pair)
-            left, right = map(min, heard, self.chart.echoes(self.pose))
+            left, right = map(min, heard, self.room_map.echoes(self.pose))
             stamp = min(e.stamp for e in pair)
             where = min(self._past, key=lambda past: abs(past[0] - stamp), default=None)
             odometry = where[1] if where else self.odometry
@@ -139,7 +139,7 @@ class Body:
     def start_moving(self, angles: Mapping[str, float]) -> tuple[Angles, float]:
         """Set out for these, with the arms otherwise down. Gives the goal, and the seconds."""
         if not self._past:
-            raise HinderedError("I cannot feel where my joints are")
+            raise BehaviourError("I cannot feel where my joints are")
         goal = within_limits({**ARMS_DOWN, **angles})
         goal = {name: angle for name, angle in goal.items() if name in self.angles}
         if self._off(goal) < THERE:
@@ -151,8 +151,8 @@ class Body:
         self._motors.move(self.key, trajectory)
         return goal, trajectory.duration
 
-    def assume(self, angles: Mapping[str, float]) -> Conduct:
-        """The same, and wait until they are reached. Raises HinderedError."""
+    def assume(self, angles: Mapping[str, float]) -> Behaviour:
+        """The same, and wait until they are reached. Raises BehaviourError."""
         for _ in range(3):
             goal, duration = self.start_moving(angles)
             yield from self.wait(duration)
@@ -161,14 +161,14 @@ class Body:
                 yield
             if self._off(goal) < SAG:
                 return
-        raise HinderedError("my joints do not follow")
+        raise BehaviourError("my joints do not follow")
 
-    def wait(self, seconds: float) -> Conduct:
+    def wait(self, seconds: float) -> Behaviour:
         until = self.now + seconds
         while self.now < until:
             yield
 
-    def watch(self, pictures: int) -> Conduct:
+    def watch(self, pictures: int) -> Behaviour:
         """Keep still for this many pictures, or for as long as they ought to take."""
         wanted, deadline = self.pictures + pictures, self.now + pictures + 0.5
         while self.pictures < wanted and self.now < deadline:

@@ -1,11 +1,11 @@
-"""From what dialogue asks for to the conduct that does it."""
+"""From what dialogue asks for to the behaviour that does it."""
 
 import math
 from collections.abc import Mapping
 
 from sal_ros.humanoid import gestures, walks
 from sal_ros.humanoid.attention import Attention
-from sal_ros.humanoid.body import Body, Conduct, HinderedError
+from sal_ros.humanoid.body import Behaviour, BehaviourError, Body
 from sal_ros.humanoid.footprints import Footprint
 from sal_ros.humanoid.poses import wrapped
 from sal_ros.messages.dialogue import Command, Gesture
@@ -25,8 +25,8 @@ NECK_JOINTS = {"nod": "HeadPitch", "shake": "HeadYaw"}
 
 def obey(
     command: Command, body: Body, attention: Attention, things: Mapping[str, Thing]
-) -> Conduct:
-    """Raises HinderedError."""
+) -> Behaviour:
+    """Raises BehaviourError."""
     match command.verb:
         case "nod" | "shake":
             yield from gestures.wag(body, NECK_JOINTS[command.verb])
@@ -39,7 +39,7 @@ def obey(
         case "step" if abs(command.amount) <= LONGEST_STEP:
             yield from walks.step(body, command.amount)
         case "turn" | "step":
-            raise HinderedError("that is too far")
+            raise BehaviourError("that is too far")
         case "go" if command.person is not None:
             yield from attention.come(command.person)
         case _ if command.person is not None:
@@ -60,8 +60,8 @@ def obey(
             yield from gestures.point_at(body, _target(command, body, things)[1])
 
 
-def accompany(gesture: Gesture, body: Body, things: Mapping[str, Thing]) -> Conduct:
-    """It may turn on the spot, but never walks. Raises HinderedError."""
+def accompany(gesture: Gesture, body: Body, things: Mapping[str, Thing]) -> Behaviour:
+    """It may turn on the spot, but never walks. Raises BehaviourError."""
     if gesture.verb in NECK_JOINTS:
         yield from gestures.wag(body, NECK_JOINTS[gesture.verb])
     else:
@@ -71,14 +71,14 @@ def accompany(gesture: Gesture, body: Body, things: Mapping[str, Thing]) -> Cond
 
 def _target(command: Command, body: Body, things: Mapping[str, Thing]) -> tuple[Footprint, Vector]:
     """Its floor, and the point to look at."""
-    if command.place not in body.chart.places:
+    if command.place not in body.room_map.places:
         return _where(things.get(command.thing))
-    footprint = body.chart.places[command.place]
-    height = body.chart.heights.get(command.place, MIDDLE_HEIGHT if any(footprint.size) else 0.0)
+    footprint = body.room_map.places[command.place]
+    height = body.room_map.heights.get(command.place, MIDDLE_HEIGHT if any(footprint.size) else 0.0)
     return footprint, (*footprint.centre, height)
 
 
 def _where(thing: Thing | None) -> tuple[Footprint, Vector]:
     if not (thing and thing.position and thing.size):
-        raise HinderedError("I do not know where that is")
+        raise BehaviourError("I do not know where that is")
     return Footprint(thing.position[:2], thing.size[:2], thing.yaw, thing.round), thing.position

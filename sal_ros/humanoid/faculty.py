@@ -10,11 +10,11 @@ import numpy as np
 
 from sal_ros.faculty import Condition, Faculty
 from sal_ros.humanoid.attention import Attention
-from sal_ros.humanoid.body import Body, Conduct, HinderedError, Motors
-from sal_ros.humanoid.chart import Chart
+from sal_ros.humanoid.body import Behaviour, BehaviourError, Body, Motors
 from sal_ros.humanoid.clock import SILENCE, LivedClock
 from sal_ros.humanoid.commands import accompany, obey
 from sal_ros.humanoid.people import People, View
+from sal_ros.humanoid.room_map import RoomMap
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.innerese import spell
 from sal_ros.messages import Message
@@ -29,7 +29,7 @@ from sal_ros.robot.setting import Setting
 from sal_ros.world.things import Thing
 
 PERIOD = 0.08
-"""The least time between two steps of a conduct, however often odometry comes."""
+"""The least time between two steps of a behaviour, however often odometry comes."""
 EYE_CONTACT = 25.0
 POINTING = 3.0
 """Seconds for which it holds a look or a point before it goes on."""
@@ -47,7 +47,7 @@ Status = Literal["done", "failed", "stopped", "replaced"]
 @dataclass(frozen=True, eq=False)
 class _Activity:
     cause: Message
-    conduct: Conduct
+    behaviour: Behaviour
     rank: Literal["command", "gesture", "idle"]
 
 
@@ -66,12 +66,12 @@ class Humanoid(Faculty):
     ) -> None:
         """`alone` is without the arms and their camera, so that it must speak for perception.
 
-        With `approval` each Command waits for a person's Ruling, and it does nothing unbidden.
+        With `approval` each Command waits for a person's Ruling, and it does nothing unasked.
         """
-        self.body = Body(setting, Chart(setting, surfaces), motors, rng)
+        self.body = Body(setting, RoomMap(setting, surfaces), motors, rng)
         self._people = people
         self._attention = Attention(self.body, people)
-        self._percepts = [_bare_room(self.body.chart)] * alone
+        self._percepts = [_bare_room(self.body.room_map)] if alone else []
         self._things = {thing.id: thing for each in self._percepts for thing in each.things}
         self._agenda: list[_Activity] = []
         self._approval = approval
@@ -80,7 +80,7 @@ class Humanoid(Faculty):
         self._halted_at = self._stepped_at = -math.inf
         self._clock = LivedClock()
         self._set_out_at = 0.0
-        self._place = self.body.chart.place_at(self.body.pose.point)
+        self._place = self.body.room_map.place_at(self.body.pose.point)
 
     def status(self) -> list[Message]:
         held = [self._held] if self._held else []
@@ -156,7 +156,7 @@ class Humanoid(Faculty):
             yield self._held
 
     def _join_in(self, cause: Heard | Gesture | Step) -> None:
-        """What it does unbidden, unless it has a Command or has just been stopped."""
+        """What it does unasked, unless it has a Command or has just been stopped."""
         ranks = [each.rank for each in self._agenda]
         if "command" in ranks or not self.body.key or self._overtaken(cause):
             return
@@ -175,15 +175,15 @@ class Humanoid(Faculty):
                 look = self._show(Gesture(verb="look", thing=ids.get(name, "")))
                 self._agenda = [*gestures, _Activity(cause, look, "idle")]
 
-    def _obey(self, command: Command) -> Conduct:
-        """By the things as they are when it begins, which may be long after it was bidden."""
+    def _obey(self, command: Command) -> Behaviour:
+        """By the things as they are when it begins, which may be long after it was given."""
         yield from obey(command, self.body, self._attention, self._things)
 
-    def _show(self, gesture: Gesture) -> Conduct:
+    def _show(self, gesture: Gesture) -> Behaviour:
         yield from accompany(gesture, self.body, self._things)
         yield from self._hold(gesture.verb)
 
-    def _hold(self, verb: str) -> Conduct:
+    def _hold(self, verb: str) -> Behaviour:
         if verb in ("look", "point"):
             yield from self.body.wait(POINTING)
             yield from self.body.assume({})
@@ -192,14 +192,14 @@ class Humanoid(Faculty):
         if self._agenda and not self._held:
             activity = self._agenda[0]
             try:
-                next(activity.conduct)
+                next(activity.behaviour)
             except StopIteration:
                 yield from self._conclude("done")
                 if activity.rank == "command" and isinstance(command := activity.cause, Command):
                     self._agenda.append(_Activity(command, self._hold(command.verb), "idle"))
-            except HinderedError as hindrance:
-                yield from self._conclude("failed", str(hindrance))
-        if self.body.chart.place_at(self.body.pose.point) != self._place:
+            except BehaviourError as error:
+                yield from self._conclude("failed", str(error))
+        if self.body.room_map.place_at(self.body.pose.point) != self._place:
             yield self._located()
 
     def _overtaken(self, cause: Message) -> bool:
@@ -227,13 +227,13 @@ class Humanoid(Faculty):
             yield Finished(**envelope, status=status, reason=reason, distance=distance)
 
     def _located(self) -> Located:
-        pose, chart = self.body.pose, self.body.chart
-        self._place = chart.place_at(pose.point)
+        pose, room_map = self.body.pose, self.body.room_map
+        self._place = room_map.place_at(pose.point)
         return Located(
             place=self._place,
             position=(round(pose.x, 2), round(pose.y, 2)),
-            places=tuple(chart.places),
-            spots=tuple((*each.centre, max(each.size) / 2) for each in chart.places.values()),
+            places=tuple(room_map.places),
+            spots=tuple((*each.centre, max(each.size) / 2) for each in room_map.places.values()),
         )
 
 
@@ -242,17 +242,17 @@ def _envelope(request: Message) -> dict[str, Any]:
     return request.model_dump(include={"id", "goal", "speaker"})
 
 
-def _bare_room(chart: Chart) -> Percept:
+def _bare_room(room_map: RoomMap) -> Percept:
     """The furniture, with no word of what is on it."""
     things = (
         Thing(
             id=spell(name),
             name=name,
             fixed=True,
-            position=(*chart.places[name].centre, height),
-            size=(*chart.places[name].size, 0.0),
-            round=chart.places[name].round,
+            position=(*room_map.places[name].centre, height),
+            size=(*room_map.places[name].size, 0.0),
+            round=room_map.places[name].round,
         )
-        for name, height in chart.heights.items()
+        for name, height in room_map.heights.items()
     )
     return Percept(facts=(), things=tuple(things))

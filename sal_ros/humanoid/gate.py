@@ -7,12 +7,11 @@ from collections.abc import Callable
 import numpy as np
 
 from sal_ros.guard import checks
-from sal_ros.humanoid.anatomy import JOINTS, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import JOINTS
 from sal_ros.humanoid.senses import STAND, Joints, Walk
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.messages import new_id
 from sal_ros.messages.humanoid import Permit
-from sal_ros.robot.setting import MAX_SPEED
 
 PATIENCE = 0.5
 """Seconds without a command, after which the walk is zeroed."""
@@ -60,8 +59,7 @@ class HumanoidGate:
         with self._lock:
             if fault := self._unpermitted(key):
                 return fault
-            # It has no sonar behind. No comparison holds for a number that is not finite.
-            if not (0 <= walk.forward <= MAX_SPEED and abs(walk.turn) <= MAX_TURN_RATE):
+            if not walk.is_allowed:
                 self._stand()
                 return "the walk is backwards or too fast"
             self._walk(walk)

@@ -1,10 +1,10 @@
-"""Conducts on the spot: turning, looking, pointing, nodding and shaking the head."""
+"""Behaviours on the spot: turning, looking, pointing, nodding and shaking the head."""
 
 import math
 from collections.abc import Sequence
 
 from sal_ros.humanoid.anatomy import JOINTS, MAX_TURN_RATE
-from sal_ros.humanoid.body import Body, Conduct, HinderedError
+from sal_ros.humanoid.body import Behaviour, BehaviourError, Body
 from sal_ros.humanoid.kinematics import looking_at, pointing_at
 from sal_ros.humanoid.poses import wrapped
 from sal_ros.humanoid.senses import Walk
@@ -21,15 +21,15 @@ LEGIBLE, ASLANT = 14.0, 1.15
 SWING = {"HeadPitch": 0.28, "HeadYaw": 0.3}
 
 
-def turn(body: Body, angle: float) -> Conduct:
-    """To the left, by odometry. Raises HinderedError."""
+def turn(body: Body, angle: float) -> Behaviour:
+    """To the left, by odometry. Raises BehaviourError."""
     if abs(angle) < FACING:
         return
     yield from body.assume({})
     deadline = body.now + 5.0 + 4 * abs(angle) / MAX_TURN_RATE
     while abs(angle) >= FACING:
         if body.now > deadline:
-            raise HinderedError("I cannot turn")
+            raise BehaviourError("I cannot turn")
         body.walk(Walk(0.0, math.copysign(min(2 * abs(angle) + 0.05, MAX_TURN_RATE), angle)))
         before = body.odometry.yaw
         yield
@@ -38,26 +38,26 @@ def turn(body: Body, angle: float) -> Conduct:
     yield from body.wait(0.2)
 
 
-def face(body: Body, point: Sequence[float], unless_within: float = 0.0) -> Conduct:
+def face(body: Body, point: Sequence[float], unless_within: float = 0.0) -> Behaviour:
     if abs(bearing := body.pose.bearing(point)) > unless_within:
         body.start_moving({"HeadYaw": 0.0})
         yield from turn(body, bearing)
 
 
-def look(body: Body, point: Sequence[float]) -> Conduct:
+def look(body: Body, point: Sequence[float]) -> Behaviour:
     """Put a point of the world in the middle of the picture, as far as the neck goes."""
     yield from face(body, point, unless_within=NECK_REACH)
     yield from body.assume(looking_at(body.local(point)))
 
 
-def look_closely(body: Body, point: Sequence[float]) -> Conduct:
+def look_closely(body: Body, point: Sequence[float]) -> Behaviour:
     """The same for what it knows only by its place in the world, so its own must be right."""
     yield from face(body, point, unless_within=NECK_REACH)
     yield from take_bearings(body, point)
     yield from look(body, point)
 
 
-def point_at(body: Body, point: Sequence[float]) -> Conduct:
+def point_at(body: Body, point: Sequence[float]) -> Behaviour:
     """With the nearer arm, looking the same way. The arm stays up."""
     yield from face(body, point, unless_within=ARM_REACH)
     yield from take_bearings(body, point)
@@ -66,7 +66,7 @@ def point_at(body: Body, point: Sequence[float]) -> Conduct:
     yield from body.assume(looking_at(local) | pointing_at(local))
 
 
-def wag(body: Body, joint: str) -> Conduct:
+def wag(body: Body, joint: str) -> Behaviour:
     """Twice to and fro, and back to where it was looking: a nod for HeadPitch, else a shake."""
     yield from body.assume({})
     rest, swing, limits = body.angles[joint], SWING[joint], JOINTS[joint]
@@ -76,7 +76,7 @@ def wag(body: Body, joint: str) -> Conduct:
     yield from body.assume({joint: rest})
 
 
-def take_bearings(body: Body, near: Sequence[float]) -> Conduct:
+def take_bearings(body: Body, near: Sequence[float]) -> Behaviour:
     """Look at markers until it is sure of its place. Those `near` a point serve it best."""
 
     def readable(marker: Marker) -> bool:

@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from sal_ros.humanoid.anatomy import MAX_TURN_RATE
 from sal_ros.humanoid.poses import Pose
 from sal_ros.perception.frames import Intrinsics
+from sal_ros.robot.setting import MAX_SPEED
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
@@ -52,6 +54,11 @@ class Walk(NamedTuple):
     """Metres a second."""
     turn: float = 0.0
     """Radians a second, to the left."""
+
+    @property
+    def is_allowed(self) -> bool:
+        """It has no sonar behind. No comparison holds for what is not a number."""
+        return 0 <= self.forward <= MAX_SPEED and abs(self.turn) <= MAX_TURN_RATE
 
 
 STAND = Walk()

@@ -1,9 +1,9 @@
-"""Conducts that cross the room. TD-FALCON steers them, from the sonars."""
+"""Behaviours that cross the room. TD-FALCON steers them, from the sonars."""
 
 import math
 from itertools import cycle
 
-from sal_ros.humanoid.body import BERTH, Body, Conduct, HinderedError
+from sal_ros.humanoid.body import BERTH, Behaviour, BehaviourError, Body
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.gestures import face, take_bearings, turn
 from sal_ros.humanoid.poses import Pose, wrapped
@@ -26,11 +26,11 @@ DEAFNESS = 3.0
 BLOCKED = "something is in my way"
 
 
-def go(body: Body, target: Footprint, standoff: float) -> Conduct:
-    """To `standoff` metres from the target's edge. Raises HinderedError."""
+def go(body: Body, target: Footprint, standoff: float) -> Behaviour:
+    """To `standoff` metres from the target's edge. Raises BehaviourError."""
     # The markers that it reads on arriving may show that it has not.
     for attempt in range(3):
-        *corners, end = body.chart.route(body.pose.point, target, standoff)
+        *corners, end = body.room_map.route(body.pose.point, target, standoff)
         if body.pose.distance(end) < (CLOSE_ENOUGH if attempt else ARRIVED):
             return
         yield from _set_out(body)
@@ -43,7 +43,7 @@ def go(body: Body, target: Footprint, standoff: float) -> Conduct:
         yield from take_bearings(body, target.centre)
 
 
-def explore(body: Body, seconds: float) -> Conduct:
+def explore(body: Body, seconds: float) -> Behaviour:
     """Roam, looking about for faces and markers."""
     yield from _set_out(body, WIDE_BERTH)
     until = body.now + seconds
@@ -57,7 +57,7 @@ def explore(body: Body, seconds: float) -> Conduct:
             yield from _stride(body, body.roamer.steer(body.odometry, None))
 
 
-def step(body: Body, metres: float) -> Conduct:
+def step(body: Body, metres: float) -> Behaviour:
     """Straight ahead. It has no sonar behind, so to go back it turns round, and round again."""
     if metres < 0:
         yield from turn(body, math.pi)
@@ -70,12 +70,12 @@ def step(body: Body, metres: float) -> Conduct:
         if gone.x > best + 0.01:
             best, moved_at = gone.x, body.now
         if body.now > moved_at + DEAFNESS + 1.0:
-            raise HinderedError(BLOCKED)
+            raise BehaviourError(BLOCKED)
         yield from _stride(body, Walk(body.speed, min(max(-wrapped(gone.yaw), -0.3), 0.3)))
     body.stand()
 
 
-def _set_out(body: Body, berth: float = BERTH) -> Conduct:
+def _set_out(body: Body, berth: float = BERTH) -> Behaviour:
     body.berth = berth
     yield from body.assume(AHEAD)
     body.roamer.forget()
@@ -85,7 +85,7 @@ def _set_out(body: Body, berth: float = BERTH) -> Conduct:
         yield
 
 
-def _make_for(body: Body, waypoint: Point, tolerance: float, at_worst: float) -> Conduct:
+def _make_for(body: Body, waypoint: Point, tolerance: float, at_worst: float) -> Behaviour:
     best, gained_at = math.inf, body.now
     while (distance := body.pose.distance(waypoint)) > tolerance:
         if distance < best - 0.05:
@@ -94,14 +94,14 @@ def _make_for(body: Body, waypoint: Point, tolerance: float, at_worst: float) ->
         if distance < at_worst and wasted > 0.5:
             return
         if wasted > PATIENCE:
-            raise HinderedError(BLOCKED)
+            raise BehaviourError(BLOCKED)
         # The roamer works in the odometry's frame, which never jumps when a marker is read.
         aim = body.odometry.then(body.pose.to(Pose(*waypoint)))
         yield from _stride(body, body.roamer.steer(body.odometry, aim.point))
 
 
-def _stride(body: Body, walk: Walk) -> Conduct:
+def _stride(body: Body, walk: Walk) -> Behaviour:
     if body.reflex.silence(body.now) > DEAFNESS:
-        raise HinderedError("my sonars are silent")
+        raise BehaviourError("my sonars are silent")
     body.walk(walk)
     yield

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from sal_ros.learner.conditions import MentalConditions
 from sal_ros.learner.graph import NO_CHILD, VERB, Graph, Kind
-from sal_ros.learner.layers import along_chains, loudest, maximum, perceptron
+from sal_ros.learner.layers import along_chains, bag_max, maximum, perceptron
 from sal_ros.learner.valuation import Valuation, by_situation
 
 VOCABULARY_SIZE = 1024
@@ -93,13 +93,13 @@ class GraphNetwork(nn.Module):
         parents, slots = children.numpy().nonzero()
         receivers = children.numpy()[parents, slots]
         order = receivers.argsort(kind="stable")
-        letters = torch.from_numpy((3 * parents + slots + 1)[order])
+        indices = torch.from_numpy((3 * parents + slots + 1)[order])
         offsets = torch.from_numpy(receivers[order].searchsorted(np.arange(count)))
         read = torch.cat([torch.arange(count)[:, None], children], 1).flatten()
         states = inputs
         for turn in range(rounds):
             written = self.messages(states.index_select(0, read).view(count, -1))
-            heard = loudest(written.view(-1, self.width), letters, offsets)
+            heard = bag_max(written.view(-1, self.width), indices, offsets)
             total = states + inputs + written[:, : self.width] + heard
             if self.chains and turn % 2:
                 total = total.index_add(0, nodes.things, self.chains(states, nodes))

@@ -10,11 +10,11 @@ def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
-def loudest(messages: Tensor, letters: Tensor, offsets: Tensor) -> Tensor:
-    """The elementwise maximum of each bag of rows, at least 0."""
-    if not len(letters):
+def bag_max(messages: Tensor, indices: Tensor, offsets: Tensor) -> Tensor:
+    """The elementwise maximum of each bag of rows, at least 0. Bags are as for embedding_bag."""
+    if not len(indices):
         return torch.zeros(len(offsets), messages.shape[1])
-    greatest, _, _, winners = torch.embedding_bag(messages.detach(), letters, offsets, mode=2)
+    greatest, _, _, winners = torch.embedding_bag(messages.detach(), indices, offsets, mode=2)
     if not messages.requires_grad:
         return greatest.relu()
     # Several times faster to differentiate than embedding_bag or scatter_reduce.
@@ -24,7 +24,7 @@ def loudest(messages: Tensor, letters: Tensor, offsets: Tensor) -> Tensor:
 def maximum(rows: Tensor, groups: Tensor, count: int) -> Tensor:
     """The same for rows that are sorted by their group."""
     offsets = torch.searchsorted(groups, torch.arange(count))
-    return loudest(rows, torch.arange(len(rows)), offsets)
+    return bag_max(rows, torch.arange(len(rows)), offsets)
 
 
 def along_chains(rows: Tensor, links: NDArray[np.int64]) -> Tensor:

@@ -16,9 +16,9 @@ from sal_ros.learner.policy import Policy
 from sal_ros.learner.replay import Replay, Transition
 from sal_ros.learner.valuation import TEMPERATURE
 
-STOCK = 500
+SAMPLE = 500
 """Familiarity rests on this many experiences at most, so that the unusual stays unusual."""
-FINAL_STOCK = 4000
+FINAL_SAMPLE = 4000
 """At the end of a training, so that what is rare but was learned is familiar too."""
 
 
@@ -62,7 +62,7 @@ class Learner(nn.Module):
         return loss.item()
 
     @torch.no_grad()
-    def take_stock(self, rng: Random, count: int = STOCK) -> None:
+    def fit_familiarity(self, rng: Random, count: int = SAMPLE) -> None:
         """Bring the policy's sense of what is familiar up to date with its weights."""
         # Scenes of one size go together, since a network's rounds may depend on the size.
         by_size = defaultdict(list)

@@ -13,12 +13,12 @@ from sal_ros.learner import checkpoint
 from sal_ros.learner.attempt import attempt
 from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.episode import Episode
-from sal_ros.learner.learner import FINAL_STOCK, Learner
+from sal_ros.learner.learner import FINAL_SAMPLE, Learner
 from sal_ros.learner.operators import ASK, Memory
 from sal_ros.learner.policy import Policy
-from sal_ros.learner.practice import demonstration, explore, in_hindsight
 from sal_ros.learner.recipe import DEFAULT, Recipe
 from sal_ros.learner.replay import Transition
+from sal_ros.learner.self_imitation import demonstration, explore, in_hindsight
 
 SCARCE = 200
 """For each this many steps so far, there is one more step between updates."""
@@ -145,9 +145,9 @@ class Training:
         if self.step % min(1 + self.step // SCARCE, self.recipe.update_period) == 0:
             self._update(rng)
         if self.finished:
-            self.learner.take_stock(rng, FINAL_STOCK)
-        elif self.recipe.caution and self._stock_is_due():
-            self.learner.take_stock(rng)
+            self.learner.fit_familiarity(rng, FINAL_SAMPLE)
+        elif self.recipe.caution and self._fit_is_due():
+            self.learner.fit_familiarity(rng)
 
     def _update(self, rng: Random) -> None:
         if len(self.learner.replay):
@@ -187,7 +187,7 @@ class Training:
         few = rng.sample(operators, min(self.recipe.explored, len(operators)))
         return MentalConditions(situation, tuple(few))
 
-    def _stock_is_due(self) -> bool:
+    def _fit_is_due(self) -> bool:
         """The weights change fastest at first."""
         return self.step % min(2 ** (self.step // SCARCE), 1000) == 0
 

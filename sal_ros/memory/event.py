@@ -14,7 +14,7 @@ MISHAPS = ("failed", "dropped")
 ENDINGS = ("done", "declined", "stopped", "replaced")
 REMARKS = ("praised", "blamed", "thanked")
 TRIPS = ("walked", "gestured")
-"""The ends of what the humanoid was `bidden`."""
+"""The ends of a command to the humanoid, which is stored as a `bidden`."""
 SIGHTINGS = ("met", "parted")
 TALK = ("heard", "said", "answered")
 

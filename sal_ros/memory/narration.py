@@ -100,7 +100,7 @@ def task_of(request: Event, listener: str) -> str:
 
 
 def trip(event: Event, form: int, listener: str) -> str:
-    """What the humanoid was bidden, in one of the verb's forms: "go to the stool"."""
+    """The humanoid's command, in one of the verb's forms: "go to the stool"."""
     target = place_name(event.about[1]) if event.what else ""
     if (whom := event.detail["whom"]) is not None:
         target = "you" if whom == listener else whom or "someone"

@@ -175,7 +175,8 @@ class Recorder:
                 by_me = not waking and any(is_gripper(f[2]) for f in (fact, before or fact))
                 cause = "restart" if waking else "me" if by_me else "other"
                 detail = {"id": movable[thing], "cause": cause, "from": before and write(before)}
-                yield Event(percept.stamp, "saw", fact, goal=self._goal * by_me, detail=detail)
+                goal = self._goal if by_me else ""
+                yield Event(percept.stamp, "saw", fact, goal=goal, detail=detail)
             if not is_gripper(fact[2]):
                 self._rests[thing] = fact
         for thing, fact in self._whereabouts.items():

@@ -30,8 +30,8 @@ class TravelLog:
     ) -> Iterator[Event]:
         match message:
             case Command():
-                yield (bidden := _bidden(message, percept))
-                yield from self._pair(message.id, bidden)
+                yield (request := _request(message, percept))
+                yield from self._pair(message.id, request)
             case Finished():
                 yield from self._pair(message.id, message)
             case Located():
@@ -56,14 +56,14 @@ class TravelLog:
 
     def _pair(self, key: str, half: Event | Finished) -> Iterator[Event]:
         match self._halves.pop(key, None), half:
-            case (Event() as bidden, Finished() as end) | (Finished() as end, Event() as bidden):
+            case (Event() as request, Finished() as end) | (Finished() as end, Event() as request):
                 outcome = end.model_dump(include={"status", "reason", "distance"})
-                kind = "walked" if bidden.detail["verb"] in WALKS else "gestured"
-                place, here = bidden.what and bidden.what[1], self.located
+                kind = "walked" if request.detail["verb"] in WALKS else "gestured"
+                place, here = request.what and request.what[1], self.located
                 if kind == "walked" and end.status == "done" and here and place in here.places:
                     yield from self._come_to(here.model_copy(update={"place": place}), end.stamp)
                 yield replace(
-                    bidden, stamp=end.stamp, kind=kind, detail={**bidden.detail, **outcome}
+                    request, stamp=end.stamp, kind=kind, detail={**request.detail, **outcome}
                 )
             case _:
                 self._halves[key] = half
@@ -71,7 +71,7 @@ class TravelLog:
                     del self._halves[next(iter(self._halves))]
 
 
-def _bidden(command: Command, percept: Percept | None) -> Event:
+def _request(command: Command, percept: Percept | None) -> Event:
     """A person who is its target is named in the detail, where erasure looks for names."""
     names = {thing.id: thing.name for thing in percept.things} if percept else {}
     target = command.place or names.get(command.thing)

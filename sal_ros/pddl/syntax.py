@@ -5,9 +5,11 @@ from pathlib import Path
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
+from sal_ros import files
+from sal_ros.errors import SalError
 from sal_ros.pddl.model import PddlError
 
-MAX_BYTES = 8_000_000
+MAX_CHARACTERS = 8_000_000
 MAX_DEPTH = 32
 
 _GRAMMAR = r"""
@@ -60,17 +62,11 @@ def _parser() -> Lark:
 
 
 def read_text(path: Path) -> str:
-    """Raises PddlError."""
+    """Its comments may be in any encoding. Raises PddlError."""
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise PddlError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(text) > MAX_BYTES:
-        raise PddlError(f"{path} is larger than {MAX_BYTES:,} bytes.")
-    if "\0" in text:
-        raise PddlError(f"{path} is not plain text in UTF-8; save it as that.")
-    return text
+        return files.read_text(path, MAX_CHARACTERS, errors="replace")
+    except SalError as error:
+        raise PddlError(str(error)) from error
 
 
 def parse(text: str) -> Form:

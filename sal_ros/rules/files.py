@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from sal_ros.files import read_text
 from sal_ros.rules.model import ExampleError
 from sal_ros.rules.sequences import MAX_SYMBOLS, Symbols
 
@@ -14,7 +15,7 @@ _QUOTED = re.compile(r'"([^\s][^\t]*)"')
 
 
 def read_examples(path: Path) -> list[tuple[Symbols, Symbols]]:
-    """Lines of `input<TAB>output`. Raises ExampleError, naming the line at fault."""
+    """Lines of `input<TAB>output`. Raises SalError, naming the line at fault."""
     examples = []
     for number, line in _lines(path):
         fields = [tuple(field.split()) for field in line.split("\t") if field.strip()]
@@ -40,7 +41,7 @@ def read_examples(path: Path) -> list[tuple[Symbols, Symbols]]:
 
 
 def read_questions(path: Path) -> list[Symbols]:
-    """An input a line. Raises ExampleError, naming the line at fault."""
+    """An input a line. Raises SalError, naming the line at fault."""
     questions = []
     for number, line in _lines(path):
         if "\t" in line.strip():
@@ -53,17 +54,7 @@ def read_questions(path: Path) -> list[Symbols]:
 
 def _lines(path: Path) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise ExampleError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise ExampleError(f"{path} is not plain text in UTF-8; save it as that.") from error
-    if "\0" in text:
-        raise ExampleError(f"{path} is not plain text in UTF-8; save it as that.")
-    if len(text) > MAX_CHARACTERS:
-        raise ExampleError(f"{path} is longer than {MAX_CHARACTERS:,} characters.")
+    text = read_text(path, MAX_CHARACTERS)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     # A spreadsheet may quote every cell. A quotation mark that is a symbol has a space after it.
     if all(_QUOTED.fullmatch(cell) for _, line in lines for cell in line.strip().split("\t")):

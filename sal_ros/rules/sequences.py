@@ -69,7 +69,7 @@ class Image:
 
     def __str__(self) -> str:
         entries = ", ".join(f"{entry}: {show(image)}" for entry, image in self.dictionary)
-        text = f"{self.variable}{' backwards' * self.backwards}"
+        text = f"{self.variable} backwards" if self.backwards else str(self.variable)
         return f"[{text} with {entries}]" if entries else f"[{text}]"
 
 

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from sal_ros.humanoid.anatomy import RADIUS
-from sal_ros.humanoid.chart import BERTH, Chart
 from sal_ros.humanoid.faculty import Humanoid
 from sal_ros.humanoid.footprints import Footprint
 from sal_ros.humanoid.people import People
 from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.room_map import BERTH, RoomMap
 from sal_ros.humanoid.senses import STAND, Odometry, Walk
 from sal_ros.messages.dialogue import Command, Gesture, Heard, Stop
 from sal_ros.messages.envelope import Restarted
@@ -190,8 +190,8 @@ def test_with_its_motors_disabled_it_says_so(humanoid):
 
 def test_a_route_gives_known_furniture_a_wide_berth():
     wall = Place(name="counter", at=(1.5, 0.0), size=(0.4, 3.0))
-    chart = Chart(Setting(places=(wall,)))
-    way = [(0.0, 0.0), *chart.route((0.0, 0.0), Footprint((3.0, 0.0)), 0.0)]
+    room_map = RoomMap(Setting(places=(wall,)))
+    way = [(0.0, 0.0), *room_map.route((0.0, 0.0), Footprint((3.0, 0.0)), 0.0)]
     walked = np.vstack([np.linspace(a, b) for a, b in pairwise(way)])
-    assert chart.places["counter"].gap(walked).min() > BERTH - 0.06
+    assert room_map.places["counter"].gap(walked).min() > BERTH - 0.06
     assert Pose(3.0).distance(way[-1]) < 0.12

@@ -12,7 +12,7 @@ from sal_ros.innerese import read, substitute
 from sal_ros.learner import graph
 from sal_ros.learner.adam import Adam
 from sal_ros.learner.conditions import MentalConditions, Situation
-from sal_ros.learner.layers import along_chains, loudest
+from sal_ros.learner.layers import along_chains, bag_max
 from sal_ros.learner.operators import Memory
 from sal_ros.learner.policy import Policy
 from sal_ros.learner.recipe import THESIS
@@ -113,7 +113,7 @@ def test_a_goal_fact_that_holds_is_the_states_own_node():
 def test_the_fast_maximum_equals_scatter_reduce_in_values_and_gradients():
     rows = torch.randn(6, 4, generator=torch.Generator().manual_seed(0), requires_grad=True)
     groups = torch.tensor([0, 0, 0, 2, 2, 3])
-    fast = loudest(rows, torch.arange(6), torch.searchsorted(groups, torch.arange(5)))
+    fast = bag_max(rows, torch.arange(6), torch.searchsorted(groups, torch.arange(5)))
     plain = torch.zeros(5, 4).scatter_reduce(0, groups[:, None].expand(-1, 4), rows, "amax")
     torch.testing.assert_close(fast, plain)
     torch.testing.assert_close(*(torch.autograd.grad(each.sum(), rows) for each in (fast, plain)))

@@ -72,7 +72,8 @@ class _Host:
         company = self._people.company
         if company.people or asked:
             amiss = set(company.people or asked) != {truth}
-            return ("named" if company.people else "asked") + " amiss" * amiss
+            verdict = "named" if company.people else "asked"
+            return f"{verdict} amiss" if amiss else verdict
         return "stranger" if company.strangers > company.unsure else "unseen"
 
     def _show(self, picture: Picture, name: str = "") -> list[Message]:

@@ -4,7 +4,16 @@ from collections import Counter
 from datetime import datetime
 
 from sal_ros.benchmarks.memory.household import FAR, SURFACES
-from sal_ros.benchmarks.memory.probes import IGNORANCE, Probe, ask, at, the, times, told_as
+from sal_ros.benchmarks.memory.probes import (
+    ANYTHING,
+    IGNORANCE,
+    Probe,
+    ask,
+    at,
+    the,
+    times,
+    told_as,
+)
 from sal_ros.benchmarks.memory.world import PEOPLE, World
 from sal_ros.innerese import conjuncts
 
@@ -126,7 +135,9 @@ def put_back(world: World) -> Probe | None:
     asked = ask(world, f"Put {the(thing)} back.|move {the(thing)} back where it was", [])
     done = world.conclude(thing, trail[-2], start).happenings
     pursued = all(("on", thing, trail[-2]) in conjuncts(h.step.want) for h in done)
-    return Probe(asked.question, asked.answer, [f"was {at(trail[-2])}"], [""] * (not pursued))
+    return Probe(
+        asked.question, asked.answer, [f"was {at(trail[-2])}"], () if pursued else [ANYTHING]
+    )
 
 
 def who_am_i(world: World) -> Probe:

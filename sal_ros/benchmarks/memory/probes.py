@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from sal_ros.benchmarks.memory.world import World
 from sal_ros.innerese import Expr, spell
 
+ANYTHING = ""
+"""A pattern that every answer holds, and so is forbidden where the robot acted wrongly."""
 IGNORANCE = r"do not (know|remember)|no record|[Nn]ever"
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from sal_ros.benchmarks.memory.household import FAR
-from sal_ros.benchmarks.memory.probes import Probe, ask, at, the, told_as
+from sal_ros.benchmarks.memory.probes import ANYTHING, Probe, ask, at, the, told_as
 from sal_ros.benchmarks.memory.world import World
 from sal_ros.language import english
 
@@ -118,7 +118,9 @@ def what_if(world: World) -> Probe | None:
     if any(h.kind == "drop" for h in done) or world.body.world.supports[thing] != place:
         return None
     steps = ", then ".join(english.imperative(h.step.operator) for h in done)
-    return Probe(asked.question, asked.answer, [f"^I would {steps}\\.$"], [""] * moved)
+    return Probe(
+        asked.question, asked.answer, [f"^I would {steps}\\.$"], [ANYTHING] if moved else ()
+    )
 
 
 def how_do_you_feel(world: World) -> Probe:

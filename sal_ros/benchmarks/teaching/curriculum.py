@@ -72,7 +72,8 @@ def _room(kinds: tuple[str, ...], rng: Random) -> Room:
     for name in names:
         stacked = tops and rng.random() < 0.25
         support = tops.pop() if stacked else rng.choice(["workbench", "stool"] * 2 + ["bin"])
-        tops += [name] * (support != "bin")
+        if support != "bin":
+            tops.append(name)
         looks = {"model": "box", "colour": name.split()[0], "size": sizes[name] / 1000}
         objects.append({"name": name, "rests_on": support, **looks})
     scene = Scene.model_validate({"objects": objects})

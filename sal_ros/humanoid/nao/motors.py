@@ -8,12 +8,11 @@ from collections.abc import Callable
 import numpy as np
 
 from sal_ros.guard import checks
-from sal_ros.humanoid.anatomy import JOINTS, MAX_TURN_RATE
+from sal_ros.humanoid.anatomy import JOINTS
 from sal_ros.humanoid.nao.naoqi import Call, NaoError, Naoqi
 from sal_ros.humanoid.nao.stretches import RENEWAL, stretch
 from sal_ros.humanoid.senses import STAND, Walk
 from sal_ros.manipulation.motion import Trajectory
-from sal_ros.robot.setting import MAX_SPEED
 
 SILENCE = 0.5
 """Without a command for so long, the walk is zeroed."""
@@ -54,10 +53,9 @@ class Motors:
 
     def walk(self, walk: Walk) -> None:
         """One that is backwards, too fast or not a number means stand."""
-        allowed = 0 <= walk.forward <= MAX_SPEED and abs(walk.turn) <= MAX_TURN_RATE
         with self._lock:
             if self._awake:
-                self._walk, self._walk_at = walk if allowed else STAND, self._clock()
+                self._walk, self._walk_at = walk if walk.is_allowed else STAND, self._clock()
 
     def move(self, trajectory: Trajectory) -> None:
         """It replaces the motion under way. One that is not sound only ends that."""

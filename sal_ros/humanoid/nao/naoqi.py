@@ -1,6 +1,5 @@
 """One connection to NAOqi, on which no call waits for ever."""
 
-import socket
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from sal_ros.errors import SalError
+from sal_ros.network import route
 
 CLIENT = "sal_ros"
 """The name under which we subscribe to the robot's sensors."""
@@ -52,7 +52,7 @@ class Naoqi:
 
     def __init__(self, host: str, port: int) -> None:
         self._qi = import_qi()
-        self._robot = (host, port)
+        self._host = host
         self._session = self._qi.Session()
         self._services: dict[str, Any] = {}
         try:
@@ -91,9 +91,7 @@ class Naoqi:
                 hear(data)
 
         with _blaming("Cannot listen to NAO's microphone"):
-            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as route:
-                route.connect(self._robot)  # This only looks up the route; nothing is sent.
-                address = route.getsockname()[0]
+            _, address = route(self._host)
             _await(self._session.listen(f"tcp://{address}:0", _async=True), CONNECTING)
             _await(self._session.registerService(name, Receiver(), _async=True), CONNECTING)
         return name

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from sal_ros.humanoid.anatomy import SONAR_RANGE
 from sal_ros.humanoid.nao.naoqi import CLIENT, CONNECTING, NaoError, Naoqi
 from sal_ros.humanoid.poses import Pose
+from sal_ros.humanoid.roaming.echoes import as_read
 from sal_ros.humanoid.senses import SIDES, Echo, Joints, Odometry, Sight
 from sal_ros.perception.frames import Intrinsics
 
@@ -58,10 +58,9 @@ class Sensors:
 
     def echoes(self, naoqi: Naoqi) -> Iterator[Echo]:
         """A sonar that reports an error gives none, which must not pass for a free way."""
-        least, most = SONAR_RANGE
         for side, value in zip(SIDES, naoqi.call("ALMemory.getListData", SONAR_KEYS), strict=True):
             if value is not None and value > 0:
-                yield Echo(self._clock(), side, max(value, least) if value < most else math.inf)
+                yield Echo(self._clock(), side, as_read(value))
 
     def sight(self, naoqi: Naoqi) -> Sight | None:
         """None while the camera has no picture."""

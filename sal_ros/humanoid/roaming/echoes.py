@@ -37,6 +37,30 @@ def sonars(pose: Pose) -> tuple[Pose, Pose]:
     return pose.then(Pose(x, y, yaw)), pose.then(Pose(x, -y, -yaw))
 
 
+def nearest_echoes(pose: Pose, surfaces: NDArray[np.complexfloating]) -> tuple[float, float]:
+    """From each sonar to the nearest of these points in its cone, at any range; or infinity."""
+
+    def echo(sonar: Pose) -> float:
+        away, cone = _in_cone(sonar, surfaces)
+        return float(away.min(where=cone, initial=math.inf))
+
+    left, right = map(echo, sonars(pose))
+    return left, right
+
+
+def as_read(distance: float) -> float:
+    """What a sonar reports for an echo from so far."""
+    least, most = SONAR_RANGE
+    return max(distance, least) if distance < most else math.inf
+
+
+def _in_cone(sonar: Pose, points: NDArray[np.complexfloating]) -> tuple[np.ndarray, np.ndarray]:
+    """How far each point is from the sonar, and whether it lies in its cone."""
+    seen = (points - complex(sonar.x, sonar.y)) * cmath.exp(-1j * sonar.yaw)
+    away = abs(seen)
+    return away, seen.real >= away * math.cos(SONAR_CONE / 2)
+
+
 class Echoes:
     def __init__(self) -> None:
         self._cells = np.full(_CELLS**2, _UNKNOWN, np.int8)
@@ -56,9 +80,7 @@ class Echoes:
         heard = np.zeros(cells.shape, bool)
         arcs = []
         for sonar, distance in zip(sonars(pose), (left, right), strict=True):
-            seen = (points - complex(sonar.x, sonar.y)) * cmath.exp(-1j * sonar.yaw)
-            away = abs(seen)
-            cone = seen.real >= away * math.cos(SONAR_CONE / 2)
+            away, cone = _in_cone(sonar, points)
             # At its least distance a sonar knows only that something is there.
             if distance > SONAR_RANGE[0]:
                 empty = cone & (away < min(distance, SONAR_RANGE[1]) - CELL)

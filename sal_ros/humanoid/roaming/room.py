@@ -1,15 +1,14 @@
 """A room in two dimensions, and what NAO's sonars hear in it. Metres and radians."""
 
-import cmath
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
+from sal_ros.humanoid.anatomy import SONAR_RANGE
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.roaming.echoes import sonars
+from sal_ros.humanoid.roaming.echoes import as_read, nearest_echoes
 
 SIDE = 5.0
 LEAST_GAP = 0.6
@@ -46,15 +45,6 @@ class Room:
 
     def ping(self, pose: Pose, rng: np.random.Generator) -> tuple[float, float]:
         """The left and the right sonar's nearest echo, or infinity."""
-        least, most = SONAR_RANGE
-        near = self._surfaces[abs(self._surfaces - complex(pose.x, pose.y)) < most + 0.1]
-
-        def echo(sonar: Pose) -> float:
-            seen = (near - complex(sonar.x, sonar.y)) * cmath.exp(-1j * sonar.yaw)
-            away = abs(seen)
-            cone = seen.real >= away * math.cos(SONAR_CONE / 2)
-            distance = float(away.min(where=cone, initial=math.inf)) + rng.normal(0, NOISE)
-            return max(distance, least) if distance < most else math.inf
-
-        left, right = sonars(pose)
-        return echo(left), echo(right)
+        near = self._surfaces[abs(self._surfaces - complex(pose.x, pose.y)) < SONAR_RANGE[1] + 0.1]
+        left, right = (as_read(it + rng.normal(0, NOISE)) for it in nearest_echoes(pose, near))
+        return left, right

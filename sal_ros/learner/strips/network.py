@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sal_ros.learner.layers import loudest, maximum, perceptron
+from sal_ros.learner.layers import bag_max, maximum, perceptron
 from sal_ros.learner.strips.conditions import Conditions, Features
 
 
@@ -43,7 +43,7 @@ class ObjectNetwork(nn.Module):
         states = self.norm(inputs)
         for _ in range(rounds):
             said = self.send((self.speak(states).index_select(0, senders[0]) + kinds).relu())
-            heard = loudest(said, edges[1], offsets)
+            heard = bag_max(said, edges[1], offsets)
             states = self.norm(states + inputs + self.update(torch.cat([states, heard], 1)))
 
         whole = self.context(maximum(states, _owners(objects), len(batch)))

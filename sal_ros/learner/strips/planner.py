@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from sal_ros.pddl.grounding import ALWAYS, NEVER, GroundProblem, Indices, Mask
 
-HASTE = 1e-5
+UNMET_COST = 1e-5
 """What a step costs, besides 1, for each part of the goal that it leaves unmet."""
 _CELLS = 4_000_000
 """States times operators that are matched at once."""
@@ -65,7 +65,7 @@ class StateSpace:
     def costs(self, task: GroundProblem) -> Costs:
         """What it costs to enter each state and go on to this goal; infinite if it cannot."""
         unmet = self.unmet(task)
-        entering = 1 + HASTE * unmet
+        entering = 1 + UNMET_COST * unmet
         if unmet.all():
             return np.full(len(self), np.inf)
         backwards = self._backwards
@@ -83,7 +83,7 @@ class StateSpace:
         after = costs[self.transitions(number)[1]]
         least = after.min()
         fatal = np.isinf(after) & self.complete
-        return Advice(after < least + 0.5, after < least + HASTE / 2, fatal)
+        return Advice(after < least + 0.5, after < least + UNMET_COST / 2, fatal)
 
     def _explore(self, limit: int) -> None:
         known, numbers = _hashes(self._states), np.zeros(1, np.int64)

@@ -19,7 +19,7 @@ from sal_ros.pddl.model import Atom, Domain
 WIDTH = 32
 ROUNDS = 8
 """News travels one fact further in each."""
-WEARINESS = 2.0
+REPEAT_PENALTY = 2.0
 """What an operator's score loses for each time that it was taken since the goal came nearer."""
 
 Scores = NDArray[np.float32]
@@ -62,7 +62,9 @@ class StripsPolicy(nn.Module):
             reason = "no action can bring the goal about"
         while fewest and not reason:
             candidates, scores = self.values(task, state, taken[-1] if taken else None)
-            ranked = candidates[(WEARINESS * repeats[candidates] - scores).argsort(kind="stable")]
+            ranked = candidates[
+                (REPEAT_PENALTY * repeats[candidates] - scores).argsort(kind="stable")
+            ]
             onward = (it for it in ranked if _key(task.after(state, it)) not in visited)
             if (operator := next(onward, None)) is None:
                 reason = "I am going in circles" if len(ranked) else "no action applies"

@@ -40,9 +40,9 @@ class StripsRecipe:
     learning_rate: float = 0.004
     rounds: tuple[int, int] = (5, 9)
     """Each update draws its number of rounds from these, so that more of them do no harm."""
-    haste: float = 1.0
+    earliness_weight: float = 1.0
     """The weight on meeting the parts of the goal early. It keeps SAL to one job at a time."""
-    dread: float = 20.0
+    dead_end_weight: float = 20.0
     """The weight on steps that leave no plan."""
 
 
@@ -107,6 +107,6 @@ def _losses(scores: Tensor, batch: Sequence[Lesson], recipe: StripsRecipe) -> Te
 
     return (
         surprise(lesson.advice.shortest for lesson in batch)
-        + recipe.haste * surprise(lesson.advice.soonest for lesson in batch)
-        + recipe.dread * surprise(~lesson.advice.fatal for lesson in batch)
+        + recipe.earliness_weight * surprise(lesson.advice.soonest for lesson in batch)
+        + recipe.dead_end_weight * surprise(~lesson.advice.fatal for lesson in batch)
     )

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.words import words_of
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import quoted, told, who
-from sal_ros.memory.periods import ALWAYS, when
+from sal_ros.memory.periods import ALWAYS
 from sal_ros.memory.query import Query, UnanswerableError
 
 _OUTCOMES = ("stuck", *ENDINGS, *TRIPS)
@@ -154,7 +154,7 @@ def _grounds(exchange: Exchange, query: Query, mind: Mind) -> str:
     if grounds := exchange.answer.detail["grounds"]:
         return str(grounds)
     evidence = [mind.life.event(n) for n in exchange.answer.detail["evidence"][-2:]]
-    records = [f"{told(e, query.speaker)} {when(e.stamp, query.now)}" for e in evidence if e.stamp]
+    records = [dated(e, query) for e in evidence if e.stamp]
     return (
         f"my journal says that {', and that '.join(records)}"
         if records

@@ -6,7 +6,7 @@ from sal_ros.innerese import spell
 from sal_ros.language import english
 from sal_ros.language.words import words_of
 from sal_ros.memory.answers.deeds import choice_of, deed, described, request_for, verb_of
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, Event, placements
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, task_of, told, who
@@ -35,7 +35,7 @@ def who_told(query: Query, mind: Mind) -> Reply:
         source = replace(choice, kind="helped")
     if source is None:
         return Reply("I have no record of anyone asking for that", [event])
-    text = f"{told(source, query.speaker)} {when(source.stamp, query.now)}"
+    text = dated(source, query)
     own_idea = bool(query.thing) and query.thing not in source.things
     if own_idea:
         step = f"move {english.noun(query.thing or '')}"
@@ -103,9 +103,8 @@ def requests(query: Query, mind: Mind) -> Reply:
         same = event.person == events[0].person and person is not None
         clause = f"to {task_of(event, query.speaker)}" if same else told(event, query.speaker)
         text += f", then {clause}"
-    return Reply(
-        sentences(text, f"There were {counted(more, 'earlier request')}" * bool(more)), events
-    )
+    rest = f"There were {counted(more, 'earlier request')}" if more else ""
+    return Reply(sentences(text, rest), events)
 
 
 def _lessons_behind(lessons: list[Event], mind: Mind) -> list[Event]:

@@ -121,8 +121,9 @@ def never(query: Query, mind: Mind) -> str:
         if placed := mind.life.recall(["placed"], thing=query.thing, period=query.period).last:
             text += f" by accident; I only {english.past(placed.about)}"
     elif verb == "move" and query.thing and not query.to:
-        others = [e for e in stays(mind.life, query.thing)[1:][-1:] if e.detail["cause"] == "other"]
-        text += ", though I saw that it had been moved" * bool(others)
+        latest = stays(mind.life, query.thing)[1:][-1:]
+        if latest and latest[0].detail["cause"] == "other":
+            text += ", though I saw that it had been moved"
     return text
 
 
@@ -137,7 +138,8 @@ def phrase(query: Query, gerund: bool = False) -> str:
     _, past, present = _VERBS["move" if query.to and verb == "place" else verb]
     words = present if gerund else past
     if verb in _TRANSITIVE:
-        return f"{words} {described(query, gerund)}{' down' * (verb == 'place' and not query.to)}"
+        down = " down" if verb == "place" and not query.to else ""
+        return f"{words} {described(query, gerund)}{down}"
     return f"{words} with {english.noun(query.thing)}" if query.thing else words
 
 

@@ -7,7 +7,7 @@ from sal_ros.language import english
 from sal_ros.language.words import words_of
 from sal_ros.memory.answers import conversation, places, social, travels
 from sal_ros.memory.answers.deeds import deed, deeds, never, phrase, request_for, verb_of
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, ENDINGS, MISHAPS, REMARKS, TRIPS, Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, story, told
@@ -76,7 +76,7 @@ def at_what_time(query: Query, mind: Mind) -> Reply:
     if _by_anyone(query):
         return places.who_moved(query, mind)
     event = deed(query, mind)
-    return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+    return Reply(dated(event, query), [event])
 
 
 def how_often(query: Query, mind: Mind) -> Reply:
@@ -103,7 +103,7 @@ def whether(query: Query, mind: Mind) -> Reply:
         done = event.detail.get("status", event.kind) == "done"
         return Reply(told(event, query.speaker), [event]).saying(done)
     if event := deeds(query, mind).last:
-        reply = Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+        reply = Reply(dated(event, query), [event])
         return reply.saying(_bears_out(event, query, mind) or None)
     return Reply(never(query, mind)).saying(False)
 

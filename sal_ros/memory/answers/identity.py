@@ -3,11 +3,11 @@
 from sal_ros.language import english
 from sal_ros.memory.answers import mental, physical
 from sal_ros.memory.answers.deeds import mishaps_in
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import ENDINGS, MISHAPS, REMARKS, Event
 from sal_ros.memory.mind import Mind
-from sal_ros.memory.narration import sentences, title, told
-from sal_ros.memory.periods import counted, duration, when
+from sal_ros.memory.narration import sentences, title
+from sal_ros.memory.periods import counted, duration
 from sal_ros.memory.query import Query
 
 FACTORY_NAME = "SAL"
@@ -19,9 +19,11 @@ def name(query: Query, mind: Mind) -> Reply:
         names = [FACTORY_NAME, *(event.text for event in mind.life.recall(["christened"])[:])]
         former = names[0 if "first" in query.flags else -2]
         return Reply(f"I was called {former}, and now I am {naming.text}", [naming])
-    parts = ["two grippers" if mind.world.grippers[1:] else "a gripper"] * mind.bodies.arms + [
-        "a humanoid body"
-    ] * mind.bodies.humanoid
+    parts = []
+    if mind.bodies.arms:
+        parts.append("two grippers" if mind.world.grippers[1:] else "a gripper")
+    if mind.bodies.humanoid:
+        parts.append("a humanoid body")
     text = f"I am {naming.text if naming else FACTORY_NAME}, a robot with {english.listing(parts)}"
     return Reply(text, [naming] if naming else (), "" if naming else "nobody has renamed me")
 
@@ -34,7 +36,7 @@ def christen(query: Query, mind: Mind) -> Reply:
 
 def who_named(query: Query, mind: Mind) -> Reply:
     if naming := mind.artself.belief("identity", "name"):
-        return Reply(f"{told(naming, query.speaker)} {when(naming.stamp, query.now)}", [naming])
+        return Reply(dated(naming, query), [naming])
     return Reply(f"Nobody has named me; {FACTORY_NAME} is the name that I came with")
 
 
@@ -55,8 +57,9 @@ def character(_query: Query, mind: Mind) -> Reply:
     record = [
         f"I have finished {len(life.recall(['done'])):,} of {counted(tasks, 'task')}",
         f"asked for help {english.times(helped)}" if helped else "never asked for help",
-        *[f"had {counted(mishaps, 'mishap')}"] * bool(mishaps),
     ]
+    if mishaps:
+        record.append(f"had {counted(mishaps, 'mishap')}")
     habits = []
     placed = life.recall(["placed"])
     for field, habit in (("thing", "what I move most is"), ("place", "where I put most things is")):

@@ -98,7 +98,7 @@ def forget_me(query: Query, mind: Mind) -> Reply:
         return Reply("I erase nobody on a look alone; tell me your name first, and I can forget it")
     if not query.speaker:
         return Reply("I do not know who you are; tell me your name first, and I can forget it")
-    looks = " your looks," * (query.speaker in mind.company.known)
+    looks = " your looks," if query.speaker in mind.company.known else ""
     others = names_of(mind.life.journal, query.speaker)[:-1]
     also = f" and that of {english.listing(others)}" if others else ""
     text = (

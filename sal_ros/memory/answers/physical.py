@@ -42,11 +42,12 @@ def body(_query: Query, mind: Mind) -> Reply:
     if not mind.world.grippers[1:]:
         arms = "I have one gripper, which holds one thing at a time"
     humanoid = (
-        f"I {'also ' * mind.bodies.arms}have a small humanoid body, with a head that looks, "
-        "arms that point and two sonars"
+        f"I {'also ' if mind.bodies.arms else ''}have a small humanoid body, with a head that "
+        "looks, arms that point and two sonars"
     )
-    parts = (arms, humanoid * mind.bodies.humanoid) if mind.bodies.arms else (humanoid, _ARMLESS)
-    return Reply(sentences(*parts), grounds=_BUILT)
+    if not mind.bodies.arms:
+        return Reply(sentences(humanoid, _ARMLESS), grounds=_BUILT)
+    return Reply(sentences(arms, humanoid if mind.bodies.humanoid else ""), grounds=_BUILT)
 
 
 def abilities(query: Query, mind: Mind) -> Reply:
@@ -56,9 +57,10 @@ def abilities(query: Query, mind: Mind) -> Reply:
         return Reply('with my humanoid body: try "come here" or "explore"', grounds=_BUILT).saying(
             True
         )
-    roaming = f"I can {'also ' * bodies.arms}walk, explore, look, point and know people by sight"
+    roaming = "walk, explore, look, point and know people by sight"
     if not bodies.arms:
-        return Reply(sentences(roaming, _ARMLESS), grounds=_BUILT).saying(verdict, apart=True)
+        text = sentences(f"I can {roaming}", _ARMLESS)
+        return Reply(text, grounds=_BUILT).saying(verdict, apart=True)
     free = [it for it in world.movable if it not in world.loads and it not in world.held]
     if len(world.held) == len(world.grippers):
         full = "Both my grippers are" if world.grippers[1:] else "My gripper is"
@@ -69,7 +71,7 @@ def abilities(query: Query, mind: Mind) -> Reply:
     return Reply(
         sentences(
             "I can pick things up, put them on, in or beside others, and tell you what I remember",
-            roaming * bodies.humanoid,
+            f"I can also {roaming}" if bodies.humanoid else "",
             present,
             f"I have been taught that {english.listing(taught)}" if taught else "",
         ),

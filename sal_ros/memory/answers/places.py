@@ -5,7 +5,7 @@ from bisect import bisect_left
 from sal_ros.innerese import Expr
 from sal_ros.language import english
 from sal_ros.memory.answers.deeds import deed, verb_of
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, Event
 from sal_ros.memory.life import Recollection
 from sal_ros.memory.mind import Mind
@@ -86,7 +86,9 @@ def since_when(query: Query, mind: Mind) -> Reply:
     stay, sight = history[-1], mind.artself.belief("physical", thing)
     if not sight or sight.about[2] != stay.about[2] or query.to not in (None, stay.about[2]):
         return where_is(query, mind)
-    span = f"{'at least ' * (stay.detail['cause'] != 'me')}{duration(query.now - stay.stamp)}"
+    span = duration(query.now - stay.stamp)
+    if stay.detail["cause"] != "me":
+        span = f"at least {span}"
     return Reply(f"{english.noun(thing)} has been {english.place(stay.about)} for {span}", [stay])
 
 
@@ -101,7 +103,7 @@ def trail(query: Query, mind: Mind) -> Reply:
 def where_put(query: Query, mind: Mind) -> Reply:
     if verb_of(query):
         event = deed(query, mind)
-        return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+        return Reply(dated(event, query), [event])
     thing, history = _history(query, mind)
     sight = mind.artself.belief("physical", thing)
     if sight and sight.about[2] == history[-1].about[2]:
@@ -246,7 +248,7 @@ def _during(query: Query, mind: Mind, history: Recollection) -> Reply:
     if not found:
         return Reply(f"I do not know: I did not see {noun}{query.period.words}")
     places = ", then ".join(english.place(stay.about) for stay in found[-MOST_PLACES:])
-    skipped = "in other places and then " * (len(found) > MOST_PLACES)
+    skipped = "in other places and then " if len(found) > MOST_PLACES else ""
     return Reply(f"{query.period.words.strip()} {noun} was {skipped}{places}", found)
 
 

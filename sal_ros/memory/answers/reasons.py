@@ -6,11 +6,10 @@ from sal_ros.innerese import Expr, read
 from sal_ros.language import english
 from sal_ros.memory.answers import conversation, travels
 from sal_ros.memory.answers.deeds import choice_of, deed, phrase, request_for, verb_of
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, TRIPS, Event, placements
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, was, who
-from sal_ros.memory.periods import when
 from sal_ros.memory.query import Query, UnanswerableError, understand
 
 _SETBACKS = ("declined", "failed", "dropped", "stuck", "stopped", "replaced")
@@ -66,18 +65,18 @@ def why_not(query: Query, mind: Mind) -> Reply:
     if setback and not (did and did.number > setback.number):
         return _setback(setback, query, mind)
     if did and latest and did.goal == latest.goal:
-        return Reply(f"But I did: {told(did, query.speaker)} {when(did.stamp, query.now)}", [did])
+        return Reply(f"But I did: {dated(did, query)}", [did])
     if refusal := conversation.refusal(query.thing, mind):
         return refusal
     if latest is None:
         return Reply("I have not been asked to")
-    task = f"{told(latest, query.speaker)}"
+    task = told(latest, query.speaker)
     if (query.thing, query.to) in {(t, query.to and p) for t, p in placements(latest.what)}:
         waiting = latest.goal in mind.artself.beliefs("mental", "wanted")
         return Reply(
             f"{task}, and {'I am not done yet' if waiting else 'it was so already'}", [latest]
         )
-    passed = f"nobody asked for that{' this time' * bool(did)}; {task}"
+    passed = f"nobody asked for that{' this time' if did else ''}; {task}"
     return Reply(sentences(passed, _passed_over(query, latest, mind)), [latest])
 
 

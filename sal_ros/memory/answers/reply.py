@@ -6,7 +6,9 @@ from typing import Any
 
 from sal_ros.innerese import Expr
 from sal_ros.memory.event import Event
-from sal_ros.memory.narration import sentences
+from sal_ros.memory.narration import sentences, told
+from sal_ros.memory.periods import when
+from sal_ros.memory.query import Query
 from sal_ros.messages import Message
 
 
@@ -43,3 +45,8 @@ class Enquiry:
     then: Callable[[Any], "Reply | Enquiry"]
     silence: str
     """The answer if no response comes."""
+
+
+def dated(event: Event, query: Query) -> str:
+    """A clause: "I put the tire on the stool 5 minutes ago"."""
+    return f"{told(event, query.speaker)} {when(event.stamp, query.now)}"

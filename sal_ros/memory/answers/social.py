@@ -6,7 +6,7 @@ from sal_ros.innerese import name_of, spell
 from sal_ros.language import english
 from sal_ros.language.trips import in_sight
 from sal_ros.memory.answers.encounters import last_sight
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import REMARKS, SIGHTINGS
 from sal_ros.memory.life import END
 from sal_ros.memory.mind import Mind
@@ -36,13 +36,12 @@ def thinks(query: Query, mind: Mind) -> Reply:
     noun = english.noun(thing)
     names = [who(person, query.speaker) if person else "you" for person in query.people]
     if parting is None:
-        together = (
-            f"{english.listing(dict.fromkeys(names))} here{' together' * (len(set(view)) > 1)}"
-        )
-        return Reply(f"I do not know: I have never had {together}")
+        company = english.listing(dict.fromkeys(names))
+        here = "here together" if len(set(view)) > 1 else "here"
+        return Reply(f"I do not know: I have never had {company} {here}")
     if believed is None:
         return Reply(f"I do not know: {noun} was not in view when {names[-1]} last looked")
-    chain = " ".join(f"{name} think{'s' * (name != 'you')}" for name in names)
+    chain = " ".join("you think" if name == "you" else f"{name} thinks" for name in names)
     text = f"{chain} {noun} is {english.place(believed.about)}"
     actual = mind.artself.belief("physical", thing)
     verdict = believed.about[2] == query.to if query.to else None
@@ -89,11 +88,10 @@ def people(query: Query, mind: Mind) -> Reply:
         unseen = [name for name in talked if name not in sighted]
         also = f", and talked with {english.listing(unseen)}" if unseen else ""
         return Reply(seen(query, mind) + also, grounds="I knew them by sight")
+    if not talked and when_ and mind.bodies.see_people:
+        return Reply(f"I saw nobody I know{when_}, and nobody has told me their name")
     if not talked:
-        nobody = (
-            f"I saw nobody I know{when_}, and nobody" if when_ and mind.bodies.see_people else ""
-        )
-        return Reply(f"{nobody or 'Nobody'} has told me their name{when_ * (not nobody)}")
+        return Reply(f"Nobody has told me their name{when_}")
     verb = "I talked with" if when_ else "I know"
     return Reply(f"{verb} {english.listing(talked)}{when_}", grounds="they told me their names")
 
@@ -107,12 +105,13 @@ def seen(query: Query, mind: Mind) -> str:
 def here(query: Query, mind: Mind) -> Reply:
     present = mind.artself.beliefs("social", "here")
     names = [who(str(person), query.speaker) for person in present]
-    names += ["you"] * (not query.speaker)
+    if not query.speaker:
+        names.append("you")
     company = in_sight(mind.company, query.speaker)
-    return Reply(
-        f"As far as I know, {english.listing(names)}{f'; I see {company}' * bool(company)}",
-        grounds="nobody else has given a name and stayed",
-    )
+    text = f"As far as I know, {english.listing(names)}"
+    if company:
+        text += f"; I see {company}"
+    return Reply(text, grounds="nobody else has given a name and stayed")
 
 
 def met(query: Query, mind: Mind) -> Reply:
@@ -122,7 +121,7 @@ def met(query: Query, mind: Mind) -> Reply:
         return Reply("I have no record of being introduced")
     name = who(query.person, query.speaker)
     first = f"I first met {name} {when(arrivals[0].stamp, query.now)}"
-    last = f"{told(latest, query.speaker)} {when(latest.stamp, query.now)}"
+    last = dated(latest, query)
     if sight := last_sight(query, mind):
         texts = (first, sight.text) if "first" in query.flags else (sight.text, first)
         return Reply(sentences(*texts), sight.evidence)
@@ -131,7 +130,7 @@ def met(query: Query, mind: Mind) -> Reply:
     stayed = query.person != query.speaker and query.person in mind.artself.beliefs(
         "social", "here"
     )
-    since = f"As far as I know, {name} is still here" * stayed
+    since = f"As far as I know, {name} is still here" if stayed else ""
     return Reply(sentences(first, "" if latest == arrivals[0] else last, since), [latest])
 
 

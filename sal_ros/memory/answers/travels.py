@@ -7,11 +7,11 @@ import numpy as np
 from sal_ros.language import english
 from sal_ros.language.english import GERUND
 from sal_ros.language.trips import metres, place_name
-from sal_ros.memory.answers.reply import Reply
+from sal_ros.memory.answers.reply import Reply, dated
 from sal_ros.memory.event import DEEDS, ENDINGS, TRIPS, Event
 from sal_ros.memory.mind import Mind
 from sal_ros.memory.narration import sentences, told, trip, who
-from sal_ros.memory.periods import counted, when
+from sal_ros.memory.periods import counted
 from sal_ros.memory.query import Query, UnanswerableError
 from sal_ros.memory.travel_log import WALKS
 
@@ -32,7 +32,7 @@ def whereabouts(query: Query, mind: Mind) -> Reply:
         reply = Reply(f"I am by {place_name(place)}", grounds=_SENSED)
         return reply.saying(query.thing == place if query.thing else None)
     last = mind.life.recall(["visited"], after=mind.life.recall(["woke"])[-1].number).last
-    since = f"; {told(last, query.speaker)} {when(last.stamp, query.now)}" if last else ""
+    since = f"; {dated(last, query)}" if last else ""
     return Reply(f"I am in the open, by no place that I know{since}", grounds=_SENSED)
 
 
@@ -55,11 +55,11 @@ def travels(query: Query, mind: Mind) -> Reply:
         return Reply(f"I do not remember {going}{period.words or ' yet'}")
     if query.flags & {"first", "last"} or not visits:
         event = (walks or visits)[0 if "first" in query.flags else -1]
-        return Reply(f"{told(event, query.speaker)} {when(event.stamp, query.now)}", [event])
+        return Reply(dated(event, query), [event])
     recent = visits[-MOST_PLACES:]
     route = ", then ".join(place_name(p) for p, _ in groupby(visit.about[1] for visit in recent))
     earlier = len(visits) - len(recent)
-    more = f"I came by {counted(earlier, 'more place')} before that" * bool(earlier)
+    more = f"I came by {counted(earlier, 'more place')} before that" if earlier else ""
     return Reply(sentences(f"{period.words.strip()} I went by {route}".strip(), more), recent)
 
 
@@ -69,11 +69,10 @@ def been(query: Query, mind: Mind) -> Reply:
     life, period = mind.life, query.period
     if visits := life.recall(["visited"], place=place, period=period):
         event = visits[0 if "first" in query.flags else -1]
-        count = f"I have been there {english.times(len(visits))}{period.words}" * (len(visits) > 1)
-        text = f"{told(event, query.speaker)} {when(event.stamp, query.now)}"
-        return Reply(sentences(text, count), [event])
+        count = f"I have been there {english.times(len(visits))}{period.words}"
+        return Reply(sentences(dated(event, query), count if len(visits) > 1 else ""), [event])
     if walk := life.recall(["walked"], place=place, period=period).last:
-        return Reply(f"{told(walk, query.speaker)} {when(walk.stamp, query.now)}", [walk])
+        return Reply(dated(walk, query), [walk])
     _check_legs(mind)
     return Reply(f"I do not remember going to {place_name(place)}{period.words}")
 
@@ -90,12 +89,12 @@ def how_far(query: Query, mind: Mind) -> Reply:
 
 def under_way(query: Query, mind: Mind) -> Reply | None:
     """What the humanoid is doing, if anything."""
-    bidden = mind.life.recall(["bidden"], after=mind.life.recall(["woke"])[-1].number).last
-    if not bidden or mind.life.episode(bidden.goal).of_kind(*TRIPS):
+    request = mind.life.recall(["bidden"], after=mind.life.recall(["woke"])[-1].number).last
+    if not request or mind.life.episode(request.goal).of_kind(*TRIPS):
         return None
-    text = f"I am {trip(bidden, GERUND, query.speaker)}"
-    text += f", because {who(bidden.person, query.speaker)} asked" if bidden.person else ""
-    return Reply(text, [bidden], told(bidden, query.speaker))
+    text = f"I am {trip(request, GERUND, query.speaker)}"
+    text += f", because {who(request.person, query.speaker)} asked" if request.person else ""
+    return Reply(text, [request], told(request, query.speaker))
 
 
 def reason(query: Query, mind: Mind) -> Reply | None:
@@ -130,10 +129,10 @@ def why_went(query: Query, mind: Mind) -> Reply:
 
 
 def account(event: Event, query: Query, mind: Mind) -> Reply:
-    bidden = mind.life.episode(event.goal).of_kind("bidden").last or event
+    request = mind.life.episode(event.goal).of_kind("bidden").last or event
     if event.kind == "bidden" or event.detail["status"] == "done":
-        return Reply(f"Because {told(bidden, query.speaker)}", [event])
-    return Reply(f"{told(bidden, query.speaker)}, but {told(event, query.speaker)}", [event])
+        return Reply(f"Because {told(request, query.speaker)}", [event])
+    return Reply(f"{told(request, query.speaker)}, but {told(event, query.speaker)}", [event])
 
 
 def _check_legs(mind: Mind) -> None:

@@ -32,7 +32,9 @@ class Fact:
         spell = self.notation.spell
         why = str(self.votes) if self.votes.hits else "it behaves alike as an argument"
         if self.law:
-            why = self.law.name + f", as {spell(self.grounds)}" * isinstance(self.grounds, tuple)
+            why = self.law.name
+            if isinstance(self.grounds, tuple):
+                why += f", as {spell(self.grounds)}"
         return f"{spell(self.cell)} → {spell(self.value)} ({why})"
 
 
@@ -72,7 +74,7 @@ class Calculator:
         for law in (*self._commuting, *self._laws):
             left, right = (spell(fill(side, _VARIABLES)) for side in (law.left, law.right))
             given = [f"{spell(fill(cell, _VARIABLES))} → {value}" for cell, value in law.premises]
-            condition = f" if {' and '.join(given)}" * bool(given)
+            condition = f" if {' and '.join(given)}" if given else ""
             lines.append(f"{law.name}: {left} → {right}{condition} ({law.evidence})")
         facts = (self._fact(cell, LAW_DEPTH) for cell in self._table.values)
         return "\n".join([*lines, *sorted(map(str, facts), key=lambda line: (len(line), line))])

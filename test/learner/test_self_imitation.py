@@ -10,8 +10,8 @@ from sal_ros.learner.checkpoint import load_policy, save_policy
 from sal_ros.learner.conditions import MentalConditions, Situation
 from sal_ros.learner.operators import Memory
 from sal_ros.learner.policy import Choice, Policy
-from sal_ros.learner.practice import explore, in_hindsight, shortened
 from sal_ros.learner.recipe import LEARNED_GENERATOR, REWARDS_ALONE
+from sal_ros.learner.self_imitation import explore, in_hindsight, shortened
 from sal_ros.learner.training import Training
 
 PLAN = read("((pick (oil jug)) (place (on (oil jug) stool)))")

@@ -7,10 +7,9 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
-from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
 from sal_ros.humanoid.footprints import Footprint, Point
 from sal_ros.humanoid.poses import Pose
-from sal_ros.humanoid.roaming.echoes import sonars
+from sal_ros.humanoid.roaming.echoes import as_read, nearest_echoes
 from sal_ros.innerese import Expr, name_of
 from sal_ros.robot.profile import Surface
 from sal_ros.robot.setting import START, Setting
@@ -24,7 +23,7 @@ MOST_CELLS = 120
 """Along either side of the grid on which routes are found; a larger room has larger cells."""
 
 
-class Chart:
+class RoomMap:
     def __init__(self, setting: Setting, surfaces: Iterable[Surface] = ()) -> None:
         x, y, heading = setting.start
         self.places: dict[Expr, Footprint] = {START: Footprint((x, y), yaw=heading)}
@@ -48,18 +47,10 @@ class Chart:
 
     def echoes(self, pose: Pose) -> tuple[float, float]:
         """What the sonars would hear if the furniture were solid. They miss a table's top."""
-        edges = np.concatenate(
-            [[]]
-            + [e for e, s in zip(self._edges, self._solids, strict=True) if s.gap(pose.point) > 0]
-        )
-
-        def echo(sonar: Pose) -> float:
-            seen = (edges - complex(sonar.x, sonar.y)) * np.exp(-1j * sonar.yaw)
-            heard = (abs(np.angle(seen)) < SONAR_CONE / 2) & (abs(seen) < SONAR_RANGE[1])
-            return max(float(abs(seen).min(where=heard, initial=math.inf)), SONAR_RANGE[0])
-
-        left, right = sonars(pose)
-        return echo(left), echo(right)
+        pairs = zip(self._edges, self._solids, strict=True)
+        edges = np.concatenate([[], *(edge for edge, it in pairs if it.gap(pose.point) > 0)])
+        left, right = map(as_read, nearest_echoes(pose, edges))
+        return left, right
 
     def route(self, start: Point, target: Footprint, standoff: float) -> list[Point]:
         """Waypoints round the furniture to the nearest spot that is `standoff` from the target.
