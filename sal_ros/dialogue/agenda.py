@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sal_ros.dialogue.course import Course, Ids
+from sal_ros.dialogue.execution import Execution, Ids
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.script import Await, Script, Stage, Work
 from sal_ros.innerese import Expr
@@ -47,7 +47,7 @@ class Job:
 
 
 @dataclass(eq=False)
-class Errand:
+class ActiveGoal:
     """A goal that decision has been sent, until its Result."""
 
     goal: Goal
@@ -97,17 +97,19 @@ class Agenda:
     """In the order asked. The arms are the first's that needs them."""
     stopped: list[Job] = field(default_factory=list)
     """Those that the latest stop cut short: what "carry on" offers."""
-    errands: dict[str, Errand] = field(default_factory=dict)
+    active_goals: dict[str, ActiveGoal] = field(default_factory=dict)
     """By their goals' ids."""
     watch: Watch = field(default_factory=Watch)
 
     @property
-    def stuck(self) -> Errand | None:
-        return next((errand for errand in self.errands.values() if errand.problem), None)
+    def stuck(self) -> ActiveGoal | None:
+        return next((active for active in self.active_goals.values() if active.problem), None)
 
     @property
-    def offering(self) -> Errand | None:
-        return next((it for it in self.errands.values() if it.offering and not it.abandoned), None)
+    def offering(self) -> ActiveGoal | None:
+        return next(
+            (it for it in self.active_goals.values() if it.offering and not it.abandoned), None
+        )
 
     @property
     def is_giving(self) -> bool:
@@ -116,7 +118,7 @@ class Agenda:
 
     @property
     def working(self) -> bool:
-        return bool(self.errands) and not (self.stuck or self.offering)
+        return bool(self.active_goals) and not (self.stuck or self.offering)
 
     @property
     def stages(self) -> list[Stage]:
@@ -128,20 +130,20 @@ class Agenda:
         return any(isinstance(job.waiting, Await) for job in self.jobs)
 
     @property
-    def courses(self) -> list[Course]:
+    def executions(self) -> list[Execution]:
         """Those of the procedures that have begun, and are neither over nor stopped."""
-        return _courses(job for job in self.jobs if self.has_turn(job))
+        return _executions(job for job in self.jobs if self.has_turn(job))
 
     @property
-    def course(self) -> Course | None:
+    def execution(self) -> Execution | None:
         """That of the procedure which is under way or, failing that, could be gone on with."""
-        return next(iter([*self.courses[::-1], *_courses(self.stopped)]), None)
+        return next(iter([*self.executions[::-1], *_executions(self.stopped)]), None)
 
     def keep_only(self, procedures: Container[str]) -> None:
         """What has been forgotten cannot be gone on with."""
 
         def stands(job: Job) -> bool:
-            keys = {at.frame.key for it in job.stages if it.course for at in it.course.todo}
+            keys = {at.frame.key for it in job.stages if it.execution for at in it.execution.todo}
             return all(key in procedures for key in keys if key)
 
         self.stopped = list(filter(stands, self.stopped))
@@ -154,7 +156,7 @@ class Agenda:
     def walking(self) -> bool:
         """Whether the humanoid has a command to finish."""
         current = [job.stages[0] for job in self.jobs if job.stages and self.has_turn(job)]
-        current += filter(None, (course.todo[0].stage for course in self.courses))
+        current += filter(None, (execution.todo[0].stage for execution in self.executions))
         return any(stage.command for stage in current)
 
     def has_turn(self, job: Job) -> bool:
@@ -168,8 +170,10 @@ class Agenda:
         return world
 
 
-def _courses(jobs: Iterable[Job]) -> list[Course]:
-    return [it.course for job in jobs for it in job.stages[:1] if it.course and it.course.todo]
+def _executions(jobs: Iterable[Job]) -> list[Execution]:
+    return [
+        it.execution for job in jobs for it in job.stages[:1] if it.execution and it.execution.todo
+    ]
 
 
 def imagined(world: World, facts: tuple[Expr, ...]) -> World:

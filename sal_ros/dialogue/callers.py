@@ -94,8 +94,8 @@ class Callers:
                     for text in line.said[self._told[call] :]:
                         call.report(text, "")
                     self._told[call] = len(line.said)
-            case Step() if errand := self._dialogue.talk.agenda.errands.get(message.goal):
-                for call in (it for it, line in self._lines.items() if line is errand.line):
+            case Step() if active := self._dialogue.talk.agenda.active_goals.get(message.goal):
+                for call in (it for it, line in self._lines.items() if line is active.line):
                     call.report("", write(message.operator))
             case Turn():
                 for call in [it for it, line in self._lines.items() if line.id == message.id]:

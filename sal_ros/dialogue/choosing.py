@@ -36,7 +36,7 @@ def choose(part: Part, talk: Conversation, scope: Scope | None = None) -> str:
         return "halt"
     if kind := _in_a_lesson(part, talk):
         return kind
-    if handling.pushes_on(part, talk):
+    if handling.pushes_on(part, talk.previous.stage, talk.scope):
         return "way"
     for kind in dict.fromkeys(reading.kind for reading in part.readings):
         passed_over = kind in _IDLE or part.of_kind(*_YIELDS_TO.get(kind, ()))
@@ -47,7 +47,7 @@ def choose(part: Part, talk: Conversation, scope: Scope | None = None) -> str:
 
 def _in_a_lesson(part: Part, talk: Conversation) -> str:
     """The kind that a short line has only there, if any."""
-    if not (lesson := talk.lesson) or talk.agenda.errands:
+    if not (lesson := talk.lesson) or talk.agenda.active_goals:
         return ""
     if not lesson.is_open:
         corrects = talk.study.learning and talk.previous is lesson.asked
@@ -98,7 +98,7 @@ def _places(part: Part, talk: Conversation) -> bool:
 
 
 def _asks_whose_rule(part: Part, talk: Conversation) -> bool:
-    return bool(talk.knowledge.standing.rulebook.rules or not part.of_kind("recall"))
+    return bool(talk.rulebook.rules or not part.of_kind("recall"))
 
 
 def _asks_a_meaning(part: Part, _talk: Conversation) -> bool:
@@ -123,7 +123,7 @@ def _unless_idle(
 
 
 def _is_in_a_procedure(talk: Conversation) -> bool:
-    return bool(talk.agenda.courses or (talk.agenda.course and not talk.agenda.jobs))
+    return bool(talk.agenda.executions or (talk.agenda.execution and not talk.agenda.jobs))
 
 
 _APPLIES: dict[str, Callable[[Part, Conversation], object]] = {

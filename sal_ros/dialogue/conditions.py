@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from sal_ros.dialogue.course import Trend
+from sal_ros.dialogue.execution import LoopEffect
 from sal_ros.dialogue.referents import seen
 from sal_ros.innerese import Expr, conjoin
 from sal_ros.language.lexicon import DETERMINERS, Lexicon
@@ -32,10 +32,10 @@ Cases = list[Names]
 
 
 @dataclass(frozen=True)
-class Judge:
+class Evaluator:
     scope: Scope
     rulebook: Rulebook
-    trend: Trend | None = None
+    effect: LoopEffect | None = None
 
     def cases(self, words: Words, known: Lexicon) -> Cases:
         """Raises RefusedError if no reading speaks only of what is there."""
@@ -61,7 +61,7 @@ class Judge:
                 return found if wanted else [] if found else [self._subject(said)]
             case "spare":
                 things = self._spare(said[0] if said else EVERYTHING)
-                more = not self.trend.is_spent if self.trend else bool(things)
+                more = not self.effect.is_spent if self.effect else bool(things)
                 return [things[:1]] if more == wanted else []
             case "held":
                 held = self.scope.select(said[0], among=self.scope.world.held)
@@ -76,8 +76,8 @@ class Judge:
 
     def _subjects(self, selector: Selector, emptied: bool) -> Names:
         """In a loop, "it" is where things come from if it is to be empty, or else where they go."""
-        if self.trend and selector == "it" and self.trend.target:
-            return (self.trend.source if emptied else self.trend.target,)
+        if self.effect and selector == "it" and self.effect.target:
+            return (self.effect.source if emptied else self.effect.target,)
         return seen(selector, self.scope)
 
     def _subject(self, said: list[Any]) -> Names:
@@ -86,14 +86,14 @@ class Judge:
 
     def _at(self, said: list[Any], definite: bool = False) -> Cases:
         """Of `[BOUND] THINGS [PLACE]`."""
-        scope, trend = self.scope, self.trend
+        scope, effect = self.scope, self.effect
         bound = said.pop(0) if said[0] in ("more", "fewer", "exactly") else ""
         selector, places = said[0], [it[1:] for it in said[1:]]
         count = scope.how_many(selector)
         if selector[0] == "tally":
-            selector, count = trend.kind if trend else EVERYTHING, int(float(str(selector[1])))
-        if trend and trend.target and isinstance(count, int) and places in ([], [("in", "it")]):
-            places = [("on", pinned((trend.target,), scope.world))]
+            selector, count = effect.kind if effect else EVERYTHING, int(float(str(selector[1])))
+        if effect and effect.target and isinstance(count, int) and places in ([], [("in", "it")]):
+            places = [("on", pinned((effect.target,), scope.world))]
         located = that(selector, *places)
         for landmark in landmarks_of(located):
             seen(landmark, scope)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from sal_ros.dialogue.agenda import Agenda
-from sal_ros.dialogue.course import Done
+from sal_ros.dialogue.execution import Done
 from sal_ros.dialogue.history import MAX_DEEDS, Deed
 from sal_ros.dialogue.lesson import Lesson
 from sal_ros.dialogue.line import Utterance
@@ -20,6 +20,7 @@ from sal_ros.reply import RefusedError, Reply
 from sal_ros.robot.bodies import ARMS_ALONE, Bodies
 from sal_ros.study import NO_STUDY, Study
 from sal_ros.teaching.knowledge import Change, Knowledge
+from sal_ros.world.rules import Rulebook
 from sal_ros.world.selectors import Scope
 from sal_ros.world.state import World
 
@@ -83,6 +84,10 @@ class Conversation:
         return self.knowledge.lexicon((*self.world.names, *doubtful, *self.room.places))
 
     @property
+    def rulebook(self) -> Rulebook:
+        return self.knowledge.standing.rulebook
+
+    @property
     def people(self) -> list[str]:
         """Those whose looks are known, and the speaker if they have given a name."""
         return sorted({self.speaker, *self.room.company.known} - {""})
@@ -100,7 +105,7 @@ class Conversation:
         self.scope = self.scope.about(tuple(things), place)
 
     def allows(self, fact: Expr) -> bool:
-        return self.knowledge.standing.rulebook.allows(fact, self.world)
+        return self.rulebook.allows(fact, self.world)
 
     def check_learning(self) -> None:
         """Raises RefusedError if a study has frozen what the robot knows."""

@@ -16,7 +16,7 @@ from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import COMMON_VERBS
 from sal_ros.language.procedures import plainly, steps_in, steps_of
 from sal_ros.language.reader import read, read_within
-from sal_ros.language.steps import Step, Steps
+from sal_ros.language.steps import Steps
 from sal_ros.language.words import phrases, spoken, unpunctuated, words_of
 from sal_ros.messages.memory import Taught, Untaught
 from sal_ros.reply import RefusedError, Reply
@@ -96,7 +96,7 @@ def keep_task(
 def _procedure_in(parts: Sequence[Part], talk: Conversation) -> Steps:
     """The steps of a meaning that neither a wording nor a goal can hold; else none."""
     steps, scope = steps_of(parts, talk.lexicon), talk.scope
-    if any(it != Step(words=it.words) for it in steps) or any(called(it, talk) for it in parts):
+    if any(not it.is_plain for it in steps) or any(called(it, talk) for it in parts):
         return steps
     goals = [it.parts[0] for part in parts for it in part.of_kind("state", "order")[:1]]
     clauses = [clause for goal in goals for clause in conjuncts(goal)]

@@ -127,9 +127,9 @@ class Dialogue(Faculty):
             case Percept():
                 self._see(message)
             case Result() | Problem():
-                errand = talk.agenda.errands.get(message.goal)
+                active = talk.agenda.active_goals.get(message.goal)
                 stopped = isinstance(message, Result) and message.status == "stopped"
-                if stopped and errand and not errand.abandoned:
+                if stopped and active and not active.abandoned:
                     # Decision's news of a stop can overtake the guard's own.
                     self._halt(Halted(voided=(message.goal,), reason=message.reason))
                 self._reports.add(message)
@@ -194,7 +194,7 @@ class Dialogue(Faculty):
         self._reports.see(percept)
 
     def _halt(self, halted: Halted) -> None:
-        line = next((errand.line for errand in self.talk.agenda.errands.values()), self._line)
+        line = next((active.line for active in self.talk.agenda.active_goals.values()), self._line)
         busy = self._scheduler.asking or self.talk.agenda.jobs or not self._scheduler.idle
         watching = self.talk.is_watching
         self._scheduler.interrupt(halted.voided)
@@ -209,9 +209,11 @@ class Dialogue(Faculty):
         self.connected = False
         self._recovery.restarts.append(restart)
         self._scheduler.interrupt()
-        for errand in list(self.talk.agenda.errands.values()) if restart.node == "decision" else ():
-            ended = errand.goal.model_dump(include={"goal", "speaker", "want"})
-            steps = tuple(errand.completed)
+        for active in (
+            list(self.talk.agenda.active_goals.values()) if restart.node == "decision" else ()
+        ):
+            ended = active.goal.model_dump(include={"goal", "speaker", "want"})
+            steps = tuple(active.completed)
             result = Result(**ended, status="stopped", reason=restart.reason, operators=steps)
             self._scheduler.outbox.append(result)
             self._reports.result(result)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import nearly, which_of
 from sal_ros.dialogue.halting import halt
-from sal_ros.dialogue.referents import ordinal
+from sal_ros.dialogue.referents import index_of
 from sal_ros.dialogue.script import Script, confirmed
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.innerese.spelling import singulars
 from sal_ros.language.clauses import noun_phrase
 from sal_ros.language.describing import Describer
 from sal_ros.language.intents import Intent, Part
-from sal_ros.language.procedures import bare, body_in, subject_of, tagged
+from sal_ros.language.lexicon import bare
+from sal_ros.language.procedures import body_in, subject_of, tagged
 from sal_ros.language.steps import summary
 from sal_ros.language.words import spoken
 from sal_ros.messages import new_id
@@ -34,15 +35,19 @@ def forbidden(part: Part, talk: Conversation, kind: str = "forbid") -> Clauses:
     return _prohibitions(talk).meant(reading.parts[0] for reading in part.of_kind(kind))
 
 
+def roles_in(clauses: Clauses) -> list[Expr]:
+    """The selectors that are not for just anything."""
+    return [it for clause in clauses for it in clause[1:] if it != ANYTHING]
+
+
 def forbid(part: Part, talk: Conversation) -> Script[None]:
-    if any(reading.parts[0][0] == "behave" for reading in part.of_kind("forbid")) and not forbidden(
-        part, talk
-    ):
+    clauses = forbidden(part, talk)
+    if not clauses and any(it.parts[0][0] == "behave" for it in part.of_kind("forbid")):
         if not talk.agenda.walking:
             raise RefusedError("no-rules-for-walks" if talk.bodies.humanoid else "no-humanoid")
         yield from halt(talk)
-    elif clauses := forbidden(part, talk):
-        rules = talk.knowledge.standing.rulebook.rules
+    elif clauses:
+        rules = talk.rulebook.rules
         own = {rule.never for rule in rules if rule.teacher == talk.speaker and not rule.first}
         new = [Rule(clause) for clause in clauses if clause not in own]
         # A name that fits nothing may be meant for a thing that it nearly fits.
@@ -51,14 +56,14 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
         doubts = [Rule(conjoin(near), doubted=spoken(part.words)[:LONGEST_QUOTE])] if near else []
         yield from _lay_down([*new, *doubts], talk)
         talk.speak_of(talk.scope.select(clauses[-1][1])[:1])
-        roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
-        unseen = [it for it in roles if not talk.scope.select(it) and it[:2] != ("that", ANYTHING)]
+        roles = (it for it in roles_in(clauses) if it[:2] != ("that", ANYTHING))
+        unseen = [it for it in roles if not talk.scope.select(it)]
         told = Reply("rule-made", clauses=clauses)
         told = Reply("rule-unseen", reply=told, what=unseen[0]) if unseen else told
         yield told if new else Reply("rule-known")
         guess = Reply("sentences", replies=[Reply("guessing"), Reply("is-it-a-rule", clauses=near)])
         if near and (yield from confirmed(guess)):
-            rules = talk.knowledge.standing.rulebook.rules
+            rules = talk.rulebook.rules
             yield from (Untaught(key=it.key) for it in rules if it.doubted == doubts[0].doubted)
             yield from _lay_down([Rule(clause) for clause in near], talk)
             yield Reply("rule-made", clauses=near)
@@ -68,10 +73,10 @@ def forbid(part: Part, talk: Conversation) -> Script[None]:
 
 def require(part: Part, talk: Conversation) -> Script[None]:
     """ "Always weigh a washer before it goes in a tray"."""
-    parts, known = part.of_kind("duty")[0].parts, talk.lexicon
+    parts, known = part.of_kind("prerequisite")[0].parts, talk.lexicon
     said, steps = tagged(parts), sum(body_in(parts, known), ())
     if not steps or any(step.body or step.kind in ("listen", "watch") for step in steps):
-        raise RefusedError("plain-duty")
+        raise RefusedError("plain-prerequisite")
     named, first = subject_of(steps[0], known)
     noun = said.get("noun") or named
     if not (noun and (named or "it" in first.words or "them" in first.words)):
@@ -87,19 +92,17 @@ def require(part: Part, talk: Conversation) -> Script[None]:
     readings = (("unplaced", ("things", it), place) for it in noun_phrase(noun, known))
     if not (clauses := _prohibitions(talk).meant(readings)):
         yield from doubt(part, talk)
-        raise RefusedError("plain-duty")
+        raise RefusedError("plain-prerequisite")
     # It is to be read again, so an order keeps the person's own words.
     order = ", then ".join(
         spoken(it.words) if it.is_plain else summary((it,)) for it in (first, *steps[1:])
     )
     rule = Rule(clauses[0], first=order)
-    if any(
-        (it.never, it.first) == (rule.never, order) for it in talk.knowledge.standing.rulebook.rules
-    ):
+    if any((it.never, it.first) == (rule.never, order) for it in talk.rulebook.rules):
         yield Reply("rule-known")
     else:
         yield from _lay_down([rule], talk)
-        yield Reply("duty-made", rule=rule)
+        yield Reply("prerequisite-made", rule=rule)
 
 
 def doubt(part: Part, talk: Conversation) -> Script[None]:
@@ -114,7 +117,7 @@ def doubt(part: Part, talk: Conversation) -> Script[None]:
     if not clauses or not talk.bodies.arms:
         return
     quote = spoken(part.words)[:LONGEST_QUOTE]
-    if all(rule.doubted != quote for rule in talk.knowledge.standing.rulebook.rules):
+    if all(rule.doubted != quote for rule in talk.rulebook.rules):
         yield from _lay_down([Rule(conjoin(clauses), doubted=quote)], talk)
     talk.now.trouble = "unknown"
     raise RefusedError("no-rule")
@@ -122,12 +125,12 @@ def doubt(part: Part, talk: Conversation) -> Script[None]:
 
 def list_rules(_part: Part, talk: Conversation) -> Script[None]:
     talk.now.meaning = "rules"
-    rules = talk.knowledge.standing.rulebook.rules
+    rules = talk.rulebook.rules
     yield _numbered(rules, talk) if rules else Reply("no-rules")
 
 
 def whose_rule(part: Part, talk: Conversation) -> Script[None]:
-    rules = talk.knowledge.standing.rulebook.rules
+    rules = talk.rulebook.rules
     if part.of_kind("whose-rule")[0].parts:
         rules = tuple(_like(forbidden(part, talk, "whose-rule"), talk))
     told = [Reply("whose-rule", rule=rule) for rule in rules]
@@ -149,7 +152,7 @@ def permit(part: Part, talk: Conversation) -> Script[None]:
 
 
 def lift(part: Part, talk: Conversation) -> Script[None]:
-    rules, readings = talk.knowledge.standing.rulebook.rules, part.of_kind("lift")
+    rules, readings = talk.rulebook.rules, part.of_kind("lift")
     if not rules:
         yield Reply("no-rules")
     elif readings[0].parts == ("all",):
@@ -177,7 +180,7 @@ def _prohibitions(talk: Conversation) -> Prohibitions:
 
 def _lay_down(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
     """Rules bind in a frozen study too. A new one stops a task that would break it."""
-    if len(talk.knowledge.standing.rulebook.rules) + len(rules) > MAX_RULES:
+    if len(talk.rulebook.rules) + len(rules) > MAX_RULES:
         raise RefusedError("too-many-rules", most=MAX_RULES)
     describer, world, agenda = Describer(talk.scope), talk.world, talk.agenda
     changes = [
@@ -191,14 +194,14 @@ def _lay_down(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
     talk.laid.update(change.key for change in changes)
     talk.now.meaning, new = "rule", Rulebook(tuple(rules))
     due = [fact for stage in agenda.stages for fact in stage.facts]
-    due += [fact for errand in agenda.errands.values() for fact in conjuncts(errand.goal.want)]
+    due += [fact for active in agenda.active_goals.values() for fact in conjuncts(active.goal.want)]
     concerned = new.against_goal(conjoin(due), world) or not all(
         new.allows(it, world) for it in due if it[1] != "nothing"
     )
     carried = any(not new.allows(("holding", "i", it), world) for it in world.held)
     # The rule goes first, so that no further word can come between the stop and it.
     yield from changes[:-1]
-    if agenda.errands and (concerned or carried):
+    if agenda.active_goals and (concerned or carried):
         yield from changes[-1:]
         yield from halt(talk)
     else:
@@ -219,7 +222,7 @@ def lift_rules(rules: Sequence[Rule], talk: Conversation) -> Script[None]:
 
 
 def _like(clauses: Clauses, talk: Conversation) -> list[Rule]:
-    rules = talk.knowledge.standing.rulebook.rules
+    rules = talk.rulebook.rules
     return [
         rule
         for rule in rules
@@ -235,7 +238,7 @@ def _same(one: Expr, other: Expr, scope: Scope) -> bool:
 
 def _meant(reading: Intent, talk: Conversation) -> list[Rule]:
     """By its number, its teacher, what it says or what it is about."""
-    rules, scope = list(talk.knowledge.standing.rulebook.rules), talk.scope
+    rules, scope = list(talk.rulebook.rules), talk.scope
     said = reading.parts[0] if reading.parts else None
     if said is None:
         return rules
@@ -243,18 +246,15 @@ def _meant(reading: Intent, talk: Conversation) -> list[Rule]:
         return rules[-1:]
     if said[0] == "choice":
         keys = list(dict.fromkeys([*talk.numbered, *(rule.key for rule in rules)]))
-        at = ordinal(Part("", (), (Intent("choice", said[1:]),)), len(keys))
+        at = index_of(said[1], len(keys))
         return [rule for rule in rules if at is not None and rule.key == keys[at]]
     if said[0].endswith("'s"):
         return [rule for rule in rules if said[0] == f"{rule.teacher.lower()}'s"]
     if said[0] != "things":
         return _like(_prohibitions(talk).meant([said]), talk)
     things = {thing for selector in said[1:] for thing in scope.select(selector)}
-    return [
-        rule
-        for rule in rules
-        for roles in [
-            [it for clause in conjuncts(rule.never) for it in clause[1:] if it != ANYTHING]
-        ]
-        if any(role in said[1:] or things.intersection(scope.select(role)) for role in roles)
-    ]
+
+    def is_meant(role: Expr) -> bool:
+        return role in said[1:] or not things.isdisjoint(scope.select(role))
+
+    return [rule for rule in rules if any(map(is_meant, roles_in(conjuncts(rule.never))))]

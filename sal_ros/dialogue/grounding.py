@@ -222,10 +222,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         if seen(clause[1], scope) and seen(clause[2], scope) and not scope.select(subject):
             raise RefusedError("unseen", what=subject)
     things = _held(subject, scope) if head == "down" else _themes(subject, head, scope)
-    if (
-        head in ("holding", "one-by-one", "move", "down", "off", "tower", "flat")
-        or head_of(clause[2]) == ANYWHERE
-    ):
+    if not clause[2:] or head in ("off", "tower") or head_of(clause[2]) == ANYWHERE:
         things = chosen(things if head == "down" else spare(things, subject, scope), count, world)
         if head == "flat":
             things = (
@@ -234,9 +231,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
         moved = settled(clause[1], things, is_moved=True)
         if head == "move":
             raise _Doubt(_Nowhere(goal, things))
-        return with_selectors(
-            (head, *clause[1:]), lambda it: moved if it is clause[1] else rewritten(it, mark)
-        )
+        return with_selectors(clause, lambda it: moved if it is clause[1] else rewritten(it, mark))
     places = _marks(clause, things, scope)
     if all(len(found) == 1 for found in places):
         things = tuple(thing for thing in things if (thing,) not in places)

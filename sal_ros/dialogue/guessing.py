@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sal_ros.dialogue import forbidding, guidance, puzzling, restating
+from sal_ros.dialogue import forbidding, guidance, nonunderstanding, restating
 from sal_ros.dialogue.acting import is_agreed, see_through
 from sal_ros.dialogue.agenda import titles
 from sal_ros.dialogue.choosing import choose
@@ -19,9 +19,8 @@ from sal_ros.language.reader import read
 from sal_ros.language.words import spoken, words_of
 from sal_ros.messages.memory import Untaught
 from sal_ros.reply import RefusedError, Reply
-from sal_ros.world.rules import ANYTHING
 
-PUZZLING = frozenset(
+MISREADINGS = frozenset(
     (
         *("unknown-verb", "unknown-question", "unknown-pronoun", "no-command", "unread", "unseen"),
         *("lost-at", "broken-off", "long-name", "description", "what-where", "no-thing"),
@@ -40,7 +39,9 @@ def offer(
     said, puzzle = talk.now, talk.now.puzzle
     task = puzzle if refusal.kind == "unknown-verb" else ()
     in_a_lesson = task and talk.lesson and talk.lesson.is_under_way
-    for reader in () if in_a_lesson else restating.READERS:
+    # No reader knows of loops and conditions, so its guess would be without them.
+    is_stepwise = any(part.kind == "procedure" for part in parts)
+    for reader in () if in_a_lesson or is_stepwise else restating.READERS:
         if not (restated := (yield from reader(parts, talk))):
             continue
         kind = choose(restated[0], talk)
@@ -54,7 +55,9 @@ def offer(
                 return
         elif plan := (yield from _guessed_plan(restated, talk)):
             # Steps in place of an answer still show the task.
-            lesson = puzzling.is_teachable(task, talk) and (yield from guidance.expect(task, talk))
+            lesson = nonunderstanding.is_teachable(task, talk) and (
+                yield from guidance.expect(task, talk)
+            )
             lead = Reply("could-be-shown", words=task) if lesson else Reply("guessing")
             told = [lead, *omitted, plan.caveat, Reply("offer", tasks=titles(plan.stages))]
             question = Reply("sentences", replies=list(filter(None, told)))
@@ -67,7 +70,7 @@ def offer(
                 talk.now.puzzle, talk.now.named = puzzle, said.named
                 yield from guidance.offer(task, talk) if lesson else iter([Reply("all-right")])
             return
-    if puzzling.is_teachable(task, talk):
+    if nonunderstanding.is_teachable(task, talk):
         yield from guidance.offer(task, talk)
     elif refusal.kind == "remark":
         yield refusal
@@ -96,10 +99,9 @@ def _offer_rule(
 ) -> Script[bool]:
     """Says whether the rule now stands. Raises Lapsed if it was offered, and got no yes."""
     clauses = forbidding.forbidden(rule, talk)
-    roles = (it for clause in clauses for it in clause[1:] if it != ANYTHING)
-    if not (clauses and all(map(talk.scope.select, roles))):
+    if not (clauses and all(map(talk.scope.select, forbidding.roles_in(clauses)))):
         return False
-    standing = talk.knowledge.standing.rulebook.rules
+    standing = talk.rulebook.rules
     if not {it.never for it in standing if not it.doubted}.issuperset(clauses):
         told = [Reply("guessing"), *omitted, Reply("is-it-a-rule", clauses=clauses)]
         if not (yield from confirmed(Reply("sentences", replies=told))):
@@ -119,7 +121,7 @@ def _guessed_plan(restated: Sequence[Part], talk: Conversation) -> Script[Plan |
             yield from plan.add(part)
         plan.words = plan.words if not restated[1:] else ()
         plan.steps = steps_of(restated, talk.lexicon)
-        plan.heed_duties()
+        plan.add_prerequisites()
         if not (plan.facts and talk.world.satisfies(conjoin(plan.facts))):
             return plan
     return None

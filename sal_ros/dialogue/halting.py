@@ -25,9 +25,9 @@ def halt(talk: Conversation) -> Script[None]:
 
 def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> Script[None]:
     """A stop voids every goal, so "carry on" only offers what it cut short."""
-    agenda, course = talk.agenda, talk.agenda.course
-    if agenda.waits and course and not agenda.errands:
-        yield Reply("now-at", where=course.where(talk.world))
+    agenda, execution = talk.agenda, talk.agenda.execution
+    if agenda.waits and execution and not agenda.active_goals:
+        yield Reply("now-at", where=execution.where(talk.world))
     elif agenda.jobs:
         yield Reply("what-next" if agenda.stuck else "still-at-it")
     elif not agenda.stopped:
@@ -35,17 +35,17 @@ def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> S
         yield Reply("orders-asleep" if asleep else "go-on-with-what")
     else:
         # A procedure goes on from its own record, whose steps may have been changed meanwhile.
-        begun = [job for job in agenda.stopped if job.stages[0].course]
+        begun = [job for job in agenda.stopped if job.stages[0].execution]
         others = [job for job in agenda.stopped if job not in begun]
         stages = [stage for job in (*others, *begun) for stage in job.stages]
         tasks = [
-            _going_on(it, skipping if it.course is course else "", talk)
+            _going_on(it, skipping if it.execution is execution else "", talk)
             for it in stages
             if it.title
         ]
         if (yield from confirmed(Reply("offer", tasks=tasks))):
-            if course and skipping:
-                course.skip(skipping == "round")
+            if execution and skipping:
+                execution.skip(skipping == "round")
             talk.now.stage, agenda.stopped = stages[-1], others
             yield Resume()
             if begun:
@@ -53,10 +53,10 @@ def resume(talk: Conversation, skipping: Literal["", "step", "round"] = "") -> S
 
 
 def _going_on(stage: Stage, skipping: str, talk: Conversation) -> Reply | None:
-    if not (stage.course and (stage.course.begun or skipping)):
+    if not (stage.execution and (stage.execution.begun or skipping)):
         return stage.title
     kind = f"skip-{skipping}" if skipping else "go-on-from"
-    return Reply(kind, where=stage.course.where(talk.world))
+    return Reply(kind, where=stage.execution.where(talk.world))
 
 
 @dataclass

@@ -17,8 +17,9 @@ from sal_ros.dialogue import (
     looking,
     manners,
     meeting,
+    nonunderstanding,
     procedures,
-    puzzling,
+    proposing,
     recognising,
     reflecting,
     skills,
@@ -36,7 +37,7 @@ Handler = Callable[[Part, Conversation], Script[Any]]
 HANDLERS: dict[str, Handler] = {
     "define": defining.define,
     "show": guidance.show,
-    "finish": guidance.finish,
+    "finish": proposing.finish,
     "quit": guidance.quit_lesson,
     "step-back": guidance.take_back,
     "recite": procedures.recite,
@@ -54,7 +55,7 @@ HANDLERS: dict[str, Handler] = {
     "forget": syllabus.forget,
     "forget-all": syllabus.forget_all,
     "forbid": forbidding.forbid,
-    "duty": forbidding.require,
+    "prerequisite": forbidding.require,
     "permit": forbidding.permit,
     "lift": forbidding.lift,
     "keep-rule": forbidding.keep_rule,
@@ -86,6 +87,6 @@ HANDLERS: dict[str, Handler] = {
     "hand-in-use": hands.tell_hand,
     "halt": lambda _, talk: halting.halt(talk),
     "resume": lambda _, talk: halting.resume(talk),
-    "unread": puzzling.unread,
+    "unread": nonunderstanding.unread,
 }
 """The kinds that move a body are not here: all such parts of a line make one Plan."""

@@ -5,11 +5,11 @@ from itertools import count
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.grounding import ground
-from sal_ros.dialogue.orders import pursue
+from sal_ros.dialogue.orders import achieve
 from sal_ros.dialogue.recognising import guessed
 from sal_ros.dialogue.script import Ask, Cued, Ends, Lapsed, Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts, spell
-from sal_ros.language.handling import IMPOSSIBLE, NAMELESS, PUSH, skill_of
+from sal_ros.language.handling import IMPOSSIBLE, NAMELESS, PUSH, pushing, skill_of
 from sal_ros.language.intents import Intent, Part
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.handlings import WAYS, pushed_to
@@ -36,21 +36,26 @@ def likeliest(part: Part, talk: Conversation, scope: Scope | None = None) -> Seq
 
 def plan(
     goals: Sequence[Expr], scope: Callable[[], Scope], talk: Conversation
-) -> Script[list[Stage]]:
-    """From an order's readings, one stage for each thing. Raises RefusedError or Lapsed."""
+) -> Script[tuple[list[Stage], Reply | None]]:
+    """From an order's readings, a stage for each thing, and why they are only close to it if so.
+
+    Raises RefusedError or Lapsed.
+    """
     head, thing, *_ = first = tuple(conjuncts(goals[0])[0])
     skill, way = skill_of(first), spell(head).removeprefix(PUSH)
     if skill in IMPOSSIBLE:
         raise RefusedError(skill)
     if skill == "receive":
-        return [_stage(("receive", _new_name(thing, scope().world, talk)), (), talk)]
+        return [_stage(("receive", _new_name(thing, scope().world, talk)), (), talk)], None
     if first[2:] and way != "away" and not _is_lateral(way):
         raise RefusedError("push-where")
-    # Whatever the push's mark, the things are found as for "beside".
-    proxy = "one-by-one" if not first[2:] else "beside" if way == "away" else way
+    # The things are found as for a goal that is much the same.
+    proxy: Expr = "beside" if way == "away" else way
+    if not first[2:]:
+        proxy = (skill, way if way in WAYS else "aside") if skill == "push" else (skill,)
     proxies = [conjoin((proxy, *it[1:]) for it in conjuncts(goal)) for goal in goals]
-    stages = []
-    for fact in (yield from ground(proxies, scope, talk)).facts:
+    found, stages = (yield from ground(proxies, scope, talk, offered=True)), []
+    for fact in found.facts:
         things = fact[1:] if first[2:] else fact[1:2]
         if skill == "push" and not first[2:]:
             way = yield from _way(way, things[0], talk)
@@ -58,26 +63,31 @@ def plan(
         roles = (pinned((it,), scope().world) for it in things)
         goal = (PUSH + way if manner else head, *roles)
         stages.append(_stage((skill, things[0], *manner), goal, talk))
-    return stages
+    return stages, found.caveat
 
 
-def pushes_on(part: Part, talk: Conversation) -> bool:
-    """As "a bit more" and "the other way" do, straight after a push. "Right" only agrees."""
-    goal = talk.previous.stage.goal if talk.previous.stage else ()
-    return bool(goal and skill_of(goal) == "push" and part.of_kind("way")) and part.kind != "yes"
+def pushes_on(part: Part, model: Stage | None, scope: Scope) -> list[Intent]:
+    """Its readings after a push, if it is "a bit more" or "the jug to the left", but not "right"."""
+    if not (model and model.goal and skill_of(model.goal) == "push") or part.kind == "yes":
+        return []
+    readings = (Intent("handle", pushing((model.goal[1],), it.parts)) for it in part.of_kind("way"))
+    return [it for it in readings if scope.select(conjuncts(it.parts[0])[0][1])][:1]
 
 
 def cue_in(part: Part, talk: Conversation) -> str:
     """`hold`, or the cue that a hand which is held out waits for; else empty."""
-    if not (errand := talk.agenda.offering):
+    if not (active := talk.agenda.offering):
         return ""
-    verb, thing = tuple(errand.goal.want)
-    for (said,) in (reading.parts for reading in part.of_kind("cue")):
-        if said in ("hold", _CUES[spell(verb)]):
-            return str(said)
-        if said[0] == _CUES[spell(verb)] and thing in talk.scope.select(said[1]):
-            return str(said[0])
-    return ""
+    verb, thing = tuple(active.goal.want)
+    awaited = _CUES[spell(verb)]
+
+    def is_awaited(said: Expr) -> bool:
+        return said == awaited or (said[0] == awaited and thing in talk.scope.select(said[1]))
+
+    cues = [reading.parts for reading in part.of_kind("cue")]
+    if any(all(map(is_awaited, said)) for said in cues):
+        return awaited
+    return "hold" if ("hold",) in cues else ""
 
 
 def cue(part: Part, talk: Conversation) -> Script[None]:
@@ -163,7 +173,7 @@ def _stage(operator: Expr, goal: Expr, talk: Conversation) -> Stage:
             mark = next(iter(talk.scope.select(goal[2])), "it")
             stage.facts = (("push", thing, _away_from(mark, thing, world)),)
         met = (fact := pushed_to(operator)) and world.satisfies(fact)
-        return (yield from pursue([fact] if met else stage.facts, stage, talk))
+        return (yield from achieve([fact] if met else stage.facts, stage, talk))
 
     title = Reply("goal", want=operator)
     if is_away:

@@ -10,9 +10,9 @@ from itertools import pairwise, product
 
 from sal_ros.dialogue import undoing
 from sal_ros.dialogue.agenda import imagined
-from sal_ros.dialogue.conditions import Cases, Judge, place_for
+from sal_ros.dialogue.conditions import Cases, Evaluator, place_for
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.course import Course, Done, Frame, Ids, Position, Trend
+from sal_ros.dialogue.execution import Done, Execution, Frame, Ids, LoopEffect, Position
 from sal_ros.dialogue.orders import stage_to
 from sal_ros.dialogue.referents import chosen, likeliest, seen, spare
 from sal_ros.dialogue.script import Script, Stage
@@ -36,7 +36,7 @@ from sal_ros.world.actions import is_state
 from sal_ros.world.naming import ANY_NOUN
 from sal_ros.world.relations import is_placement
 from sal_ros.world.rules import Rule, Rulebook
-from sal_ros.world.selectors import Scope
+from sal_ros.world.selectors import Scope, head_of, landmarks_of
 from sal_ros.world.skills import moved_in, step_for
 from sal_ros.world.state import World
 from sal_ros.world.things import Names, Thing
@@ -45,7 +45,7 @@ MAX_AHEAD = 2000
 """Steps that are still to do, however loops and calls are nested."""
 MAX_UNFOLDED = 200
 """Tests and rounds from one goal or wait to the next, during which no line is heard."""
-MAX_REHEARSED = 24
+MAX_DRY_RUN = 24
 
 Planner = Callable[[Words, Callable[[], Scope]], Script[list[Stage]]]
 """Gives the stages of a plain order, in a scope."""
@@ -58,7 +58,7 @@ _UNSAID = {"it", "none", "any", "more", "left", "remaining", "out", "gone", "the
 
 
 @dataclass(frozen=True)
-class Duty:
+class Prerequisite:
     """A rule that a thing must have been through some steps before a fact is brought about."""
 
     rule: Rule
@@ -67,9 +67,11 @@ class Duty:
     done: Done
 
 
-def duties(facts: tuple[Expr, ...], world: World, talk: Conversation) -> Iterator[Duty]:
+def prerequisites(
+    facts: tuple[Expr, ...], world: World, talk: Conversation
+) -> Iterator[Prerequisite]:
     """One whose steps can no longer be read is left out, and so forbids its fact outright."""
-    for rule in (it for it in talk.knowledge.standing.rulebook.rules if it.first):
+    for rule in (it for it in talk.rulebook.rules if it.first):
         book = Rulebook((replace(rule, excused=()),))
         moves = (fact for fact in facts if not (is_state(fact) or world.satisfies(fact)))
         for fact in (it for it in moves if book.against(step_for(it), world)):
@@ -77,7 +79,7 @@ def duties(facts: tuple[Expr, ...], world: World, talk: Conversation) -> Iterato
                 # "Weigh it" is also seen to by an earlier "weigh every washer".
                 found = not steps[1:] and called(read(rule.first, talk.lexicon)[0], talk)
                 key = found[0].key if found else rule.key
-                yield Duty(rule, fact, steps, (key, world[moved_in(fact)].id))
+                yield Prerequisite(rule, fact, steps, (key, world[moved_in(fact)].id))
 
 
 def called(part: Part, talk: Conversation) -> tuple[Procedure, Call] | None:
@@ -90,10 +92,10 @@ def called(part: Part, talk: Conversation) -> tuple[Procedure, Call] | None:
 
 class Interpreter:
     def __init__(
-        self, course: Course, talk: Conversation, planner: Planner, world: World | None = None
+        self, execution: Execution, talk: Conversation, planner: Planner, world: World | None = None
     ) -> None:
         """With a `world` it is a dry run, which starts there."""
-        self._course, self._talk, self._planner, self._imagined = course, talk, planner, world
+        self._execution, self._talk, self._planner, self._imagined = execution, talk, planner, world
         self._prepared = set(talk.prepared) if world else talk.prepared
 
     @property
@@ -102,70 +104,70 @@ class Interpreter:
 
     def scope(self) -> Scope:
         """No part is taken twice, nor from a tray like those that the procedure speaks of."""
-        course, world = self._course, self.world
-        bound = world.with_ids(it for at in course.todo[:1] for it in sum(at.names.values(), ()))
-        frames = {at.frame for at in course.todo}
+        execution, world = self._execution, self.world
+        bound = world.with_ids(it for at in execution.todo[:1] for it in sum(at.names.values(), ()))
+        frames = {at.frame for at in execution.todo}
         said = {word for it in frames for step in flattened(it.steps) for word in step.words}
         said |= {world[it].kind for it in bound}
         filled = world.upon(it for it in world.containers if world[it].kind in said)
-        taken = {*course.moved, *(world[it].id for it in filled if world[it].is_numbered)}
-        place = [course.place, *world.ids(it for it in bound if it in world.fixed)][-1]
-        return Scope(world, course.focus, place, taken=frozenset(taken))
+        taken = {*execution.moved, *(world[it].id for it in filled if world[it].is_numbered)}
+        place = [execution.place, *world.ids(it for it in bound if it in world.fixed)][-1]
+        return Scope(world, execution.focus, place, taken=frozenset(taken))
 
     def next(self) -> Script[Position | None]:
         """A wait or a stage, or None at the end. After a RefusedError it may be tried again."""
-        course, unfolded = self._course, 0
-        while course.todo:
-            at = course.todo[0]
+        execution, unfolded = self._execution, 0
+        while execution.todo:
+            at = execution.todo[0]
             if at.focus:
-                course.focus, course.todo[0] = at.focus, replace(at, focus=())
+                execution.focus, execution.todo[0] = at.focus, replace(at, focus=())
             elif at.ends:
                 self._prepared.add(at.ends)
-                del course.todo[0]
-            elif at.stage and (duty := next(self._undone(at), None)):
-                course.todo[:1] = self._preparation(duty, at)
+                del execution.todo[0]
+            elif at.stage and (prerequisite := next(self._undone(at), None)):
+                execution.todo[:1] = self._preparation(prerequisite, at)
             elif at.stage or at.step.waits:
                 return at
-            elif unfolded > MAX_UNFOLDED or len(course.todo) > MAX_AHEAD:
+            elif unfolded > MAX_UNFOLDED or len(execution.todo) > MAX_AHEAD:
                 raise RefusedError("too-long-a-run")
             else:
                 unfolded += 1
-                course.todo[:1] = yield from self._unfold(at)
+                execution.todo[:1] = yield from self._unfold(at)
         return None
 
-    def owed(self, at: Position) -> list[Duty]:
+    def owed(self, at: Position) -> list[Prerequisite]:
         """Those of a stage. Once `next` has given it, all have been seen to."""
-        return list(duties(at.stage.facts if at.stage else (), self.world, self._talk))
+        return list(prerequisites(at.stage.facts if at.stage else (), self.world, self._talk))
 
-    def passed(self, facts: tuple[Expr, ...], owed: list[Duty]) -> None:
+    def passed(self, facts: tuple[Expr, ...], owed: list[Prerequisite]) -> None:
         """The next position is over, and has brought these about."""
-        course, world = self._course, self.world
-        del course.todo[0]
-        self._prepared.difference_update(duty.done for duty in owed)
-        course.pushes += sum(fact[0] == "push" for fact in facts)
+        execution, world = self._execution, self.world
+        del execution.todo[0]
+        self._prepared.difference_update(prerequisite.done for prerequisite in owed)
+        execution.pushes += sum(fact[0] == "push" for fact in facts)
         if moved := world.ids(it for it in map(moved_in, facts) if it != "nothing"):
-            course.focus, last = moved, facts[-1]
+            execution.focus, last = moved, facts[-1]
             if is_placement(last):
-                course.moved.update(moved)
-                course.place = world[last[-1]].id
+                execution.moved.update(moved)
+                execution.place = world[last[-1]].id
 
-    def cases(self, at: Position, trend: Trend | None = None) -> Cases:
-        judge = Judge(self.scope(), self._talk.knowledge.standing.rulebook, trend)
-        return judge.cases(at.spelt(at.step.words, self.world), self._talk.lexicon)
+    def cases(self, at: Position, effect: LoopEffect | None = None) -> Cases:
+        evaluator = Evaluator(self.scope(), self._talk.rulebook, effect)
+        return evaluator.cases(at.spelt(at.step.words, self.world), self._talk.lexicon)
 
     def notice(self, cases: Cases) -> None:
         """What a condition holds of is "it" from now on."""
         if cases and cases[0]:
             scope = self.scope().about(cases[0], place_for(cases[0][0], self.world))
-            self._course.focus, self._course.place = scope.focus, scope.place
+            self._execution.focus, self._execution.place = scope.focus, scope.place
 
-    def rehearse(self) -> list[Expr] | None:
-        """The facts that a dry run comes to; None if it cannot be told to its end.
+    def dry_run(self) -> list[Expr] | None:
+        """The facts that it comes to; None if it cannot be told to its end.
 
         Raises RefusedError for a step that could not be done.
         """
         facts: list[Expr] = []
-        for _ in range(MAX_REHEARSED):
+        for _ in range(MAX_DRY_RUN):
             try:
                 self.next().send(None)
                 return None  # It would have to ask.
@@ -187,7 +189,7 @@ class Interpreter:
         return None
 
     def _check_rules(self, facts: tuple[Expr, ...]) -> None:
-        rules = self._talk.knowledge.standing.rulebook.plain
+        rules = self._talk.rulebook.plain
         if facts and (rule := rules.against_goal(want := conjoin(facts), self.world)):
             task = Reply("goal", want=want)
             raise RefusedError("cannot", task=task, reason=cited(rule, self.world))
@@ -199,7 +201,8 @@ class Interpreter:
                 return list(at.through(step.body, inner)) * int(step.amount)
             case "if":
                 cases = self.cases(at)
-                self.notice(cases or self._topic(at))
+                self._take_topic(at)
+                self.notice(cases)
                 if bool(cases) != step.negated:
                     return list(at.through(step.body, inner))
                 return list(at.through(step.otherwise, inner + len(flattened(step.body))))
@@ -211,12 +214,19 @@ class Interpreter:
                 return [*visits, replace(at, focus=self.world.ids(things), ends=_NOTHING)]
         return (yield from self._order(at))
 
-    def _topic(self, at: Position) -> Cases:
-        """The one thing that a condition begins with is "it" whether that holds or not."""
+    def _take_topic(self, at: Position, places_only: bool = False) -> None:
+        """The one thing that a condition begins with is "it" whether that holds or not.
+
+        A bin that it names anywhere is the "it" of "put a bolt in it".
+        """
         said, scope = ("if", *at.spelt(at.step.words, self.world)), self.scope()
-        nouns = (said[start:end] for start, end in name_spans(said) if start == 1)
-        selectors = (it for noun in nouns for it in noun_phrase(noun, self._talk.lexicon))
-        return [scope.select(it) for it in selectors if scope.how_many(it) == "one"]
+        for start, end in name_spans(said):
+            selectors = noun_phrase(said[start:end], self._talk.lexicon)
+            things = next((scope.select(it) for it in selectors if scope.how_many(it) == "one"), ())
+            if start == 1 and not places_only:
+                self.notice([things])
+            elif len(things) == 1 and things[0] in self.world.containers:
+                self._execution.place = self.world[things[0]].id
 
     def _visit(self, thing: Expr, at: Position) -> Iterator[Position]:
         ids, noun = self.world.ids([thing]), _noun_of(at.step.words, self.world[thing])
@@ -231,45 +241,48 @@ class Interpreter:
         if not (readings := noun_phrase(known.reword(words), known)):
             raise RefusedError("unread", words=words)
         selector = likeliest(readings, scope)
-        things, count = seen(selector, scope), scope.how_many(selector)
-        if isinstance(count, int):
-            things = chosen(spare(things, selector, scope), count, scope.world)
-        return things
+        if isinstance(count := scope.how_many(selector), int):
+            return chosen(spare(seen(selector, scope), selector, scope), count, scope.world)
+        for each in (head_of(selector), *landmarks_of(selector)):
+            seen(each, scope)
+        return scope.select(selector)  # There may be no washer on the scale.
 
     def _round(self, at: Position) -> list[Position]:
         """One more, unless the loop is over. One that waits for nobody must get somewhere."""
         step, world = at.step, self.world
+        if step.negated:  # The condition of a "while" comes before its steps.
+            self._take_topic(at, places_only=True)
         body = list(replace(at, before=world).through(step.body, at.index + 1))
         leans = not step.words or not _UNSAID.isdisjoint(step.words) or not step.words[3:]
-        trend = self._trend(at, body) if leans else None
-        spent: Cases = [()] if trend and trend.is_spent else []
-        cases = self.cases(at, trend) if step.words else spent
+        effect = self._effect(at, body) if leans else None
+        spent: Cases = [()] if effect and effect.is_spent else []
+        cases = self.cases(at, effect) if step.words else spent
         if bool(cases) != step.negated:
             return []
         self.notice(cases)
-        used, before = len(self._course.moved) + self._course.pushes, at.before
+        used, before = len(self._execution.moved) + self._execution.pushes, at.before
         idle = (world.supports, world.states, used) == (before.supports, before.states, at.used)
         if at.rounds and idle and not any(it.waits for it in flattened(step.body)):
             raise RefusedError("no-nearer", step=outline((step,))[0][1])
         if at.rounds >= MAX_ROUNDS:
             raise RefusedError("too-many-rounds", most=MAX_ROUNDS)
-        return [*body, replace(at, rounds=at.rounds + 1, used=used, before=world, trend=trend)]
+        return [*body, replace(at, rounds=at.rounds + 1, used=used, before=world, effect=effect)]
 
-    def _trend(self, at: Position, body: list[Position]) -> Trend:
-        course, world = self._course, self.world
-        trial = replace(course, todo=list(body), moved=set(course.moved))
+    def _effect(self, at: Position, body: list[Position]) -> LoopEffect:
+        execution, world = self._execution, self.world
+        trial = replace(execution, todo=list(body), moved=set(execution.moved))
         try:
-            facts = Interpreter(trial, self._talk, self._planner, world).rehearse()
+            facts = Interpreter(trial, self._talk, self._planner, world).dry_run()
         except RefusedError:
             if not at.rounds:
                 raise
             facts = []
         placed = [it for it in facts or () if it[0] in ("on", "in")]
-        if at.trend or not placed:
-            return replace(at.trend or Trend(), is_spent=facts == [])
+        if at.effect or not placed:
+            return replace(at.effect or LoopEffect(), is_spent=facts == [])
         thing, last = placed[0][1], placed[-1]
         kind = ("all", world[thing].kind) if world[thing].is_numbered else "everything"
-        return Trend(kind, world.floor(thing), last[2])
+        return LoopEffect(kind, world.floor(thing), last[2])
 
     def _order(self, at: Position) -> Script[list[Position]]:
         talk, world = self._talk, self.world
@@ -302,7 +315,7 @@ class Interpreter:
         said = [it.parts for it in part.of_kind("back")][:1]
         if not said or said[0][1:] or said[0][0][0] != "thing":
             return None
-        moved = {*self._course.moved, *self.world.ids(self.world.held)}
+        moved = {*self._execution.moved, *self.world.ids(self.world.held)}
         ids = [it for it in self.world.ids(self.scope().select(said[0][0][1])) if it in moved]
         return undoing.stage_back(ids, at.before, self.world, self._talk) if ids else None
 
@@ -336,19 +349,23 @@ class Interpreter:
             raise RefusedError("within-a-step", number=start + 1)
         return [replace(steps[0], focus=focus), *steps[1:], *(replace(own, ends=it) for it in done)]
 
-    def _undone(self, at: Position) -> Iterator[Duty]:
+    def _undone(self, at: Position) -> Iterator[Prerequisite]:
         return (it for it in self.owed(at) if it.done not in self._prepared | at.within)
 
-    def _preparation(self, duty: Duty, at: Position) -> list[Position]:
+    def _preparation(self, prerequisite: Prerequisite, at: Position) -> list[Position]:
         """Each thing is seen to and put in its place before the next is touched."""
         assert at.stage
-        ids = (duty.done[1],)
-        frame = Frame(at.frame.title, duty.steps)
-        own = Position(frame, before=self.world, within=at.within | {duty.done})
-        others = tuple(fact for fact in at.stage.facts if fact != duty.fact)
-        apart = [stage_to(facts, self._talk) for facts in ((duty.fact,), others) if others]
+        ids = (prerequisite.done[1],)
+        frame = Frame(at.frame.title, prerequisite.steps)
+        own = Position(frame, before=self.world, within=at.within | {prerequisite.done})
+        others = tuple(fact for fact in at.stage.facts if fact != prerequisite.fact)
+        apart = [stage_to(facts, self._talk) for facts in ((prerequisite.fact,), others) if others]
         rest = (replace(at, stage=stage) for stage in apart or [at.stage])
-        return [*own.through(duty.steps, 0, ids), replace(own, ends=duty.done), *rest]
+        return [
+            *own.through(prerequisite.steps, 0, ids),
+            replace(own, ends=prerequisite.done),
+            *rest,
+        ]
 
 
 def _noun_of(words: Words, thing: Thing) -> Words:

@@ -9,7 +9,7 @@ from sal_ros.dialogue.line import Utterance
 from sal_ros.dialogue.script import Stage
 from sal_ros.innerese import conjuncts
 from sal_ros.language.calls import Call
-from sal_ros.language.steps import Step, Steps
+from sal_ros.language.steps import Steps
 from sal_ros.teaching.sequences import Told
 from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.handlings import handling_of
@@ -25,7 +25,7 @@ class Lesson:
     arguments: Arguments
     start: World
     asked: Utterance
-    footing: Literal["offered", "agreed", "unaided"]
+    consent: Literal["offered", "agreed", "unaided"]
     """The robot asked to be shown; or the person said they would; or it thinks that it knows how,
     and this becomes a lesson only if they correct it."""
     first: Deed
@@ -38,11 +38,11 @@ class Lesson:
 
     @property
     def is_open(self) -> bool:
-        return self.footing != "unaided"
+        return self.consent != "unaided"
 
     @property
     def is_under_way(self) -> bool:
-        return self.footing == "agreed" or (self.footing == "offered" and bool(self.told))
+        return self.consent == "agreed" or (self.consent == "offered" and bool(self.told))
 
     @property
     def named(self) -> set[str]:
@@ -54,7 +54,7 @@ class Lesson:
         """Whether any of its lines was a wait, a loop, a condition, a handling or a procedure."""
         stages = [stage for _, stages in self.lines for stage in stages]
         handled = any(handling_of(fact) for stage in stages for fact in stage.met)
-        stepwise = any(it.course and it.course.steps for it in stages)
+        stepwise = any(it.execution and it.execution.steps for it in stages)
         return handled or stepwise or not all(it for _, it in self.lines)
 
     def deeds(self, history: Iterable[Deed]) -> list[Deed]:
@@ -64,7 +64,7 @@ class Lesson:
         """The lines that were carried out, and not taken back."""
         told = []
         for steps, stages in self.lines:
-            done = [it for it in stages if it.deed in history and (it.met or it.course)]
+            done = [it for it in stages if it.deed in history and (it.met or it.execution)]
             if done or not stages:
                 facts = tuple(fact for stage in done for fact in stage.met)
                 told.append(Told(facts, () if _facts_say_it_all(steps, done) else steps))
@@ -74,7 +74,7 @@ class Lesson:
 def _facts_say_it_all(steps: Steps, stages: list[Stage]) -> bool:
     """Unlike those of a loop, a task, "clear the stool" or "two bolts"."""
     counting = {"all", "every", "each", "everything", *filter(str.isalpha, COUNTS)}
-    if any(step != Step(words=step.words) or counting.intersection(step.words) for step in steps):
+    if any(not step.is_plain or counting.intersection(step.words) for step in steps):
         return False
     clauses = [
         clause for stage in stages for clause in (conjuncts(stage.goal) if stage.goal else [("",)])

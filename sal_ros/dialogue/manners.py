@@ -19,7 +19,7 @@ def offer_help(_part: Part, talk: Conversation) -> Script[None]:
         yield Reply("help-stop")
         return
     thing = next(iter(talk.world.movable), "block")
-    example = next(talk.knowledge.standing.rulebook.moves(talk.world), None)
+    example = next(talk.rulebook.moves(talk.world), None)
     told = Reply("help-try", want=example) if example else Reply("help-move")
     yield Reply("help", moving=told, thing=example[1] if example else thing)
     if actions := talk.world.skillset.actions:
@@ -36,7 +36,7 @@ def arm(part: Part, talk: Conversation) -> Script[None]:
 
 def agree(_part: Part, talk: Conversation) -> Script[None]:
     talk.now.meaning = "yes"
-    if talk.lesson and talk.lesson.is_open and not talk.agenda.errands:
+    if talk.lesson and talk.lesson.is_open and not talk.agenda.active_goals:
         yield from guidance.agree(talk, talk.lesson)
     elif talk.study.approval and (talk.agenda.working or talk.agenda.walking):
         yield Reply("approve-in-console")
@@ -50,7 +50,7 @@ def decline(part: Part, talk: Conversation) -> Script[None]:
     if talk.agenda.stuck:
         yield Advise(None)
     else:
-        if part.of_kind("never-mind") and talk.agenda.course:
+        if part.of_kind("never-mind") and talk.agenda.execution:
             talk.agenda.stopped = []
         yield Reply(
             "what-meant" if part.of_kind("no", "objection") and talk.now.stage else "all-right"

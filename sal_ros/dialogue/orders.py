@@ -26,7 +26,7 @@ def stage_for(goal: Expr, facts: Sequence[Expr], talk: Conversation) -> Stage:
 
     def run(stage: Stage) -> Script[bool]:
         facts, spots = facts_for(stage.goal, talk.scope, talk.allows), spots_for(goal, talk.scope)
-        return (yield from pursue(facts, stage, talk, spots=spots))
+        return (yield from achieve(facts, stage, talk, spots=spots))
 
     return Stage(run, Reply("goal", want=conjoin(facts)), goal, tuple(facts))
 
@@ -34,10 +34,10 @@ def stage_for(goal: Expr, facts: Sequence[Expr], talk: Conversation) -> Stage:
 def stage_to(facts: tuple[Expr, ...], talk: Conversation, spots: Spots = ()) -> Stage:
     """For these very facts."""
     title = Reply("goal", want=conjoin(facts))
-    return Stage(lambda stage: pursue(facts, stage, talk, spots=spots), title, facts=facts)
+    return Stage(lambda stage: achieve(facts, stage, talk, spots=spots), title, facts=facts)
 
 
-def pursue(
+def achieve(
     facts: Sequence[Expr],
     stage: Stage,
     talk: Conversation,
@@ -174,7 +174,7 @@ def _check_hand(facts: Sequence[Expr], stage: Stage, talk: Conversation) -> None
 
 def _heed_doubts(want: Expr, talk: Conversation) -> Script[None]:
     """Ask before a motion that words which were not understood may have forbidden."""
-    rulebook = talk.knowledge.standing.rulebook
+    rulebook = talk.rulebook
     if rulebook.plain.against_goal(want, talk.world):
         return
     for rule in rulebook.rules:

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from sal_ros.dialogue import corrections, handling, hands, humanoid, running, tasks, undoing
 from sal_ros.dialogue.agenda import MAX_STAGES, imagined
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.course import Ids
+from sal_ros.dialogue.execution import Ids
 from sal_ros.dialogue.grounding import ground
-from sal_ros.dialogue.interpreter import called, duties
+from sal_ros.dialogue.interpreter import called, prerequisites
 from sal_ros.dialogue.orders import stage_for
-from sal_ros.dialogue.referents import chosen, seen, which
+from sal_ros.dialogue.referents import chosen, seen, which, with_antecedents
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language import english
 from sal_ros.language.clauses import opens_with_verb
-from sal_ros.language.handling import pushing, skill_of
+from sal_ros.language.handling import skill_of
 from sal_ros.language.intents import STEPPING, Intent, Part, in_order
 from sal_ros.language.lexicon import without_markers
 from sal_ros.language.procedures import steps_of, subject_of, tagged, with_it
@@ -26,7 +25,6 @@ from sal_ros.language.steps import Step, Steps
 from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.actions import is_state
-from sal_ros.world.goals import with_selectors
 from sal_ros.world.handlings import SHOVE
 from sal_ros.world.relations import is_placement
 from sal_ros.world.selectors import Scope, Selector, head_of, notes_of, pinned, that
@@ -86,7 +84,7 @@ class Plan:
         talk, kind = self._talk, choose(part, self._talk, self.scope())
         readings = part.of_kind(kind)
         model = self.stages[-1] if self.stages else talk.model
-        again = model.course.steps if kind == "again" and model and model.course else ()
+        again = model.execution.steps if kind == "again" and model and model.execution else ()
         if kind == "procedure":
             self.follow(steps_of([part], talk.lexicon, talk.steps))
         elif kind == "call" and (found := called(part, talk)):
@@ -103,17 +101,17 @@ class Plan:
         stage = running.stage_for(steps, names or {}, scope, talk, self._stages_of)
         # What a procedure will leave behind is not known ahead.
         if not any(
-            it.course for it in (*self.stages, *(() if self.replacing else talk.agenda.stages))
+            it.execution for it in (*self.stages, *(() if self.replacing else talk.agenda.stages))
         ):
-            self._foreseen[stage] = running.rehearse(stage, scope, talk, self._stages_of)
+            self._foreseen[stage] = running.dry_run(stage, scope, talk, self._stages_of)
         self.stages.append(stage)
 
-    def heed_duties(self) -> None:
+    def add_prerequisites(self) -> None:
         """See to whatever the rules say must be done before a thing goes somewhere."""
         talk = self._talk
         for at, stage in enumerate(self.stages):
-            if any(duties(stage.facts, talk.world, talk)):
-                self.stages[at] = running.dutiful(stage, talk, self._stages_of)
+            if any(prerequisites(stage.facts, talk.world, talk)):
+                self.stages[at] = running.with_prerequisites(stage, talk, self._stages_of)
 
     def _stages_of(self, words: Words, start: Callable[[], Scope]) -> Script[list[Stage]]:
         """Of one step of a procedure."""
@@ -133,22 +131,16 @@ class Plan:
             self.words = without_markers(part.words)
         if kind == "order":
             goals = [reading.parts[0] for reading in readings]
-            if self.stages and ("it", "all") in pairwise(part.words):  # All that was just moved.
-                goals = _reading("everything", "them", goals)
-            elif self.stages and before[1:2] == ("everything",):
-                goals = _reading("it", "them", goals)
-            elif part.words[-3:] == ("top", "of", "it"):
-                last = self.scope().focus[-1:] if self.stages else ()
-                goals = [_on_the_last(goal, ("#", *last) if last else "it") for goal in goals]
-            yield from self._order(goals, model)
+            earlier = (before, self.scope().focus) if self.stages else None
+            yield from self._order(
+                [with_antecedents(it, part.words, earlier) for it in goals], model
+            )
         elif kind == "call":
             self.stages.append((yield from tasks.plan(readings[0].parts[0], self.scope, talk)))
         elif kind == "behave":
             self.stages.append((yield from humanoid.plan([it.parts[0] for it in readings], talk)))
         elif kind == "handle":
             yield from self._handle(handling.likeliest(part, talk, self.scope()))
-        elif kind == "way" and model:
-            yield from self._handle([Intent(kind, pushing((model.goal[1],), readings[0].parts))])
         elif kind == "handed":
             yield from self._handed(part, readings[0])
         elif kind in ("back", "undo", "again"):
@@ -159,6 +151,8 @@ class Plan:
                 yield from self.add(replace(part, readings=step, follows_on=True))
         elif kind == "correct":
             yield from self._correct(part, readings)
+        elif pushes := handling.pushes_on(part, model, self.scope()):
+            yield from self._handle(pushes)
         else:
             yield from self._likewise(part, model)
 
@@ -166,7 +160,8 @@ class Plan:
         self._talk.check_arms()
         goals = [conjoin(self._in_full(it, model) for it in conjuncts(goal)) for goal in goals]
         if skill_of(conjuncts(goals[0])[0]):
-            self.stages += yield from handling.plan(goals, self.scope, self._talk)
+            stages, caveat = yield from handling.plan(goals, self.scope, self._talk)
+            self.stages, self.caveat = self.stages + stages, self.caveat or caveat
             return
         for readings in self._for_each(goals):
             found = yield from ground(readings, self.scope, self._talk, self.offered)
@@ -229,8 +224,6 @@ class Plan:
         elif "both" in said and len(self.facts) == 1:
             self.caveat = Reply("one-hand")
         for stage in self.stages:
-            if hand and stage.course:
-                raise RefusedError("hand-first", side=hand[0])
             stage.hand = stage.hand or hand
 
     def _from_the_past(self, intent: Intent, model: Stage | None) -> None:
@@ -261,8 +254,8 @@ class Plan:
         fits = part.of_kind("placing", "and-back") or any(talk.scope.select(it[0]) for it in things)
         if follows and not (same or fits) and opens_with_verb(part.words, talk.lexicon):
             raise RefusedError("unread", words=part.words)  # "... and sing"
-        if things and model and model.course and len(model.course.steps) == 1:
-            yield from self._for_others(model.course.steps[0], things)
+        if things and model and model.execution and len(model.execution.steps) == 1:
+            yield from self._for_others(model.execution.steps[0], things)
             return
         if model and model.command:
             aimed: list[Expr] = [
@@ -316,7 +309,7 @@ class Plan:
         if change.steps:
             for step in change.steps:
                 yield from self.add(replace(part, readings=step, follows_on=True))
-        elif mistaken and (mistaken.command or (mistaken.course and mistaken.course.steps)):
+        elif mistaken and (mistaken.command or (mistaken.execution and mistaken.execution.steps)):
             yield from self._likewise(
                 replace(part, readings=change.fragments, follows_on=True), mistaken
             )
@@ -329,14 +322,3 @@ class Plan:
             and (back := change.taking_back(mistaken, self.stages[count:], talk))
         ):
             self.stages.insert(count, back)
-
-
-def _on_the_last(goal: Expr, moved: Selector) -> Expr:
-    """ "On top of it" means on what the line has just moved, and not on where that went."""
-    *earlier, last = conjuncts(goal)
-    below = earlier[-1][1] if earlier and earlier[-1][2:] != last[2:] else moved
-    return conjoin((*earlier, (*last[:2], below) if last[2:] == ("it",) else last))
-
-
-def _reading(said: Selector, meant: Selector, goals: Sequence[Expr]) -> list[Expr]:
-    return [with_selectors(goal, lambda it: meant if it == said else it) for goal in goals]

@@ -6,14 +6,14 @@ from typing import Any
 
 from sal_ros.dialogue import halting
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.referents import ordinal
+from sal_ros.dialogue.referents import index_of
 from sal_ros.dialogue.script import Script
-from sal_ros.language.calls import call_in
-from sal_ros.language.intents import Intent, Part
+from sal_ros.language.intents import Part
 from sal_ros.language.lexicon import Lexicon
 from sal_ros.language.procedures import body_in, pause, steps_in, tagged
+from sal_ros.language.reader import read
 from sal_ros.language.steps import MAX_STEPS, Steps, flattened, outline, reworded, spliced
-from sal_ros.language.words import Words, unpunctuated, words_of
+from sal_ros.language.words import Words, occurrences, spoken, unpunctuated, words_of
 from sal_ros.messages.dialogue import Progress
 from sal_ros.messages.memory import Taught
 from sal_ros.reply import RefusedError, Reply
@@ -37,7 +37,9 @@ def keep(procedure: Procedure, talk: Conversation) -> Script[None]:
     agenda.stopped = [
         job
         for job in agenda.stopped
-        if all(it.course.revise(procedure.key, procedure.steps) for it in job.stages if it.course)
+        if all(
+            it.execution.revise(procedure.key, procedure.steps) for it in job.stages if it.execution
+        )
     ]
     body = procedure.model_dump_json()
     yield from talk.keep([Taught(key=procedure.key, text=procedure.text, body=body)])
@@ -55,14 +57,14 @@ def revise(part: Part, talk: Conversation) -> Script[None]:
     procedure = _meant(said.get("task", ()), talk)
     talk.check_learning()
     talk.now.meaning = "definition"
-    if any(at.frame.key == procedure.key for it in talk.agenda.courses for at in it.todo):
+    if any(at.frame.key == procedure.key for it in talk.agenda.executions for at in it.todo):
         raise RefusedError("revise-later")
     steps, lines = procedure.steps, outline(procedure.steps)
-    new = procedure.slotted(sum(body_in(parts, talk.lexicon), ()))
+    new = procedure.slotted(sum(body_in(parts, talk.lexicon), ()), talk.lexicon)
     if kind in ("replace", "before", "after") and not new:
         raise RefusedError("no-command")
     if numbers := [it for it in parts if it in ("first", "last") or it[0] == "choice"]:
-        if (line := ordinal(Part("", (), (Intent("choice", (numbers[0],)),)), len(lines))) is None:
+        if (line := index_of(numbers[0], len(lines))) is None:
             raise RefusedError("no-such-step", count=len(lines))
         index = lines[line][0]
         old = (flattened(steps)[index],)
@@ -80,10 +82,10 @@ def revise(part: Part, talk: Conversation) -> Script[None]:
 
 def tell_progress(_part: Part, talk: Conversation) -> Script[None]:
     talk.now.meaning = "progress"
-    if not (course := talk.agenda.course):
+    if not (execution := talk.agenda.execution):
         raise RefusedError("no-procedure")
-    now, talk.procedure = progress(talk), course.todo[0].frame.key or talk.procedure
-    where, rest = course.where(talk.world), now.steps[now.step + 1 :]
+    now, talk.procedure = progress(talk), execution.todo[0].frame.key or talk.procedure
+    where, rest = execution.where(talk.world), now.steps[now.step + 1 :]
     yield Reply("stopped-at" if now.state == "stopped" else "now-at", where=where)
     if rest:
         yield Reply("next-step", step=rest[0])
@@ -91,7 +93,7 @@ def tell_progress(_part: Part, talk: Conversation) -> Script[None]:
 
 def skip(part: Part, talk: Conversation) -> Script[None]:
     """Like going on, it is only offered, so what is under way is stopped first."""
-    if not talk.agenda.course:
+    if not talk.agenda.execution:
         raise RefusedError("no-procedure")
     if talk.agenda.jobs:
         yield from halting.halt(talk)
@@ -101,13 +103,13 @@ def skip(part: Part, talk: Conversation) -> Script[None]:
 
 def progress(talk: Conversation) -> Progress:
     agenda = talk.agenda
-    if not (course := agenda.course):
+    if not (execution := agenda.execution):
         return Progress()
-    title, steps, step = course.progress(talk.world)
+    title, steps, step = execution.progress(talk.world)
     now = Progress(procedure=title, steps=steps, step=step)
-    if course not in agenda.courses:
+    if execution not in agenda.executions:
         return now.model_copy(update={"state": "stopped"})
-    return now.model_copy(update={"state": "waiting"}) if course.todo[0].step.waits else now
+    return now.model_copy(update={"state": "waiting"}) if execution.todo[0].step.waits else now
 
 
 def _meant(phrase: Words, talk: Conversation) -> Procedure:
@@ -132,11 +134,12 @@ def _changed(
         return spliced(old, pauses[0], (pause(said["pause"]),))
     if kind != "reword":
         return {"replace": new, "remove": (), "before": new + old, "after": old + new}[kind]
-    before, after = (procedure.with_slots(unpunctuated(said[it][0])) for it in ("old", "new"))
+    before, after = (
+        procedure.with_slots(unpunctuated(said[it][0]), known) for it in ("old", "new")
+    )
 
     def change(words: Words) -> Words:
-        starts = [at for at in range(len(words)) if words[at : at + len(before)] == before]
-        for at in reversed(starts):
+        for at in reversed(occurrences(before, words)):
             words = (*words[:at], *after, *words[at + len(before) :])
         return words
 
@@ -152,5 +155,6 @@ def _changed(
 
 def _calls(steps: Steps, known: Lexicon) -> Iterator[str]:
     for step in flattened(steps):
-        if step.kind == "do" and (call := call_in(words_of(" ".join(step.words)), known)):
-            yield key_of(call.phrase)
+        if step.kind == "do":
+            parts = read(spoken(step.words), known)
+            yield from (key_of(it.parts[0].phrase) for part in parts for it in part.of_kind("call"))

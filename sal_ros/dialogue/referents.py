@@ -3,19 +3,30 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.pointing import singled_out
 from sal_ros.dialogue.recognising import deny, guessed
 from sal_ros.dialogue.script import Ask, Lapsed, Request, Script, verdict
-from sal_ros.innerese import Expr, spell
+from sal_ros.innerese import Expr, conjoin, conjuncts, spell
 from sal_ros.language.intents import Part
+from sal_ros.language.words import Words
 from sal_ros.messages.dialogue import Expecting, Naming
 from sal_ros.messages.perception import Named
 from sal_ros.reply import RefusedError, Reply
+from sal_ros.world.goals import with_selectors
 from sal_ros.world.naming import is_descriptive, names_something, words_in
-from sal_ros.world.selectors import PRONOUNS, Scope, Selector, head_of, landmarks_of, notes_of, that
+from sal_ros.world.selectors import (
+    EVERYTHING,
+    PRONOUNS,
+    Scope,
+    Selector,
+    head_of,
+    landmarks_of,
+    notes_of,
+    that,
+)
 from sal_ros.world.state import World
 from sal_ros.world.things import Names
 
@@ -39,6 +50,27 @@ def seen(selector: Selector, scope: Scope) -> Names:
     if not found:
         raise RefusedError("unseen", what=selector)
     return found
+
+
+def with_antecedents(
+    goal: Expr, words: Words, earlier: tuple[Words, tuple[str, ...]] | None
+) -> Expr:
+    """An order's goal, where its pronoun looks back to what its own line has moved.
+
+    `earlier` has the words of the order before it in the line, and the ids of what that moves.
+    """
+    before, moved = earlier or ((), ())
+    if earlier and ("it", "all") in pairwise(words):
+        return with_selectors(goal, lambda it: "them" if it == EVERYTHING else it)
+    if before[1:2] == (EVERYTHING,):
+        return with_selectors(goal, lambda it: "them" if it == "it" else it)
+    *others, last = conjuncts(goal)
+    if words[-3:] != ("top", "of", "it") or last[2:] != ("it",):
+        return goal
+    # It is on what has just been moved, and not on where that went.
+    below: Selector = ("#", moved[-1]) if moved else "it"
+    below = others[-1][1] if others and others[-1][2:] != last[2:] else below
+    return conjoin((*others, (*last[:2], below)))
 
 
 def check_measurable(selector: Selector, world: World) -> None:
@@ -125,13 +157,15 @@ def which(
 
 def ordinal(part: Part, count: int) -> int | None:
     """The place, from 0, that "the second" or "2" picks among so many."""
-    for reading in part.of_kind("choice"):
-        said = reading.parts[0]
-        word = spell(said[-1] if isinstance(said, tuple) else said)
-        number = int(word) if word.isdecimal() and int(word) else _ORDINALS.get(word, count + 1)
-        if number <= count:
-            return (number - 1) % count
-    return None
+    places = (index_of(reading.parts[0], count) for reading in part.of_kind("choice"))
+    return next((at for at in places if at is not None), None)
+
+
+def index_of(choice: Expr, count: int) -> int | None:
+    """The same for what the frame `choice` holds."""
+    word = spell(choice[-1] if isinstance(choice, tuple) else choice)
+    number = int(word) if word.isdecimal() and int(word) else _ORDINALS.get(word, count + 1)
+    return (number - 1) % count if count and number <= count else None
 
 
 def identify(selectors: Iterable[Selector], talk: Conversation) -> Script[bool]:

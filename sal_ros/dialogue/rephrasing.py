@@ -25,7 +25,7 @@ def follow_up(
     for change in talk.knowledge.wording_changes():
         yield change
         said.confirmed += [change.key] if isinstance(change, Taught) else []
-    if talk.now is not said or (lesson and lesson.footing == "agreed"):
+    if talk.now is not said or (lesson and lesson.consent == "agreed"):
         return
     if lesson and puzzle == lesson.asked.puzzle and not _is_whole(lesson, stage, talk):
         puzzle = ()
@@ -38,7 +38,7 @@ def follow_up(
             yield (
                 Ask(Reply("all-right-go-on"), None, "step", True) if lesson else Reply("all-right")
             )
-    elif lesson and lesson.footing == "offered" and lesson.told <= 1:
+    elif lesson and lesson.consent == "offered" and lesson.told <= 1:
         yield Ask(Reply("go-on"), None, "step", optional=True)
 
 
@@ -64,7 +64,7 @@ def take_verdict(part: Part, talk: Conversation) -> Script[bool]:
     lesson, stage = talk.lesson, talk.previous.stage
     remarks = {reading.parts[0][0] for reading in part.of_kind("social")}
     approves = part.of_kind("yes") or remarks & {"praise", "thanks"}
-    if not (approves and lesson and lesson.footing == "offered" and stage and stage.facts):
+    if not (approves and lesson and lesson.consent == "offered" and stage and stage.facts):
         return False
     book, result = talk.knowledge.phrasebook, conjoin(stage.facts)
     if wording := book.confirm(lesson.asked.puzzle, result, talk.speaker, understood=False):

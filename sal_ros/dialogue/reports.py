@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from sal_ros.dialogue.agenda import Errand, titles
+from sal_ros.dialogue.agenda import ActiveGoal, titles
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.scheduler import Scheduler
@@ -30,7 +30,7 @@ class Reports:
 
     def __init__(self, talk: Conversation, scheduler: Scheduler) -> None:
         self._talk, self._scheduler = talk, scheduler
-        self._errands = talk.agenda.errands
+        self._active_goals = talk.agenda.active_goals
         self._percepts: deque[str] = deque(maxlen=256)
         self._held: deque[Result | Problem] = deque()
         self._deadline = math.inf
@@ -59,54 +59,54 @@ class Reports:
         world = self._talk.world
         handling = handling_of(outcome.operator)
         is_skill = world.skillset.offers(outcome.operator) or handling
-        if not (errand := self._errands.get(outcome.goal)) or not (
+        if not (active := self._active_goals.get(outcome.goal)) or not (
             is_skill or is_step(outcome.operator)
         ):
             return
-        if errand.offering:
-            errand.offering, errand.line.waits = False, None
+        if active.offering:
+            active.offering, active.line.waits = False, None
         if handling:
             moved = outcome.operator[1:2] if outcome.moved else ()
-            errand.work.deed.moved |= dict.fromkeys(world.ids(moved))
+            active.work.deed.moved |= dict.fromkeys(world.ids(moved))
         elif is_skill and outcome.done:
-            errand.work.deed.moved |= dict.fromkeys(world.ids(outcome.operator[1:]) or [""])
+            active.work.deed.moved |= dict.fromkeys(world.ids(outcome.operator[1:]) or [""])
         elif outcome.moved or outcome.done:
             effect = effect_of(outcome.operator)
             thing = self._talk.world[moved_in(effect)].id
-            errand.work.deed.moved[thing] = None
-            if effect[0] == "holding" and effect not in conjuncts(errand.goal.want):
+            active.work.deed.moved[thing] = None
+            if effect[0] == "holding" and effect not in conjuncts(active.goal.want):
                 self._talk.unasked.add(thing)
         if outcome.done:
-            errand.completed.append(outcome.operator)
-            errand.work.deed.operators.append(outcome.operator)
-        elif outcome.moved and not (errand.abandoned or told or handling):
+            active.completed.append(outcome.operator)
+            active.work.deed.operators.append(outcome.operator)
+        elif outcome.moved and not (active.abandoned or told or handling):
             failure = Reply("step-failed", step=outcome.operator, reason=outcome.reason)
-            self._scheduler.say(failure, errand.line, outcome.goal)
+            self._scheduler.say(failure, active.line, outcome.goal)
 
     def offer(self, offering: Offering) -> None:
-        if (errand := self._errands.get(offering.goal)) and not errand.abandoned:
-            errand.offering, errand.line.waits = True, "asked"
-            errand.line.operators += errand.completed[errand.reported :]
-            errand.reported = len(errand.completed)
+        if (active := self._active_goals.get(offering.goal)) and not active.abandoned:
+            active.offering, active.line.waits = True, "asked"
+            active.line.operators += active.completed[active.reported :]
+            active.reported = len(active.completed)
             reply = Reply(f"ready-to-{spell(offering.operator[0])}", thing=offering.operator[1])
-            self._scheduler.say(reply, errand.line, offering.goal, "answer")
+            self._scheduler.say(reply, active.line, offering.goal, "answer")
 
     def drop(self, grip: Grip, line: Line) -> None:
         """A thing can slip between two steps, where no Outcome would tell of it."""
-        line = next((errand.line for errand in self._errands.values()), line)
+        line = next((active.line for active in self._active_goals.values()), line)
         fallen, self._dropped = self._talk.world.with_ids([grip.thing]), True
         reply = Reply("dropped", things=fallen) if fallen else Reply("dropped-something")
         self._scheduler.say(reply, line, grip.goal)
 
     def result(self, result: Result) -> None:
-        errand = self._take_up(result)
-        self._errands.pop(result.goal, None)
-        line = errand.line if errand else Line("")
+        active = self._take_up(result)
+        self._active_goals.pop(result.goal, None)
+        line = active.line if active else Line("")
         if result.status == "done":
             line.ends("done")
             self.wanted = conjuncts(result.want)
-            if result.operators or not (errand and errand.work.quiet):
-                told, goal = self._achieved(result), errand and errand.goal
+            if result.operators or not (active and active.work.quiet):
+                told, goal = self._achieved(result), active and active.goal
                 if (
                     goal
                     and goal.spots[1:]
@@ -117,15 +117,15 @@ class Reports:
                 self._scheduler.say(told, line, result.goal)
         elif result.status == "declined":
             line.ends("failed" if result.operators or line.operators else "refused")
-            task = (errand and errand.work.title) or Reply("goal", want=result.want)
+            task = (active and active.work.title) or Reply("goal", want=result.want)
             self._scheduler.say(Reply("cannot", task=task, reason=result.reason), line, result.goal)
-            if errand and (rest := titles(errand.job.stages[1:])) and not errand.abandoned:
+            if active and (rest := titles(active.job.stages[1:])) and not active.abandoned:
                 self._scheduler.say(Reply("so-not", tasks=rest), line, result.goal)
         else:
             line.ends("stopped")
-        awaited = errand and errand.job.waiting is errand.work and not errand.abandoned
-        if errand and awaited and errand.job in self._talk.agenda.jobs:
-            self._scheduler.advance(errand.job, result.status == "done")
+        awaited = active and active.job.waiting is active.work and not active.abandoned
+        if active and awaited and active.job in self._talk.agenda.jobs:
+            self._scheduler.advance(active.job, result.status == "done")
 
     def _achieved(self, result: Result) -> Reply:
         """A place that was cleared says nothing of where its things went, so that is added."""
@@ -143,14 +143,14 @@ class Reports:
 
     def _problem(self, problem: Problem) -> None:
         """Externalize: the state, the goal and the memories, and then the request."""
-        errand = self._take_up(problem)
-        if not errand or errand.abandoned:
+        active = self._take_up(problem)
+        if not active or active.abandoned:
             return
-        if errand.work.steps and not (problem.operators or errand.advised):
-            errand.advised = True
-            self._scheduler.send(Help(id=problem.id, goal=problem.goal, step=errand.work.steps))
+        if active.work.steps and not (problem.operators or active.advised):
+            active.advised = True
+            self._scheduler.send(Help(id=problem.id, goal=problem.goal, step=active.work.steps))
             return
-        errand.problem, errand.line.waits = problem, "asked"
+        active.problem, active.line.waits = problem, "asked"
         state = [fact for fact in problem.facts if is_placement(fact) and not is_lateral(fact)]
         state += self._talk.world.skillset.changing(self._talk.world)
         reasons = [
@@ -160,7 +160,7 @@ class Reports:
             *([Reply("told", text=problem.reason)] if problem.reason else []),
         ]
         asking = Reply("stuck", reasons=reasons if self._talk.study.explaining else [])
-        self._scheduler.say(asking, errand.line, problem.goal, "answer")
+        self._scheduler.say(asking, active.line, problem.goal, "answer")
 
     def _release(self, late: bool = False) -> None:
         while self._held and (late or self._held[0].seen in ("", *self._percepts)):
@@ -171,10 +171,10 @@ class Reports:
             else:
                 self._problem(report)
 
-    def _take_up(self, report: Result | Problem) -> Errand | None:
+    def _take_up(self, report: Result | Problem) -> ActiveGoal | None:
         """Add the report's new operators to the turn that it belongs to."""
         self._talk.latest["report"] = report.id
-        if errand := self._errands.get(report.goal):
-            errand.line.operators += report.operators[errand.reported :]
-            errand.reported = len(report.operators)
-        return errand
+        if active := self._active_goals.get(report.goal):
+            active.line.operators += report.operators[active.reported :]
+            active.reported = len(report.operators)
+        return active

@@ -9,7 +9,7 @@ from sal_ros.dialogue import (
     guessing,
     guidance,
     halting,
-    puzzling,
+    nonunderstanding,
     rephrasing,
     restating,
     undoing,
@@ -27,7 +27,7 @@ from sal_ros.language.intents import FRAGMENTS, MOVING, STEPPING, Part
 from sal_ros.language.lexicon import POSTURES, without_courtesies
 from sal_ros.language.procedures import steps_of
 from sal_ros.language.reader import read
-from sal_ros.language.steps import Step, Steps
+from sal_ros.language.steps import Steps
 from sal_ros.language.words import unpunctuated, words_of
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.skills import moved_in
@@ -60,9 +60,9 @@ def respond(parts: Sequence[Part], talk: Conversation, asked: bool) -> Script[No
             else:
                 yield from _act(parts, talk)
         except RefusedError as refusal:
-            if talk.now is not said or said.stage or refusal.reply.kind not in guessing.PUZZLING:
+            if talk.now is not said or said.stage or refusal.reply.kind not in guessing.MISREADINGS:
                 raise
-            rules = talk.knowledge.standing.rulebook.rules
+            rules = talk.rulebook.rules
             doubts = [it.key for it in rules if it.doubted and it.key in talk.laid - laid]
             yield from guessing.offer(parts, refusal.reply, doubts, talk)
 
@@ -72,7 +72,11 @@ def stop(text: str, talk: Conversation) -> Script[None]:
     yield from halting.halt(talk)
     stopping = read(text, talk.lexicon)[0].readings[0]
     later = stopping.parts if stopping.kind == "stop" else ()
-    rules = [part for part in later if choose(part, talk) == "forbid" or puzzling.may_forbid(part)]
+    rules = [
+        part
+        for part in later
+        if choose(part, talk) == "forbid" or nonunderstanding.may_forbid(part)
+    ]
     with suppress(RefusedError):
         if rules or all(choose(part, talk) in MOVING for part in later):
             yield from _act(later, talk, offering=True)
@@ -88,7 +92,7 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
         it for it, kind in rest if kind == "unread" or (it is parts[0] and _is_loose(it, kind))
     ]
     if puzzles and rest[1:]:
-        yield from puzzling.refuse_all(puzzles, talk)
+        yield from nonunderstanding.refuse_all(puzzles, talk)
     elif len(rest) == 1 and (puzzles or rest[0][1] in HANDLERS):
         yield from HANDLERS["unread" if puzzles else rest[0][1]](rest[0][0], talk)
     elif any(_retracts(part) for part, _ in rest[1:]):
@@ -102,13 +106,13 @@ def _act(parts: Sequence[Part], talk: Conversation, offering: bool = False) -> S
             return
         # In "put everything in the bin, the tire is mine", the remark may be an exception.
         moved = set(map(moved_in, plan.facts))
-        doubted = any(set() < set(puzzling.subject_of(it, talk)) < moved for it in remarks)
+        doubted = any(set() < set(nonunderstanding.subject_of(it, talk)) < moved for it in remarks)
         plain = all(kind in ("order", "placing") for _, kind in rest) and not plan.is_guess
         doubted |= plain and restating.disputes(parts, plan.facts, talk)
         purposes = (it.words for it in remarks if it.words[0] == "so")
         if postures := list(filter(POSTURES.first_in, purposes)):
             plan.caveat = Reply("leaving-out", stretches=postures)
-        plan.heed_duties()
+        plan.add_prerequisites()
         if plan.stages and (yield from is_agreed(plan, offering or doubted)):
             # Only an "I mean ..." makes a name that fits nothing another word for what does.
             puzzle = before.puzzle or (before.named if rest[0][1] == "correct" else ())
@@ -137,7 +141,7 @@ def _rules_first(chosen: Chosen, talk: Conversation) -> Script[list[Expr]]:
     ordered = False
     for part, kind in chosen:
         ordered |= kind == "order"
-        if _is_remark(part, kind) and (subject := puzzling.subject_of(part, talk)):
+        if _is_remark(part, kind) and (subject := nonunderstanding.subject_of(part, talk)):
             talk.speak_of(subject)
         elif kind == "forbid":
             clauses = forbidding.forbidden(part, talk)
@@ -157,10 +161,10 @@ def _fill(plan: Plan, chosen: Chosen, talk: Conversation) -> Script[Steps]:
     fit = later and all(kind in _FOLLOWING or it.is_courtesy for it, kind in chosen[:1])
     steps = steps_of(parts, talk.lexicon, talk.steps) if fit else ()
     # What a procedure will leave behind is not known, so no order behind one is planned ahead.
-    behind = any(it.course for it in talk.agenda.stages) and not talk.agenda.stuck
+    behind = any(it.execution for it in talk.agenda.stages) and not talk.agenda.stuck
     behind &= all(kind != "behave" for _, kind in chosen)
     calls = any(called(part, talk) for part, kind in chosen if kind == "call")
-    if steps and (behind or calls or any(it != Step(words=it.words) for it in steps)):
+    if steps and (behind or calls or any(not it.is_plain for it in steps)):
         # "..., wait a second, ..." may take back what went before.
         doubtful = (
             part.of_kind("hedged") or ("wait", "a") in pairwise(part.words) for part in parts

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sal_ros.dialogue.choosing import choose
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.puzzling import is_aside
+from sal_ros.dialogue.nonunderstanding import is_aside
 from sal_ros.dialogue.script import Lapsed, Request, Script
 from sal_ros.innerese import Expr, spell
 from sal_ros.language.clauses import noun_phrase

@@ -7,13 +7,13 @@ from functools import partial
 
 from sal_ros.dialogue.conditions import Cases
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.course import Course, Frame, Ids, Position
+from sal_ros.dialogue.execution import Execution, Frame, Ids, Position
 from sal_ros.dialogue.interpreter import Interpreter, Planner
-from sal_ros.dialogue.orders import pursue
+from sal_ros.dialogue.orders import achieve
 from sal_ros.dialogue.script import Await, Ends, Lapsed, Script, Stage
 from sal_ros.language.lexicon import without_courtesies
 from sal_ros.language.steps import Step, Steps, summary
-from sal_ros.language.words import Words, phrases, unpunctuated, words_of
+from sal_ros.language.words import Words, occurrences, phrases, unpunctuated, words_of
 from sal_ros.language.writer import say
 from sal_ros.reply import RefusedError, Reply
 from sal_ros.world.selectors import Scope
@@ -29,37 +29,40 @@ def stage_for(
 ) -> Stage:
     frame = Frame(summary(steps), steps)
     todo = list(Position(frame, 0, names, scope.world).through(steps, 0))
-    course = Course(steps, todo, scope.focus, scope.place)
-    return Stage(partial(_run, talk, planner), Reply("told", text=frame.title), course=course)
+    execution = Execution(steps, todo, scope.focus, scope.place)
+    return Stage(partial(_run, talk, planner), Reply("told", text=frame.title), execution=execution)
 
 
-def rehearse(stage: Stage, scope: Scope, talk: Conversation, planner: Planner) -> Scope:
+def dry_run(stage: Stage, scope: Scope, talk: Conversation, planner: Planner) -> Scope:
     """The scope that it will leave, as far as can be foreseen.
 
     Raises RefusedError if one of its steps could not be done.
     """
-    assert stage.course
-    trial = replace(stage.course, todo=list(stage.course.todo), moved=set())
+    assert stage.execution
+    trial = replace(stage.execution, todo=list(stage.execution.todo), moved=set())
     interpreter = Interpreter(trial, talk, planner, scope.world)
-    interpreter.rehearse()
+    interpreter.dry_run()
     return interpreter.scope()
 
 
-def dutiful(stage: Stage, talk: Conversation, planner: Planner) -> Stage:
+def with_prerequisites(stage: Stage, talk: Conversation, planner: Planner) -> Stage:
     """The same stage, after whatever the rules say must be done first."""
     assert stage.title
     steps = (Step(words=unpunctuated(words_of(say(stage.title, talk.scope)))),)
     whole = stage_for(steps, {}, talk.scope, talk, planner)
-    assert whole.course
-    whole.course.steps, whole.course.todo = (), [replace(whole.course.todo[0], stage=stage)]
-    return replace(stage, run=whole.run, course=whole.course)
+    assert whole.execution
+    whole.execution.steps, whole.execution.todo = (
+        (),
+        [replace(whole.execution.todo[0], stage=stage)],
+    )
+    return replace(stage, run=whole.run, execution=whole.execution)
 
 
 def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     """One that cannot go on is set aside as if it had been stopped, at the step that it is at."""
-    course = whole.course
-    assert course
-    interpreter, done, last = Interpreter(course, talk, planner), True, None
+    execution = whole.execution
+    assert execution
+    interpreter, done, last = Interpreter(execution, talk, planner), True, None
     try:
         while done and (at := (yield from interpreter.next())):
             last, talk.procedure = at, at.frame.key or talk.procedure
@@ -72,34 +75,34 @@ def _run(talk: Conversation, planner: Planner, whole: Stage) -> Script[bool]:
     except Lapsed:
         talk.agenda.set_aside(whole)
         raise
-    talk.scope = replace(talk.scope, focus=course.focus, place=course.place)
+    talk.scope = replace(talk.scope, focus=execution.focus, place=execution.place)
     if talk.lesson and not talk.lesson.is_open:
         talk.lesson = None  # A "no" is not about the last task within it.
     if not done:
         talk.agenda.set_aside(whole)
-        yield Reply("held-up", where=course.where(talk.world))
+        yield Reply("held-up", where=execution.where(talk.world))
     elif not (last and last.stage):
-        yield Reply("finished" if last or course.begun else "condition-unmet")
+        yield Reply("finished" if last or execution.begun else "condition-unmet")
     return done
 
 
 def _stage(
     at: Position, whole: Stage, interpreter: Interpreter, talk: Conversation
 ) -> Script[bool]:
-    stage, course, owed = at.stage, whole.course, interpreter.owed(at)
-    assert stage and course
-    again, course.begun = course.begun is stage, stage
-    stage.deed = whole.deed
-    stage.speaker = whole.speaker if course.speaker is None else course.speaker
-    stage.excused = tuple((duty.rule.key, duty.done[1]) for duty in owed)
-    talk.scope = replace(talk.scope, focus=course.focus, place=course.place)
+    stage, execution, owed = at.stage, whole.execution, interpreter.owed(at)
+    assert stage and execution
+    again, execution.begun = execution.begun is stage, stage
+    stage.deed, stage.hand = whole.deed, stage.hand or whole.hand
+    stage.speaker = whole.speaker if execution.speaker is None else execution.speaker
+    stage.excused = tuple((prerequisite.rule.key, prerequisite.done[1]) for prerequisite in owed)
+    talk.scope = replace(talk.scope, focus=execution.focus, place=execution.place)
     if again and stage.facts:
-        done = yield from pursue(stage.facts, stage, talk)
+        done = yield from achieve(stage.facts, stage, talk)
     else:
         done = yield from stage.run(stage)
     if done:
         interpreter.passed(stage.met, owed)
-        whole.met += stage.met if course.steps or not at.within else ()
+        whole.met += stage.met if execution.steps or not at.within else ()
     return done
 
 
@@ -128,12 +131,7 @@ def _wait(at: Position, interpreter: Interpreter) -> Script[bool]:
 def _is_cue(step: Step, said: Words) -> bool:
     """Whether a line is the awaited word, with nothing but courtesies round it."""
     words, cues = unpunctuated(said), [step.words] if step.words else _GO_ON
-    spans = (
-        (at, at + len(cue))
-        for cue in cues
-        for at in range(len(words))
-        if words[at : at + len(cue)] == cue
-    )
+    spans = ((at, at + len(cue)) for cue in cues for at in occurrences(cue, words))
     return "?" not in said and any(
         not without_courtesies(words[:start] + words[end:]) for start, end in spans
     )

@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
-from sal_ros.dialogue.agenda import MAX_STAGES, Errand, Job, titles
+from sal_ros.dialogue.agenda import MAX_STAGES, ActiveGoal, Job, titles
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.line import Line
 from sal_ros.dialogue.script import (
@@ -191,7 +191,7 @@ class Scheduler:
                 return True
             case Work():
                 goal = effect.goal()
-                self._agenda.errands[goal.goal] = Errand(goal, effect, job, job.line)
+                self._agenda.active_goals[goal.goal] = ActiveGoal(goal, effect, job, job.line)
                 self.send(goal)
                 return True
             case Await():
@@ -199,14 +199,14 @@ class Scheduler:
                 return True
             case Claim():
                 return self._join(job, effect)
-            case Advise() if (errand := self._agenda.stuck) and errand.problem:
-                self.send(Help(id=errand.problem.id, goal=errand.goal.goal, step=effect.step))
-                errand.problem = errand.line.waits = None
-                errand.line = errand.job.line = job.line
-            case Cued() if errand := self._agenda.offering:
-                self.send(Cue(goal=errand.goal.goal))
-                errand.offering, errand.line.waits = False, None
-                errand.line = errand.job.line = job.line
+            case Advise() if (active := self._agenda.stuck) and active.problem:
+                self.send(Help(id=active.problem.id, goal=active.goal.goal, step=effect.step))
+                active.problem = active.line.waits = None
+                active.line = active.job.line = job.line
+            case Cued() if active := self._agenda.offering:
+                self.send(Cue(goal=active.goal.goal))
+                active.offering, active.line.waits = False, None
+                active.line = active.job.line = job.line
             case Ends():
                 job.line.ends(effect.status)
             case Release():
@@ -225,7 +225,7 @@ class Scheduler:
             raise RefusedError("too-much-to-do")
         if claim.replacing:
             replaced = [other for other in agenda.jobs if other.needs_arms or other.is_parked]
-            begun = [it for it in replaced if it.stages and it.stages[0].course]
+            begun = [it for it in replaced if it.stages and it.stages[0].execution]
             agenda.stopped = begun or agenda.stopped
             for other in replaced:
                 other.line.ends("stopped")
@@ -251,9 +251,9 @@ class Scheduler:
 
     def _abandon(self, goals: Container[str] | None) -> None:
         """These goals, or all, stay open only for their Results."""
-        for key, errand in self._agenda.errands.items():
+        for key, active in self._agenda.active_goals.items():
             if goals is None or key in goals:
-                errand.problem, errand.abandoned = None, True
+                active.problem, active.abandoned = None, True
 
 
 def _refusing(reply: Reply) -> Script[None]:

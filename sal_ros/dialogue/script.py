@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sal_ros.dialogue.course import Course
+from sal_ros.dialogue.execution import Execution
 from sal_ros.dialogue.history import Deed
 from sal_ros.innerese import Expr
 from sal_ros.language.intents import Part
@@ -81,7 +81,7 @@ class Stage:
     """The gripper that the line names for it."""
     met: tuple[Expr, ...] = ()
     """The facts that it has brought about."""
-    course: Course | None = None
+    execution: Execution | None = None
     """For a procedure, how far it has got. Its `run` goes on from there."""
     excused: tuple[tuple[str, str], ...] = ()
     """As in a Goal."""

@@ -2,15 +2,17 @@
 
 from contextlib import suppress
 
-from sal_ros.dialogue.conditions import Cases, Judge, place_for
+from sal_ros.dialogue.conditions import Cases, Evaluator, place_for
 from sal_ros.dialogue.conversation import Conversation
-from sal_ros.dialogue.course import Ids
+from sal_ros.dialogue.execution import Ids
 from sal_ros.dialogue.orders import carry_out
 from sal_ros.dialogue.planning import Plan
-from sal_ros.dialogue.referents import ordinal
+from sal_ros.dialogue.referents import index_of
 from sal_ros.dialogue.script import Script, confirmed
+from sal_ros.innerese.spelling import singulars
 from sal_ros.language.intents import Intent, Part
-from sal_ros.language.procedures import bare, body_in, resolved, tagged
+from sal_ros.language.procedures import body_in, resolved, tagged
+from sal_ros.language.words import words_of
 from sal_ros.messages import new_id
 from sal_ros.messages.memory import ORDER_KEY, Taught, Untaught
 from sal_ros.reply import RefusedError, Reply
@@ -107,28 +109,33 @@ def _carry_out(key: str, ids: Ids, talk: Conversation) -> Script[None]:
     talk.speak_of(things, place_for(things[0], talk.world) if things else None)
     plan = Plan(talk)
     plan.follow(order.steps, {(talk.world[it].kind,): ids for it in things if not things[1:]})
-    assert plan.stages[0].course
-    plan.stages[0].course.speaker = talk.knowledge.standing.lessons[key].teacher
+    assert plan.stages[0].execution
+    plan.stages[0].execution.speaker = talk.knowledge.standing.lessons[key].teacher
     yield from carry_out(plan.stages, talk)
 
 
 def _cases(order: StandingOrder, talk: Conversation) -> Cases:
-    judge = Judge(talk.scope, talk.knowledge.standing.rulebook)
-    return judge.cases(order.condition, talk.lexicon)
+    evaluator = Evaluator(talk.scope, talk.rulebook)
+    return evaluator.cases(order.condition, talk.lexicon)
 
 
 def _meant(reading: Intent, talk: Conversation) -> list[str]:
     """By its number, or by a word in it; else all. Raises RefusedError."""
     orders, keys = talk.knowledge.orders, list(talk.knowledge.orders)
     if reading.parts and reading.parts[0][0] == "noun":
-        noun = bare(reading.parts[0][1:])[-1].removesuffix("s")
-        keys = [key for key in keys if noun in orders[key].text]
+        nouns = _forms(reading.parts[0][-1])
+        said = {key: words_of(orders[key].text) for key in keys}
+        keys = [key for key in keys if any(nouns & _forms(word) for word in said[key])]
     elif reading.parts:
-        at = ordinal(Part("", (), (Intent("choice", reading.parts),)), len(keys)) if keys else None
+        at = index_of(reading.parts[0], len(keys))
         keys = [] if at is None else keys[at : at + 1]
     if not keys:
         raise RefusedError("no-such-order" if orders else "no-orders")
     return keys
+
+
+def _forms(word: str) -> set[str]:
+    return {word, *singulars(word)}
 
 
 def _listed(keys: list[str], talk: Conversation) -> Reply:

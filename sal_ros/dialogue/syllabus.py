@@ -10,6 +10,7 @@ from sal_ros.innerese import name_of
 from sal_ros.language.calls import call_in, gist
 from sal_ros.language.describing import Describer
 from sal_ros.language.intents import Part
+from sal_ros.language.lexicon import bare
 from sal_ros.language.words import Words, spoken, words_of
 from sal_ros.messages.dialogue import Unnaming
 from sal_ros.messages.memory import (
@@ -42,7 +43,7 @@ def tell_meaning(part: Part, talk: Conversation) -> Script[None]:
     said, talk.now.meaning = part.of_kind("meaning")[0].parts[0], "lessons"
     phrase = said[1:] if said[:1] == ("task",) and said[1:] else said
     book, standing = talk.knowledge.phrasebook, talk.knowledge.standing.lessons
-    words = _bare(phrase)
+    words = bare(phrase)
     wordings = [
         *book.used_in(phrase),
         *(it for it in book.lessons if it.words[: len(words)] == words),
@@ -67,7 +68,7 @@ def forget(part: Part, talk: Conversation) -> Script[None]:
     for phrase in phrases:
         others = [*_tasks_for(phrase, talk), *_names_for(phrase, talk)]
         book = knowledge.phrasebook
-        wordings = book.forget(phrase) or book.forget(_bare(phrase))
+        wordings = book.forget(phrase) or book.forget(bare(phrase))
         if texts := [it.text for it in others] + [it.text for it in wordings]:
             yield from _drop(others, talk)
             yield Reply("forgotten", lessons=texts)
@@ -120,17 +121,13 @@ def _tasks_for(words: Words, talk: Conversation) -> list[Lesson]:
 
 
 def _names_for(words: Words, talk: Conversation) -> list[Lesson]:
-    name = name_of(" ".join(_bare(words)))
+    name = name_of(" ".join(bare(words)))
     lessons = talk.knowledge.standing.under(NAME_KEY)
     return [it for it in lessons if (renaming := Renaming.of(it)) and renaming.name == name]
 
 
-def _bare(words: Words) -> Words:
-    return words[1:] if words[0] in ("the", "a", "an") and words[1:] else words
-
-
 def _told(lessons: Sequence[Lesson], talk: Conversation) -> Reply:
-    rules = {rule.key: rule for rule in talk.knowledge.standing.rulebook.rules}
+    rules = {rule.key: rule for rule in talk.rulebook.rules}
     told = []
     for lesson in lessons:
         text = Describer(talk.scope).rule(rules[lesson.key]) if lesson.key in rules else lesson.text

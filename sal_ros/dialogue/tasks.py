@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.lesson import Lesson
-from sal_ros.dialogue.orders import pursue
+from sal_ros.dialogue.orders import achieve
 from sal_ros.dialogue.referents import chosen, identify, likeliest, seen, spare, which
 from sal_ros.dialogue.script import Script, Stage
 from sal_ros.innerese import Expr, constituents
@@ -30,7 +30,7 @@ def plan(call: Call, scope: Callable[[], Scope], talk: Conversation) -> Script[S
             talk.lesson = Lesson(call, arguments, talk.world, asked, "unaided", stage.deed)
         now = replace(talk.scope, arguments=arguments)
         facts, spots = _facts(task, call, now, talk), spots_for(task.goal, now)
-        return (yield from pursue(facts, stage, talk, spots=spots, title=title))
+        return (yield from achieve(facts, stage, talk, spots=spots, title=title))
 
     asked = talk.now
     return Stage(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sal_ros.dialogue.conversation import Conversation
 from sal_ros.dialogue.history import Deed, Spots, states_back, way_back
-from sal_ros.dialogue.orders import pursue, stage_to, steps_for
+from sal_ros.dialogue.orders import achieve, stage_to, steps_for
 from sal_ros.dialogue.recalling import consult, resolved
 from sal_ros.dialogue.script import Advise, Script, Stage
 from sal_ros.innerese import Expr, conjoin, conjuncts
@@ -71,7 +71,7 @@ def restore(
     if not facts:
         return True
     memories = tuple(("remember", "i", fact) for fact in facts)
-    return (yield from pursue(facts, stage, talk, spots=spots, memories=memories, quiet=quiet))
+    return (yield from achieve(facts, stage, talk, spots=spots, memories=memories, quiet=quiet))
 
 
 def stage_back(ids: Iterable[str], before: World, now: World, talk: Conversation) -> Stage | None:
@@ -118,7 +118,7 @@ def _recall(intent: Intent, stage: Stage, talk: Conversation) -> Script[bool]:
     spots: Spots = ()
     if deeds and (earlier := way_back([key], deeds[-1].before, world))[0] == list(facts):
         spots = earlier[1]
-    return (yield from pursue(facts, stage, talk, spots=spots, memories=answer.memories))
+    return (yield from achieve(facts, stage, talk, spots=spots, memories=answer.memories))
 
 
 def _question(intent: Intent) -> tuple[Expr, ...]:

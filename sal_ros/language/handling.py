@@ -11,8 +11,9 @@ from typing import Any
 
 from sal_ros.innerese import Expr, conjoin, spell
 from sal_ros.language.intents import Intent
-from sal_ros.world.handlings import HANDLINGS
-from sal_ros.world.selectors import EVERYTHING
+from sal_ros.world.handlings import HANDLINGS, WAYS
+from sal_ros.world.naming import words_in
+from sal_ros.world.selectors import EVERYTHING, head_of, notes_of
 
 PUSH = "push-"
 IMPOSSIBLE = ("off-edge", "toppling", "elsewhere")
@@ -39,14 +40,18 @@ def intents_of(frame: Any, negated: bool = False) -> Iterator[Intent]:
     elif verb != "push":
         place = [said["place"]] if "place" in said else []
         yield Intent("handle", (conjoin((verb, thing) for thing in things), *place))
+    elif any(map(_ends_in_a_way, things[:-1])):
+        return  # "Push the cup to the left and the jug to the right" is two orders.
     elif not (paired := said.keys() & _PAIRED):
-        yield Intent("handle", pushing(things, [it for it in parts if it[0] != "things"]))
+        yield Intent("handle", pushing(things, parts))
     elif len(things) == 2:
         yield Intent("handle", ((PUSH + _PAIRED[paired.pop()], *things),))
 
 
 def pushing(things: tuple[Expr, ...], parts: Any) -> tuple[Expr, ...]:
     """The parts of an Intent, from those of a frame that says how far and which way."""
+    things = next((it[1:] for it in parts if it[0] == "things"), things)
+    parts = [it for it in parts if it[0] != "things"]
     ways = [(it,) if isinstance(it, str) else it for it in parts if it[0] != "measured"]
     way, *marks = ways[0] if ways else ("which",)
     if way == "place":
@@ -54,3 +59,8 @@ def pushing(things: tuple[Expr, ...], parts: Any) -> tuple[Expr, ...]:
     head = PUSH + ("beside" if way == "to" else way)
     goal = conjoin((head, thing, *marks) for thing in things)
     return (goal, "measured") if len(ways) < len(parts) else (goal,)
+
+
+def _ends_in_a_way(thing: Expr) -> bool:
+    last = words_in(head_of(thing))[-1].removesuffix("s")
+    return last in (*WAYS, "backward") or any(note[0] == "side" for note in notes_of(thing))

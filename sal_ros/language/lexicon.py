@@ -12,6 +12,10 @@ from sal_ros.world.naming import COUNTS, words_in
 from sal_ros.world.relations import RELATIONS
 
 
+def names_of(things: Iterable[Expr]) -> Phrases:
+    return phrases(filter(None, map(words_in, things)))
+
+
 @dataclass(frozen=True)
 class Lexicon:
     """What the reader is told besides the tables below. Any other word may be part of a name."""
@@ -30,7 +34,7 @@ class Lexicon:
 
     @cached_property
     def names(self) -> Phrases:
-        return phrases(filter(None, map(words_in, self.things)))
+        return names_of(self.things)
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -233,9 +237,9 @@ STRAYS = Phrases(
     phrases(word for word in QUESTION_WORDS if word != ("can",)),
     phrases(
         "or, but, so, because, for, as, than, i, we, they, he, she, him, be, been, being, then, "
-        "about, through, across, past, using, like, maybe, perhaps, twice, upside down, must, "
-        "stay, stays, instead, yes, whether, since, during, ago, today, yesterday, soon, earlier, "
-        "recently, lately, usually, normally, always, often, originally, moved, go, "
+        "via, about, through, across, past, using, like, maybe, perhaps, twice, upside down, "
+        "must, stay, stays, instead, yes, whether, since, during, ago, today, yesterday, soon, "
+        "earlier, recently, lately, usually, normally, always, often, originally, moved, go, "
         "picked, dropped, went, goes, going, think, thinks, thought, happened, said, told, asked, "
         "alone, done, doing, someone, somebody, anyone, anybody, everyone, everybody, myself, "
         "wait, forbidden, prohibited, banned, allowed, anymore, means, mean, "
@@ -306,6 +310,13 @@ def tails(words: Words) -> list[int]:
 def without_courtesies(words: Words) -> Words:
     words = words[leads(words)[-1] :]
     return words[: tails(words)[-1]]
+
+
+def bare(words: Words) -> Words:
+    """Less "the", "every" and the like."""
+    while (determiner := DETERMINERS.at(words)) and words[len(determiner) :]:
+        words = words[len(determiner) :]
+    return words
 
 
 def without_markers(words: Words) -> Words:

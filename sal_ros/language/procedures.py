@@ -9,11 +9,11 @@ from sal_ros.innerese.spelling import singulars
 from sal_ros.language import clauses
 from sal_ros.language.calls import name_spans
 from sal_ros.language.intents import STEPPING, Part
-from sal_ros.language.lexicon import DETERMINERS, Lexicon, without_courtesies
+from sal_ros.language.lexicon import DETERMINERS, Lexicon, bare, without_courtesies
 from sal_ros.language.open_classes import as_orders
 from sal_ros.language.reader import read, read_within
 from sal_ros.language.steps import LONGEST_PAUSE, MAX_ROUNDS, MAX_STEPS, Step, Steps, flattened
-from sal_ros.language.words import Words, phrases, spoken, unpunctuated
+from sal_ros.language.words import Phrases, Words, phrases, spoken, unpunctuated
 from sal_ros.reply import RefusedError
 from sal_ros.world.naming import ANY_NOUN, COUNTS
 
@@ -81,8 +81,10 @@ def with_it(step: Step, noun: Words) -> Step:
     return step.but(words=(*step.words[:at], *noun, *step.words[at + 1 :]))
 
 
-def substituted(words: Words, name: Words, new: Words, indefinite: bool = False) -> Words:
-    """With `new` for each "the washer" that may be the one called `name`.
+def substituted(
+    words: Words, name: Words, new: Words, names: Phrases, indefinite: bool = False
+) -> Words:
+    """With `new` for each "the washer" that may be the one called `name`, but in longer `names`.
 
     If `indefinite`, the first "a washer" is that one too.
     """
@@ -95,18 +97,12 @@ def substituted(words: Words, name: Words, new: Words, indefinite: bool = False)
         if name[-1].isdigit() or name == ("something",) or len(" ".join(name)) == 1:
             options.append(name)  # These need no article.
         found = next((it for it in options if words[at : at + len(it)] == it), ())
-        if "".join(words[at + len(found) :][:1]).isdigit():  # "The washer 2" is another.
-            found = ()
+        numbered = "".join(words[at + len(found) :][:1]).isdigit()
+        if numbered or len(names.at(words, at + 1)) >= len(found) > 1:
+            found = ()  # "The washer 2" and "the washer tray" are other things.
         kept += new if found else words[at : at + 1]
         at, indefinite = at + (len(found) or 1), indefinite and not found
     return tuple(kept)
-
-
-def bare(words: Words) -> Words:
-    """Less "the", "every" and the like."""
-    while (determiner := DETERMINERS.at(words)) and words[len(determiner) :]:
-        words = words[len(determiner) :]
-    return words
 
 
 def tagged(parts: Iterable[Any]) -> dict[str, Any]:

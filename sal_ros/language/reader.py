@@ -25,6 +25,7 @@ from sal_ros.language.words import (
     Words,
     check_line,
     chunks_of,
+    occurrences,
     phrases,
     spoken,
     words_of,
@@ -44,21 +45,13 @@ PLAIN = Lexicon()
 
 _QUOTING = ("define", "forget", "meaning", "show")
 """The kinds that speak of words, which are therefore not reworded."""
-_STEPWISE = ("procedure", "standing-order", "duty", "revise")
+_STEPWISE = ("procedure", "standing-order", "prerequisite", "revise", "handed")
 """The kinds that hold whole orders. A task's last argument does not take in "three times"."""
 _ASKING = ("recall", "look-for", "see")
-_STATING: tuple[str, ...] = (
-    *MOVING,
-    *FRAGMENTS,
-    "forbid",
-    "permit",
-    "define",
-    "naming",
-    "yes",
-    "finish",
-    "state",
+_STATING = (
+    *(*MOVING, *FRAGMENTS, "forbid", "permit", "define", "naming", "yes", "finish", "state"),
+    *("standing-order", "prerequisite", "revise", "skip", "wake", "forget-orders"),
 )
-_STATING += ("standing-order", "duty", "revise", "skip", "wake", "forget-orders")
 """The kinds that a question mark turns into something else."""
 _STATES = ("empty", "full", "dirty", "broken", "mine", "not", "done", "no", "a", "too", "leaking")
 _REQUESTING = Phrases(
@@ -323,16 +316,13 @@ def _addressed(words: Words, known: Lexicon) -> Words:
     name = known.robot
     # A robot called Red must still be told "red block goes on the stool".
     plain = known.labels.isdisjoint(name)
-    for at in range(len(words) - len(name) + 1) if name else ():
+    for at in occurrences(name, words) if name else ():
         before, after = words[:at], words[at + len(name) :]
-        if words[at : at + len(name)] == name:
-            opens = leads(before)[-1] == at or before[-1] == ","
-            alone = after[:1] in ((), (",",), (".",), ("?",))
-            calls = plain and after[:1] not in (("is",), ("means",), ("here",))
-            if (opens and (alone or calls)) or (
-                plain and alone and before[-1] in ("here", "please")
-            ):
-                return (*before, "robot", *after)
+        opens = leads(before)[-1] == at or before[-1] == ","
+        alone = after[:1] in ((), (",",), (".",), ("?",))
+        calls = plain and after[:1] not in (("is",), ("means",), ("here",))
+        if (opens and (alone or calls)) or (plain and alone and before[-1] in ("here", "please")):
+            return (*before, "robot", *after)
     return words
 
 

@@ -12,7 +12,7 @@ AGREEING = {
     "either-hand": "all right: I will choose the hand myself",
     "learned": "all right: {lesson}",
     "rule-made": "all right: I will never {clauses:deeds}",
-    "duty-made": "all right: {rule:rule}",
+    "prerequisite-made": "all right: {rule:rule}",
     "order-kept": 'all right. Say "stop" to put it to sleep',
     "rule-unseen": "{reply}, though I do not see {what:any} now",
     "rules-stay": "all right: my rules stay as they are",
@@ -51,7 +51,6 @@ DECLINING = {
     "off-edge": "I never push a thing off an edge, since it would fall; tell me where to put it",
     "toppling": "I cannot turn a thing over or lay it down; I can only stand a fallen one up",
     "no-such-hand": "I have no {side} hand, only {hands:names}",
-    "hand-first": 'I cannot choose a hand for a procedure; say "use your {side} hand" before it',
     "other-hand": "I cannot use {hand:noun} for that: {things:are} in the other",
     "push-where": "I can only push a thing along its surface: to a side, or up to another thing",
     "itself": "I cannot put a thing on, in or beside itself",
@@ -336,8 +335,8 @@ _PROCEDURES = {
     '"at most four things in {thing:noun}"',
     "cannot-tell": 'I cannot tell whether "{what}" is true of {thing:noun}',
     "no-nearer": "I am getting no nearer to the end of this: {step}",
-    "plain-duty": 'I could not make a rule of that; try one such as "always put a washer on the '
-    'scale before it goes in a tray"',
+    "plain-prerequisite": 'I could not make a rule of that; try one such as "always put a washer '
+    'on the scale before it goes in a tray"',
     "finished": "that was the last step",
     "waiting": "I will {step}",
     "the-step": '"{step}"',

@@ -13,7 +13,7 @@ from sal_ros.language.cues import Cues
 from sal_ros.language.intents import Forbidding, Intent, unread
 from sal_ros.language.lexicon import VERBS, Lexicon, leads, tails, without, without_courtesies
 from sal_ros.language.notation import frames
-from sal_ros.language.open_classes import OpenClasses, Steps
+from sal_ros.language.open_classes import OpenClasses, Steps, as_orders
 from sal_ros.language.parsing import Parse, Parts
 from sal_ros.language.skills import SkillReader
 from sal_ros.language.tagging import CLASSES, mend_verb
@@ -54,6 +54,7 @@ class Sentences:
             words,
             without(words, lexicon.FILLERS, (names, _TIMELY)),
             without(words, lexicon.FILLERS, (names,)),
+            _as_asked(words, self._known),
         )
         for attempt in dict.fromkeys(attempts) if len(words) <= MAX_WORDS else ():
             found = self._whole(attempt, rule) or self._dated(attempt, rule)
@@ -205,6 +206,13 @@ def is_verb_at(words: Words, known: Lexicon) -> bool:
     # "... and open the door": a bare word before an article can only be a verb.
     taking = lexicon.DETERMINERS.at(core, 1) or core[1:2] == ("it",)
     return bool(taking) and clauses.opens_with_verb(core, known) and core[0] not in lexicon.REGIONS
+
+
+def _as_asked(words: Words, known: Lexicon) -> Words:
+    """With "hand" for the "handing" of "would you mind handing me the cup?"."""
+    at = leads(words)[-1]
+    is_request = words[:at][-1:] in (("mind",), ("about",))
+    return (*words[:at], *as_orders(words[at:], known)) if is_request else words
 
 
 def _has_second_verb(words: Words, known: Lexicon) -> bool:

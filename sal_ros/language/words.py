@@ -138,6 +138,11 @@ def chunks_of(text: str) -> list[Chunk]:
     return chunks if chunks[0].text or not chunks[1:] else chunks[1:]
 
 
+def occurrences(phrase: Words, words: Words) -> list[int]:
+    """The places among the words at which the phrase begins."""
+    return [at for at in range(len(words)) if words[at : at + len(phrase)] == phrase]
+
+
 def unpunctuated(words: Words) -> Words:
     return tuple(word for word in words if word not in ",.?")
 

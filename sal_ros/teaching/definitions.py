@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sal_ros.innerese import Expr, conjoin, conjuncts
 from sal_ros.language.calls import Call, Span, call_with, name_spans
 from sal_ros.language.intents import Part
-from sal_ros.language.lexicon import DETERMINERS
+from sal_ros.language.lexicon import bare
 from sal_ros.language.words import Words
 from sal_ros.world.actions import is_skill_clause
 from sal_ros.world.goals import selectors_in, swapped, with_selectors
@@ -64,7 +64,7 @@ class _Slots:
             for at in range(len(members))
         ]
         self._arguments = [
-            (span, _bare(phrase[slice(*span)]), slot)
+            (span, bare(phrase[slice(*span)]), slot)
             for span, slot in zip(spans, slots, strict=True)
         ]
 
@@ -84,15 +84,9 @@ class _Slots:
             return ("$", "0")
         if head in _ALL:
             return rewritten(that(EVERYTHING, *notes_of(selector)), self._slot)
-        words = _bare(words_in(head))
+        words = bare(words_in(head))
         for span, name, slot in self._arguments if not notes_of(selector) else ():
             if name == words[-len(name) :] or (name, head) == (("something",), "something"):
                 self.used.add(span)
                 return slot
         return None
-
-
-def _bare(words: Words) -> Words:
-    while (determiner := DETERMINERS.at(words)) and words[len(determiner) :]:
-        words = words[len(determiner) :]
-    return words

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field
 from sal_ros.innerese.fields import Value
 from sal_ros.innerese.spelling import singulars
 from sal_ros.language.calls import Call, Span, call_with, name_spans
-from sal_ros.language.lexicon import Lexicon
-from sal_ros.language.procedures import bare, substituted
+from sal_ros.language.lexicon import Lexicon, bare
+from sal_ros.language.procedures import substituted
 from sal_ros.language.steps import Step, Steps, flattened, heard, recited, reworded, summary
 from sal_ros.language.words import Words
 from sal_ros.reply import RefusedError
@@ -65,9 +65,8 @@ class Procedure(Value):
         pronouns = [bool({"it", "them"}.intersection(words)) for words in orders]
 
         def is_named(span: Span) -> bool:
-            return any(
-                substituted(it, bare(phrase[slice(*span)]), ("X",), True) != it for it in orders
-            )
+            name = bare(phrase[slice(*span)])
+            return any(substituted(it, name, ("X",), known.names, True) != it for it in orders)
 
         def is_a_thing(span: Span) -> bool:
             noun = phrase[span[1] - 1]
@@ -82,8 +81,10 @@ class Procedure(Value):
         for slot, span in zip(SLOTS, spans, strict=False):
             if phrase[span[1] - 1].isdigit():  # "To weigh washer 1, put washer 1 ..."
                 name = bare(phrase[slice(*span)])
-                steps = reworded(steps, partial(substituted, name=name, new=(slot,)))
-        first, *rest = procedure.slotted(steps, first=True)
+                steps = reworded(
+                    steps, partial(substituted, name=name, new=(slot,), names=known.names)
+                )
+        first, *rest = procedure.slotted(steps, known, first=True)
         if spans == meant != [] and first.kind == "do" and "X" not in first.words:
             words = tuple("X" if it in ("it", "them") else it for it in first.words)
             first = first.but(words=words) if words.count("X") == 1 else first
@@ -117,19 +118,19 @@ class Procedure(Value):
         plural = noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
         return plural or (SLOTS[argument],) in loops
 
-    def with_slots(self, words: Words) -> Words:
-        return self.slotted((Step(words=words),))[0].words
+    def with_slots(self, words: Words, known: Lexicon) -> Words:
+        return self.slotted((Step(words=words),), known)[0].words
 
-    def slotted(self, steps: Steps, first: bool = False) -> Steps:
+    def slotted(self, steps: Steps, known: Lexicon, first: bool = False) -> Steps:
         """With a slot wherever they speak of an argument. At `first`, "a washer" may do so."""
         for slot, noun in zip(SLOTS, sum(self.nouns, ()), strict=False):
             unmet = first
 
             def change(words: Words, slot: str = slot, noun: Words = noun) -> Words:
                 nonlocal unmet
-                new = substituted(words, noun, (slot,), unmet)
+                new = substituted(words, noun, (slot,), known.names, unmet)
                 unmet &= new == words
-                return new if first else substituted(new, (slot.lower(),), (slot,))
+                return new if first else substituted(new, (slot.lower(),), (slot,), known.names)
 
             steps = reworded(steps, change)
         return steps

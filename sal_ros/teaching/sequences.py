@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
-from sal_ros.language.procedures import bare, substituted, with_it
+from sal_ros.language.lexicon import bare, names_of
+from sal_ros.language.procedures import substituted, with_it
 from sal_ros.language.steps import Step, Steps, reworded
 from sal_ros.language.words import Words, words_of
 from sal_ros.world.actions import things_in
@@ -71,6 +72,7 @@ class _Reading:
     def __init__(self, start: World, slots: Mapping[Expr, str], back: bool) -> None:
         """If `back`, a thing that ends where it began was meant to go back, wherever that is."""
         self._start, self._slots, self._back = start, slots, back
+        self._names = names_of(start.names)
         self._placed: dict[Expr, Expr] = {}
 
     def visits(self, lesson: Sequence[Told]) -> Iterator[_Visits | Step]:
@@ -103,14 +105,14 @@ class _Reading:
         words = words_of(english.imperative(fact))
         for thing in things_in(fact):
             if thing == subject:
-                words = substituted(words, words_in(thing), ("it",))
+                words = substituted(words, words_in(thing), ("it",), self._names)
             elif (
                 thing in self._start.movable
                 and self._start[thing].is_numbered
                 and thing not in self._slots
             ):
                 some = (*_counted(self._start[thing].kind, 1), *self._source(thing))
-                words = substituted(words, words_in(thing), some)
+                words = substituted(words, words_in(thing), some, self._names)
         return self._slotted(words)
 
     def _source(self, thing: Expr) -> Words:
@@ -128,7 +130,7 @@ class _Reading:
 
     def _slotted(self, words: Words) -> Words:
         for thing, slot in self._slots.items():
-            words = substituted(words, words_in(thing), (slot,))
+            words = substituted(words, words_in(thing), (slot,), self._names)
         return words
 
 

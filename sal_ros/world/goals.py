@@ -188,8 +188,8 @@ class _Grounder:
         match clause:
             case ("holding", subject):
                 yield from (("holding", "i", thing) for thing in self._some(subject))
-            case ("one-by-one", subject):  # No goal: it only finds the things of a handling.
-                yield from (("handled", thing, "somehow") for thing in self._some(subject))
+            case ((skill, *way), subject):  # A handling, such as `((push left) S)`.
+                yield from ((skill, thing, *way) for thing in self._some(subject))
             case ("clear", subject):
                 yield from (fact for place in self._some(subject) for fact in self._clearing(place))
             case ("off", _, place):

@@ -76,6 +76,8 @@ def bench(make_robot):
         ("push the cup / to the right", -0.06j),
         ("move the cup a bit to the left / a bit more / the other way", 0.06j),
         ("push the cup left / right", 0.06j),
+        ("would you mind nudging the tire forward and the cup to the right?", -0.06j),
+        ("push the cup to the right and the tire forward", -0.06j),
         ("push the cup left twice / push it back", 0.06j),
     ],
 )
@@ -88,7 +90,7 @@ def test_the_way_of_a_push_may_lean_on_another_thing_or_on_the_talk(bench, lines
 def test_a_rule_against_one_handling_leaves_the_others_and_protects_from_a_clearing_push(bench):
     bench.hears("never push the cup")
     talk = bench.dialogue.talk
-    assert talk.knowledge.standing.rulebook.protected(talk.world) == ("cup",)
+    assert talk.rulebook.protected(talk.world) == ("cup",)
     assert bench.hears("put the cup on the stool").status == "done"
     assert "lifted" in bench.answers("you may push the cup again")
 
@@ -167,6 +169,7 @@ def test_a_fallen_thing_is_stood_up(make_robot):
         ("push the cup towards me", "Which way"),
         ("push the cup 20 cm to the left", "6 centimetres at a time"),
         ("pick up the cup with both hands", "one hand"),
+        ("give me the old cup", "Shall I give you the cup?"),
         ("here you go", "Shall I"),
         ("push the blue block to the left", "flat surface"),
         ("push the cup next to the tire", "same surface"),

@@ -1,4 +1,4 @@
-"""Procedures, standing orders and duties, in the scene kitting.yaml."""
+"""Procedures, standing orders and prerequisites, in the scene kitting.yaml."""
 
 from random import Random
 
@@ -11,7 +11,7 @@ from sal_ros.messages.decision import Step
 from sal_ros.messages.dialogue import Goal, Progress, Said, Stop, Turn
 from sal_ros.messages.memory import Taught
 from sal_ros.resources import share
-from sal_ros.simulation.scene import load_scene
+from sal_ros.simulation.scene import Scene, load_scene
 
 SCENE = share() / "worlds/scenes/kitting.yaml"
 KITTING = load_scene(SCENE)
@@ -248,7 +248,7 @@ def test_a_second_lesson_tells_a_number_from_all_of_them(robot, tmp_path):
     assert "two washers" in robot.answers(lesson)
 
 
-def test_a_duty_is_done_for_each_thing_that_still_needs_it(robot):
+def test_a_prerequisite_is_done_for_each_thing_that_still_needs_it(robot):
     robot.hears(f"{DUTY} / weigh washer 1")
     turn = robot.hears("put the washers in the left tray")
     assert (
@@ -256,7 +256,7 @@ def test_a_duty_is_done_for_each_thing_that_still_needs_it(robot):
     )
 
 
-def test_decision_holds_any_other_goal_to_a_duty(robot):
+def test_decision_holds_any_other_goal_to_a_prerequisite(robot):
     robot.hears(DUTY)
     robot.loop.post([Goal(goal="g", want=("in", ("washer", "1"), ("left", "tray")))])
     robot.loop.settle()
@@ -341,3 +341,42 @@ def test_every_line_gets_a_turn_and_nothing_moves_after_a_stop(robot, seed):
 def test_the_benchmark_s_procedures_are_learned(name, monkeypatch):
     monkeypatch.setattr("sal_ros.benchmarks.teaching.PRACTICE", 1)
     assert procedure_pupil(EXERCISES[name], 1, 0)["done"] == [True]
+
+
+def test_a_name_that_begins_with_an_arguments_noun_is_another_thing(make_robot):
+    tray = {"name": "bolt tray", "model": "bin", "rests_on": "workbench"}
+    bolts = {"name": "bolt", "model": "box", "rests_on": "stool", "count": 2}
+    robot = make_robot(Scene.model_validate({"objects": [tray, bolts]}))
+    robot.hears("to store a bolt, put it on the workbench, then in the bolt tray / store bolt 2")
+    assert robot.moved == {"bolt 2": "bolt tray"}
+
+
+def test_a_standing_order_is_not_forgotten_for_a_part_of_a_word(robot):
+    robot.hears("whenever a bolt is on the scale, put it in the left tray / yes")
+    assert robot.hears("forget the standing order about the ale").status == "refused"
+    assert robot.answers("forget the standing order about bolts").startswith("I have forgotten")
+
+
+def test_a_procedure_cannot_call_itself_by_another_word(robot):
+    robot.hears("to weigh a washer, put it on the scale, wait a second, then put it back")
+    assert "never end" in robot.answers("check means weigh / change step 3 to check it")
+
+
+def test_a_bin_in_a_condition_is_the_it_of_its_steps(robot):
+    robot.hears("if there are fewer than two bolts in the right tray, put a bolt in it")
+    assert list(robot.moved.values()) == ["right tray"]
+
+
+def test_a_loop_over_nothing_is_passed_by(robot):
+    robot.hears("for each bolt on the scale, put it on the stool. Put washer 1 on the scale")
+    assert robot.moved == {"washer 1": "scale"}
+
+
+def test_no_guess_drops_a_condition(robot):
+    assert robot.hears("unless the left tray has a bolt, put one in it").status != "proposed"
+
+
+def test_a_procedure_is_done_with_the_hand_that_is_named(robot):
+    robot.hears("to fetch a washer, put it on the scale, wait a second, then pick it up")
+    robot.hears("fetch washer 1 with your right hand")
+    assert robot.moved == {"washer 1": "right gripper"}

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr
 from sal_ros.language import english
+from sal_ros.language.lexicon import names_of
 from sal_ros.language.procedures import substituted
 from sal_ros.language.steps import Step, Steps, flattened, indexed, outline, reworded
 from sal_ros.language.words import Words, words_of
@@ -31,7 +33,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Trend:
+class LoopEffect:
     """What a loop's next round would do: what "until it has three" leaves unsaid."""
 
     kind: Selector = EVERYTHING
@@ -55,7 +57,7 @@ class Position:
     """Those of its loop that are over."""
     used: int = 0
     """How many things had been moved, and pushes made, when the last of them began."""
-    trend: Trend | None = None
+    effect: LoopEffect | None = None
     stage: "Stage | None" = None
     """One of those that its order has come to."""
     within: frozenset[Done] = frozenset()
@@ -70,19 +72,20 @@ class Position:
     def through(self, steps: Steps, first: int, focus: Ids = ()) -> Iterator["Position"]:
         """A position like this one for each of the steps, of which the first has that index."""
         for index, _ in indexed(steps, first):
-            yield replace(self, index=index, focus=focus, rounds=0, trend=None, stage=None)
+            yield replace(self, index=index, focus=focus, rounds=0, effect=None, stage=None)
             focus = ()
 
     def spelt(self, words: Words, world: World) -> Words:
         """With the things' present names."""
         for name, ids in reversed(list(self.names.items())):
             if things := world.with_ids(ids):
-                words = substituted(words, name, words_of(english.names(things)))
+                new = words_of(english.names(things))
+                words = substituted(words, name, new, names_of(world.names))
         return words
 
 
 @dataclass(eq=False)
-class Course:
+class Execution:
     steps: Steps
     """As they were asked for."""
     todo: list[Position]
@@ -111,18 +114,8 @@ class Course:
         return Reply(kind, task=title, number=at + 1, count=len(lines), step=lines[at])
 
     def skip(self, whole_round: bool) -> None:
-        first = self.todo[0]
-
-        def is_skipped(at: Position) -> bool:
-            """The further stages of its order, or all else that is about the same things."""
-            alike = at.names == first.names and at.frame is first.frame
-            further = at.stage and at.index == first.index
-            return alike and bool(further or (whole_round and at.names))
-
-        del self.todo[0]
-        while self.todo and is_skipped(self.todo[0]):
-            del self.todo[0]
-        self.focus = first.focus or self.focus
+        """What loses its last step is not noted as done."""
+        self.focus = self._drop_step(whole_round).focus or self.focus
         while self.todo and self.todo[0].ends:
             del self.todo[0]
 
@@ -133,11 +126,23 @@ class Course:
             return False
         first = self.todo[0]
         if first.frame in frames and first.step != flattened(steps)[first.index]:
-            self.skip(whole_round=False)
+            self._drop_step(whole_round=False)
             self.todo.insert(0, replace(first, stage=None))
         for frame in frames:
             frame.steps = steps
         return True
+
+    def _drop_step(self, whole_round: bool) -> Position:
+        """With the further stages of its order, or all else that is about the same things."""
+        first = self.todo.pop(0)
+
+        def belongs(at: Position) -> bool:
+            alike = at.names == first.names and at.frame is first.frame
+            further = at.stage and at.index == first.index
+            return alike and bool(further or (whole_round and at.names))
+
+        self.todo = list(dropwhile(belongs, self.todo))
+        return first
 
 
 def _shape(steps: Steps) -> list[tuple[int, int]]:

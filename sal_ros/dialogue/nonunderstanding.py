@@ -45,7 +45,7 @@ def unread(part: Part, talk: Conversation) -> Script[None]:
 
 def is_teachable(words: Words, talk: Conversation) -> bool:
     """Whether an order with an unknown verb may be a task that the robot can be shown now."""
-    return 0 < len(words) <= MAX_WORDS and not talk.agenda.errands
+    return 0 < len(words) <= MAX_WORDS and not talk.agenda.active_goals
 
 
 def refuse_all(puzzles: Sequence[Part], talk: Conversation) -> Script[NoReturn]:
