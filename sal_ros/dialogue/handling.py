@@ -67,7 +67,7 @@ def plan(
 
 
 def pushes_on(part: Part, model: Stage | None, scope: Scope) -> list[Intent]:
-    """Its readings after a push, if it is "a bit more" or "the jug to the left", but not "right"."""
+    """Its readings after a push: "a bit more" or "the jug to the left", but not "right"."""
     if not (model and model.goal and skill_of(model.goal) == "push") or part.kind == "yes":
         return []
     readings = (Intent("handle", pushing((model.goal[1],), it.parts)) for it in part.of_kind("way"))
