@@ -8,7 +8,6 @@ import json
 import os
 import resource
 import subprocess
-import sys
 import tempfile
 import time
 import uuid
@@ -28,6 +27,7 @@ from sal_ros import client
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT
+from sal_ros.bringup.processes import PYTHON
 from sal_ros.errors import RobotFailedError, SalError
 from sal_ros.language.english import listing
 from sal_ros.nodes.client import START_TIMEOUT, connect
@@ -51,7 +51,7 @@ class Checkout:
     @contextmanager
     def running(self, *arguments: object) -> Iterator[subprocess.Popen[str]]:
         """Its `sal`, which is ended on leaving."""
-        command = [sys.executable, "-P", "-m", "sal_ros", *map(str, arguments)]
+        command = [*PYTHON, "sal_ros", *map(str, arguments)]
         variables = os.environ | {"PYTHONPATH": str(self.folder)}
         with subprocess.Popen(
             command, env=variables, text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE

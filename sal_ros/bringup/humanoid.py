@@ -1,13 +1,12 @@
 """What `--humanoid` adds to a simulation: a room, a profile's section and its processes."""
 
-import sys
 from collections.abc import Mapping
 
 import yaml
 
 from sal_ros.bringup.mind import study_parameters
 from sal_ros.bringup.options import SimOptions
-from sal_ros.bringup.processes import Nodes, Process
+from sal_ros.bringup.processes import PYTHON, Nodes, Process
 from sal_ros.errors import SalError
 from sal_ros.simulation import bindings
 from sal_ros.simulation.floor_plan import fit_room, setting_for
@@ -27,7 +26,7 @@ def add_humanoid(
     furnish(gazebo.world, room, layout)
     with (nodes.folder / "profile.yaml").open("a") as profile:
         yaml.safe_dump({"humanoid": setting_for(room, layout).model_dump(mode="json")}, profile)
-    brake = (sys.executable, "-P", "-m", "sal_ros.simulation.humanoid_brake")
+    brake = (*PYTHON, "sal_ros.simulation.humanoid_brake")
     return (
         Process("humanoid_brake", brake, gazebo.variables, restarts=True),
         nodes.ours("humanoid_relay", seed=options.seed).within(gazebo.variables),

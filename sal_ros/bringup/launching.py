@@ -1,11 +1,10 @@
 """`sal sim` and `sal robot` as `ros2 launch` takes them. Only launch files import this."""
 
-import sys
-
 from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
 
 from sal_ros.bringup.options import RobotOptions
+from sal_ros.bringup.processes import PYTHON
 
 
 def describe(command: str, options: type[RobotOptions]) -> LaunchDescription:
@@ -13,7 +12,7 @@ def describe(command: str, options: type[RobotOptions]) -> LaunchDescription:
 
     def start(context: LaunchContext) -> list[Action]:
         chosen = options.parse(context.launch_configurations).arguments()
-        serve = [sys.executable, "-P", "-m", "sal_ros", command, "--serve", *chosen]
+        serve = [*PYTHON, "sal_ros", command, "--serve", *chosen]
         return [ExecuteProcess(name="sal", cmd=serve, output="screen", on_exit=Shutdown())]
 
     arguments = [

@@ -88,13 +88,14 @@ def prepare(options: SimOptions) -> Iterator[Simulation]:
             )
             return
         gazebo = _write_world(folder, stage, layout, scene, options)
-        window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
         processes = (
             Process("gazebo", gazebo.server, gazebo.server_variables),
             _bridge(nodes, stage, layout, gazebo, scene.noise, options.seed),
             *robot,
-            *[window] * options.gui,
         )
+        if options.gui:
+            window = Process("gazebo window", gazebo.window, gazebo.variables, essential=False)
+            processes += (window,)
         if options.humanoid:
             from sal_ros.bringup.humanoid import add_humanoid
 

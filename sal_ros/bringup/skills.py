@@ -1,10 +1,10 @@
 """What a robot with a lab's own skills needs before its processes start."""
 
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from sal_ros.bringup.processes import PYTHON
 from sal_ros.errors import SalError
 from sal_ros.robot.profile import Profile
 from sal_ros.simulation.scene import Scene, save_scene
@@ -35,8 +35,6 @@ def _train(folder: SkillsFolder, option: str, file: Path) -> None:
     """In a process of its own, so that this one never holds torch."""
     folder.check_functions()
     folder.announce_training()
-    command = ["-m", "sal_ros", "train", "--skills", str(folder.path), option, str(file)]
-    if subprocess.run(
-        [sys.executable, "-P", *command], stdin=subprocess.DEVNULL, stdout=2
-    ).returncode:
+    command = [*PYTHON, "sal_ros", "train", "--skills", str(folder.path), option, str(file)]
+    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=2).returncode:
         raise SalError(f"The skills in {folder.path} could not be learned.")

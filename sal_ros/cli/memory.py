@@ -55,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
             raise SalError(f"There is no journal in {home}; name the robot's home with --home.")
     if homes[1:] and not getattr(options, "csv", False):
         raise SalError("Only `export --csv` takes several homes.")
+    home = homes[0]
     if options.action == "forget":
         _forget(home, " ".join(options.name))
     elif options.action == "copy":

@@ -33,7 +33,7 @@ WARNING = 10.0
 
 def faculties(parameter: Callable[[str, Any], Any]) -> frozenset[str]:
     """The nodes that a robot cannot do without, by any one node's parameters."""
-    humanoid = ["humanoid"] * parameter("humanoid", False)
+    humanoid = ["humanoid"] if parameter("humanoid", False) else []
     skills = ["skills"] if parameter("skills", "") else []
     people = ["people"] if parameter("webcam", "") else []
     return frozenset((*MIND, *BODIES[parameter("body", "arms")], *humanoid, *skills, *people))

@@ -8,7 +8,7 @@ from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.humanoid.gate import HumanoidGate
 from sal_ros.nodes import humanoid_topics as topics
-from sal_ros.nodes.motion_messages import read_request, trajectory_message
+from sal_ros.nodes.motion_messages import read_trajectory, trajectory_message
 from sal_ros.nodes.qos import STEADY
 
 WATCH = 0.1
@@ -31,7 +31,7 @@ def connect(node: Node) -> HumanoidGate:
         report(gate.walk(request.header.frame_id, topics.read_walk(request.twist)))
 
     def move(request: JointTrajectory) -> None:
-        report(gate.move(request.header.frame_id, read_request(request).trajectory))
+        report(gate.move(request.header.frame_id, read_trajectory(request)))
 
     def feel(state: JointState) -> None:
         gate.feel(topics.read_joints(state))

@@ -1,10 +1,7 @@
 """Publishes what the humanoid's body senses, be that Gazebo's or a real NAO."""
 
-from array import array
-
 import numpy as np
 import rclpy
-from builtin_interfaces.msg import Time
 from nav_msgs.msg import Odometry as OdometryMessage
 from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo, Image, JointState, Range
@@ -14,6 +11,8 @@ from sal_ros.humanoid.anatomy import SONAR_CONE, SONAR_RANGE
 from sal_ros.humanoid.senses import Echo, Joints, Odometry, Reading, Sight
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.joint_feed import new_life
+from sal_ros.nodes.motion_messages import stamp_of
+from sal_ros.nodes.pictures import image_message
 
 
 class Readings:
@@ -34,8 +33,7 @@ class Readings:
         """Any thread may call it."""
         if not rclpy.ok():
             return
-        sec, nanosec = divmod(round(reading.stamp * 1e9), 10**9)
-        header = Header(stamp=Time(sec=sec, nanosec=nanosec))
+        header = Header(stamp=stamp_of(reading.stamp))
         match reading:
             case Joints(angles=angles):
                 header.frame_id = self._life
@@ -56,7 +54,6 @@ class Readings:
                 frame = {"header": header, "height": rgb.shape[0], "width": rgb.shape[1]}
                 projection = lens.matrix @ np.eye(3, 4)
                 self._info.publish(CameraInfo(**frame, k=lens.matrix.ravel(), p=projection.ravel()))
-                data = array("B", rgb.tobytes())
-                self._images.publish(
-                    Image(**frame, encoding="rgb8", step=rgb.strides[0], data=data)
-                )
+                image = image_message(rgb)
+                image.header = header
+                self._images.publish(image)

@@ -8,7 +8,7 @@ from trajectory_msgs.msg import JointTrajectory
 
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.humanoid_readings import Readings
-from sal_ros.nodes.motion_messages import read_request
+from sal_ros.nodes.motion_messages import read_trajectory
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.simulation.humanoid_link import HumanoidLink
@@ -22,7 +22,7 @@ class HumanoidRelayNode(Node):
         link = self._link = HumanoidLink(readings.publish, rng)
         self.create_subscription(Twist, topics.WALK, lambda t: link.walk(topics.read_walk(t)), 10)
         self.create_subscription(
-            JointTrajectory, topics.MOVE, lambda m: link.move(read_request(m).trajectory), 10
+            JointTrajectory, topics.MOVE, lambda m: link.move(read_trajectory(m)), 10
         )
         self.create_timer(1.0, lambda: link.watch(readings.watched), clock=STEADY)
 

@@ -1,4 +1,4 @@
-"""Trajectories as ROS carries them, for the executor and the guard."""
+"""Trajectories and times as ROS carries them."""
 
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
@@ -17,17 +17,15 @@ def trajectory_message(trajectory: Trajectory) -> JointTrajectory:
     for time, positions, velocities in zip(
         trajectory.times, trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True
     ):
-        sec, nanosec = divmod(round(time * 1e9), 10**9)
         points.append(
             JointTrajectoryPoint(
                 positions=positions,
                 velocities=velocities,
-                time_from_start=Duration(sec=sec, nanosec=nanosec),
+                time_from_start=Duration(**_parts(time)),
             )
         )
     message = JointTrajectory(joint_names=list(trajectory.joints), points=points)
-    sec, nanosec = divmod(round(trajectory.stamp * 1e9), 10**9)
-    message.header.stamp = Time(sec=sec, nanosec=nanosec)
+    message.header.stamp = stamp_of(trajectory.stamp)
     message.header.frame_id = STOP if trajectory.stops else ""
     return message
 
@@ -58,6 +56,15 @@ def read_request(message: JointTrajectory) -> Request:
 
 def seconds(time: Time | Duration) -> float:
     return float(time.sec + time.nanosec * 1e-9)
+
+
+def stamp_of(time: float) -> Time:
+    return Time(**_parts(time))
+
+
+def _parts(time: float) -> dict[str, int]:
+    sec, nanosec = divmod(round(time * 1e9), 10**9)
+    return {"sec": sec, "nanosec": nanosec}
 
 
 def _table(rows: list[list[float]]) -> Array:

@@ -17,7 +17,7 @@ from sal_ros.humanoid.nao.link import Link
 from sal_ros.language.stopping import stop_request
 from sal_ros.nodes import humanoid_topics as topics
 from sal_ros.nodes.humanoid_readings import Readings
-from sal_ros.nodes.motion_messages import read_request
+from sal_ros.nodes.motion_messages import read_trajectory
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.robot.profile import Profile
@@ -47,7 +47,7 @@ class NaoNode(Node):
         self.create_subscription(Bool, "guard/armed", self._arm, EVERY_CHANGE)
         self.create_subscription(Twist, topics.WALK, lambda m: motors.walk(topics.read_walk(m)), 1)
         self.create_subscription(
-            JointTrajectory, topics.MOVE, lambda m: motors.move(read_request(m).trajectory), 1
+            JointTrajectory, topics.MOVE, lambda m: motors.move(read_trajectory(m)), 1
         )
         self.create_subscription(String, "dialogue/out", self._say, 50)
         self.create_subscription(String, "dialogue/in", self._overhear, 50)

@@ -1,7 +1,6 @@
 """The perception node: camera and joint states in; Percepts, a picture and RViz markers out."""
 
 import time
-from array import array
 from math import cos, inf, sin
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from sal_ros.nodes.camera_feed import CameraFeed
 from sal_ros.nodes.detections import subscribe_to_detections
 from sal_ros.nodes.joint_feed import JointFeed
 from sal_ros.nodes.lookout_feed import LookoutFeed
+from sal_ros.nodes.pictures import image_message
 from sal_ros.nodes.qos import LATCHED
 from sal_ros.nodes.senses import SensesNode
 from sal_ros.nodes.spin import spin
@@ -131,8 +131,8 @@ class PerceptionNode(SensesNode):
         if self._pictures.get_subscription_count():
             rgb, outlines = self._perception.annotate(frame)
             self._outlines.publish(String(data=encode(outlines)))
-            picture = Image(header=header, encoding="rgb8", data=array("B", rgb.tobytes()))
-            picture.height, picture.width, picture.step = *rgb.shape[:2], rgb.strides[0]
+            picture = image_message(rgb)
+            picture.header = header
             self._pictures.publish(picture)
         if self._markers.get_subscription_count() and (percept := self._perception.percept):
             header = Header(stamp=header.stamp, frame_id=self._perception.world_frame)

@@ -1,7 +1,9 @@
-"""Subscribe to images so that they arrive, whatever the publisher's quality of service."""
+"""Images as ROS carries them, and a subscription by which they arrive from any publisher."""
 
+from array import array
 from collections.abc import Callable
 
+import numpy as np
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Image
@@ -9,6 +11,14 @@ from sensor_msgs.msg import Image
 from sal_ros.nodes.qos import STEADY
 
 PERIOD = 1.0
+
+
+def image_message(pixels: np.ndarray) -> Image:
+    """Of red, green and blue bytes, or of float32 depths."""
+    encoding = "rgb8" if pixels.ndim == 3 else "32FC1"
+    image = Image(encoding=encoding, data=array("B", pixels.tobytes()))
+    image.height, image.width, image.step = *pixels.shape[:2], pixels[0].nbytes
+    return image
 
 
 class ImageSubscription:

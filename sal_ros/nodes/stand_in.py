@@ -16,6 +16,8 @@ from std_srvs.srv import Trigger
 
 from sal_ros.documents import load
 from sal_ros.manipulation.robot import Robot
+from sal_ros.nodes.motion_messages import stamp_of
+from sal_ros.nodes.pictures import image_message
 from sal_ros.nodes.qos import STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.nodes.stand_in_controllers import GripperServer, listen, tell_settings
@@ -117,20 +119,13 @@ class StandInNode(Node):
             height, width = frame.depth.shape
             k = [LENS.fx, 0.0, LENS.cx, 0.0, LENS.fy, LENS.cy, 0.0, 0.0, 1.0]
             info = CameraInfo(height=height, width=width, k=k, d=[radial, 0.0, 0.0, 0.0, 0.0])
-            self._pictures = (info, _image(frame.rgb, "rgb8"), _image(frame.depth, "32FC1"))
+            self._pictures = (info, image_message(frame.rgb), image_message(frame.depth))
         for outlet, picture in zip(self._outlets, self._pictures, strict=True):
             self._publish(outlet, picture)
 
     def _publish(self, publisher: Publisher, message: JointState | CameraInfo | Image) -> None:
-        stamp = message.header.stamp
-        stamp.sec, stamp.nanosec = divmod(round(self._body.now * 1e9), 10**9)
+        message.header.stamp = stamp_of(self._body.now)
         publisher.publish(message)
-
-
-def _image(pixels: np.ndarray, encoding: str) -> Image:
-    image = Image(encoding=encoding, data=array("B", pixels.tobytes()))
-    image.height, image.width, image.step = *pixels.shape[:2], pixels.strides[0]
-    return image
 
 
 def _answer(

@@ -4,12 +4,12 @@ import math
 from pathlib import Path
 
 from rclpy.node import Node
-from rclpy.time import Time
 from std_msgs.msg import String
 
 from sal_ros.documents import load
 from sal_ros.manipulation.motion import JointReading
 from sal_ros.nodes.joint_feed import subscribe_to_joints
+from sal_ros.nodes.motion_messages import stamp_of
 from sal_ros.nodes.qos import LATCHED, STEADY
 from sal_ros.nodes.spin import spin
 from sal_ros.robot.profile import Profile
@@ -40,15 +40,15 @@ class StatePublisherNode(Node):
         self._waiting.cancel()
         links = LinkTree(self._profile)
         static = self.create_publisher(TFMessage, f"{self._topic}_static", LATCHED)
-        static.publish(tf_message(links.transforms({}, fixed=True), Time().to_msg()))
+        static.publish(tf_message(links.transforms({}, fixed=True), stamp_of(0.0)))
         moving = self.create_publisher(TFMessage, self._topic, DEPTH)
 
         def feel(reading: JointReading) -> None:
             self._positions |= {j: at for j, at in reading.positions.items() if math.isfinite(at)}
             if abs(reading.stamp - self._told) >= PERIOD and moving.get_subscription_count():
-                self._told, stamp = reading.stamp, Time(nanoseconds=round(reading.stamp * 1e9))
+                self._told, stamp = reading.stamp, stamp_of(reading.stamp)
                 transforms = links.transforms(self._positions, fixed=False)
-                moving.publish(tf_message(transforms, stamp.to_msg()))
+                moving.publish(tf_message(transforms, stamp))
 
         subscribe_to_joints(self, self._profile.joint_states, feel)
 
