@@ -11,7 +11,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+from sal_ros.bringup.processes import ENDING_SIGNALS
+
 HARMLESS_THREADS = 3
 """The main one, and two of LTTng's, which rclpy loads and which sleep unless someone traces."""
 PR_SET_PDEATHSIG, PR_SET_NAME = 1, 15
@@ -93,6 +94,7 @@ def _separate(name: str, output: int) -> None:
     os.dup2(output, 1)
     os.dup2(output, 2)
     os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in ENDING_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING_SIGNALS)

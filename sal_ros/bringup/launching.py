@@ -6,13 +6,16 @@ from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from sal_ros.bringup.options import RobotOptions
 from sal_ros.bringup.processes import PYTHON
 
+WITH_PARENT = ("setpriv", "--pdeathsig", "TERM")
+"""A launch that is terminated or killed leaves its processes running, and ours may be armed."""
+
 
 def describe(command: str, options: type[RobotOptions]) -> LaunchDescription:
     """An argument for each option, and the command, which starts and restarts the nodes."""
 
     def start(context: LaunchContext) -> list[Action]:
         chosen = options.parse(context.launch_configurations).arguments()
-        serve = [*PYTHON, "sal_ros", command, "--serve", *chosen]
+        serve = [*WITH_PARENT, *PYTHON, "sal_ros", command, "--serve", *chosen]
         return [ExecuteProcess(name="sal", cmd=serve, output="screen", on_exit=Shutdown())]
 
     arguments = [

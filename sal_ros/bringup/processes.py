@@ -1,5 +1,6 @@
 """A process to start, and the command line of a node."""
 
+import signal
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ NO_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "1"}
 PYTHON = (sys.executable, "-P", "-m")
 """The command line that runs a module, up to its name."""
 NODES = "sal_ros.nodes"
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @dataclass(frozen=True)

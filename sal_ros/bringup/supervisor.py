@@ -13,8 +13,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sal_ros.bringup.forking import ENDING_SIGNALS, Fork, can_fork, end_with_parent
-from sal_ros.bringup.processes import Process
+from sal_ros.bringup.forking import Fork, can_fork, end_with_parent
+from sal_ros.bringup.processes import ENDING_SIGNALS, Process
 from sal_ros.errors import RobotFailedError, SalError
 
 REFUSED = 2

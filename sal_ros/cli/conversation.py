@@ -15,6 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sal_ros.bringup.processes import ENDING_SIGNALS
 from sal_ros.messages import Message
 from sal_ros.messages.dialogue import Said, Turn, transcript
 from sal_ros.messages.speech import Transcript
@@ -49,8 +50,15 @@ def seconds(text: str) -> float:
 
 def end_on_signals() -> None:
     """Make SIGTERM and a closed terminal unwind as Ctrl-C does, also in a background job."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
+
+    def unwind(*_: object) -> None:
+        # `ros2 launch` passes on a Ctrl-C that has already reached us.
+        for number in ENDING_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in ENDING_SIGNALS:
+        signal.signal(number, unwind)
 
 
 def converse(

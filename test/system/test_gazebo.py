@@ -65,5 +65,6 @@ def test_a_served_robot_obeys_another_program_stays_on_loopback_and_ends_whole(s
     assert exposed <= GAZEBO_DISCOVERY_PORTS
 
     server.send_signal(signal.SIGINT)
+    server.terminate()  # As a launch may, on its heels.
     assert server.wait() == 0
     assert not [process for process in family if process.is_running()]
