@@ -19,6 +19,8 @@ from sal_ros.world.selectors import (
     Scope,
     Selector,
     head_of,
+    is_stacked,
+    landmarks_of,
     notes_of,
     pinned,
     rewritten,
@@ -178,6 +180,8 @@ def _bind(goal: Expr, scope: Scope, allowed: Allowed) -> Grounded:
         if at and clause[2:] != said[at - 1][2:]:
             marks = [scope.select(mark)[:1] for mark in selectors_in(bound[-1])[1:]]
             scope = scope.about(scope.select(bound[-1][1]), next(iter(sum(marks, ())), None))
+        elif at and "it" in landmarks_of(clause[1]):  # "The tray and everything in it"
+            scope = scope.about(scope.select(bound[-1][1]), scope.select(bound[-1][1])[0])
         bound += conjuncts(_bind_clause(clause, goal, scope, caveats))
     facts = facts_for(conjoin(bound), scope, allowed)
     moved = [moved_in(it) for it in facts if moved_in(it) != "nothing" and not is_state(it)]
@@ -225,9 +229,8 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
     if not clause[2:] or head in ("off", "tower") or head_of(clause[2]) == ANYWHERE:
         things = chosen(things if head == "down" else spare(things, subject, scope), count, world)
         if head == "flat":
-            things = (
-                tuple(it for it in things if world.under(it)[1:] or it in world.loads) or things
-            )
+            loose = tuple(it for it in things if world.supports[it] not in world.containers)
+            things = tuple(it for it in things if is_stacked(it, world)) or loose or things
         moved = settled(clause[1], things, is_moved=True)
         if head == "move":
             raise _Doubt(_Nowhere(goal, things))
@@ -324,7 +327,8 @@ def _possible(clause: Expr, places: list[Names], scope: Scope) -> tuple[str, Rep
                 "not-by-furniture", place=world.resting("it", fixed[0]), relation=said
             )
         return said, None
-    if target not in world.fixed and (said in ("to", "at") or part & {"left", "right", "side"}):
+    is_top = target not in world.fixed and target not in world.containers
+    if is_top and (said in ("to", "at") or part & {"left", "right", "side"}):
         side = next((f"{it}-of" for it in ("left", "right") if it in part), "beside")
         return side, None if side != "beside" else Reply("on-or-beside")
     if part:

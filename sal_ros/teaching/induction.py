@@ -61,7 +61,7 @@ class Example:
     @cached_property
     def moved(self) -> frozenset[Expr]:
         before, after = self.before.world, self.after
-        shifted = (thing for thing in before.movable if before.under(thing) != after.under(thing))
+        shifted = (it for it in before.movable if _stack(it, before) != _stack(it, after))
         return frozenset((*self.adjoined, *shifted, *self.stated))
 
 
@@ -270,6 +270,12 @@ def _explained(clause: Expr, examples: Sequence[Example]) -> tuple[_Moves, _Move
         lifted = example.moved.intersection(before.upon(needed)).difference(example.adjoined)
         obstacles |= {(at, thing) for thing in lifted if not after.under(thing)[1:]}
     return frozenset(subjects), frozenset(obstacles), chance
+
+
+def _stack(thing: Expr, world: World) -> Names:
+    """What is under it, down to a container: what goes along in a tray has not been moved."""
+    under = world.under(thing)
+    return next((under[: at + 1] for at, it in enumerate(under) if it in world.containers), under)
 
 
 def _is_set_aside(thing: Expr, example: Example) -> bool:

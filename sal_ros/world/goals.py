@@ -89,8 +89,16 @@ def facts_for(goal: Expr, scope: Scope, allowed: Allowed = lambda _: True) -> li
 
     Where the goal leaves a choice, it is the one that moves least and keeps the standing rules.
     """
-    grounder = _Grounder(scope, allowed)
-    return list(dict.fromkeys(f for clause in conjuncts(goal) for f in grounder.facts(clause)))
+    grounder, world = _Grounder(scope, allowed), scope.world
+    facts = dict.fromkeys(fact for clause in conjuncts(goal) for fact in grounder.facts(clause))
+
+    def goes_along(fact: Expr) -> bool:
+        """In a tray that goes to the same place."""
+        trays = world.containers.intersection(world.under(fact[1]))
+        moves = ((fact[0], tray, *fact[2:]) for tray in trays)
+        return any(it in facts and not world.satisfies(it) for it in moves)
+
+    return [fact for fact in facts if not goes_along(fact)]
 
 
 def states_for(clause: Expr, scope: Scope) -> list[Expr]:

@@ -265,6 +265,12 @@ def _only(things: Names) -> Names:
     return () if things[1:] else things
 
 
+def is_stacked(thing: Expr, world: World) -> bool:
+    """Whether it stands on another thing, or bears one. To be in a tray is neither."""
+    bases = (*world.under(thing)[:1], *([thing] if thing in world.loads else []))
+    return any(it not in world.fixed and it not in world.containers for it in bases)
+
+
 def _under(things: Names, marks: Names, world: World, _: Expr) -> Names:
     direct = _where(things, lambda it: any(world.supports.get(mark) == it for mark in marks))
     lower = {it for mark in marks for it in world.under(mark) if it not in world.fixed}
@@ -310,9 +316,7 @@ _NOTES: dict[str, Callable[[Names, Names, World, Expr], Names]] = {
     "kind": lambda things, words, world, _: _where(things, lambda it: world[it].kind in words),
     "colour": lambda things, words, world, _: _where(things, lambda it: world[it].hue in words),
     "most": lambda things, words, world, _: _only(compared(things, spell(words[0]), world)),
-    "stacked": lambda things, _, world, __: _where(
-        things, lambda it: world.under(it)[1:] or (it in world.loads and it not in world.fixed)
-    ),
+    "stacked": lambda things, _, world, __: _where(things, lambda it: is_stacked(it, world)),
     "except": lambda things, marks, *_: _where(things, lambda it: it not in marks),
     "among": lambda things, marks, *_: _where(things, marks.__contains__),
     "under": _under,
