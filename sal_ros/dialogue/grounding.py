@@ -229,7 +229,7 @@ def _bind_clause(clause: Expr, goal: Expr, scope: Scope, caveats: list[Reply]) -
     if not clause[2:] or head in ("off", "tower") or head_of(clause[2]) == ANYWHERE:
         things = chosen(things if head == "down" else spare(things, subject, scope), count, world)
         if head == "flat":
-            loose = tuple(it for it in things if world.supports[it] not in world.containers)
+            loose = tuple(it for it in things if world.supports.get(it) not in world.containers)
             things = tuple(it for it in things if is_stacked(it, world)) or loose or things
         moved = settled(clause[1], things, is_moved=True)
         if head == "move":
