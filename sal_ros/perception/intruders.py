@@ -94,12 +94,12 @@ class Intruders:
         candidates, robot = self._candidates(view, new | unseen, known)
         np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=unseen & ~robot)
         blobs = self._blobs(view, candidates & new, known)
-        outsiders = KDTree(_points([blob for blob in blobs if self._is_from_outside(blob)]))
+        outsiders = _points([blob for blob in blobs if self._is_from_outside(blob)])
         visitors, others = [], []
         for blob in blobs:
-            if outsiders.query(blob.points, distance_upper_bound=HIDDEN)[0].min() < HIDDEN:
+            if _are_near(blob.points, outsiders).any():
                 visitors.append(blob)
-            elif not _is_of(known.things, blob):
+            elif not _are_of(known.things, blob.points, ROCKING).all():
                 others.append(blob)
         return Found(_points(visitors), _points(others))
 
@@ -121,12 +121,24 @@ class Intruders:
                 # A wall may stand right at a table's edge, but it has always stood there.
                 arms.flat[blob.pixels] = nearest < -LINK or new.take(blob.pixels).mean() > 0.5
             visitors.flat[blob.pixels] = nearest > 0
+        if arms.any():
+            hidden = self._cut_off(view, arms, candidates & new, known)
+            no_things, arms = no_things | hidden, arms | hidden
         self._background[arms & ~new] = np.inf
         settled = ~(robot | arms | (visitors & new))
         np.copyto(self._background, np.nan_to_num(view.depth, nan=np.inf), where=settled)
         stride, (rows, columns) = _stride(frame), frame.depth.shape
         mask = cv2.dilate(no_things.view(np.uint8), _AROUND, iterations=2) > 0
         return mask.repeat(stride, axis=0).repeat(stride, axis=1)[:rows, :columns]
+
+    @staticmethod
+    def _cut_off(view: View, arms: np.ndarray, new: np.ndarray, known: Surroundings) -> np.ndarray:
+        """Of the new pixels, those that may be more of the arms, beyond whatever hides a part."""
+        pixels, mask = np.flatnonzero(new & ~arms), np.zeros_like(new)
+        points = view.at(pixels)
+        near = _are_near(points, view.at(np.flatnonzero(arms)))
+        mask.flat[pixels[near & ~_are_of(known.things, points, SKIN)]] = True
+        return mask
 
     def _is_from_outside(self, blob: Blob) -> bool:
         """If the picture cuts it off, less will do: a little overhang, its length or its height."""
@@ -219,9 +231,15 @@ def _points(blobs: Sequence[Blob]) -> np.ndarray:
     return np.vstack([np.empty((0, 3)), *(blob.points for blob in blobs)])
 
 
-def _is_of(things: Sequence[Box], blob: Blob) -> bool:
-    """Whether it is no more than things that have rocked, or flickered, where they stand."""
-    return bool(np.any([it.contains(blob.points, ROCKING) for it in things], axis=0).all())
+def _are_near(points: np.ndarray, arms: np.ndarray) -> np.ndarray:
+    return np.asarray(KDTree(arms).query(points, distance_upper_bound=HIDDEN)[0] < HIDDEN)
+
+
+def _are_of(things: Sequence[Box], points: np.ndarray, margin: float) -> np.ndarray:
+    within = np.zeros(len(points), bool)
+    for thing in things:
+        within |= thing.contains(points, margin)
+    return within
 
 
 def _stride(frame: Frame) -> int:

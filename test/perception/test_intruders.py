@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -41,6 +43,19 @@ def test_a_hand_that_lies_at_the_edge_of_the_bench_or_the_picture_is_no_thing(ro
     room = room(BLOCK)
     room.reach_in((x, y, 0.775), heading)
     assert loose(room.request()) == [("red", "block")]
+
+
+def test_a_hand_whose_wrist_is_hidden_is_no_thing_and_hides_none(room):
+    room = room(BLOCK)
+    room.watch()
+    room.reach_in((0.5, 0.3, 0.78), np.pi)
+    hand = room.layout["hand"]
+    apart = replace(hand.shape, parts=(*hand.shape.parts[:-2], hand.shape.parts[-1]))
+    room.layout["hand"] = replace(hand, shape=apart)
+    percept = room.request()
+    assert loose(percept) == [("red", "block")] and percept.things[0].visible
+    [intrusion] = room.perception.watch(room.frame())
+    assert min(x for x, _, _ in intrusion.points) < 0.42
 
 
 def test_a_thing_that_is_put_there_intrudes_only_until_it_has_been_read(room):
