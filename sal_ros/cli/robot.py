@@ -55,6 +55,7 @@ def _wait_until_ready(
     except RobotFailedError:
         client.check()
         needed = [*profile.joint_states, profile.camera.depth] if profile.arms else []
+        needed += [profile.lookout.depth] if profile.lookout else []
         if options.half == "mind":
             if not client.node.count_services("enable"):
                 _note(f"Waiting for `sal robot {options.profile} --half body` on a peer ...")

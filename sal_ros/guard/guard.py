@@ -119,7 +119,7 @@ class Guard(Faculty):
                 case Percept():
                     self.names = tuple(thing.name for thing in message.things)
                 case Intrusion() if self._motors:
-                    self._motors.intruders.see(message.points)
+                    self._motors.intruders.see(message.points, message.things)
                     said += self._motors.keep_apart()
                 case Restarted() if message.node not in ("memory", "guard"):
                     if self._motors and message.node == "perception":

@@ -29,16 +29,20 @@ class Intruders:
         """The `clock` is the body's."""
         self._clock = clock
         self._seen: deque[tuple[float, Array]] = deque([(-np.inf, np.empty((0, 3)))], maxlen=100)
-        """Each holds from its time until the next."""
+        """People. Each holds from its time until the next."""
+        self._things: Array = np.empty((0, 3))
 
-    def see(self, points: Sequence[Vector]) -> None:
-        self._seen.append((self._clock(), np.reshape(points, (-1, 3))))
+    def see(self, people: Sequence[Vector], things: Sequence[Vector] = ()) -> None:
+        self._seen.append((self._clock(), np.reshape(people, (-1, 3))))
+        self._things = np.reshape(things, (-1, 3))
 
     def distance(self, sweep: Sweep, angles: Array) -> float:
-        """From what is left of the motion to the nearest that they may be once the arm has stopped.
+        """From what is left of the motion to the nearest that they may be once it has stopped."""
+        things = sweep.distances(self._things, angles).min() if len(self._things) else np.inf
+        return min(float(things), self._from_people(sweep, angles))
 
-        Each point is taken to go on closing in on that path as fast as it has been.
-        """
+    def _from_people(self, sweep: Sweep, angles: Array) -> float:
+        """Each point is taken to go on closing in on that path as fast as it has been."""
         while len(self._seen) > 1 and self._seen[1][0] <= self._clock() - BASELINE:
             self._seen.popleft()
         before, now = self._seen[0][1], self._seen[-1][1]

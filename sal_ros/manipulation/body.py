@@ -175,7 +175,7 @@ class Body:
         finally:
             self.request = None
         self._heed_stop()
-        self.unchanged_since, self.undisturbed = self.percept.id, not self.intrusion.points
+        self.unchanged_since, self.undisturbed = self.percept.id, self.intrusion.is_empty
         return self.percept
 
     def imagine(self, want: Expr) -> Act[Imagined]:

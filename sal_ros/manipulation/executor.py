@@ -78,7 +78,7 @@ class Executor(Faculty):
                 self._body.heed(message)
             case Intrusion():
                 self._body.intrusion = message
-                self._body.undisturbed &= not message.points
+                self._body.undisturbed &= message.is_empty
             case Cue() if message.goal == self._body.goal:
                 self._body.cued = True
             case Goal() if message.goal != self._body.goal:

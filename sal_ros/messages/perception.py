@@ -83,6 +83,12 @@ class Intrusion(Message):
     """What has come in among the arms, such as a hand. Sent for each frame in which it changes."""
 
     points: tuple[Vector, ...] = ()
-    """Spread over all of it that the camera sees; none once it has gone."""
+    """Spread over all that is seen of what may be a person; none once that has gone."""
+    things: tuple[Vector, ...] = ()
+    """Likewise over anything else that is new, until it has been read."""
     touched: tuple[Innerese, ...] = ()
-    """The grippers whose load it touches."""
+    """The grippers whose load a person touches."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.points or self.things)

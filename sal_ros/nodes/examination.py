@@ -41,6 +41,8 @@ def examine(client: Client, profile: Profile) -> Evidence:
         camera.depth: Image,
         camera.info: CameraInfo,
     }
+    if lookout := profile.lookout:
+        topics |= {lookout.depth: Image, lookout.info: CameraInfo}
     arrivals: dict[str, list[Arrival]] = {topic: [] for topic in topics}
     for topic, kind in topics.items():
         note = partial(_note, arrivals[topic])

@@ -62,10 +62,12 @@ def check_camera(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
 
 def _check_topics(profile: Profile, evidence: Evidence) -> Iterator[Finding]:
     camera, start = profile.camera, "Start the camera's driver."
+    lookout, wide = profile.lookout, "Start the lookout's driver, or take 'lookout' out."
     for topic, type, remedy in (
         (camera.colour, IMAGE, start),
         (camera.depth, IMAGE, f"{start} {ALIGN}"),
         (camera.info, INFO, start),
+        *([(lookout.depth, IMAGE, wide), (lookout.info, INFO, wide)] if lookout else []),
     ):
         if faults := [*evidence.faults("camera", topic, "publishers", type, remedy)]:
             yield from faults

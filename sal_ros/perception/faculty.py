@@ -188,7 +188,7 @@ class Perception(Faculty):
                     yield Picture(id=message.id, goal=message.goal, jpeg=b64encode(jpeg).decode())
 
     def status(self) -> Iterable[Message]:
-        intrusion = [self._watch.intrusion] if self._watch.intrusion.points else []
+        intrusion = [] if self._watch.intrusion.is_empty else [self._watch.intrusion]
         return [self.percept, *intrusion] if self.percept else []
 
     def condition(self) -> Condition:

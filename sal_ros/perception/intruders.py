@@ -31,8 +31,8 @@ LEAST_AREA = 8e-4
 """In square metres: two fingers."""
 HANDLED = (0.1, 0.25)
 """A blob that begins and ends this near to what a gripper handles is part of that."""
-FOREARM = 0.1
-"""What is over a surface and goes on this far beyond them all is a person's arm."""
+HAND = 0.2
+"""The length of a person's."""
 HIDDEN = 0.25
 """The most of a person's arm that the robot's may hide, between two blobs of it."""
 ROCKING = 0.05
@@ -42,6 +42,17 @@ CARGO = 0.25
 VOXEL, MAX_POINTS = 0.03, 300
 
 _PAIR, _AROUND = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
+
+
+class Extent(NamedTuple):
+    """Of a camera's watch, in metres."""
+
+    clearance: float
+    """It begins so far above a surface."""
+    reach: float
+    """And ends so far beyond them all."""
+    forearm: float
+    """What goes on this far beyond them is a person, and no thing that overhangs."""
 
 
 class Blob(NamedTuple):
@@ -74,10 +85,9 @@ class Surroundings:
 
 
 class Intruders:
-    def __init__(self, body: Body, surfaces: Sequence[Box], clearance: float, reach: float) -> None:
-        """It watches from `clearance` above the surfaces to `reach` beyond them, in metres."""
-        self._body, self._surfaces, self._clearance = body, surfaces, clearance + 0.01
-        self._reach = reach
+    def __init__(self, body: Body, surfaces: Sequence[Box], extent: Extent) -> None:
+        self._body, self._surfaces, self._extent = body, surfaces, extent
+        self._clearance = extent.clearance + 0.01
         self.forget()
 
     def forget(self) -> None:
@@ -141,12 +151,12 @@ class Intruders:
         return mask
 
     def _is_from_outside(self, blob: Blob) -> bool:
-        """If the picture cuts it off, less will do: a little overhang, its length or its height."""
-        beyond = self._beyond(blob.points).max()
-        if not blob.cut:
-            return bool(beyond > FOREARM)
+        """It goes on far beyond the surfaces; or out of the picture; or is too long to be aloft."""
+        beyond, length = self._beyond(blob.points).max(), np.ptp(blob.points, axis=0).max()
         aloft = blob.points[:, 2].min() > max(it.bottom for it in self._surfaces) + 2 * LINK
-        return bool(beyond > LINK or aloft or np.ptp(blob.points, axis=0).max() > 2 * FOREARM)
+        if blob.cut:
+            return bool(beyond > LINK or aloft or length > HAND)
+        return bool(beyond > self._extent.forearm or (aloft and length > 2 * HAND))
 
     def _new(self, view: View) -> np.ndarray:
         """An edge that flickers between a near face and a far one is not new."""
@@ -161,7 +171,7 @@ class Intruders:
         lowest = min(surface.bottom for surface in self._surfaces)
         pixels = np.flatnonzero(among & (view.points[..., 2] > lowest + self._clearance))
         points = view.at(pixels)
-        watched = self._beyond(points) < self._reach
+        watched = self._beyond(points) < self._extent.reach
         for surface in self._surfaces:
             below = points[:, 2] < surface.top + self._clearance
             outside = surface.outside(points)

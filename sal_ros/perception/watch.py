@@ -8,18 +8,17 @@ from sal_ros.messages.perception import Intrusion
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.frames import Frame
-from sal_ros.perception.intruders import Intruders, Surroundings, thinned
+from sal_ros.perception.intruders import Extent, Found, Intruders, Surroundings, thinned
 from sal_ros.perception.joint_history import SKEW, JointHistory
 from sal_ros.perception.view import Pose
 from sal_ros.robot.profile import Profile
 
-# These are metres.
-RANGE, LOOKOUT_RANGE = 0.6, 1.0
-"""How far beyond the surfaces each watches."""
-LOOKOUT_CLEARANCE = 0.03
-"""Above a surface. A lookout is far off, and its pose is never refined."""
+LOOKOUT = Extent(clearance=0.03, reach=1.0, forearm=0.25)
+"""It is far off, and its pose is never refined; but it sees the whole of an arm."""
 TOUCHING = 0.025
-"""A hand that is this near to a thing touches it."""
+"""A hand that is within this many metres of a thing touches it."""
+NOTHING = np.empty((0, 3))
+CONTENT = ("points", "things", "touched")
 
 
 class Watch:
@@ -33,12 +32,15 @@ class Watch:
     ) -> None:
         """`surroundings` is told whether what the grippers have just left counts as a load."""
         surfaces = [Box.of_surface(surface) for surface in profile.surfaces]
-        self._camera = Intruders(body, surfaces, clearance, RANGE)
-        self._lookout = Intruders(body, surfaces, LOOKOUT_CLEARANCE, LOOKOUT_RANGE)
+        self._camera = Intruders(body, surfaces, Extent(clearance, reach=0.6, forearm=0.1))
+        self._lookout = Intruders(body, surfaces, LOOKOUT)
         self._lookout_pose = profile.lookout and Pose.of_camera(profile.lookout)
         self._joints, self._surroundings = joints, surroundings
         self._waiting: dict[Intruders, Frame] = {}
-        self._points: dict[Intruders, np.ndarray] = {}
+        self._near = Found(NOTHING, NOTHING)
+        """What the camera last found."""
+        self._far: np.ndarray | None = None
+        """And the visitors that the lookout did, once it has looked."""
         self._outdated = True
         """The lookout's background is older than the last reading of the things."""
         self.intrusion = Intrusion()
@@ -70,18 +72,21 @@ class Watch:
     def _search(self, source: Intruders, frame: Frame, pose: Pose) -> None:
         known = self._surroundings(frame, True)
         if source is self._camera:
-            self._points[source] = np.vstack(source.find(frame, pose, known))
+            self._near = source.find(frame, pose, known)
         elif self._lookout_pose:
             if self._outdated:
                 source.learn(frame, self._lookout_pose, known)
             self._outdated = False
-            # What lies wholly over the surfaces is left to the camera, which sees it better.
-            self._points[source] = source.find(frame, self._lookout_pose, known).visitors
-        # Nothing is let go on the word of the lookout's coarse picture.
-        close = self._points.get(self._camera, np.empty((0, 3)))
+            # The things are left to the camera, which sees them better.
+            self._far = source.find(frame, self._lookout_pose, known).visitors
+        hands, things = self._near
+        # What the camera's picture cuts off is nobody's, if the lookout sees nobody.
+        if self._far is not None and not len(self._far):
+            hands, things = NOTHING, np.vstack(self._near)
         news = Intrusion(
-            points=thinned(np.vstack([close[:0], *self._points.values()])).tolist(),
-            touched=[hand for hand, load in known.held if load.contains(close, TOUCHING).any()],
+            points=thinned(hands if self._far is None else np.vstack([hands, self._far])).tolist(),
+            things=thinned(things).tolist(),
+            touched=[hand for hand, load in known.held if load.contains(hands, TOUCHING).any()],
         )
-        if (news.points, news.touched) != (self.intrusion.points, self.intrusion.touched):
+        if any(getattr(news, key) != getattr(self.intrusion, key) for key in CONTENT):
             self.intrusion = news

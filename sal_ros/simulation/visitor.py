@@ -1,4 +1,4 @@
-"""A model of a person's hand and forearm, which reaches into the workcell along a straight rail."""
+"""A model of a person's hand and arm, which reaches into the workcell along a straight rail."""
 
 import math
 import tempfile
@@ -33,7 +33,7 @@ _BOXES = (
     *(((0.07, 0.017, 0.016), (0.085, y, -0.008), SKIN) for y in (-0.033, -0.011, 0.011, 0.033)),
     ((0.06, 0.02, 0.018), (0.01, 0.055, -0.009), SKIN),
     ((0.08, 0.055, 0.035), (-0.09, 0.0, -0.012), SKIN),
-    ((0.3, 0.07, 0.05), (-0.28, 0.0, -0.005), SLEEVE),
+    ((0.6, 0.07, 0.05), (-0.43, 0.0, -0.005), SLEEVE),
 )
 PARTS = tuple(Part(Box(size), at, rgb) for size, at, rgb in _BOXES)
 LAG = DAMPING / STIFFNESS

@@ -56,6 +56,16 @@ def test_a_distant_hand_halts_the_arm_only_if_it_is_closing_in(cell, velocity, w
     assert any(isinstance(message, Paused) for message in cell.heard) == waits
 
 
+@pytest.mark.parametrize(("place", "waits"), [(OVER_THE_BLOCK, True), ((0.8, 0.17, 0.85), False)])
+def test_a_new_thing_halts_the_arm_only_in_its_path(cell, place, waits):
+    cell.put("a", "workbench")
+    cell.start("(pick a)")
+    cell.run_for(0.3)
+    cell.loop.post([Intrusion(things=[place])])
+    cell.run_for(0.1)
+    assert any(isinstance(message, Paused) for message in cell.heard) == waits
+
+
 def test_what_the_intruder_has_moved_is_planned_for_anew(cell):
     step = interrupted(cell, 0.5)
     cell.put("a", "workbench", (0.0, -0.1))

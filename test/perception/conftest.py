@@ -44,7 +44,7 @@ class Room:
 
     def reach_in(self, palm, heading):
         """Have a person's hand there, pointing along the heading."""
-        shape = Shape(PARTS, (1.0, 0.2, 0.1), None)
+        shape = Shape(PARTS, (1.5, 0.2, 0.1), None)
         piece = Item(name="hand", model="box", rests_on="workbench")
         self.layout["hand"] = Placed(piece, shape, palm, heading)
 

@@ -62,9 +62,20 @@ def test_a_thing_that_is_put_there_intrudes_only_until_it_has_been_read(room):
     room = room(BLOCK)
     room.watch()
     room.move("red block", 0.45, 0.0)
-    assert room.perception.watch(room.frame())[0].points
+    [intrusion] = room.perception.watch(room.frame())
+    assert intrusion.things and not intrusion.points
     room.request()
-    assert room.perception.watch(room.frame())[0].points == ()
+    assert room.perception.watch(room.frame())[0].is_empty
+
+
+def test_a_thing_that_sways_at_the_pictures_edge_is_nobody_if_the_lookout_sees_nobody(room):
+    room = room(BLOCK)
+    room.watch()
+    room.perception.watch(room.frame(lookout=True), lookout=True)
+    room.move("red block", 0.6, 0.46, bottom=0.82)
+    room.perception.watch(room.frame(lookout=True), lookout=True)
+    [intrusion] = room.perception.watch(room.frame())
+    assert intrusion.things and not intrusion.points
 
 
 def test_a_thing_that_rocks_is_no_intruder_but_fingers_at_it_are(room):
@@ -84,6 +95,7 @@ def test_the_lookout_tells_of_a_hand_that_the_camera_cannot_see_and_of_no_thing(
     room.move("red block", 0.55, 0.0)
     assert room.perception.watch(room.frame(lookout=True), lookout=True) == []
     room.request()
+    room.perception.watch(room.frame(lookout=True), lookout=True)
     room.reach_in((1.2, 0.1, 0.9), np.pi)
     assert room.perception.watch(room.frame()) == []
     [intrusion] = room.perception.watch(room.frame(lookout=True), lookout=True)
