@@ -1,6 +1,7 @@
 """Any profile's robot as an SDF model with servos. It has the shapes that the planner sees."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from sal_ros.innerese import spell
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.robot import Robot
 from sal_ros.robot.description import describe
+from sal_ros.robot.hand import Hand
 from sal_ros.robot.hulls import cut, edges
 from sal_ros.robot.meshes import corners, triangles, unit
 from sal_ros.robot.urdf import DescriptionError
@@ -29,7 +31,16 @@ The servos are springs on damped joints. DART integrates a joint's damping impli
 stable on any arm, and at long steps.
 """
 GRIP = 40.0
-"""Newtons with which a jaw presses on a thing that is half as wide as the gripper opens."""
+"""Newtons to which a jaw's servo is limited, so that it holds a rim as firmly as a block."""
+SATURATION = 1 / 16
+"""The share of its travel by which a jaw is short of its command when it presses that hard."""
+CENTRING = 0.3
+"""The share of GRIP with which a spring draws an open jaw shut. Two servos at their limits would
+let a thing drift sideways, which the gears of a real gripper do not."""
+PAD_STIFFNESS, PAD_DAMPING, PAD_MASS = 200_000.0, 10.0, 0.1
+PAD_YIELD = 0.0016
+"""Metres by which a pad gives under GRIP, and so stands proud of its jaw. That is more than its
+stiffness says, since DART solves contacts against a link's mass alone."""
 FRICTION = 1.2
 LEAST_MASS = 0.2
 ROTOR, FINGER_ROTOR = 0.02, 0.005
@@ -42,6 +53,11 @@ PAINT = (0.8, 0.8, 0.82)
 class Servo(NamedTuple):
     stiffness: float
     damping: float
+    effort: float = 0.0
+    """Its limit, if it has one."""
+    spring: float = 0.0
+    rest: float = 0.0
+    """The stiffness of a spring in the joint, and where that is slack."""
 
 
 def drives(robot: Robot) -> tuple[Drive, ...]:
@@ -67,11 +83,12 @@ def robot_model(robot: Robot, folder: Path) -> Element:
         # What cannot move is left without solids, as it may stand in its table.
         solids = [s for s in robot.geometry.geometryObjects if s.parentJoint == joint != 0]
         parts = [_part(shape, seen=True) for shape in looks if shape.parentJoint == joint]
-        parts += [part for shape in solids for part in _solid_parts(robot, shape)]
+        if pads := list(_pads(robot, solids)):
+            for number, (pad, way) in enumerate(pads):
+                _add_pad(element, link, f"sal_pad_{joint}_{number}", pad, way, folder)
+        else:
+            parts += [part for shape in solids for part in _solid_parts(robot, shape)]
         add_parts(link, parts, folder / f"robot_{joint}")
-        for collision in link.iterfind("collision"):
-            for key in ("mu", "mu2"):
-                add(collision, f"surface/friction/ode/{key}", str(FRICTION))
         name = model.names[joint] if joint else "sal_anchor"
         hinge = SubElement(element, "joint", name=name, type="fixed")
         add(hinge, "parent", names[model.parents[joint]] if joint else "world")
@@ -80,7 +97,10 @@ def robot_model(robot: Robot, folder: Path) -> Element:
             twist = pin.getJointJacobian(model, data, joint, pin.LOCAL)[:, joint - 1]
             hinge.set("type", "revolute" if twist[3:].any() else "prismatic")
             add(hinge, "axis/xyz", numbers(twist[3:] if twist[3:].any() else twist[:3]))
-            add(hinge, "axis/dynamics/damping", numbers([servos[name].damping]))
+            _add_dynamics(hinge, servos[name])
+    for collision in element.iterfind("link/collision"):
+        for key in ("mu", "mu2"):
+            add(collision, f"surface/friction/ode/{key}", str(FRICTION))
     for topic, gears in _controllers(robot, rig):
         plugin = add_plugin(element, "joint-trajectory-controller", topic)
         for gear in gears:
@@ -90,6 +110,56 @@ def robot_model(robot: Robot, folder: Path) -> Element:
     for gear in (gear for drive in rig.values() for gear in drive.pushed):
         SubElement(publisher, "joint_name").text = gear.joint
     return element
+
+
+def _add_dynamics(joint: Element, servo: Servo) -> None:
+    add(joint, "axis/dynamics/damping", numbers([servo.damping]))
+    if servo.spring:
+        add(joint, "axis/dynamics/spring_stiffness", numbers([servo.spring]))
+        add(joint, "axis/dynamics/spring_reference", numbers([servo.rest]))
+    if servo.effort:
+        add(joint, "axis/limit/effort", numbers([servo.effort]))
+
+
+def _pads(robot: Robot, solids: list[Any]) -> Iterator[tuple[Part, np.ndarray]]:
+    """The two halves of a jaw that is one box, each with the way in which it yields.
+
+    They stand for rubber. A rigid jaw touches a cylinder at its two edges by turns, and so lets it
+    pivot between the fingers.
+    """
+    hand = _hand_with(robot, solids[0]) if len(solids) == 1 else None
+    if hand and isinstance(solids[0].geometry, coal.Box):
+        shape, whole = solids[0], _part(solids[0], seen=False)
+        pose = hand.placements(hand.ends[1])[shape.parentJoint]
+        breadth, closing, _ = pose.rotation
+        inwards = -np.sign(pose.act(shape.placement.translation)[1]) * closing
+        across = np.eye(3)[abs(breadth @ shape.placement.rotation).argmax()]
+        half = shape.geometry.halfSide
+        for side in (-0.5, 0.5):
+            centre, size = shape.placement.act(side * across * half), (2 - across) * half
+            centre += PAD_YIELD * inwards
+            yield replace(whole, geometry=Box(tuple(size)), at=tuple(centre)), inwards
+
+
+def _add_pad(
+    model: Element, jaw: Element, name: str, pad: Part, way: np.ndarray, folder: Path
+) -> None:
+    link = SubElement(model, "link", name=name)
+    add(link, "pose", jaw.findtext("pose", ""))
+    add(link, "gravity", "false")
+    _add_inertia(link, pin.Inertia(PAD_MASS, np.array(pad.at), FINGER_ROTOR / 5 * np.eye(3)))
+    add_parts(link, [pad], folder / name)
+    slider = SubElement(model, "joint", name=f"{name}_joint", type="prismatic")
+    add(slider, "parent", jaw.attrib["name"])
+    add(slider, "child", name)
+    add(slider, "axis/xyz", numbers(way))
+    _add_dynamics(slider, Servo(0.0, PAD_DAMPING, spring=PAD_STIFFNESS))
+
+
+def _hand_with(robot: Robot, shape: Any) -> Hand | None:
+    """The one of whose jaws it is a part."""
+    hands = (limb.geometry for limb in robot.limbs)
+    return next((it for it in hands if any(shape.parentJoint in jaw for jaw in it.jaws)), None)
 
 
 def _drives(robot: Robot, limb: Limb) -> Iterator[Drive]:
@@ -142,9 +212,10 @@ def _servos(robot: Robot, rig: Mapping[str, Drive], inertias: list[Any]) -> dict
         for gear in jaws:
             travel = abs((gripper.open - gripper.closed) * gear.multiplier)
             lever = (gripper.opening - gripper.closed_gap) / len(jaws) / travel
-            stiffness = GRIP * lever / (travel / 2)
-            critical = 2 * np.sqrt(stiffness * loads[gear.joint])
-            servos[gear.joint] = Servo(stiffness, max(stiffness * LAG, critical))
+            effort, shut = GRIP * lever, gear.multiplier * gripper.closed + gear.offset
+            stiffness = effort / (SATURATION * travel)
+            damping = max(2 * np.sqrt(stiffness * loads[gear.joint]), stiffness * LAG / 4)
+            servos[gear.joint] = Servo(stiffness, damping, effort, CENTRING * effort / travel, shut)
     return servos
 
 
@@ -179,8 +250,7 @@ def _visual_shapes(robot: Robot) -> list[Any]:
 
 def _solid_parts(robot: Robot, shape: Any) -> Iterator[Part]:
     """A jaw's hull becomes a stack of boxes, since the physics holds nothing between meshes."""
-    hands = (limb.geometry for limb in robot.limbs)
-    hand = next((h for h in hands if any(shape.parentJoint in jaw for jaw in h.jaws)), None)
+    hand = _hand_with(robot, shape)
     if hand is None or not isinstance(shape.geometry, coal.Convex):
         yield _part(shape, seen=False)
         return
