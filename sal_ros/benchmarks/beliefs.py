@@ -25,7 +25,7 @@ def true_facts(layout: Mapping[str, Placed]) -> set[Expr]:
     """An item may also rest on a gripper, or on the floor, where it is in no fact."""
     items = {name: p.piece for name, p in _in_play(layout).items() if isinstance(p.piece, Item)}
     fixed = {name for name, placed in layout.items() if placed.fixed}
-    bins = {name for name, placed in layout.items() if placed.piece.model == "bin"}
+    bins = {name for name, placed in layout.items() if placed.piece.is_container}
     facts: set[Expr] = {
         ("in" if item.rests_on in bins else "on", name_of(name), name_of(item.rests_on))
         for name, item in items.items()

@@ -94,7 +94,7 @@ def _outline(figure: Figure, height: float) -> list[Vector]:
 
 def _solid(group: Element, figure: Figure) -> None:
     thing, (depth, width, height) = figure.thing, figure.size
-    paint = STEEL if thing.container else WOOD if thing.fixed else PAINTS.get(thing.colour, GREY)
+    paint = (STEEL if thing.container else WOOD) if thing.fixed else PAINTS.get(thing.colour, GREY)
     if thing.fixed and not thing.container:
         frame = replace(figure, size=(0.7 * depth, 0.8 * width, 0.0))
         corners = _outline(frame, 0.0)

@@ -4,15 +4,15 @@ It knows two grippers, `on`, `in` and `beside`. Everything else is put to it as 
 new relation or another body needs no new policy, and every step is still the network's choice.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sal_ros.domains.workbench import BALLAST, Workbench
 from sal_ros.innerese import Expr, conjoin, conjuncts, constituents
-from sal_ros.world.actions import is_state
+from sal_ros.world.actions import is_state, things_in
 from sal_ros.world.goals import ways_down
 from sal_ros.world.handlings import handling_of
 from sal_ros.world.relations import converse_of, is_lateral
-from sal_ros.world.skills import effect_of, is_step, moved_in
+from sal_ros.world.skills import effect_of, is_step, moved_in, unsteady
 from sal_ros.world.state import GRIPPERS, World
 
 Spots = Mapping[Expr, complex]
@@ -32,7 +32,8 @@ class View:
         self._meant: dict[Expr, Expr] = {}
         self._mats: dict[Expr, Expr] = {}
         self._instead: dict[Expr, Expr] = {}
-        wanted = [part for fact in conjuncts(want) for part in self._restate(fact)]
+        self._insides = {it: _inside(it) for it in world.supports if it in world.containers}
+        wanted = [part for fact in _in_turn(world, want) for part in self._restate(fact)]
         used = [hands[hand]] if hand in hands else list(hands.values())
         for spare in (it for it in GRIPPERS if it not in used):
             load = next((it for it, on in self._supports.items() if on == spare), BALLAST)
@@ -40,7 +41,11 @@ class View:
                 self._supports[load] = spare
                 wanted.append(("holding", "i", load))
         self.want = conjoin(dict.fromkeys(wanted))
-        self.world = Workbench(self._supports, world.fixed, world.containers, tuple(self._beside))
+        supports = {it: self._insides.get(on, on) for it, on in self._supports.items()}
+        insides = tuple(self._insides.values())
+        self.world = Workbench(
+            supports, (*world.fixed, *insides), world.bins.union(insides), tuple(self._beside)
+        )
 
     def step(self, operator: Expr) -> Expr:
         """What one of the policy's operators comes to in the world."""
@@ -55,6 +60,9 @@ class View:
 
     def operator(self, step: Expr) -> Expr:
         """The inverse, for a step that a person gave."""
+        match step:
+            case ("place", ("in", thing, container)) if container in self._insides:
+                return ("place", ("in", thing, self._insides[container]))
         return ("place", ("beside", *step[1][1:3])) if is_lateral(step[-1]) else step
 
     def spot(self, operator: Expr) -> complex | None:
@@ -68,17 +76,22 @@ class View:
         step = self.step(operator)
         if not is_step(step):
             return True
-        return all(it in self._world for it in (step[1:] if step[0] == "pick" else step[1][1:]))
+        if step[0] == "pick":
+            return step[1] in self._world
+        on_a_rim = step[1][0] == "on" and step[1][2] in self._insides
+        return not on_a_rim and all(it in self._world for it in step[1][1:])
 
     def _restate(self, fact: Expr) -> list[Expr]:
         if is_state(fact):
             return []
         if handling := handling_of(fact):
             return [self._as_place(fact) if handling.like == "place" else self._as_pick(fact)]
-        if is_lateral(fact) and fact[2] in self._world.containers:
+        if is_lateral(fact) and fact[2] in self._world.bins:
             return [self._by_a_bin(fact)]
         if is_lateral(fact) and fact[0] != "beside":
             return self._as_beside(fact)
+        if fact[0] == "in" and fact[2] in self._insides:
+            return [self._in_a_bin(fact)]
         if fact[0] == "on" and fact[1] in self._spots:
             return [self._on_a_mat(fact[1], fact[2])]
         return [fact]
@@ -129,6 +142,12 @@ class View:
             self._beside = [old for old in self._beside if thing not in old[1:]]
         return ("on", thing, mat)
 
+    def _in_a_bin(self, fact: Expr) -> Expr:
+        """A tray is a thing that bears nothing, and a bin that takes only what the goal asks."""
+        proxy = ("in", fact[1], self._insides[fact[2]])
+        self._meant[proxy] = fact
+        return proxy
+
     def _on_a_mat(self, thing: Expr, surface: Expr) -> Expr:
         """A spot is like a mat, which has room for one thing: whatever stands there now."""
         mat, world = _mat(thing), self._world
@@ -142,13 +161,41 @@ class View:
         return ("on", thing, mat)
 
 
+def _in_turn(world: World, want: Expr) -> Sequence[Expr]:
+    """The facts to work on now.
+
+    A container is filled or emptied as it stands, is rid of what would topple, and is moved last.
+    """
+    facts = conjuncts(want)
+    if not (movable := [it for it in world.supports if it in world.containers]):
+        return facts
+    unmet = [fact for fact in facts if not (is_state(fact) or world.satisfies(fact))]
+    busy = {
+        container
+        for fact in unmet
+        for name in things_in(fact)
+        for container in (*world.under(name), *(fact[2:] if fact[0] == "in" else ()))
+        if container in movable
+    }
+    if held := [it for it in world.held if it in busy]:
+        return [ways_down(held[0], world)[0]]
+    moving = (it for it in movable if it in map(moved_in, unmet) and it not in busy)
+    if loose := [it for container in moving for it in unsteady(world, container)]:
+        return [ways_down(it, world)[0] for it in loose]
+    return [fact for fact in facts if moved_in(fact) not in busy] or facts
+
+
 def is_prop(name: Expr) -> bool:
-    """Whether it is a mat or the ballast, which are only in the policy's view."""
+    """Whether it is only in the policy's view: a mat, the ballast, or the inside of a tray."""
     return name[:1] == ("#",)
 
 
 def moves_a_real_thing(operator: Expr) -> bool:
     return not (is_step(operator) and is_prop(moved_in(effect_of(operator))))
+
+
+def _inside(container: Expr) -> Expr:
+    return ("#", "inside", *_mat(container)[2:])
 
 
 def _mat(thing: Expr) -> Expr:

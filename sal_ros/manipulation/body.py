@@ -229,7 +229,7 @@ class Body:
         before, self.hovering = self.percept, False
         yield from self.finish(limb)
         if (hold := self.holds.get(limb.name)) and hold.is_precarious:
-            trajectory = gently(limb, trajectory, PRECARIOUS)
+            trajectory = gently(limb, trajectory, PRECARIOUS if hold.load.heap is None else GENTLE)
         if self._is_near(limb, trajectory.positions[:: len(trajectory.times) // 4 + 1], COMPANY):
             trajectory = gently(limb, trajectory, GENTLE)
         motion = Motion(sweep_of(self.robot, limb, trajectory, self.stance), before)

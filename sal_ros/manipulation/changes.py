@@ -17,7 +17,7 @@ def has_moved(before: Thing, seen: Percept) -> bool:
 
 
 def is_rearranged(before: Percept, seen: Percept) -> bool:
-    held = seen.world().held
+    held = seen.world().carried
     standing = [thing for thing in seen.things if thing.name not in held]
     gone = any(seen.thing(thing.id) is None for thing in before.things)
     return gone or any(has_moved(thing, before) for thing in standing if thing.position)

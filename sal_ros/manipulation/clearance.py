@@ -17,7 +17,13 @@ RESOLUTION = 0.025
 """The most that a joint turns between two checks along a path, in radians."""
 GIVE = 0.0015
 """How much closer than at its start an arm may come to what it starts near, in metres."""
-EDGE = "the edge of my workspace"
+LEVEL = np.radians(10)
+"""The most that a hand tilts with a container that has things in it."""
+EDGE, SPILLING = "the edge of my workspace", "the risk of spilling"
+
+
+def is_level(hand: pin.SE3) -> bool:
+    return bool(-hand.rotation[2, 2] > np.cos(LEVEL))
 
 
 def densify(path: Array, step: float) -> Array:
@@ -30,7 +36,10 @@ def densify(path: Array, step: float) -> Array:
 
 
 class Clearance:
-    """Whether an arm keeps a margin from solids, the still rest of the robot, and the EDGE."""
+    """Whether an arm keeps a margin from solids, the still rest of the robot, and the EDGE.
+
+    It also keeps a filled container level.
+    """
 
     def __init__(
         self,
@@ -48,6 +57,7 @@ class Clearance:
         self._hand = robot.model.frames[limb.frame]
         room = robot.profile.workspace
         self._room = np.add([room.lower, room.upper], [[margin], [-margin]]) if room else None
+        self._filled = limb.name in loads and loads[limb.name].heap is not None
         self._names = ["my own body"] * self._geometry.ngeoms
         links = range(self._geometry.ngeoms)
         moving = [i for i in links if self._joint_of(i) in limb.moved_joints]
@@ -59,7 +69,7 @@ class Clearance:
                 frame = robot.model.frames[holder.frame]
                 hand = holder.around(pointing_down((0, 0, 0), 0.0, load.tilt), load.gap)
                 origin = frame.placement * hand.inverse()
-                shape = self._add(load, frame.parentJoint, origin)
+                shape = self._add(load.bulk, frame.parentJoint, origin)
                 (carried if holder is limb else obstacles).append(shape)
         pairs += product(carried, (i for i in links if i not in moving))
         pairs += product(carried + moving[::-1], obstacles)
@@ -85,7 +95,9 @@ class Clearance:
         if not self.collides(angles):
             return None
         pair = next(self._colliding_pairs(), None)
-        return EDGE if pair is None else self._names[self._pairs[pair][1]]
+        if pair is None:
+            return SPILLING if self._spills() else EDGE
+        return self._names[self._pairs[pair][1]]
 
     def obstacle_along(self, path: Array) -> str | None:
         """The first such thing on a polyline, however many or few its points."""
@@ -113,10 +125,16 @@ class Clearance:
     def collides(self, angles: Array) -> bool:
         self._posture[self._limb.indices] = angles
         touches = pin.computeCollisions(self._model, self._data, self._boxes, self._posture, True)
+        touches = touches or self._spills()
         if touches or self._room is None:
             return bool(touches)
         here = self._grasp_point()
         return bool((here < self._room[0]).any() or (here > self._room[1]).any())
+
+    def _spills(self) -> bool:
+        """At the angles last checked."""
+        joint = self._hand.parentJoint
+        return self._filled and not is_level(self._data.oMi[joint] * self._hand.placement)
 
     def _grasp_point(self) -> Array:
         """At the angles last checked."""

@@ -1,6 +1,6 @@
 """A percept as geometry: what stands where, and what the hands hold."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -10,12 +10,13 @@ from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Hold, ImpossibleError
 from sal_ros.manipulation.robot import Robot
-from sal_ros.manipulation.solids import Solid, slab
+from sal_ros.manipulation.solids import Floor, Solid, floor_in, slab, walls
 from sal_ros.messages.perception import Percept
 from sal_ros.robot.profile import Surface
 from sal_ros.world.geometry import Footprint
+from sal_ros.world.skills import spillage
 from sal_ros.world.state import World
-from sal_ros.world.things import Thing
+from sal_ros.world.things import Names, Thing
 
 SEATING = 0.015
 """A thing seen within this many metres of its support's top is taken to stand exactly on it."""
@@ -42,13 +43,17 @@ class Layout:
             if len(fact) == 3 and fact[0] in ("on", "in") and fact[1] in self.things
         }
         grippers = profile.grippers.values()
+        held = [it for it in self.things if self.holder(it) or self.supports.get(it) in grippers]
+        carried = {*held, *(it for name in held for it in self.contents(name))}
         seen = {
             name: Solid(spell(name), thing.position, thing.size, thing.yaw, thing.round)
             for name, thing in self.things.items()
             if thing.position and thing.size and min(thing.size) > 0
-            if not self.holder(name) and self.supports.get(name) not in grippers
+            if name not in carried
         }
-        tops = {name: slab(surface) for name, surface in self.surfaces.items()} | seen
+        tops: dict[Expr, Solid] = {name: slab(surface) for name, surface in self.surfaces.items()}
+        for name, solid in seen.items():
+            tops[name] = floor_in(solid, inside) if (inside := self.things[name].inside) else solid
         self.standing = {
             name: _seated(solid, tops.get(self.supports.get(name, "")))
             for name, solid in seen.items()
@@ -57,7 +62,30 @@ class Layout:
 
     @property
     def solids(self) -> tuple[Solid, ...]:
-        return (*self.robot.furniture, *self.standing.values())
+        """What an arm must not touch. It may reach into any container."""
+        return self.opened(self.standing)
+
+    def opened(self, names: Container[Expr]) -> tuple[Solid, ...]:
+        """Things and furniture: these containers as a floor and walls, and all else whole."""
+        solids = list(self.robot.furniture)
+        for name, solid in self.standing.items():
+            if name in names and (floor := self.floor(name)):
+                solids += [floor, *walls(floor, (solid.size[0] - floor.size[0]) / 2)]
+            else:
+                solids.append(solid)
+        return tuple(solids)
+
+    def floor(self, name: Expr) -> Floor | None:
+        """Of a surface, or of a container that stands somewhere."""
+        if surface := self.surfaces.get(name):
+            return slab(surface)
+        inside = self.things[name].inside if name in self.standing else None
+        return floor_in(self.standing[name], inside) if inside else None
+
+    def contents(self, name: Expr) -> Names:
+        """What goes along when it is moved."""
+        thing = self.things.get(name)
+        return self.world.contents(name) if thing and thing.container else ()
 
     @cached_property
     def world(self) -> World:
@@ -68,14 +96,15 @@ class Layout:
         return self.world.footprints
 
     def moved(self, name: Expr, solid: Solid) -> Self:
-        """As it would be with that thing there."""
+        """As it would be with that thing, which bears nothing, there."""
         imagined = copy(self)
         imagined.standing = {**self.standing, name: solid}
         return imagined
 
     def without(self, name: Expr) -> Self:
-        imagined = copy(self)
-        imagined.standing = {other: it for other, it in self.standing.items() if other != name}
+        """And without its contents."""
+        imagined, gone = copy(self), (name, *self.contents(name))
+        imagined.standing = {other: it for other, it in self.standing.items() if other not in gone}
         return imagined
 
     def holding(self, arm: str, hold: Hold) -> "Layout":
@@ -106,8 +135,12 @@ class Layout:
         return self.things[name], self.standing[name]
 
     def find_clear(self, name: Expr) -> tuple[Thing, Solid]:
-        """The same, with nothing on it."""
+        """The same, with nothing on it, and nothing in it that would fall if it were moved."""
         found = self.find(name)
+        if found[0].container:
+            if fault := spillage(self.world, name):
+                raise ImpossibleError(fault)
+            return found
         for other, support in self.supports.items():
             if support == name and other in self.standing:
                 raise ImpossibleError(f"{the(other)} is on {the(name)}")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import islice, product
 
 import numpy as np
 
 from sal_ros.innerese import Expr, conjuncts, the
-from sal_ros.manipulation.clearance import Clearance
+from sal_ros.manipulation.clearance import Clearance, is_level
 from sal_ros.manipulation.grasps import Grasp, by_handholds, from_above, tilted
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
@@ -16,7 +17,7 @@ from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import CrowdedError, Hold, ImpossibleError, OutOfReachError, Plan
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
-from sal_ros.manipulation.solids import slab
+from sal_ros.manipulation.solids import Solid, slab
 from sal_ros.robot.profile import Gripper
 from sal_ros.world.relations import is_placement
 
@@ -24,7 +25,7 @@ from sal_ros.world.relations import is_placement
 def reaches(limb: Limb, layout: Layout, name: Expr) -> bool:
     """Whether the arm can point down at a thing, or at some part of a surface."""
     if surface := layout.surfaces.get(name):
-        top = slab(surface)
+        top: Solid = slab(surface)
         middle = np.array(top.centre[:2])
         places = [middle, *(middle + 0.7 * (top.outline()[::2] - middle))]
     else:
@@ -71,6 +72,10 @@ def plan_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> Plan:
         lambda gripper: by_handholds(solid, thing.handholds, gripper),
         lambda gripper: tilted(solid, gripper),
     )
+    if layout.contents(name):
+        kinds = kinds[:-1]
+        if not (free := [limb for limb in free if is_level(limb.hand(limb.parked))]):
+            raise ImpossibleError(f"I cannot carry {the(name)} level; it must be emptied first")
     troubles: list[str | ImpossibleError] = []
     fits = False
     for kind, limb in product(kinds, free):
@@ -106,6 +111,9 @@ def picks(
     """By the first few of the grasps. What is in the way of each other is added to `troubles`."""
     robot, others = layout.robot, layout.without(name).solids
     thing, solid = layout.find(name)
+    if contents := [layout.standing[it] for it in layout.contents(name) if it in layout.standing]:
+        heap = max(solid.top, *(it.top for it in contents)) - solid.top
+        grasps = [replace(it, load=replace(it.load, heap=heap)) for it in grasps]
     for grasp, angles in islice(_clear_grasps(limb, layout, name, grasps, troubles), MAX_ROUTES):
         opened = limb.posed(robot.parked, angles, grasp.spread)
         closed = limb.posed(robot.parked, angles, grasp.load.gap)
@@ -137,7 +145,8 @@ def _clear_grasps(
     """Those at which the open hand touches nothing, each the quicker way round."""
     if not grasps:
         return
-    robot, others, first = layout.robot, layout.without(name).solids, grasps[0].load
+    robot, first = layout.robot, grasps[0].load
+    others = [solid for solid in layout.solids if solid.name != first.name]
     # A handhold is inside its thing's box, where perception has seen room for the fingers.
     whole = first.gap == first.size[1]
     clearance = Clearance(

@@ -14,7 +14,7 @@ from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
 from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError, OutOfReachError, Plan
 from sal_ros.manipulation.routes import CLOSE, MAX_ROUTES, way_to_park
-from sal_ros.manipulation.solids import Load, Solid
+from sal_ros.manipulation.solids import Load, Solid, slab
 from sal_ros.manipulation.spots import free_spots, spots
 
 DROP = 0.003
@@ -57,7 +57,7 @@ def _pass_on(
 ) -> Plan:
     for support, surface in layout.surfaces.items():
         stop = ("on", name, support)
-        free = free_spots(layout, hold.load, surface, stop, replace(bounds, spot=None))
+        free = free_spots(layout, hold.load, slab(surface), stop, replace(bounds, spot=None))
         shared = (spot for spot, _ in _reachable(other, hold, free))
         try:
             if not surface.rim and support not in bounds.barred:

@@ -86,8 +86,9 @@ class Hold:
 
     @property
     def is_precarious(self) -> bool:
-        """It is held off its middle, or by the very ends of the fingers."""
-        return not self.load.is_plain or (self.load.top < SHALLOW and not self.guessed)
+        """It is held off its middle or by the very ends of the fingers, or has things in it."""
+        shallow = self.load.top < SHALLOW and not self.guessed
+        return shallow or not self.load.is_plain or self.load.heap is not None
 
     @property
     def depth(self) -> float:
@@ -96,7 +97,7 @@ class Hold:
     @property
     def reach(self) -> float:
         """How far from the grasp frame it may extend, in metres."""
-        return math.hypot(*self.offset) + math.hypot(*self.load.size) / 2
+        return math.hypot(*self.offset) + math.hypot(*self.load.size) / 2 + (self.load.heap or 0.0)
 
 
 @dataclass(frozen=True)

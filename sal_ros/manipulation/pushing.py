@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from sal_ros.innerese import Expr, name_of, the
+from sal_ros.innerese import Expr, name_of, spell, the
 from sal_ros.language import english
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.grasps import SOLE, from_above
@@ -59,7 +59,7 @@ def plan_push(layout: Layout, operator: Expr, limbs: Sequence[Limb], bounds: Bou
         raise ImpossibleError(f"{the(name)} is not standing on a flat surface")
     if fact:
         own = replace(solid, centre=(0.0, 0.0, 0.0))
-        spots = free_spots(layout.without(name), own, surface, fact, bounds, [solid.yaw])
+        spots = free_spots(layout.without(name), own, slab(surface), fact, bounds, [solid.yaw])
         shifts: Iterable[complex] = (_plan(spot) - _plan(solid) for spot in islice(spots, 200))
     elif way := WAYS[str(operator[2])]:
         shifts = [SHOVE * way]
@@ -155,19 +155,19 @@ def _hindrance(layout: Layout, name: Expr, shift: complex, bounds: Bounds) -> st
     end, top = _shifted(solid, shift), slab(surface)
     if top.distance(end.outline()).max() > -EDGE:
         return f"{the(name)} would come too near the edge of {the(top.name)}"
-    guarded = [layout.standing.get(other) for other in bounds.protected]
+    guarded = {spell(other) for other in bounds.protected}
     way = np.outer(np.linspace(0, 1, int(abs(shift) / BERTH) + 2), (shift.real, shift.imag))[
         :, None
     ]
-    for other in layout.solids:
-        if other is not solid and other.top > top.top + BERTH:
+    for other in layout.without(name).opened(()):
+        if other.top > top.top + BERTH:
             gaps = np.minimum(
                 other.distance(solid.outline() + way).min(axis=1),
                 solid.distance(other.outline() - way).min(axis=1),
             )
             # It must draw away from what is protected, and not so much as brush it.
             least = gaps[0] + (
-                np.linalg.norm(way[:, 0], axis=1) / 2 if other in guarded else -BRUSH
+                np.linalg.norm(way[:, 0], axis=1) / 2 if other.name in guarded else -BRUSH
             )
             if (gaps < np.minimum(least, BERTH)).any():
                 return f"{the(other.name)} is in the way"

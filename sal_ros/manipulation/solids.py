@@ -1,7 +1,7 @@
 """Upright boxes and cylinders: all that planning knows of things and furniture."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -77,6 +77,14 @@ class Load(Solid):
     """At which it stops the fingers."""
     tilt: float = 0.0
     """Of the hand about y, from straight down."""
+    heap: float | None = None
+    """How far the things in it rise above its top, if any are in it."""
+
+    @property
+    def bulk(self) -> Solid:
+        """With those things."""
+        (x, y, z), (length, width, height), heap = self.centre, self.size, self.heap or 0.0
+        return replace(self, centre=(x, y, z + heap / 2), size=(length, width, height + heap))
 
     @property
     def is_plain(self) -> bool:
@@ -84,30 +92,45 @@ class Load(Solid):
         return not (self.tilt or np.hypot(*self.centre[:2]) > 1e-6)
 
 
+@dataclass(frozen=True)
+class Floor(Solid):
+    """Its top is a surface, or the bottom of a container whose walls rise `rim` above that."""
+
+    rim: float = 0.0
+
+
 def _turn(yaw: float) -> Array:
     return np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
 
 
-def slab(surface: Surface, depth: float = WALL) -> Solid:
+def slab(surface: Surface, depth: float = WALL) -> Floor:
     """The solid whose top is the surface."""
     x, y, z = surface.centre
     name = spell(name_of(surface.name))
-    return Solid(name, (x, y, z - depth / 2), (*surface.size, depth), 0.0, surface.shape == "disc")
+    disc = surface.shape == "disc"
+    return Floor(name, (x, y, z - depth / 2), (*surface.size, depth), 0.0, disc, surface.rim)
 
 
-def walls(surface: Surface) -> Iterator[Solid]:
-    """What stands around a bin; nothing for a flat top."""
-    if not surface.rim:
+def floor_in(container: Solid, inside: Vector) -> Floor:
+    """`inside` is as a Thing has it."""
+    length, width, depth = inside
+    centre = (*container.centre[:2], container.top - depth - WALL / 2)
+    size = (length, width, WALL)
+    return Floor(container.name, centre, size, container.yaw, container.round, depth)
+
+
+def walls(floor: Floor, thickness: float = WALL) -> Iterator[Solid]:
+    """What stands around a container; nothing for a flat top."""
+    if not floor.rim:
         return
-    floor = slab(surface)
     sides = 12 if floor.round else 4
     for side in range(sides):
-        yaw = 2 * np.pi * side / sides
-        out = (surface.size[side % 2] + WALL) / 2
-        length = surface.size[1 - side % 2] * np.tan(np.pi / sides) + 2 * WALL
+        yaw = floor.yaw + 2 * np.pi * side / sides
+        out = (floor.size[side % 2] + thickness) / 2
+        length = (floor.size[1 - side % 2] + 2 * thickness) * np.tan(np.pi / sides)
         x, y = floor.centre[:2] + _turn(yaw)[:, 0] * out
         yield Solid(
-            floor.name, (x, y, floor.top + surface.rim / 2), (WALL, length, surface.rim), yaw
+            floor.name, (x, y, floor.top + floor.rim / 2), (thickness, length, floor.rim), yaw
         )
 
 
@@ -120,5 +143,5 @@ def furniture(surfaces: Sequence[Surface]) -> tuple[Solid, ...]:
     solids: list[Solid] = []
     for surface in surfaces:
         depth = WALL if stands_over_another(surface, surfaces) else FURNITURE_DEPTH
-        solids += [slab(surface, depth), *walls(surface)]
+        solids += [slab(surface, depth), *walls(slab(surface))]
     return tuple(solids)

@@ -10,8 +10,7 @@ from sal_ros.language import english
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.motion import Array, Mask
 from sal_ros.manipulation.plans import Bounds, Fact, Hold, ImpossibleError
-from sal_ros.manipulation.solids import Solid, slab
-from sal_ros.robot.profile import Surface
+from sal_ros.manipulation.solids import Floor, Solid, slab
 from sal_ros.world.geometry import Footprint
 from sal_ros.world.relations import encroachment, is_lateral, suitability
 
@@ -43,23 +42,24 @@ MAX_SLENDERNESS = 10.0
 def spots(layout: Layout, hold: Hold, fact: Fact, bounds: Bounds) -> Iterator[Solid]:
     """The best first; none if there is no room. Raises ImpossibleError for an unfit target."""
     relation, target = fact[0], fact[2]
-    load, surface = hold.load, layout.surfaces.get(target)
+    load = hold.load
     if is_lateral(fact):
         for mark in fact[2:]:
             if (surface := layout.footing(mark)) is None:
                 words = english.preposition(relation)
                 raise ImpossibleError(f"I have nowhere to put things {words} {the(mark)}")
         assert surface
-        return free_spots(layout, load, surface, fact, bounds)
-    if relation == "in" and not (surface and surface.rim):
-        if not surface:
+        return free_spots(layout, load, slab(surface), fact, bounds)
+    floor = layout.floor(target)
+    if relation == "in" and not (floor and floor.rim):
+        if not floor:
             layout.find(target)
-        raise ImpossibleError(f"{the(target)} is not a bin")
-    if surface is None:
+        raise ImpossibleError(f"{the(target)} is not a container")
+    if floor is None:
         return _on_top(layout, hold, target)
-    if relation == "on" and surface.rim:
+    if relation == "on" and floor.rim:
         raise ImpossibleError(f"things go in {the(target)}, not on it")
-    return free_spots(layout, load, surface, fact, bounds)
+    return free_spots(layout, load, floor, fact, bounds, np.add(YAWS, floor.yaw).tolist())
 
 
 def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
@@ -93,20 +93,21 @@ def _on_top(layout: Layout, hold: Hold, target: Expr) -> Iterator[Solid]:
 def free_spots(
     layout: Layout,
     load: Solid,
-    surface: Surface,
+    floor: Floor,
     fact: Fact,
     bounds: Bounds,
     yaws: Sequence[float] = YAWS,
 ) -> Iterator[Solid]:
-    """Spots on a surface, where the fact holds, with room and in the camera's sight."""
-    floor = slab(surface)
-    around = [s for s in layout.solids if s.top > floor.top + LEAST_GAP]
+    """Spots on a floor, where the fact holds, with room and in the camera's sight."""
+    name = name_of(floor.name)
+    entered = (name, *layout.world.under(name)) if name in layout.things else ()
+    around = [s for s in layout.opened(entered) if s.top > floor.top + LEAST_GAP]
     # Beside a thing there is only a narrow band, which a grid over the whole surface would miss.
     neighbour = layout.standing.get(fact[2]) if fact[0] == "beside" else None
     centres = _grid(floor, load, neighbour)
     enough = (
         FINGER_ROOM
-        if surface.rim or bounds.spot
+        if floor.rim or bounds.spot
         else BESIDE
         if is_lateral(fact) and not neighbour
         else ROOMY
@@ -115,36 +116,36 @@ def free_spots(
         centres = np.vstack([centres, bounds.spot])
     height = floor.top + load.size[2] / 2
     middles = np.column_stack([centres, np.full(len(centres), height)])
-    from_middle = np.linalg.norm((centres - floor.centre[:2]) / surface.size, axis=1)
+    from_middle = np.linalg.norm((centres - floor.centre[:2]) / floor.size[:2], axis=1)
     # A thing in the middle of a bin would leave no room for a second.
-    appeal = 0.3 * from_middle * (1 if surface.rim else -1)
+    appeal = 0.3 * from_middle * (1 if floor.rim else -1)
     # A placement that cannot be seen cannot be confirmed, which outweighs any amount of room.
     appeal -= 1.5 * np.any([solid.hides(middles, layout.eye) for solid in around], axis=0)
     appeal -= 0.6 * _hides_another(layout, load, centres, floor.top)
     if bounds.spot:
         appeal -= PULL * np.linalg.norm(centres - bounds.spot, axis=1)
     upright = Footprint.of(load.centre, load.size, load.yaw, load.round)
-    appeal -= encroachment(upright.at(centres @ (1, 1j), name_of(surface.name)), bounds.reserved)
+    appeal -= encroachment(upright.at(centres @ (1, 1j), name), bounds.reserved)
     turned = [replace(load, yaw=yaw) for yaw in yaws]
     falls = np.array([_falls(each, centres, floor.top, around) for each in turned])
-    scores = np.array([_room(each, centres, surface, around, enough, neighbour) for each in turned])
+    scores = np.array([_room(each, centres, floor, around, enough, neighbour) for each in turned])
     if bounds.avoided or (is_lateral(fact) and not neighbour):
         wanted = () if neighbour else fact
         for score, each in zip(scores, turned, strict=True):
             own = Footprint.of(each.centre, each.size, each.yaw, each.round)
             footprints = {
                 **layout.footprints,
-                fact[1]: own.at(centres @ (1, 1j), name_of(surface.name)),
+                fact[1]: own.at(centres @ (1, 1j), name),
             }
             score += PULL * suitability(fact[1], footprints, wanted, bounds.avoided)
     scores += appeal - 0.01 * np.arange(len(yaws))[:, None] - (falls > 0) - 10 * falls
-    scores[falls > (MAX_FALL if surface.rim else 0.0)] = -np.inf
+    scores[falls > (MAX_FALL if floor.rim else 0.0)] = -np.inf
     while np.isfinite(scores.max()):
         turn, cell = np.unravel_index(scores.argmax(), scores.shape)
         x, y = centres[cell]
         yield replace(load, centre=(x, y, height + falls[turn, cell]), yaw=yaws[int(turn)])
         # What ruled this spot out would rule out those next to it.
-        near = np.linalg.norm(centres - centres[cell], axis=1) < min(surface.size) / 12
+        near = np.linalg.norm(centres - centres[cell], axis=1) < min(floor.size[:2]) / 12
         scores[turn, near] = -np.inf
 
 
@@ -153,22 +154,23 @@ def _grid(floor: Solid, load: Solid, neighbour: Solid | None) -> Array:
     if neighbour:
         middle = np.array(neighbour.centre[:2])
         half = np.full(2, neighbour.radius + load.radius + BESIDE)
-    xs, ys = np.linspace(middle - half, middle + half, CELLS).T
-    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    xs, ys = np.linspace(-half, half, CELLS).T
+    offsets = (xs + 1j * ys[:, None]).ravel() * np.exp(1j * floor.yaw)
+    return np.asarray(middle + np.column_stack([offsets.real, offsets.imag]))
 
 
 def _room(
     load: Solid,
     centres: Array,
-    surface: Surface,
+    floor: Floor,
     around: Sequence[Solid],
     enough: float,
     neighbour: Solid | None,
 ) -> Array:
     """About 1 for a centre well clear of everything, and minus infinity if it will not do."""
     outlines = centres[:, None] + np.vstack([load.outline(), (0, 0)])
-    edge = -slab(surface).distance(outlines).max(axis=1)
-    fits = edge > (LEAST_GAP if surface.rim else EDGE)
+    edge = -floor.distance(outlines).max(axis=1)
+    fits = edge > (LEAST_GAP if floor.rim else EDGE)
     gap = np.full(len(centres), enough)
     for solid in around:
         # Outlines are costly, and matter only where the two can be near.

@@ -63,6 +63,13 @@ class Body:
         frame = self._data.oMf[self._model.getFrameId(arm.grasp_frame)]
         return np.array(frame.act(np.array([aside[0], aside[1] + lean, beyond])))
 
+    def rotation(self, gripper: Expr) -> np.ndarray:
+        """Of that gripper's grasp frame; none for a gripper that it does not have."""
+        if gripper not in self._arms:
+            return np.eye(3)
+        frame = self._model.getFrameId(self._arms[gripper].grasp_frame)
+        return np.array(self._data.oMf[frame].rotation)
+
     def covers(self, points: np.ndarray) -> np.ndarray:
         """Which of the points lie on the robot."""
         covered = np.zeros(len(points), bool)

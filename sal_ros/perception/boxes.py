@@ -52,6 +52,10 @@ class Box:
         centre = (*self.centre[:2], (bottom + top) / 2)
         return replace(self, centre=centre, size=(*self.size[:2], top - bottom))
 
+    def room(self, inside: Vector) -> "Box":
+        """That which is open at its top, and has this length, width and depth."""
+        return replace(self, size=inside).between(self.top - inside[2], self.top)
+
     def outside(self, points: np.ndarray) -> np.ndarray:
         """How far each point is beyond the nearest side, seen from above; negative within."""
         x, y = points[..., 0] - self.centre[0], points[..., 1] - self.centre[1]

@@ -20,6 +20,7 @@ from sal_ros.perception.alignment import align, is_level
 from sal_ros.perception.body import Body
 from sal_ros.perception.boxes import Box
 from sal_ros.perception.cloud import clumps, standing
+from sal_ros.perception.containers import containers
 from sal_ros.perception.describing import Describer, Describing, Detection, detected
 from sal_ros.perception.drawing import annotate, outlines, portrait
 from sal_ros.perception.frames import Frame
@@ -159,11 +160,12 @@ class Perception(Faculty):
             case Reminder() if not self._reminded:
                 self._remember(message)
             case Grip() if track := self._gripped(message):
+                hand = self._hand(message.gripper)
                 if message.held:
-                    self._tracker.grip(track, message.gripper, message.depth)
-                    track.aside = message.aside
+                    offset = (*message.aside, message.depth)
+                    self._tracker.grip(track, message.gripper, offset, hand)
                 else:
-                    self._tracker.release(track, message.position)
+                    self._tracker.release(track, message.position, hand)
                 self._skip_frames()
                 yield from self._changes()
             case Naming():
@@ -209,6 +211,11 @@ class Perception(Faculty):
         track = self._tracker.find(grip.thing)
         is_new = grip.found and (not track or (track.gone and not grip.found.visible))
         return self._tracker.adopt(grip.found) if grip.found and is_new else track
+
+    def _hand(self, gripper: Expr) -> np.ndarray:
+        """Its present rotation."""
+        self._body.move(self._joints.at(self._joints.newest) or {})
+        return self._body.rotation(gripper)
 
     def _skip_frames(self) -> None:
         """Those that are still on their way show things where they no longer are."""
@@ -260,8 +267,10 @@ class Perception(Faculty):
         robot = people.copy()
         robot.flat[cloud.pixels[own]] = True
         templates, believed = self._tracker.templates, self._tracker.believed
-        sightings = sight(clumps(cloud[~own]), view, surfaces, templates, believed, kept)
-        self._tracker.update(sightings, view, robot)
+        hollow, groups = containers(clumps(cloud[~own]), view, surfaces, self._tracker.containers)
+        floors = [*surfaces, *(it.room for it in hollow if it.room)]
+        sightings = sight(groups, view, floors, templates, believed, kept)
+        self._tracker.update([*hollow, *sightings], view, robot)
         for track in self._tracker.present:
             wide = min(track.box.size[:2]) > self._widest
             if wide and track.visible and not track.held_by and track.surveyed is not track.box:
@@ -290,7 +299,7 @@ class Perception(Faculty):
         self._tracker.restore(filter(None, map(Track.of_thing, reminder.things)))
         for gripper, thing in reminder.held:
             if track := self._tracker.find(thing):
-                self._tracker.grip(track, gripper, 0.0)
+                self._tracker.grip(track, gripper, (0.0, 0.0, 0.0), self._hand(gripper))
 
     def _rename(self, thing: str, name: Expr) -> str:
         """Why not, as a clause, or nothing once it is done."""
@@ -322,9 +331,14 @@ class Perception(Faculty):
     def _report(self, request: Message | None = None) -> Percept:
         tracks = self._tracker.present
         standing_boxes = {track.name: track.box for track in tracks if not track.held_by}
-        held = [("on", track.name, track.held_by) for track in tracks if track.held_by]
+        hollow = {track.name for track in tracks if track.sighting.inside}
+        held = [
+            ("in", track.name, track.within.name) if track.within else ("on", track.name, hand)
+            for track in tracks
+            if (hand := track.held_by)
+        ]
         self.percept = Percept(
-            facts=(*held, *facts(standing_boxes, self.surfaces)),
+            facts=(*held, *facts(standing_boxes, self.surfaces, hollow)),
             things=(
                 *(track.thing for track in tracks),
                 *(_fixture(*pair) for pair in self.surfaces.items()),

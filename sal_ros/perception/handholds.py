@@ -13,7 +13,7 @@ FINGER = (0.016, 0.024)
 PALM = (0.065, 0.035)
 """Within the first of the fingers, nothing may rise more than the second above the handhold."""
 CELL, APART, ASKEW = 0.012, 0.03, 0.008
-MOST, MOST_TRIED, MOST_POINTS = 6, 120, 2500
+MOST, MOST_TRIED, MOST_POINTS = 10, 120, 2500
 
 _YAWS = np.arange(18) * np.pi / 18
 

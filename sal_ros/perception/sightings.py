@@ -37,6 +37,12 @@ class Sighting:
     marker: int | None = None
     rivals: frozenset[Template] = frozenset()
     """Other looks that it may as well have, for all that the view shows."""
+    inside: Vector | None = None
+    """As a Thing has it, if it is a container."""
+
+    @property
+    def room(self) -> Box | None:
+        return self.box.room(self.inside) if self.inside else None
 
 
 def sight(

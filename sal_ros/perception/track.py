@@ -1,5 +1,6 @@
 """What is believed about one thing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -42,6 +43,8 @@ class Track:
     """How far its centre is beyond the grasp frame, while it is held."""
     aside: tuple[float, float] = (0.0, 0.0)
     """And to its sides."""
+    within: "Track | None" = None
+    """The container in which it is carried. It then counts as held by the same gripper."""
     handholds: tuple[Handhold, ...] = ()
     surveyed: Box | None = None
     """Its box when those were found."""
@@ -73,6 +76,16 @@ class Track:
         seen = self.sighting
         plain = seen.top.flat and not seen.top.hole and max(seen.air, seen.printed) < PLAIN
         return plain and not self.known and self.box.size[2] > TWO_HIGH
+
+    def hold(self, gripper: Expr, offset: Sequence[float], within: "Track | None" = None) -> None:
+        """The `offset` of its centre is in the axes of the grasp frame."""
+        self.lifted_from = self.box if self.may_be_two and not within else None
+        self.held_by, self.within, self.gone, self.visible = gripper, within, False, False
+        self.aside, self.depth = (offset[0], offset[1]), offset[2]
+
+    def leave(self, position: Vector | None) -> None:
+        self.held_by, self.within, self.presumed, self.gone = None, None, True, position is None
+        self.box = replace(self.box, centre=position or self.box.centre)
 
     def left_behind(self, sighting: Sighting) -> bool:
         """Whether that is the lower part of what it was taken for. If so, it gets shorter."""
@@ -109,6 +122,8 @@ class Track:
         return Thing(
             id=self.id,
             name=self.name,
+            container=bool(self.sighting.inside),
+            inside=self.sighting.inside,
             known=self.known,
             maybe=self.maybe,
             words=sorted(self.nouns.sure),
@@ -134,7 +149,7 @@ class Track:
         box = Box(thing.position, thing.size, thing.yaw, thing.round)
         air = HOLLOW if thing.hole or not thing.flat else 0.0
         top = TopFace(thing.flat, thing.hole)
-        sighting = Sighting(box, thing.rgb, np.empty(0, int), air, 0.0, top)
+        sighting = Sighting(box, thing.rgb, np.empty(0, int), air, 0.0, top, inside=thing.inside)
         return cls(
             sighting,
             box,

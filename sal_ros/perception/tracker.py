@@ -15,6 +15,7 @@ from sal_ros.perception.colours import difference, tone_of
 from sal_ros.perception.descriptions import described, description
 from sal_ros.perception.naming import possible_names
 from sal_ros.perception.recogniser import TOLERANCE, Recogniser, features_of
+from sal_ros.perception.relations import is_within
 from sal_ros.perception.sightings import Sighting, hidden_by
 from sal_ros.perception.templates import Fit, Template
 from sal_ros.perception.track import Track
@@ -64,7 +65,19 @@ class Tracker:
     def described(self) -> list[Sighting]:
         """Of the things in the last view that have nouns, and were found by no template."""
         seen = (track.sighting for track in self.present if track.visible and track.nouns.sure)
-        return [sighting for sighting in seen if not sighting.template and len(sighting.pixels)]
+        return [it for it in seen if not (it.template or it.inside) and len(it.pixels)]
+
+    @property
+    def containers(self) -> list[Sighting]:
+        """Those that stand, where they are thought to."""
+        standing = (track for track in self.present if not track.held_by)
+        return [replace(it.sighting, box=it.box) for it in standing if it.sighting.inside]
+
+    def contents(self, track: Track) -> list[Track]:
+        """What is in a container, be that held or standing."""
+        if track.held_by or not track.sighting.inside:
+            return [it for it in self.present if it.within is track]
+        return [it for it in self.present if not it.held_by and is_within(it.box, track.box)]
 
     def find(self, thing: str) -> Track | None:
         return next((track for track in self._tracks if track.id == thing), None)
@@ -82,14 +95,25 @@ class Tracker:
         """Believe these in place of all others."""
         self._tracks = list(tracks)
 
-    def grip(self, track: Track, gripper: Expr, depth: float) -> None:
-        track.lifted_from = track.box if track.may_be_two else None
-        track.held_by, track.depth, track.gone, track.visible = gripper, depth, False, False
+    def grip(self, track: Track, gripper: Expr, offset: Vector, hand: np.ndarray) -> None:
+        """Its centre's `offset` is in the axes of the grasp frame, whose rotation is `hand`."""
+        for each in () if track.held_by else self.contents(track):
+            apart = np.subtract(each.box.centre, track.box.centre) @ hand
+            each.hold(gripper, (offset + apart).tolist(), within=track)
+        track.hold(gripper, offset)
 
-    def release(self, track: Track, position: Vector | None) -> None:
-        """With no position, the thing is lost until it is seen again."""
-        track.held_by, track.presumed, track.gone = None, True, position is None
-        track.box = replace(track.box, centre=position or track.box.centre)
+    def release(self, track: Track, position: Vector | None, hand: np.ndarray) -> None:
+        """With no position, the thing is lost until it is seen again. Likewise its contents.
+
+        One that was not held has been pushed there.
+        """
+        for each in self.contents(track):
+            if track.held_by:
+                apart = hand @ np.subtract((*each.aside, each.depth), (*track.aside, track.depth))
+            else:
+                apart = np.subtract(each.box.centre, track.box.centre)
+            each.leave(position and tuple((position + apart).tolist()))
+        track.leave(position)
 
     def teach(self, track: Track, name: Expr) -> None:
         """Raises LessonsError."""
@@ -174,6 +198,9 @@ class Tracker:
                 self._tracks.append(pairs[sighting])
         for sighting, track in pairs.items():
             self._observe(track, sighting, view, robot)
+        for track in self.present:
+            if track.within and not track.within.held_by:
+                track.leave(None)
         for track in pairs.values():
             if track in shuffled:
                 self._doubt(track, ())
@@ -207,7 +234,7 @@ class Tracker:
         there = not (track.gone or track.held_by or _emptied(track, (), view))
         stayed, carried = there and not track.presumed, track.presumed or track.held_by
         track.visible, track.gone, track.presumed, track.held_by = True, False, False, None
-        track.guessed = False
+        track.guessed, track.within = False, None
         # A thing that is partly hidden may fit another look, or none, though it has not changed.
         look = track.sighting.template
         misread = there and look and look not in {sighting.template, *sighting.rivals}
@@ -222,7 +249,7 @@ class Tracker:
         if sighting.template is None:
             track.measured = None
             # A box of one paint is no likeness of a real thing, which is known by its looks.
-            if not (track.nouns.sure or hidden_by(sighting, view)):
+            if not (track.nouns.sure or sighting.inside or hidden_by(sighting, view)):
                 track.measured = track.look
 
     def _may_be_another(self, track: Track, sighting: Sighting) -> bool:
@@ -311,7 +338,8 @@ def _other_marker(sighting: Sighting, track: Track) -> bool:
 def _emptied(track: Track, sightings: Sequence[Sighting], view: View) -> bool:
     """Whether the camera sees through the thing's place, or sees something else there."""
     interior = track.box.interior
-    replaced = any(sighting.box.contains(interior).mean() > 0.6 for sighting in sightings)
+    solid = (it for it in sightings if track.sighting.inside or not it.inside)
+    replaced = any(sighting.box.contains(interior).mean() > 0.6 for sighting in solid)
     return replaced or bool(view.empty(interior).mean() > track.sighting.air + EMPTIED)
 
 

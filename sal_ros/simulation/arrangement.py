@@ -35,7 +35,7 @@ def arrange(scene: Scene, seed: int) -> Workbench:
     pieces = (*scene.fixed, *scene.movable)
     things = dict(zip((piece.name for piece in pieces), _things(scene), strict=True))
     names = {true: thing.name for true, thing in things.items()}
-    bins = {piece.name for piece in scene.fixed if piece.model == "bin"}
+    bins = {piece.name for piece in pieces if piece.is_container}
     facts = [
         ("in" if item.rests_on in bins else "on", names[item.name], names[item.rests_on])
         for item in scene.movable
@@ -59,7 +59,7 @@ def arrange(scene: Scene, seed: int) -> Workbench:
         waiting.remove(item)
         name, support = names[item.name], names[item.rests_on]
         centre = world.footprints[support].centre + complex(*item.at or (0, 0))
-        if item.at is None and support in world.fixed:
+        if item.at is None and _is_roomy(world, support):
             spots, scores = _spots(world, name, support, ROOMY)
             centre = spots[np.argmax(scores + 0.1 * rng.random(len(spots)))]
         world = _standing(world, name, centre, _face(world, support), np.radians(item.yaw or 0.0))
@@ -80,7 +80,7 @@ def set_down(
     """
     name, support = fact[1], world.supports[fact[1]]
     centre = world.footprints[support].centre
-    if support in world.fixed:
+    if _is_roomy(world, support):
         close = is_lateral(fact) or spot is not None
         spots, scores = _spots(world, name, support, SNUG if close else ROOMY, spot)
         footprints = {**world.footprints, name: _footprint(world, name).at(spots, support)}
@@ -89,8 +89,7 @@ def set_down(
         if not np.isfinite(scores.max()):
             return None
         centre = spots[scores.argmax()]
-    placed = _standing(world, name, centre, _face(world, support), world[name].yaw)
-    return _with_neighbours(placed)
+    return _moved(world, name, centre)
 
 
 def pushed(world: Workbench, operator: Expr, avoided: Sequence[Expr]) -> Workbench:
@@ -107,13 +106,13 @@ def pushed(world: Workbench, operator: Expr, avoided: Sequence[Expr]) -> Workben
         raise RefusalError(f"{the(name)} would come too near the edge of {the(support)}")
     scores = np.where(inside, ROOMY, 0.0)
     for other, footprint in world.footprints.items():
-        if other != name and (world.supports.get(other) == support or other in world.containers):
+        if other != name and (world.supports.get(other) == support or other in world.bins):
             scores = np.minimum(scores, ends.gap(footprint))
     scores += suitability(name, {**world.footprints, name: ends}, (), avoided)
     if scores.max() <= 0:
         raise RefusalError(f"there is no room for {the(name)} there")
     end = np.asarray(ends.centre)[scores.argmax()]
-    return _with_neighbours(_standing(world, name, end, _face(world, support), world[name].yaw))
+    return _moved(world.after(world.resting(name, support)), name, end)
 
 
 def stood_up(world: Workbench, name: Expr) -> Workbench:
@@ -122,6 +121,18 @@ def stood_up(world: Workbench, name: Expr) -> Workbench:
     centre, foot = complex(world.footprints[name].centre), _face(world, world.supports[name])
     world = replace(world, things={**world.things, name: stood})
     return _with_neighbours(_standing(world, name, centre, foot, stood.yaw))
+
+
+def _moved(world: Workbench, name: Expr, centre: complex) -> Workbench:
+    """What is in it finds its place anew."""
+    world = _standing(world, name, centre, _face(world, world.supports[name]), world[name].yaw)
+    for content in (it for it in world.contents(name) if world.supports[it] == name):
+        world = set_down(world, world.resting(content, name)) or world
+    return _with_neighbours(world)
+
+
+def _is_roomy(world: Workbench, support: Expr) -> bool:
+    return support in world.fixed or support in world.containers
 
 
 def _spots(
@@ -135,7 +146,10 @@ def _spots(
     spots = spots if aim is None else np.append(spots, aim)
     gaps = np.full(len(spots), room)
     for other, footprint in world.footprints.items():
-        if world.supports.get(other) == support or other in world.containers - {support}:
+        if world.supports.get(other) == support or other in world.bins - {
+            support,
+            world.floor(support),
+        }:
             near = abs(spots - footprint.centre) < own.reach + footprint.reach + room
             if near.any():
                 gaps[near] = np.minimum(gaps[near], own.at(spots[near], support).gap(footprint))
@@ -182,6 +196,7 @@ def _things(scene: Scene) -> Iterator[Thing]:
     taken = {name_of(piece.name) for piece in (*scene.furniture, *scene.objects)}
     for number, piece in enumerate((*scene.fixed, *scene.movable)):
         shape = shape_of(piece)
+        x, y, z = shape.size
         fixed = number < len(scene.fixed)
         known = fixed or getattr(piece, "known", True)
         colour = paint_of(shape.rgb) if shape.rgb else ""
@@ -194,7 +209,10 @@ def _things(scene: Scene) -> Iterator[Thing]:
             id=f"thing-{number}",
             name=name,
             fixed=fixed,
-            container=piece.model == "bin",
+            container=piece.is_container,
+            inside=(x - 2 * BIN_WALL, y - 2 * BIN_WALL, z - BIN_WALL)
+            if piece.is_container and not fixed
+            else None,
             known=known,
             colour=colour,
             size=shape.size,

@@ -40,15 +40,20 @@ class Placed:
         return isinstance(self.piece, Furniture) or self.piece.model == "bin"
 
     @property
+    def roomy(self) -> bool:
+        """Several things may rest on it or in it."""
+        return self.fixed or self.piece.is_container
+
+    @property
     def face(self) -> Vector:
         """The centre of the face on which things rest."""
         x, y, z = self.position
         half = self.shape.size[2] / 2
-        return (x, y, z - half + BIN_WALL if self.piece.model == "bin" else z + half)
+        return (x, y, z - half + BIN_WALL if self.piece.is_container else z + half)
 
     @property
     def face_size(self) -> tuple[float, float]:
-        walls = 2 * BIN_WALL if self.piece.model == "bin" else 0.0
+        walls = 2 * BIN_WALL if self.piece.is_container else 0.0
         return (self.shape.size[0] - walls, self.shape.size[1] - walls)
 
     def outline(self) -> np.ndarray:
@@ -158,14 +163,14 @@ def _rest(
             "give its 'size' in metres."
         )
     poses = _poses(item, shape, support, rng)
-    if item.at is not None or not support.fixed:
+    if item.at is not None or not support.roomy:
         placed = next(poses)
         if not support.bears(np.array(placed.position[:2])):
             raise LayoutError(f"'{item.name}' is beyond the edge of '{item.rests_on}'.")
-        if support.piece.model == "bin" and not support.bears(placed.outline(), TOUCHING):
+        if support.piece.is_container and not support.bears(placed.outline(), TOUCHING):
             raise LayoutError(f"'{item.name}' overlaps the wall of '{item.rests_on}'.")
         return placed
-    neighbours = [other for other in others if other is not support]
+    neighbours = [other for other in others if other is not support and not _holds(other, support)]
     for room in GAPS:
         for placed in islice(poses, TRIES):
             inside = support.bears(placed.outline(), min(EDGE_MARGIN, room))
@@ -177,7 +182,7 @@ def _rest(
 def _poses(item: Item, shape: Shape, support: Placed, rng: np.random.Generator) -> Iterator[Placed]:
     x, y, z = support.face
     while True:
-        dx, dy = item.at or (rng.uniform(-0.5, 0.5, 2) * support.face_size * support.fixed).tolist()
+        dx, dy = item.at or (rng.uniform(-0.5, 0.5, 2) * support.face_size * support.roomy).tolist()
         if item.model == "bin":
             yaw = 0.0
         elif item.yaw is not None:
@@ -201,7 +206,7 @@ def _add(layout: dict[str, Placed], placed: Placed) -> None:
 
 def _holds(bin_: Placed, placed: Placed) -> bool:
     above_its_floor = placed.position[2] - placed.shape.size[2] / 2 > bin_.face[2] + TOUCHING
-    return bin_.piece.model == "bin" and above_its_floor and bin_.bears(placed.outline())
+    return bin_.piece.is_container and above_its_floor and bin_.bears(placed.outline())
 
 
 def _in_the_way(placed: Placed, others: Sequence[Placed], room: float) -> Placed | None:

@@ -39,6 +39,10 @@ class Piece(Document):
     size: Size = ()
     at: tuple[float, float] | None = None
 
+    @property
+    def is_container(self) -> bool:
+        return self.model in ("bin", "tray", "bowl") and not getattr(self, "lying", False)
+
 
 class Furniture(Piece):
     """Stands on the floor, `at` its place in the world."""
@@ -168,7 +172,7 @@ class Scene(Document):
 
     def _check_supports(self, names: set[str]) -> None:
         furniture = {piece.name for piece in self.furniture}
-        fixed = {piece.name for piece in self.fixed}
+        roomy = furniture | {item.name for item in self.objects if item.is_container}
         loads: dict[str, str] = {}
         for item in self.objects:
             support = item.rests_on
@@ -178,7 +182,7 @@ class Scene(Document):
                 raise ValueError(f"'{item.name}' slides, so it must be a bin that goes 0.01 to 1 m")
             if item.model == "bin" and support not in furniture:
                 raise ValueError(f"the bin '{item.name}' must rest on furniture")
-            if support not in fixed and loads.setdefault(support, item.name) != item.name:
+            if support not in roomy and loads.setdefault(support, item.name) != item.name:
                 both = f"'{loads[support]}' and '{item.name}'"
                 raise ValueError(f"{both} both rest on '{support}', which has room for one")
         grounded = self.bottom_up()

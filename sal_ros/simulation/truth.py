@@ -95,7 +95,7 @@ def _support(
     centre = np.array(now[name].position)
     bottom = centre[2] - half_heights[name]
     faces = {
-        other: placed.face[2] if placed.fixed else placed.position[2] + half_heights[other]
+        other: placed.face[2] if placed.roomy else placed.position[2] + half_heights[other]
         for other, placed in now.items()
         if other != name and placed.bears(centre[:2], margin=-0.005)
     }

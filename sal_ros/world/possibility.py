@@ -54,9 +54,10 @@ def _stacking_fault(world: World, places: dict[Expr, Expr], bare: list[Expr]) ->
     for thing, place in places.items():
         if place in bare:
             return f"{the(place)} cannot be empty and bear {the(thing)}"
-        if place in world.supports and taken.count(place) > 1:
+        is_top = place not in world.containers
+        if is_top and place in world.supports and taken.count(place) > 1:
             return f"only one thing fits on {the(place)}"
-        if places.get(place) == world.grippers:
+        if is_top and places.get(place) == world.grippers:
             return f"nothing can be on {the(place)} while I hold it"
         below = place
         for _ in places:

@@ -58,9 +58,9 @@ class Rulebook:
         fact = effect_of(operator)
         if not all(name in world for name in (fact[2:] if fact[0] == "holding" else fact[1:])):
             return None
-        move, thing = _Move(fact, world), world[moved_in(fact)].id
-        binding = (rule for rule in self.rules if thing not in rule.excused)
-        return next((it for it in binding if any(map(move.breaks, conjuncts(it.never)))), None)
+        move = _Move(fact, world)
+        broken = (rule for rule, thing, clause in move.bound_by(self) if move.breaks(thing, clause))
+        return next(broken, None)
 
     def against_goal(self, goal: Expr, world: World) -> Rule | None:
         """The same for a step that there is no way round, so as to decline before any motion."""
@@ -115,9 +115,8 @@ class Rulebook:
             operator[1] if operator[0] == "place" else ("on", operator[1], world.floor(operator[1]))
         )
         move = _Move(fact, world)
-        binding = (it for it in self.rules if world[fact[1]].id not in it.excused)
-        clauses = (clause for rule in binding for clause in conjuncts(rule.never))
-        return tuple(dict.fromkeys(fact for it in clauses for fact in move.instances(it)))
+        binding = (move.instances(thing, clause) for _, thing, clause in move.bound_by(self))
+        return tuple(dict.fromkeys(fact for instances in binding for fact in instances))
 
     def protected(self, world: World) -> Names:
         """What the body must not push out of its way: all that a rule says where to keep."""
@@ -142,17 +141,24 @@ class Rulebook:
 
 
 class _Move:
-    """One thing's move, which makes a fact true."""
+    """One thing's move, which makes a fact true. What is in it moves too."""
 
     def __init__(self, fact: Expr, world: World) -> None:
         self._fact, self._world, self._thing = fact, world, moved_in(fact)
+        self._moved = (self._thing, *world.contents(self._thing))
         # A thing in a gripper is still one "on the stool" if it came from there.
         origin = world.origins.get(world[self._thing].id) if self._thing in world.held else None
         earlier = [world.after(("on", self._thing, origin))] if origin else []
         self._scopes = [Scope(each) for each in (world, *earlier)]
 
-    def breaks(self, clause: Expr) -> bool:
-        fact, thing = self._fact, self._thing
+    def bound_by(self, rulebook: Rulebook) -> Iterator[tuple[Rule, Expr, Expr]]:
+        """Each rule's clauses, for each of the moved things that it does not excuse."""
+        for rule, thing in product(rulebook.rules, self._moved):
+            if self._world[thing].id not in rule.excused:
+                yield from ((rule, thing, clause) for clause in conjuncts(rule.never))
+
+    def breaks(self, thing: Expr, clause: Expr) -> bool:
+        fact = self._fact
         if is_skill_clause(clause):
             return False
         if clause[0] == "holding":
@@ -161,28 +167,28 @@ class _Move:
             return False
         after = self._world.after(fact)
         if (most := limit_of(clause)) is not None:
-            places = (it for it in after.under(thing) if self._fits(clause[2], it))
+            places = (it for it in after.under(self._thing) if self._fits(clause[2], it))
             counts = (sum(self._fits(clause[1], it) for it in after.upon([at])) for at in places)
             return self._fits(clause[1], thing) and any(count > most for count in counts)
         if clause[0] == "at":
             # A thing that is put on a stack is on all that is under it.
-            there = any(self._fits(clause[2], place) for place in after.under(thing))
+            there = any(self._fits(clause[2], place) for place in after.under(self._thing))
             return there and self._fits(clause[1], thing)
-        return any(self._settles(instance, after) for instance in self.instances(clause))
+        return any(self._settles(instance, after) for instance in self.instances(thing, clause))
 
-    def instances(self, clause: Expr) -> Iterator[Expr]:
-        """The facts of a lateral clause in which the moved thing has any part."""
+    def instances(self, thing: Expr, clause: Expr) -> Iterator[Expr]:
+        """The facts of a lateral clause in which it has any part. Its container stands for it."""
         if clause[0] not in RELATIONS:
             return
-        world, thing = self._world, self._thing
-        others = [name for name in world.names if name != thing and name not in world.held]
+        world = self._world
+        others = [it for it in world.names if it not in self._moved and it not in world.carried]
         for at, own in enumerate(clause[1:]):
             if self._fits(own, thing):
                 roles = [role for place, role in enumerate(clause[1:]) if place != at]
                 meant = [name for name in others if any(self._fits(it, name) for it in roles)]
                 for names in permutations(meant, len(roles)):
                     if all(map(self._fits, roles, names)):
-                        yield (clause[0], *names[:at], thing, *names[at:])
+                        yield (clause[0], *names[:at], self._thing, *names[at:])
 
     def _settles(self, instance: Expr, after: World) -> bool:
         """Whether the move makes the instance true at any spot that the body could choose."""

@@ -6,6 +6,7 @@ An operator is a skill's name and its arguments: `(pick cup)`, `(place (on cup s
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from operator import gt
 from typing import TYPE_CHECKING
 
 from sal_ros.innerese import Expr, the
@@ -14,6 +15,9 @@ from sal_ros.world.relations import RELATIONS, is_lateral, is_placement, relatio
 
 if TYPE_CHECKING:
     from sal_ros.world.state import World
+
+TIPPY = 3.0
+"""A thing that is so many times as tall as it is wide topples in a container that is moved."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,8 @@ def _against_picking(world: "World", thing: Expr) -> str:
         return fault
     if thing in world.held:
         return f"I am already holding {the(thing)}"
-    if thing in world.loads:
-        return f"{the(world.loads[thing])} is on {the(thing)}"
+    if fault := _aloft(world, thing) or _burden(world, thing) or spillage(world, thing):
+        return fault
     if len(world.held) < len(world.grippers):
         return ""
     return "both my grippers are full" if world.grippers[1:] else "my gripper is full"
@@ -56,14 +60,41 @@ def _against_placing(world: "World", fact: Expr) -> str:
     for mark in marks:
         if mark in world.held:
             return f"I am holding {the(mark)}"
+        if fault := _aloft(world, mark):
+            return fault
         if not is_lateral(fact):
-            if mark in world.loads and mark not in world.fixed:
-                return f"{the(world.loads[mark])} is on {the(mark)}"
+            if fault := _burden(world, mark):
+                return fault
         elif not world.footing(mark) or (fact[0] == "beside" and world.under(mark)[1:]):
             return f"{the(mark)} is not standing on a fixed surface"
         elif world.footing(mark) != world.footing(marks[0]):
             return f"{the(marks[0])} and {the(mark)} are not on the same surface"
     return ""
+
+
+def _burden(world: "World", thing: Expr) -> str:
+    bears = thing in world.loads and thing not in world.fixed and thing not in world.containers
+    return f"{the(world.loads[thing])} is on {the(thing)}" if bears else ""
+
+
+def _aloft(world: "World", thing: Expr) -> str:
+    if thing not in world.carried:
+        return ""
+    return f"{the(thing)} is in {the(world.under(thing)[-1])}, which I am holding"
+
+
+def unsteady(world: "World", container: Expr) -> Iterator[Expr]:
+    """What could not be carried in it: whatever is slender, or stands on another thing."""
+    for thing in world.contents(container):
+        size, stacked = world[thing].size, world.supports[thing] not in world.containers
+        if stacked or (size and size[2] > TIPPY * min(size[:2])):
+            yield thing
+
+
+def spillage(world: "World", container: Expr) -> str:
+    """Why it cannot be moved with what is in it, as a clause; else empty."""
+    clauses = (f"{the(it)} would topple in {the(container)}" for it in unsteady(world, container))
+    return next(clauses, "")
 
 
 def _placements(world: "World") -> Iterator[Expr]:
@@ -85,6 +116,9 @@ def misfit(world: "World", fact: Expr) -> str:
         return f"{the(thing)} cannot go {words} itself"
     if fact[0] == "in" and marks[0] not in world.containers:
         return f"{the(marks[0])} is not a container"
+    size, room = world[thing].size, world[marks[0]].inside
+    if fact[0] == "in" and size and room and any(map(gt, sorted(size[:2]), sorted(room[:2]))):
+        return f"{the(thing)} is too big for {the(marks[0])}"
     if fact[0] == "on" and marks[0] in world.containers:
         return f"things go in {the(marks[0])}, not on it"
     if is_lateral(fact) and (

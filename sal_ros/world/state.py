@@ -32,8 +32,9 @@ class World:
     supports: Mapping[Expr, Expr] = field(default_factory=dict)
     """What each movable thing is on or in: a fixed thing, a movable one or a gripper."""
     fixed: Names = ()
-    """Surfaces and containers. Any number of things fit on or in each."""
+    """Surfaces and bins. Any number of things fit on or in each."""
     containers: frozenset[Expr] = frozenset()
+    """The bins, and movable things such as trays, which take any number of things along."""
     lateral: tuple[Expr, ...] = ()
     """Facts such as `(beside a b)`, both ways round. Others follow from the things' poses."""
     grippers: Names = GRIPPERS
@@ -84,7 +85,10 @@ class World:
             thing.id: seen.floor(name) or self.origins.get(thing.id, "")
             for name, thing in named.items()
         }
-        return replace(seen, grippers=grippers, things=named, origins=origins)
+        containers = seen.containers.union(name for name, it in named.items() if it.container)
+        return replace(
+            seen, containers=containers, grippers=grippers, things=named, origins=origins
+        )
 
     def check(self, facts: Iterable[Expr]) -> None:
         """Raises WorldError unless the facts that it was made of describe a possible world."""
@@ -93,7 +97,7 @@ class World:
                 raise WorldError(f"{write(fact)} is not a fact about where a thing is.")
             if not is_lateral(fact) and self.supports.get(fact[1], fact[2]) != fact[2]:
                 raise WorldError(f"The {spell(fact[1])} is in two places at once.")
-        if loose := self.containers.difference(self.fixed):
+        if loose := [it for it in self.containers - self.bins if not self[it].container]:
             raise WorldError(f"Something is in {min(map(the, loose))}, which is not fixed.")
         for name in (*self.supports, *self.fixed):
             if not self._can_be_called(name):
@@ -130,6 +134,10 @@ class World:
         return tuple(name for name in self.fixed if name not in self.containers)
 
     @cached_property
+    def bins(self) -> frozenset[Expr]:
+        return self.containers.intersection(self.fixed)
+
+    @cached_property
     def shut(self) -> Names:
         return tuple(name for name in self.fixed if (SHUT, name) in self.states)
 
@@ -141,6 +149,11 @@ class World:
     @cached_property
     def held(self) -> Names:
         return tuple(self.loads[gripper] for gripper in self.grippers if gripper in self.loads)
+
+    @cached_property
+    def carried(self) -> Names:
+        """What is held, and what is in that."""
+        return (*self.held, *(it for holder in self.held for it in self.contents(holder)))
 
     @cached_property
     def facts(self) -> tuple[Expr, ...]:
@@ -157,7 +170,7 @@ class World:
         return {
             name: Footprint.of(it.position, it.size, it.yaw, it.round, self.floor(name))
             for name, it in self.things.items()
-            if it.position and it.size and name not in self.held
+            if it.position and it.size and name not in self.carried
         }
 
     def ids(self, names: Iterable[Expr]) -> tuple[str, ...]:
@@ -188,13 +201,17 @@ class World:
         wanted = set(supports)
         return tuple(thing for thing in self.movable if not wanted.isdisjoint(self.under(thing)))
 
+    def contents(self, thing: Expr) -> Names:
+        """What goes along when it is moved."""
+        return self.upon([thing]) if thing in self.containers and thing not in self.bins else ()
+
     def floor(self, thing: Expr) -> Expr:
         """The furniture under it; empty if there is none."""
         return next((name for name in self.under(thing)[-1:] if name in self.fixed), "")
 
     def footing(self, thing: Expr) -> Expr:
         """The surface on which it, its stack or a bin stands; empty if it is held or in a bin."""
-        if thing in self.containers and (own := self.footprints.get(thing)):
+        if thing in self.bins and (own := self.footprints.get(thing)):
             tops = (it for it in self.surfaces if it in self.footprints)
             return next((it for it in tops if self.footprints[it].inset(own.centre) > 0), "")
         return self.floor(thing) if self.floor(thing) in self.surfaces else ""
@@ -256,12 +273,14 @@ class World:
         return self.after(effect_of(operator))
 
     def without(self, thing: Expr) -> Self:
-        """Once a thing that bears nothing has been taken away."""
+        """Once a thing that bears nothing but its contents has been taken away."""
+        gone = {thing, *self.contents(thing)}
         return replace(
             self,
-            supports={name: on for name, on in self.supports.items() if name != thing},
+            supports={name: on for name, on in self.supports.items() if name not in gone},
+            containers=self.containers - gone,
             lateral=tuple(fact for fact in self.lateral if thing not in fact[1:]),
-            things={name: it for name, it in self.things.items() if name != thing},
+            things={name: it for name, it in self.things.items() if name not in gone},
         )
 
     def after(self, fact: Expr) -> Self:
@@ -281,8 +300,9 @@ class World:
         else:
             support = fact[2]
         things = self.things
-        if thing in things and things[thing].position:
-            things = {**things, thing: things[thing].model_copy(update={"position": None})}
+        for it in (thing, *self.contents(thing)):
+            if it in things and things[it].position:
+                things = {**things, it: things[it].model_copy(update={"position": None})}
         supports = {**self.supports, thing: support}
         return replace(self, supports=supports, lateral=lateral, things=things)
 
@@ -329,7 +349,7 @@ class World:
         if fact in self._lateral:
             return True
         # Perception has the last word on what is beside what.
-        if not is_lateral(fact) or (fact[0] == "beside" and fact[2] not in self.containers):
+        if not is_lateral(fact) or (fact[0] == "beside" and fact[2] not in self.bins):
             return False
         floors = set(map(self.footing, fact[1:]))
         footprints = [self.footprints.get(name) for name in fact[1:]]

@@ -32,7 +32,9 @@ class Thing(Value):
     name: Innerese
     fixed: bool = False
     container: bool = False
-    """Things go `in` it rather than `on` it."""
+    """Things go `in` it rather than `on` it. They go along with one that is not fixed."""
+    inside: Vector | None = None
+    """The length, width and depth of the room in a movable container."""
     known: bool = True
     """False while the name is only a description, such as `(green thing)`."""
     maybe: tuple[Innerese, ...] = ()
@@ -72,7 +74,8 @@ class Thing(Value):
     @property
     def is_lying(self) -> bool:
         """It is clearly longer than it is tall, and would have a flat end to stand on."""
-        return bool(self.size and not self.round and max(self.size[:2]) > 1.15 * self.size[2])
+        solid = not (self.round or self.container)
+        return bool(self.size and solid and max(self.size[:2]) > 1.15 * self.size[2])
 
     @property
     def is_numbered(self) -> bool:

@@ -78,7 +78,7 @@ def test_the_arm_that_also_reaches_the_target_is_chosen(cell):
         ("(place (on a under))", "the over is on the under"),
         ("(place (on a jug))", "a would not be stable on the jug, whose top is not flat"),
         ("(place (on a ring))", "a would not be stable on the ring, whose hole is too wide"),
-        ("(place (in a stool))", "the stool is not a bin"),
+        ("(place (in a stool))", "the stool is not a container"),
         ("(place (on a cart))", "there is no room for a on the cart"),
         ("(dance)", "my arms do not know the operator (dance)"),
     ],

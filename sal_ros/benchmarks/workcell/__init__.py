@@ -6,6 +6,7 @@ from sal_ros.benchmarks import beliefs, intervals
 from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
+from sal_ros.benchmarks.workcell.containers import container_trial
 from sal_ros.benchmarks.workcell.handovers import handover_trial, untaken_trial
 from sal_ros.benchmarks.workcell.hard import KINDS, hard_trial
 from sal_ros.benchmarks.workcell.household import household_trial, models_in
@@ -98,6 +99,14 @@ def hard(run: Run) -> None:
     run.table("By kind", list(ends), [[f"{sum(it)} of {len(it)}" for it in ends.values()]])
 
 
+def containers(run: Run) -> None:
+    with Cell() as cell:
+        seeds = range(8000, 8002 if run.quick else 8020)
+        trials = run.trials("containers", seeds, partial(container_trial, cell))
+    report(run, "Trays and bowls", trials)
+    run.table("Their contents", ("Spilt",), [(sum(t.get("spilt", 0) for t in trials),)])
+
+
 def workshop(run: Run) -> None:
     with Cell() as cell:
         seeds = range(6000, 6001 if run.quick else 6005)
@@ -123,6 +132,7 @@ PARTS = {
     "intrusions": intrusions,
     "handovers": handovers,
     "hard": hard,
+    "containers": containers,
     "workshop": workshop,
     "speed": speed,
 }
