@@ -142,7 +142,7 @@ def _clear_grasps(
     grasps: Sequence[Grasp],
     troubles: list[str | ImpossibleError],
 ) -> Iterator[tuple[Grasp, Array]]:
-    """Those at which the open hand touches nothing, each the quicker way round."""
+    """Those at which the hand touches nothing else, each the quicker way round."""
     if not grasps:
         return
     robot, first = layout.robot, grasps[0].load
@@ -154,10 +154,13 @@ def _clear_grasps(
     )
     # A fixed jaw then steps up to the thing, and takes the open one further out on its side.
     stepped = Clearance(robot, limb, robot.parked, others, layout.loads, CLOSE)
+    # Open fingers may straddle something thin, such as a bowl's wall, and would take that too.
+    shut = Clearance(robot, limb, robot.parked, others, layout.loads, 0.0)
     reach = cache(limb.reach)
     for grasp in grasps:
         clearance.spread(grasp.spread)
         stepped.spread(grasp.spread)
+        shut.spread(grasp.load.gap)
         ways = [
             (it, angles)
             for it in (grasp, grasp.flipped())
@@ -166,7 +169,8 @@ def _clear_grasps(
         for way, angles in sorted(ways, key=lambda way: limb.remoteness(way[1])):
             if (apart := limb.recentred(angles, way.load.gap, way.spread)) is None:
                 continue
-            if not (obstacle := clearance.obstacle(apart) or stepped.obstacle(angles)):
+            obstacle = clearance.obstacle(apart) or stepped.obstacle(angles)
+            if not (obstacle := obstacle or shut.obstacle(angles)):
                 yield way, angles
                 break
             # What only a tilted hand would meet is not what keeps it from the thing.

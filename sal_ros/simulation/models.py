@@ -94,6 +94,17 @@ def _tub(x: float, _: float, z: float, rgb: Rgb) -> list[Part]:
     return [Part(Cylinder(x, BIN_WALL), (0, 0, (BIN_WALL - z) / 2), rgb), *walls]
 
 
+def _pot(x: float, _: float, z: float, rgb: Rgb) -> list[Part]:
+    """Shut, with a bow handle on its lid."""
+    bow, bar, span = 0.35 * z, 0.12 * z, 0.5 * x
+    posts = [(side * (span - bar), 0, (z - bow) / 2) for side in (-0.5, 0.5)]
+    return [
+        Part(Cylinder(x, z - bow), (0, 0, -bow / 2), rgb),
+        Part(Box((span, 1.5 * bar, bar)), (0, 0, (z - bar) / 2), rgb),
+        *(Part(Box((bar, 1.5 * bar, bow)), at, rgb) for at in posts),
+    ]
+
+
 def _legs(x: float, y: float, z: float, top: float) -> list[Part]:
     return [
         Part(Box((0.035, 0.035, z - top)), (i * x, j * y, -top / 2), STEEL, solid=False)
@@ -137,6 +148,7 @@ MODELS = {
     "cup": Model(_cup, (0.055, 0.055, 0.06), PAINTS["white"], round=True),
     "tray": Model(_bin, (0.16, 0.12, 0.035), PAINTS["grey"]),
     "bowl": Model(_tub, (0.13, 0.13, 0.05), PAINTS["white"], round=True),
+    "pot": Model(_pot, (0.13, 0.13, 0.1), PAINTS["grey"], round=True),
     "bin": Model(_bin, (0.172, 0.172, 0.056), (0.33, 0.42, 0.48)),
     "workbench": Model(_table, (0.36, 0.56, 0.75), (0.80, 0.66, 0.48)),
     "table": Model(_table, (0.30, 0.30, 0.75), (0.74, 0.62, 0.50)),
@@ -147,14 +159,15 @@ MODELS = {
 def shape_of(piece: Piece) -> Shape:
     """As it rests in the scene."""
     shape = upright_shape(piece)
-    if not getattr(piece, "lying", False):
+    if not piece.tilt:
         return shape
-    turn, (x, y, z) = euler2mat(0, math.pi / 2, 0), shape.size
+    turn = euler2mat(0, math.radians(piece.tilt), 0)
+    x, y, z = (abs(turn) @ shape.size).round(9).tolist()
     parts = (
         replace(part, at=tuple(turn @ part.at), rpy=mat2euler(turn @ euler2mat(*part.rpy)))
         for part in shape.parts
     )
-    return Shape(tuple(parts), (z, y, x), shape.rgb)
+    return Shape(tuple(parts), (x, y, z), shape.rgb)
 
 
 def upright_shape(piece: Piece) -> Shape:

@@ -15,7 +15,7 @@ from sal_ros.simulation.room import Room
 
 MAX_OBJECTS = 500
 MAX_FURNITURE = 8
-OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "tray", "bowl", "bin")
+OBJECT_MODELS = ("jug", "tire", "box", "cylinder", "can", "cup", "tray", "bowl", "pot", "bin")
 FURNITURE_MODELS = ("workbench", "table", "stool", "bin")
 MODEL_FILES = (".obj", ".stl", ".dae", ".glb", ".sdf")
 
@@ -40,8 +40,13 @@ class Piece(Document):
     at: tuple[float, float] | None = None
 
     @property
+    def tilt(self) -> float:
+        """From upright, in degrees."""
+        return 0.0
+
+    @property
     def is_container(self) -> bool:
-        return self.model in ("bin", "tray", "bowl") and not getattr(self, "lying", False)
+        return self.model in ("bin", "tray", "bowl") and not self.tilt
 
 
 class Furniture(Piece):
@@ -75,6 +80,8 @@ class Item(Piece):
     yaw: float | None = None
     lying: bool = False
     """It has fallen over, with its top towards its x."""
+    lean: float = Field(0.0, ge=0.0, le=90.0)
+    """It is tipped so far towards its x, and falls unless something stands there."""
     known: bool = True
     """Whether the robot is told its name."""
     marker: int | None = Field(None, ge=0, lt=50)
@@ -93,9 +100,15 @@ class Item(Piece):
             raise ValueError(
                 "several objects cannot share 'at' or 'marker'; leave out 'count' or that"
             )
-        if self.lying and self.model == "bin":
-            raise ValueError("a bin cannot be 'lying'")
+        if self.tilt and self.model == "bin":
+            raise ValueError("a bin cannot be 'lying', or 'lean'")
+        if self.lying and self.lean:
+            raise ValueError("an object is either 'lying' or has a 'lean'")
         return self
+
+    @property
+    def tilt(self) -> float:
+        return 90.0 if self.lying else self.lean
 
     def copies(self) -> list["Item"]:
         names = [f"{self.name} {number + 1}" for number in range(self.count or 0)]

@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from sal_ros.manipulation.clearance import SPILLING, Clearance, is_level
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.picking import can_pick
 from sal_ros.manipulation.planner import plan
@@ -88,3 +89,46 @@ def test_no_push_goes_over_an_edge_or_into_another_thing(cell, seed):
         assert cell.standing["b"].distance(push.end.outline()).min() > 0
         tips = [push.limb.hand(angles).translation[2] for angles in push.stroke.positions]
         assert tips == pytest.approx([0.706] * len(tips), abs=0.005)
+
+
+def filled_tray(cell, height=0.06):
+    """A percept of a tray, with a block by one of its two handholds."""
+    rims = [Handhold(offset=(0.0, y, -0.02), yaw=0.0, width=0.006) for y in (0.057, -0.057)]
+    traits = {"container": True, "inside": (0.14, 0.1, 0.034), "handholds": rims}
+    cell.put("tray", "workbench", (0, -0.1), size=(0.16, 0.12, 0.04), **traits)
+    cell.put("a", "workbench", (0, -0.065), size=(0.03, 0.03, height))
+    cell.put("b", "workbench", (0, 0.05))
+    seen = cell.percept()
+    facts = [("in", "a", "tray") if it[:2] == ("on", "a") else it for it in seen.facts]
+    return seen.model_copy(update={"facts": tuple(it for it in facts if it[0] != "beside")})
+
+
+def test_a_filled_tray_is_taken_where_its_contents_leave_room_and_kept_level(cell):
+    pick = plan(cell.robot, ("pick", "tray"), filled_tray(cell))
+    assert hands(pick)[0].translation[1] < cell.standing["tray"].centre[1]
+    assert pick.hold.load.heap == pytest.approx(0.02) and pick.hold.is_precarious
+    limb, loads = pick.limb, {pick.limb.name: pick.hold.load}
+    assert all(is_level(limb.hand(angles)) for angles in pick.retreat.positions)
+    tilted = limb.parked + np.array([0, 0, 0, 0, 0.3, 0])
+    assert Clearance(cell.robot, limb, cell.robot.parked, (), loads, 0).obstacle(tilted) == SPILLING
+
+
+def test_a_thing_by_the_wall_of_a_tray_is_not_taken_with_that_wall(cell):
+    seen = filled_tray(cell)
+    cell.put("a", "workbench", (0, -0.066), size=(0.04, 0.03, 0.04))
+    seen = seen.model_copy(update={"things": cell.percept().things})
+    assert plan(cell.robot, ("pick", "a"), seen).hold.load.gap == 0.04
+
+
+def test_a_tray_in_which_something_would_topple_is_refused(cell):
+    with pytest.raises(ImpossibleError, match="would topple in the tray"):
+        plan(cell.robot, ("pick", "tray"), filled_tray(cell, height=0.1))
+
+
+def test_a_thing_is_put_in_a_tray_clear_of_its_walls_and_contents(cell):
+    seen = filled_tray(cell)
+    pick = plan(cell.robot, ("pick", "b"), seen)
+    holding = Stance(cell.robot.parked, {pick.limb.name: pick.hold})
+    outline = plan(cell.robot, ("place", ("in", "b", "tray")), seen, holding).place.outline()
+    assert cell.standing["tray"].distance(outline).max() < -0.01
+    assert cell.standing["a"].distance(outline).min() > 0

@@ -2,6 +2,7 @@ import pytest
 
 from sal_ros.benchmarks.arms import at_full_speed, errand
 from sal_ros.benchmarks.workcell.cell import Cell
+from sal_ros.benchmarks.workcell.containers import container_trial
 from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.trial import disturbed_trial, random_trial
 from sal_ros.simulation.staging import Stage
@@ -23,6 +24,12 @@ def test_a_dropped_thing_is_fetched_and_the_same_robot_goes_on_to_another_scene(
     assert dropped["completed"] and "dropped" in " ".join(dropped["said"]), dropped["said"]
     assert then["completed"], then["said"]
     assert then["nudged"] == [] and not then["started"]
+
+
+def test_a_tray_is_filled_carried_and_has_a_thing_taken_out_again():
+    with Cell() as cell:
+        trial = container_trial(cell, 9000)
+    assert trial["completed"] and len(trial["operators"]) == 6, trial["said"]
 
 
 def test_a_ur5_with_a_robotiq_gripper_frees_its_one_hand_to_do_an_errand():

@@ -81,7 +81,7 @@ def _called(name: str, layout: Mapping[str, Placed], percept: Percept) -> str:
     placed = layout[name]
     twins = sum(other.shape == placed.shape for other in layout.values())
     in_doubt = any(name_of(name) in thing.maybe for thing in percept.things)
-    is_known = getattr(placed.piece, "known", True) and not getattr(placed.piece, "lying", False)
+    is_known = getattr(placed.piece, "known", True) and not placed.piece.tilt
     if placed.fixed or (is_known and twins == 1 and not in_doubt):
         return name
     return spell(min(percept.things, key=lambda t: dist(t.position or (), placed.position)).name)

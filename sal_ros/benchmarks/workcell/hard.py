@@ -12,6 +12,7 @@ from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.errands import Errand
 from sal_ros.benchmarks.workcell.witness import Witness
 from sal_ros.simulation.layout import LayoutError, lay_out
+from sal_ros.simulation.models import shape_of
 from sal_ros.simulation.scene import Item, Scene
 
 TARGET = "part"
@@ -29,13 +30,20 @@ def _around(
 ) -> list[Item]:
     """A box of the first size, with one of each other a millimetre or two from one of its sides."""
     items = [_item(rng, TARGET, "box", sizes[0], **pose)]
-    assert items[0].at and items[0].yaw is not None
     for number, (size, side) in enumerate(zip(sizes[1:], sides, strict=True)):
-        apart = (sizes[0][side % 2] + size[side % 2]) / 2 + rng.uniform(0.001, 0.003)
-        at = complex(*items[0].at) + apart * 1j**side * np.exp(1j * np.radians(items[0].yaw))
-        place = {"at": (at.real, at.imag), "yaw": items[0].yaw}
-        items.append(_item(rng, f"item {number}", "box", size, **place))
+        gap = rng.uniform(0.001, 0.003)
+        items.append(_next_to(rng, items[0], f"item {number}", size, side, gap))
     return items
+
+
+def _next_to(
+    rng: Rng, other: Item, name: str, size: tuple[float, ...], side: int, gap: float
+) -> Item:
+    """A box on one of the other's sides, which count round from its x."""
+    assert other.at and other.yaw is not None
+    apart = (shape_of(other).size[side % 2] + size[side % 2]) / 2 + gap
+    at = complex(*other.at) + apart * 1j**side * np.exp(1j * np.radians(other.yaw))
+    return _item(rng, name, "box", size, at=(at.real, at.imag), yaw=other.yaw)
 
 
 def _hemmed_in(rng: Rng) -> list[Item]:
@@ -62,6 +70,17 @@ def _fallen(rng: Rng) -> list[Item]:
     return [_item(rng, TARGET, model, (width, width, height), lying=True)]
 
 
+def _handled(rng: Rng) -> list[Item]:
+    return [_item(rng, TARGET, "pot", tuple(rng.uniform((0.11, 0.08), (0.15, 0.12))))]
+
+
+def _leaning(rng: Rng) -> list[Item]:
+    """A bar, with its upper end against a block."""
+    thickness, width, length, lean = rng.uniform((0.02, 0.03, 0.08, 25), (0.03, 0.05, 0.11, 40))
+    bar = _item(rng, TARGET, "box", (thickness, width, length), lean=lean)
+    return [bar, _next_to(rng, bar, "item 0", (0.07, 0.08, 0.11), 0, 0.0003)]
+
+
 def _tiny(rng: Rng) -> list[Item]:
     return [_item(rng, TARGET, "box", (rng.uniform(0.01, 0.014),))]
 
@@ -72,6 +91,8 @@ KINDS: dict[str, Callable[[Rng], list[Item]]] = {
     "fallen over": _fallen,
     "beside something tall": _overshadowed,
     "tiny": _tiny,
+    "by a handle": _handled,
+    "leaning": _leaning,
 }
 
 
@@ -86,7 +107,10 @@ def hard_scene(seed: int) -> tuple[str, Scene]:
 
 
 def hard_trial(cell: Cell, seed: int) -> Record:
-    """It is to go on the stool, the way up that it was; or, if it has fallen, to be stood up."""
+    """It is to go on the stool, the way up that it was; or, if it has fallen, to be stood up.
+
+    What leant may end any way up.
+    """
     kind, scene = hard_scene(seed)
     errand = Errand("upright", TARGET) if kind == "fallen over" else Errand("on", TARGET, "stool")
 
@@ -95,7 +119,7 @@ def hard_trial(cell: Cell, seed: int) -> Record:
         turn = robot.client.say(
             errand.wording(robot.simulation.layout, witness.first), TURN_TIMEOUT
         )
-        record = witness.verdict(errand, turn)
+        record = witness.verdict(errand, turn, (TARGET,) if kind == "leaning" else ())
         return record | {"completed": record["completed"] and not record["toppled"]}
 
     return {"kind": kind, **cell.judge(scene, seed, act)}
