@@ -320,9 +320,13 @@ def _give(track: Track, nouns: Nouns) -> None:
 
 def _stayed(sighting: Sighting, track: Track) -> float:
     moved = dist(sighting.box.centre, track.box.centre)
-    # A long thing may swing or roll as it is let go, and then show another outline.
-    swing = max(track.box.size[:2]) / 3 if track.presumed and not sighting.template else 0.0
-    if moved > max(NEAR, swing) or _other_marker(sighting, track):
+    # As it is let go, a long thing may swing or roll and a tall one fall, and show another outline.
+    swing = max(track.box.size[:2]) / 3
+    if sighting.box.top < track.box.top - track.box.size[2] / 4:
+        swing = max(swing, track.box.size[2])
+    if moved > max(NEAR, swing if track.presumed and not sighting.template else 0.0):
+        return inf
+    if _other_marker(sighting, track):
         return inf
     unlike = difference(*tone_of(np.array([sighting.rgb, track.sighting.rgb])))
     resized = sighting.template and dist(sighting.box.size, track.box.size) > NEAR

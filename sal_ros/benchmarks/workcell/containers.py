@@ -56,7 +56,7 @@ def container_trial(cell: Cell, seed: int) -> Record:
     )
 
     def act(witness: Witness) -> Record:
-        robot, record, operators = witness.robot, Record(), []
+        robot, record, operators = witness.robot, Record(), list[str]()
         for errand in errands:
             command = errand.wording(robot.simulation.layout, witness.first)
             turn = robot.client.say(command, TURN_TIMEOUT)
