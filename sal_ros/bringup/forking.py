@@ -39,8 +39,8 @@ class Fork:
         self, module: str, arguments: Sequence[str], environment: Mapping[str, str], output: int
     ) -> None:
         self.returncode: int | None = None
-        sys.stdout.flush()
-        sys.stderr.flush()
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
         apart, not_yet = os.pipe()
         # Until it has handlers of its own, a signal would make the copy unwind the starter's stack.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, ENDING_SIGNALS)

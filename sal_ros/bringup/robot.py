@@ -89,13 +89,11 @@ def simulate(
     """
     shared = (EVERY_NODE if options.body == "symbolic" else WITH_ARMS) if forks else ()
     with (
-        prepare(options) as simulation,
-        Supervisor(simulation.home / "logs", restarts, shared).running(
-            simulation.processes
-        ) as supervisor,
+        prepare(options) as run,
+        Supervisor(run.home / "logs", restarts, shared).running(run.processes) as supervisor,
         connect(options.namespace, supervisor.check) as client,
     ):
-        robot = SimulatedRobot(simulation, supervisor, client)
+        robot = SimulatedRobot(run, supervisor, client)
         on_start(robot)
         client.wait_until_ready(START_TIMEOUT)
         yield robot
