@@ -58,3 +58,19 @@ def test_a_thing_that_is_too_big_is_not_fetched(robot):
 def test_a_tray_is_given_away_with_what_is_in_it(robot):
     robot.hears("give me the tray / let go")
     assert set(robot.places) == {"bowl", "blue block", "candle"}
+
+
+@pytest.mark.parametrize("things", ["everything", "the tray and everything in it"])
+def test_a_tray_is_not_emptied_to_move_all_that_is_named(robot, things):
+    robot.hears(f"put {things} on the stool")
+    assert (robot.places["tray"], robot.places["red block"]) == ("stool", "tray")
+
+
+def test_to_a_bowl_is_into_it(robot):
+    robot.hears("move the blue block to the bowl")
+    assert robot.moved == {"blue block": "bowl"}
+
+
+def test_a_lesson_with_a_tray_is_not_about_what_went_along(robot):
+    said = robot.answers("let me show you how to deliver the tray / tray on stool / that's it")
+    assert said.endswith("mean that the tray is on the stool?")
