@@ -87,7 +87,8 @@ def _behaves(part: Part, talk: Conversation) -> bool:
 
 def _recalls(part: Part, talk: Conversation) -> bool:
     """After an order, "and the tire?" is one more. "Are they stacked?" is about the present."""
-    if part.of_kind("look-for") and part.words[0] in ("is", "are"):
+    of_its_body = part.of_kind("recall")[0].parts[0][0] in ("reach", "holding")
+    if part.of_kind("look-for") and part.words[0] in ("is", "are") and not of_its_body:
         return False
     return not (talk.previous.stage and part.follows_on and part.of_kind("things"))
 

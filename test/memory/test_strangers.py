@@ -79,3 +79,8 @@ def test_a_drop_is_one_mishap_and_can_be_undone(robot, monkeypatch):
     assert "had 1 mishap" in robot.say("what are you like?")
     robot.say("undo that")
     assert robot.place_of("tire") == "stool"
+
+
+def test_its_reach_and_its_hands_are_not_looked_for_in_the_scene(robot):
+    assert robot.say("is the jug within reach").startswith("Yes, I can reach")
+    assert "holding nothing" in robot.say("is there anything in your hands")
