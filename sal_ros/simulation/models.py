@@ -91,7 +91,10 @@ def _tub(x: float, _: float, z: float, rgb: Rgb) -> list[Part]:
         Part(stave, (out * math.cos(yaw), out * math.sin(yaw), 0), rgb, rpy=(0, 0, yaw))
         for yaw in turns
     ]
-    return [Part(Cylinder(x, BIN_WALL), (0, 0, (BIN_WALL - z) / 2), rgb), *walls]
+    # A cylinder meets another at a single point, and would wobble across a round floor.
+    plank, floor = Box((x * math.sqrt(3) / 2, x / 2, BIN_WALL)), (0, 0, (BIN_WALL - z) / 2)
+    planks = [Part(plank, floor, seen=False, rpy=(0, 0, yaw)) for yaw in turns[:6:2]]
+    return [Part(Cylinder(x, BIN_WALL), floor, rgb, solid=False), *planks, *walls]
 
 
 def _pot(x: float, _: float, z: float, rgb: Rgb) -> list[Part]:

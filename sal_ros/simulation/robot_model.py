@@ -31,9 +31,10 @@ The servos are springs on damped joints. DART integrates a joint's damping impli
 stable on any arm, and at long steps.
 """
 GRIP = 40.0
-"""Newtons to which a jaw's servo is limited, so that it holds a rim as firmly as a block."""
+"""Newtons with which a jaw presses: on a rim as on a block if it has pads, and otherwise as a
+spring does, on a thing that is half as wide as the gripper opens."""
 SATURATION = 1 / 16
-"""The share of its travel by which a jaw is short of its command when it presses that hard."""
+"""The share of its travel by which a padded jaw is short of its command when it presses that hard."""
 CENTRING = 0.3
 """The share of GRIP with which a spring draws an open jaw shut. Two servos at their limits would
 let a thing drift sideways, which the gears of a real gripper do not."""
@@ -80,10 +81,9 @@ def robot_model(robot: Robot, folder: Path) -> Element:
         # An arm's own controller bears its weight.
         add(link, "gravity", "false")
         _add_inertia(link, inertia)
-        # What cannot move is left without solids, as it may stand in its table.
-        solids = [s for s in robot.geometry.geometryObjects if s.parentJoint == joint != 0]
+        solids = _solids(robot, joint)
         parts = [_part(shape, seen=True) for shape in looks if shape.parentJoint == joint]
-        if pads := list(_pads(robot, solids)):
+        if pads := list(_pads(robot, solids) if is_padded(robot) else ()):
             for number, (pad, way) in enumerate(pads):
                 _add_pad(element, link, f"sal_pad_{joint}_{number}", pad, way, folder)
         else:
@@ -110,6 +110,12 @@ def robot_model(robot: Robot, folder: Path) -> Element:
     for gear in (gear for drive in rig.values() for gear in drive.pushed):
         SubElement(publisher, "joint_name").text = gear.joint
     return element
+
+
+def is_padded(robot: Robot) -> bool:
+    """Whether its jaws are so plain that they get soft pads."""
+    tips = [joint for limb in robot.limbs for jaw in limb.geometry.jaws for joint in jaw]
+    return bool(tips) and all(any(_pads(robot, _solids(robot, joint))) for joint in tips)
 
 
 def _add_dynamics(joint: Element, servo: Servo) -> None:
@@ -212,11 +218,24 @@ def _servos(robot: Robot, rig: Mapping[str, Drive], inertias: list[Any]) -> dict
         for gear in jaws:
             travel = abs((gripper.open - gripper.closed) * gear.multiplier)
             lever = (gripper.opening - gripper.closed_gap) / len(jaws) / travel
-            effort, shut = GRIP * lever, gear.multiplier * gripper.closed + gear.offset
-            stiffness = effort / (SATURATION * travel)
-            damping = max(2 * np.sqrt(stiffness * loads[gear.joint]), stiffness * LAG / 4)
-            servos[gear.joint] = Servo(stiffness, damping, effort, CENTRING * effort / travel, shut)
+            servos[gear.joint] = _jaw_servo(robot, limb, gear, GRIP * lever, loads[gear.joint])
     return servos
+
+
+def _jaw_servo(robot: Robot, limb: Limb, gear: Gear, effort: float, load: float) -> Servo:
+    """Limited to that effort if it has pads. A bare jaw that shut so hard would eject things."""
+    gripper = limb.arm.gripper
+    travel = abs((gripper.open - gripper.closed) * gear.multiplier)
+    if not is_padded(robot):
+        stiffness = effort / (travel / 2)
+        return Servo(stiffness, max(stiffness * LAG, 2 * np.sqrt(stiffness * load)))
+    stiffness, shut = effort / (SATURATION * travel), gear.multiplier * gripper.closed + gear.offset
+    return Servo(stiffness, 2 * np.sqrt(stiffness * load), effort, CENTRING * effort / travel, shut)
+
+
+def _solids(robot: Robot, joint: int) -> list[Any]:
+    """What cannot move is left without any, as it may stand in its table."""
+    return [shape for shape in robot.geometry.geometryObjects if shape.parentJoint == joint != 0]
 
 
 def _padded(robot: Robot, joint: int) -> pin.Inertia:
