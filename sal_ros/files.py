@@ -11,7 +11,7 @@ def read_text(path: Path, limit: int | None = None, errors: str = "strict") -> s
     """At most `limit` characters of UTF-8; `errors` is as for `open`. Raises SalError."""
     not_text = SalError(f"{path} is not plain text in UTF-8; save it as that.")
     try:
-        with path.expanduser().open(encoding="utf-8-sig", errors=errors) as file:
+        with path.open(encoding="utf-8-sig", errors=errors) as file:
             text = file.read(limit and limit + 1)
     except OSError as error:
         raise SalError(f"Cannot read {path}: {error.strerror}.") from error

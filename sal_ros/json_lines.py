@@ -14,7 +14,7 @@ M = TypeVar("M", bound=BaseModel)
 def read_lines(path: Path, model: type[M]) -> list[M]:
     """Blank lines are passed over. Raises SalError, naming the line that is at fault."""
     found = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(read_text(path.expanduser()).split("\n"), 1):
         try:
             if line.strip():
                 found.append(model.model_validate_json(line))
