@@ -99,14 +99,15 @@ def _support(
         for other, placed in now.items()
         if other != name and placed.bears(centre[:2], margin=-0.005)
     }
+    # A mesh may lie askew in its box, whose lowest corner is then inside what bears it.
+    sunk = [it for it, face in faces.items() if now[it].roomy and bottom < face < centre[2]]
     if touched := [other for other, height in faces.items() if abs(bottom - height) < CONTACT]:
         # A bin's floor is within reach of the furniture under it.
-        return min(touched, key=lambda other: abs(bottom - faces[other]))
+        return max(touched + sunk, key=faces.__getitem__)
     for gripper, finger in fingers.items():
         if np.linalg.norm(centre - finger) < FINGER_REACH:
             return gripper
-    # A mesh may lie askew in its box, whose lowest corner is then inside the furniture.
-    if sunk := [it for it, face in faces.items() if now[it].fixed and bottom < face < centre[2]]:
+    if sunk:
         return max(sunk, key=faces.__getitem__)
     return "floor" if bottom < floor_of(now) + CONTACT else "nothing"
 

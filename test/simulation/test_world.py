@@ -77,3 +77,17 @@ def test_the_truth_finds_what_a_thing_rests_on(scene_of, position, support):
     ]
     report = read_truth({"header": {}, "pose": poses}, layout).report()
     assert {name: entry["on"] for name, entry in report.items()} == {"a": "stool", "b": support}
+
+
+def test_a_thing_that_lies_askew_in_a_bowl_is_not_on_the_furniture_under_it(scene_of):
+    scene = scene_of("name: bowl, model: bowl, rests_on: stool", f"name: b, {BOX}: bowl")
+    layout = lay_out(scene, 0)
+    poses = [
+        {
+            "name": model_names(layout)[name],
+            "position": dict(zip("xyz", layout[name].position, strict=True)),
+            "orientation": {"w": np.cos(tilt / 2), "x": np.sin(tilt / 2)},
+        }
+        for name, tilt in (("bowl", 0.0), ("b", 0.3))
+    ]
+    assert read_truth({"header": {}, "pose": poses}, layout).things["b"].on == "bowl"
