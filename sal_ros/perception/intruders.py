@@ -151,12 +151,12 @@ class Intruders:
         return mask
 
     def _is_from_outside(self, blob: Blob) -> bool:
-        """It goes on far beyond the surfaces; or out of the picture; or is too long to be aloft."""
-        beyond, length = self._beyond(blob.points).max(), np.ptp(blob.points, axis=0).max()
+        """If the picture cuts it off, less will do: a little overhang, its height or its length."""
+        beyond = self._beyond(blob.points).max()
+        if not blob.cut:
+            return bool(beyond > self._extent.forearm)
         aloft = blob.points[:, 2].min() > max(it.bottom for it in self._surfaces) + 2 * LINK
-        if blob.cut:
-            return bool(beyond > LINK or aloft or length > HAND)
-        return bool(beyond > self._extent.forearm or (aloft and length > 2 * HAND))
+        return bool(beyond > LINK or aloft or np.ptp(blob.points, axis=0).max() > HAND)
 
     def _new(self, view: View) -> np.ndarray:
         """An edge that flickers between a near face and a far one is not new."""

@@ -33,7 +33,8 @@ _BOXES = (
     *(((0.07, 0.017, 0.016), (0.085, y, -0.008), SKIN) for y in (-0.033, -0.011, 0.011, 0.033)),
     ((0.06, 0.02, 0.018), (0.01, 0.055, -0.009), SKIN),
     ((0.08, 0.055, 0.035), (-0.09, 0.0, -0.012), SKIN),
-    ((0.6, 0.07, 0.05), (-0.43, 0.0, -0.005), SLEEVE),
+    # It has no body, so the sleeve itself must lead out from over the furniture.
+    ((1.3, 0.07, 0.05), (-0.78, 0.0, -0.005), SLEEVE),
 )
 PARTS = tuple(Part(Box(size), at, rgb) for size, at, rgb in _BOXES)
 LAG = DAMPING / STIFFNESS

@@ -126,7 +126,8 @@ def _rehearse(cell: Cell, staging: int) -> Record:
 def _reach(robot: Robot, path: list[Sample], rng: np.random.Generator) -> Reach:
     """To where moving fingertips were at some moment, from the front or either side."""
     moving = np.argwhere(_speeds(robot, path) > MOVING)
-    for moment, arm in rng.permutation(moving)[:TRIES]:
+    for _ in range(TRIES):
+        moment, arm = moving[int(rng.uniform() * len(moving))]
         x, y, z = fingertips(robot, path[moment])[arm]
         rail = Rail((x, y, max(z + 0.02, LOWEST)), np.pi * rng.uniform(0.5, 1.5), WAY)
         way, then = rail.swept(), path[moment].time

@@ -18,7 +18,7 @@ from sal_ros.robot.doctor.controllers import FEEDBACK, TYPES, check_controllers
 from sal_ros.robot.doctor.evidence import Arrival, End, Evidence, Topic
 from sal_ros.robot.doctor.hosts import Sighting, check_network, check_sightings
 from sal_ros.robot.doctor.joints import JOINT_STATE, check_joints
-from sal_ros.robot.profile import Network, Profile
+from sal_ros.robot.profile import Lookout, Network, Profile
 from sal_ros.simulation.stand_in.rendering import LENS
 
 BAXTER = Path(__file__).parents[2] / "profiles/baxter.yaml"
@@ -118,6 +118,12 @@ def told(*findings):
 
 def test_a_sound_lab_has_nothing_to_mend():
     assert troubles() == told(*check_model(ROBOT)) == ""
+
+
+def test_a_lookout_that_is_named_must_be_there():
+    lookout = Lookout(position=(0.8, 0.0, 1.2), rpy=(3.14, 0.0, 0.0))
+    said = troubles(profile=PROFILE.model_copy(update={"lookout": lookout}))
+    assert "FAIL Nothing publishes /lab/lookout/depth/image_raw" in said
 
 
 @pytest.mark.parametrize(
