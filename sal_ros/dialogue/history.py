@@ -19,6 +19,8 @@ class Deed:
     """The steps that one line's orders have led to."""
 
     before: World = field(default_factory=World)
+    after: World | None = None
+    """None unless it has run its course."""
     operators: list[Expr] = field(default_factory=list)
     wanted: list[Expr] = field(default_factory=list)
     """The facts that were asked for."""

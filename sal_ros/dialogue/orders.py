@@ -110,6 +110,7 @@ def carry_out(stages: list[Stage], talk: Conversation, replacing: bool = False) 
         talk.deeds.append(deed)
     while stages and (yield from stages[0].run(stages[0])):
         del stages[0]
+    deed.after = talk.world
     yield Release()
     return not stages
 

@@ -65,6 +65,10 @@ class Reports:
             return
         if active.offering:
             active.offering, active.line.waits = False, None
+        if outcome.moved and active.work.deed in (deeds := self._talk.deeds):
+            # Another order may have come and gone while this one waited.
+            deeds.remove(active.work.deed)
+            deeds.append(active.work.deed)
         if handling:
             moved = outcome.operator[1:2] if outcome.moved else ()
             active.work.deed.moved |= dict.fromkeys(world.ids(moved))

@@ -109,7 +109,10 @@ def _recall(intent: Intent, stage: Stage, talk: Conversation) -> Script[bool]:
     if deeds and "home" not in question:
         before = deeds[0 if "origin" in question else -1].before
         [was] = before.with_ids([key])
-        if _rests(was, before, world) and world.supports.get(named[0]) in world.surfaces:
+        # Otherwise someone else has brought it here since, and memory knows from where.
+        left = world if "origin" in question else deeds[-1].after or world
+        stayed = all(it.with_ids([key]) and _rests(was, before, it) for it in (left, world))
+        if stayed and world.supports.get(named[0]) in world.surfaces:
             return (yield from restore([key], before, stage, talk))
     answer = yield from consult(question, talk, is_order=True)
     if answer.content is None:

@@ -164,6 +164,12 @@ def test_it_waits_for_the_word_and_does_other_things_meanwhile(robot):
     assert placings(robot.hears("ok, go!")) == "bolt 1>left tray"
 
 
+def test_undo_takes_back_what_moved_last_though_it_was_asked_for_first(robot):
+    robot.hears("put a bolt in the left tray when I say go / put washer 1 on the scale / go")
+    robot.hears("undo that")
+    assert robot.moved == {"washer 1": "scale"}
+
+
 @pytest.mark.parametrize("ending", ["stop", "never mind", "put a washer on the stool instead"])
 def test_a_wait_that_was_ended_moves_nothing_later(robot, ending):
     robot.hears(f"when I say go, put a bolt in the left tray / {ending} / go")

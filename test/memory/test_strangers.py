@@ -84,3 +84,11 @@ def test_a_drop_is_one_mishap_and_can_be_undone(robot, monkeypatch):
 def test_its_reach_and_its_hands_are_not_looked_for_in_the_scene(robot):
     assert robot.say("is the jug within reach").startswith("Yes, I can reach")
     assert "holding nothing" in robot.say("is there anything in your hands")
+
+
+def test_put_it_back_undoes_another_hands_move_and_not_the_robots_before_it(robot):
+    robot.say("put the jug on the shelf")
+    robot.body.world = robot.body.world.after(("on", ("oil", "jug"), "workbench"))
+    robot.post(*robot.body.status())
+    robot.say("put the jug back")
+    assert robot.place_of("oil jug") == "shelf"
