@@ -63,7 +63,7 @@ class Decline:
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class Rollout:
     """What comes of following the policies in the symbolic world."""
 
     acts: tuple[Act, ...]
@@ -116,7 +116,7 @@ class Deliberation:
         self._choices = 0
         self._cleared = 0.0
         """How many choices it may make before it tries the rest in its head again."""
-        self._rehearsed: tuple[Act, ...] = ()
+        self._rolled_out: tuple[Act, ...] = ()
         """The steps that it has tried in its head and not yet completed."""
         self._help_first = False
         """The policies are consulted in reverse, since only that reaches the goal."""
@@ -183,11 +183,11 @@ class Deliberation:
         """The impasse that lies ahead, if any. This decides whether to go on, never which step."""
         if self._choices < self._cleared:
             return None
-        rehearsal = self.rehearse(world, policies, objection)
-        impasse, steps = rehearsal.impasse, rehearsal.steps
+        rollout = self.roll_out(world, policies, objection)
+        impasse, steps = rollout.impasse, rollout.steps
         if impasse is None:
-            self._cleared = math.inf if rehearsal.solved else self._choices + len(steps)
-            self._help_first, self._rehearsed = rehearsal.help_first, rehearsal.acts
+            self._cleared = math.inf if rollout.solved else self._choices + len(steps)
+            self._help_first, self._rolled_out = rollout.help_first, rollout.acts
         elif isinstance(impasse, Ask) and steps:
             far = f"{len(steps)} steps" if steps[1:] else "one step"
             reason = f"in my head I get {far} further, and then {impasse.reason}"
@@ -195,13 +195,13 @@ class Deliberation:
         return impasse
 
     def foreseen(self, act: Act) -> Act | None:
-        """What followed this step in rehearsal, as long as things have gone as they did there."""
-        match self._rehearsed:
+        """What followed this step in the rollout, as long as things have gone as they did there."""
+        match self._rolled_out:
             case (first, second, *_) if first.operator == act.operator:
                 return second
         return None
 
-    def rehearse(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
+    def roll_out(self, world: World, policies: Policies, objection: Objection) -> Rollout:
         """Take the steps in the symbolic world: if need be again, with what help taught first."""
         first = self._twin(help_first=False)._follow(world, policies, objection)
         if not (isinstance(first.impasse, Ask) and policies[1:]):
@@ -215,7 +215,7 @@ class Deliberation:
         twin._cleared, twin._help_first = math.inf, help_first
         return twin
 
-    def _follow(self, world: World, policies: Policies, objection: Objection) -> Rehearsal:
+    def _follow(self, world: World, policies: Policies, objection: Objection) -> Rollout:
         horizon = max(FORESIGHT // (len(world.names) + 1), 1)
         acts: list[Act] = []
         impasse = None
@@ -229,7 +229,7 @@ class Deliberation:
                 self.completed(act, world)
                 acts.append(act)
                 world = world.apply(act.operator)
-        return Rehearsal(tuple(acts), impasse, solved, self._help_first)
+        return Rollout(tuple(acts), impasse, solved, self._help_first)
 
     def _choose(
         self, world: World, policies: Policies, objection: Objection
@@ -303,7 +303,7 @@ class Deliberation:
     def completed(self, act: Act, world: World) -> None:
         """The body has done the step, starting from this world."""
         self.operators.append(act.operator)
-        self._rehearsed = self._rehearsed[1:] if self.foreseen(act) else ()
+        self._rolled_out = self._rolled_out[1:] if self.foreseen(act) else ()
         self.doubt = ""
         self.memory = self.memory.after(act.operator)
         if act.operator[0] == "place" and (act.spot is not None or not act.choice):
@@ -346,7 +346,7 @@ class Deliberation:
         self._spots = {names.get(name, name): spot for name, spot in self._spots.items()}
         self.memory = Memory(tuple(renamed(past, names) for past in self.memory.remembered))
         self._agenda = deque(replace(a, operator=renamed(a.operator, names)) for a in self._agenda)
-        self._expected, self._rehearsed = None, ()
+        self._expected, self._rolled_out = None, ()
 
     def reserved(self, act: Act, world: World) -> tuple[tuple[float, float, float], ...]:
         """The spots that a thing which is only put aside must not take, as circles."""

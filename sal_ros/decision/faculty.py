@@ -356,16 +356,16 @@ class Decision(Faculty):
 
     def _imagine(self, request: Imagine) -> Imagined:
         """Pursue the goal in the symbolic world. What comes of it is told, and never used."""
-        world, want, rehearsal = self._belief.world, request.want, None
+        world, want, rollout = self._belief.world, request.want, None
         if world and not impossibility(world, want):
             deliberation = Deliberation(want, (), self._seed, world.held, None, self._chooser())
             if not (needs_skills(world, want) and hindrance(world, want, lambda _: "")):
-                rehearsal = deliberation.rehearse(world, self._policies(), self.objection)
+                rollout = deliberation.roll_out(world, self._policies(), self.objection)
         return Imagined(
             id=request.id,
             goal=request.goal,
             speaker=request.speaker,
             want=request.want,
-            operators=rehearsal.steps if rehearsal else (),
-            solved=bool(rehearsal and rehearsal.solved),
+            operators=rollout.steps if rollout else (),
+            solved=bool(rollout and rollout.solved),
         )
