@@ -29,7 +29,7 @@ SCENE = Scene(
 )
 PER_REHEARSAL = 4
 """So many seeds in a row share a layout and an errand."""
-WAY = 2.3
+WAY = 2.8
 """The hand's, in metres, which begins outside both cameras' pictures."""
 SPEEDS = (0.5, 1.0)
 """In metres a second."""
