@@ -8,6 +8,7 @@ import numpy as np
 
 from sal_ros.guard.arm import DrivenArm
 from sal_ros.guard.inspection import objection
+from sal_ros.guard.pacing import stopping_time
 from sal_ros.guard.separation import HYSTERESIS, Intruders
 from sal_ros.manipulation.motion import Array, JointReading, Request, Trajectory
 from sal_ros.manipulation.proprioception import Proprioception
@@ -177,9 +178,11 @@ class Motors:
         return ""
 
     def _is_obstructed(self, arm: DrivenArm, extra: float = 0.0) -> bool:
-        separation = self.robot.profile.limits.separation
-        sweep = self._sweeps[arm]
-        return separation > 0 and self.intruders.distance(sweep, arm.angles) < separation + extra
+        limits, sweep = self.robot.profile.limits, self._sweeps[arm]
+        keeps_time = self._controllers.keeps_time(arm.limb.arm.topic)
+        stopping = stopping_time(sweep.trajectory, limits, keeps_time)
+        distance = self.intruders.distance(sweep, arm.angles, stopping)
+        return limits.separation > 0 and distance < limits.separation + extra
 
     def _pause(self, arm: DrivenArm) -> Paused:
         if arm.moving:

@@ -35,6 +35,19 @@ def one_point(joints: tuple[str, ...], angles: Array, due: float = HOLD_TIME) ->
     return Trajectory(joints, np.array([due]), angles[None], 0 * angles[None], stops=True)
 
 
+def stopping_time(trajectory: Trajectory, limits: Limits, keeps_time: bool) -> float:
+    """Seconds from the guard's word to rest, at the motion's top speed."""
+    speed = float(trajectory.peak_speeds().max())
+    braking = speed / limits.acceleration if keeps_time else _cubic_braking(speed, limits)
+    return limits.latency + braking
+
+
+def _cubic_braking(speed: float, limits: Limits) -> float:
+    most = limits.acceleration
+    due = (speed + math.sqrt(speed**2 + 24 * most * speed * limits.latency)) / (2 * most)
+    return max(due, HOLD_TIME)
+
+
 def _distance(one: Array, other: Array) -> float:
     return float(np.abs(one - other).max())
 
@@ -137,10 +150,9 @@ class Stepwise:
         The controller draws a cubic to it, which has time enough whenever the message arrives.
         """
         self.horizons.stopped, limits = True, self._limits
-        speed, most = np.abs(state.velocities).max(), limits.acceleration
-        bound = min(speed + most * limits.latency, self._speeds.max())
-        due = (bound + math.sqrt(bound**2 + 24 * most * bound * limits.latency)) / (2 * most)
-        due = max(due, HOLD_TIME)
+        speed = np.abs(state.velocities).max()
+        bound = min(speed + limits.acceleration * limits.latency, self._speeds.max())
+        due = _cubic_braking(bound, limits)
         whole = self.horizons.trajectory
         here = self.horizons.point - (len(self._points) - 1 - self._reached)
         path = np.vstack([state.angles, whole.positions[here + 1 :]])

@@ -36,12 +36,15 @@ class Intruders:
         self._seen.append((self._clock(), np.reshape(people, (-1, 3))))
         self._things = np.reshape(things, (-1, 3))
 
-    def distance(self, sweep: Sweep, angles: Array) -> float:
-        """From what is left of the motion to the nearest that they may be once it has stopped."""
-        things = sweep.distances(self._things, angles).min() if len(self._things) else np.inf
-        return min(float(things), self._from_people(sweep, angles))
+    def distance(self, sweep: Sweep, angles: Array, stopping: float) -> float:
+        """From what is left of the motion to the nearest that they may be once it has stopped.
 
-    def _from_people(self, sweep: Sweep, angles: Array) -> float:
+        That takes `stopping` seconds.
+        """
+        things = sweep.distances(self._things, angles).min() if len(self._things) else np.inf
+        return min(float(things), self._from_people(sweep, angles, stopping))
+
+    def _from_people(self, sweep: Sweep, angles: Array, stopping: float) -> float:
         """Each point is taken to go on closing in on that path as fast as it has been."""
         while len(self._seen) > 1 and self._seen[1][0] <= self._clock() - BASELINE:
             self._seen.popleft()
@@ -53,4 +56,4 @@ class Intruders:
         if (traced := steps < FASTEST * BASELINE).any():
             gained = sweep.distances(before[origins[traced]], angles) - distances[traced]
             speeds[traced] = np.where(steps[traced] > STIRRED, gained.clip(0.0) / BASELINE, 0.0)
-        return float((distances - speeds * (REACTION + sweep.stopping_time)).min())
+        return float((distances - speeds * (REACTION + stopping)).min())

@@ -373,6 +373,7 @@ class Body:
             depth=hold.depth,
             aside=hold.offset[:2],
             plain=hold.load.is_plain,
+            heap=hold.load.heap or 0.0,
         )
         return self.grasping[limb.name]
 

@@ -25,12 +25,6 @@ class Sweep:
     load: float
     """How far from the grasp frame what the hand holds may reach, in metres."""
 
-    @cached_property
-    def stopping_time(self) -> float:
-        """Seconds from the guard's word to rest, at the motion's top speed."""
-        braking = self.trajectory.peak_speeds().max() / self.limb.acceleration
-        return float(self.robot.profile.limits.latency + braking)
-
     def distances(self, points: Array, angles: Array) -> Array:
         """From each point to what is left of it, once the arm is at these angles."""
         _, centres, radii = self._balls

@@ -61,11 +61,14 @@ class Grasping(Message):
     aside: tuple[float, float] = (0.0, 0.0)
     plain: bool = True
     """It is taken from above by its middle, so the grasp can be told from its size."""
+    heap: float = 0.0
+    """How far the things in it rise above its top."""
 
     @property
     def reach(self) -> float:
         """How far from the grasp frame the thing may extend, in metres."""
-        return math.hypot(self.depth, *self.aside) + math.hypot(*self.thing.size or ()) / 2
+        middle = math.hypot(self.depth, *self.aside)
+        return middle + math.hypot(*self.thing.size or ()) / 2 + self.heap
 
 
 class Grip(Message):

@@ -17,7 +17,8 @@ from sal_ros.manipulation.proprioception import Proprioception
 from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routes import way_to_park
 from sal_ros.messages.decision import Step
-from sal_ros.messages.guard import Halted
+from sal_ros.messages.guard import Halted, Paused
+from sal_ros.messages.perception import Intrusion
 from sal_ros.resources import share
 from sal_ros.robot.profile import Limits, Profile
 from sal_ros.robot.urdf import expand
@@ -226,3 +227,12 @@ def test_the_gen3_parks_from_its_makers_home_without_turning_its_third_joint(rea
     posture = robot.posture(home | dict.fromkeys(limb.arm.gripper.joints, 0.0))
     motion = way_to_park(robot, limb, posture, robot.furniture, {})
     assert np.ptp(motion.positions[:, 2]) < 0.1
+
+
+@pytest.mark.parametrize(("quirks", "waits"), [({}, False), (SCALED, True)])
+def test_an_arm_that_brakes_slowly_stops_for_a_person_who_is_further_off(new_rig, quirks, waits):
+    rig = new_rig(quirks=quirks)
+    assert rig.refusal(rig.swing()) == ""
+    rig.run(0.5)
+    said = rig.guard.receive(Intrusion(points=[(2.0, 0.3, 1.1)]))
+    assert any(isinstance(message, Paused) for message in said) == waits
