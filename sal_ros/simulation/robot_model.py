@@ -34,7 +34,7 @@ GRIP = 40.0
 """Newtons with which a jaw presses: on a rim as on a block if it has pads, and otherwise as a
 spring does, on a thing that is half as wide as the gripper opens."""
 SATURATION = 1 / 16
-"""The share of its travel by which a padded jaw is short of its command when it presses that hard."""
+"""The share of its travel by which a padded jaw is short of its command at that force."""
 CENTRING = 0.3
 """The share of GRIP with which a spring draws an open jaw shut. Two servos at their limits would
 let a thing drift sideways, which the gears of a real gripper do not."""

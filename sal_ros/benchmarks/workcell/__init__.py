@@ -92,7 +92,7 @@ def handovers(run: Run) -> None:
 
 def hard(run: Run) -> None:
     with Cell() as cell:
-        seeds = range(5100, 5105 if run.quick else 5150)
+        seeds = range(5200, 5207 if run.quick else 5250)
         trials = run.trials("hard", seeds, partial(hard_trial, cell))
     report(run, "Hard scenes", trials)
     ends = {kind: [t["completed"] for t in trials if t["kind"] == kind] for kind in KINDS}
