@@ -18,6 +18,8 @@ HEADROOM = 0.012
 """Between the thing and the palm."""
 PAST_THE_MIDDLE = 0.012
 LEAST_BITE = 0.02
+ASIDE = 0.006
+"""Less than half a finger's breadth, so that its middle is still between the fingers."""
 ROUND_ANGLES = 12
 TILTS = (0.45, 0.9, 1.45)
 """Radians from straight down. The last is from the side."""
@@ -51,6 +53,16 @@ def from_above(thing: Solid, gripper: Gripper, by_the_top: bool = False) -> list
         for play, z, side in product(PLAYS, heights, sides)
     )
     return list(dict.fromkeys(found))
+
+
+def off_centre(thing: Solid, gripper: Gripper) -> list[Grasp]:
+    """From above, with the fingers a little to one side, as for a thing that touches a wall."""
+    found = []
+    for grasp, shift in product(from_above(thing, gripper), (ASIDE, -ASIDE)):
+        x, y = grasp.position[:2] + shift * np.array([np.cos(grasp.yaw), np.sin(grasp.yaw)])
+        load = replace(grasp.load, centre=(-shift, 0.0, grasp.load.centre[2]))
+        found.append(replace(grasp, position=(x, y, grasp.position[2]), load=load))
+    return found
 
 
 def by_handholds(thing: Solid, handholds: Sequence[Handhold], gripper: Gripper) -> list[Grasp]:

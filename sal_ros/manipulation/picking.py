@@ -10,7 +10,7 @@ import numpy as np
 
 from sal_ros.innerese import Expr, conjuncts, the
 from sal_ros.manipulation.clearance import Clearance, is_level
-from sal_ros.manipulation.grasps import Grasp, by_handholds, from_above, tilted
+from sal_ros.manipulation.grasps import Grasp, by_handholds, from_above, off_centre, tilted
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
 from sal_ros.manipulation.motion import Array
@@ -67,8 +67,10 @@ def plan_pick(layout: Layout, name: Expr, limbs: Sequence[Limb]) -> Plan:
     thing, solid = layout.find_clear(name)
     if not (free := [limb for limb in limbs if limb.name not in layout.holds]):
         raise ImpossibleError("my hands are full")
+    walled = (floor := layout.floor(layout.supports.get(name, ""))) and floor.rim
     kinds: tuple[Callable[[Gripper], list[Grasp]], ...] = (
         lambda gripper: from_above(solid, gripper, thing.may_be_two),
+        lambda gripper: off_centre(solid, gripper) if walled else [],
         lambda gripper: by_handholds(solid, thing.handholds, gripper),
         lambda gripper: tilted(solid, gripper),
     )

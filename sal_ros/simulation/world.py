@@ -25,7 +25,6 @@ from sal_ros.simulation.sdf import add, add_parts, numbers, open_world, save_wor
 
 # Gazebo's collision test never returns for cylinders that touch exactly, on exactly one axis.
 STAGGER = 0.0001
-FOOT = 0.0003
 LONG_STEP = 0.01
 DENSITY = 500.0
 MASS_RANGE = (0.03, 0.2)
@@ -83,24 +82,14 @@ def _furnished(folder: Path, layout: Mapping[str, Placed], speed: float) -> Elem
 
 def piece_models(layout: Mapping[str, Placed], folder: Path) -> dict[str, Element]:
     """By the pieces' names. Their meshes and textures are written to the folder."""
-    models, trays = {}, any(it.piece.is_container and not it.fixed for it in layout.values())
+    models = {}
     for number, (name, model) in enumerate(model_names(layout).items()):
         (x, y, z), (dx, dy) = layout[name].position, shift_of(name, layout)
         placed = replace(layout[name], position=(x + dx, y + dy, z))
-        placed = _with_a_foot(placed) if trays else placed
         models[name] = _model(model, placed, 0.0 if placed.fixed else number * STAGGER, folder)
         if way := getattr(placed.piece, "slides", None):
             mount(models[name], way)
     return models
-
-
-def _with_a_foot(placed: Placed) -> Placed:
-    """On a floor that moves, a cylinder has one point of contact, and wobbles across it."""
-    (x, _, z), shape = placed.shape.size, placed.shape
-    if placed.roomy or not shape.round:
-        return placed
-    foot = Part(Box((0.7 * x, 0.7 * x, z / 2)), (0, 0, -z / 4 - FOOT), seen=False)
-    return replace(placed, shape=replace(shape, parts=(*shape.parts, foot)))
 
 
 def _add_pedestal(world: Element, robot: Robot, floor: float, folder: Path) -> None:

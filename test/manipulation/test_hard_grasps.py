@@ -120,6 +120,15 @@ def test_a_thing_by_the_wall_of_a_tray_is_not_taken_with_that_wall(cell):
     assert plan(cell.robot, ("pick", "a"), seen).hold.load.gap == 0.04
 
 
+def test_a_low_thing_that_touches_the_wall_is_taken_off_centre(cell):
+    seen = filled_tray(cell)
+    cell.put("a", "workbench", (0, -0.06), size=(0.028, 0.028, 0.03))
+    seen = seen.model_copy(update={"things": cell.percept().things})
+    pick = plan(cell.robot, ("pick", "a"), seen)
+    assert not pick.hold.load.tilt
+    assert hands(pick)[0].translation[1] == pytest.approx(pick.place.centre[1] - 0.006, abs=0.001)
+
+
 def test_a_tray_in_which_something_would_topple_is_refused(cell):
     with pytest.raises(ImpossibleError, match="would topple in the tray"):
         plan(cell.robot, ("pick", "tray"), filled_tray(cell, height=0.1))

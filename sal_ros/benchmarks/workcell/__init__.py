@@ -8,7 +8,7 @@ from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.containers import container_trial
 from sal_ros.benchmarks.workcell.handovers import handover_trial, untaken_trial
-from sal_ros.benchmarks.workcell.hard import KINDS, hard_trial
+from sal_ros.benchmarks.workcell.hard import KINDS, hard_trial, mesh_trial
 from sal_ros.benchmarks.workcell.household import household_trial, models_in
 from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.speed import speed
@@ -124,7 +124,16 @@ def nouns(run: Run) -> None:
     report(run, "Household things, by their nouns", trials)
 
 
-DATA_PARTS = {"nouns": nouns}
+def meshes(run: Run) -> None:
+    assert run.data
+    models = models_in(run.data)
+    with Cell(no_nouns=True) as cell:
+        seeds = range(5300, 5300 + len(models) * (1 if run.quick else 3))
+        trials = run.trials("meshes", seeds, partial(mesh_trial, models, cell))
+    report(run, "Household things, each alone", trials)
+
+
+DATA_PARTS = {"nouns": nouns, "meshes": meshes}
 PARTS = {
     "clean": partial(_random_scenes, "clean", range(1000, 1100)),
     "noisy": partial(_random_scenes, "noisy", range(2000, 2040)),

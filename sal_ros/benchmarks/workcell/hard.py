@@ -1,7 +1,8 @@
 """Things that cannot simply be taken from above by their middle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -111,7 +112,17 @@ def hard_trial(cell: Cell, seed: int) -> Record:
 
     What leant may end any way up.
     """
-    kind, scene = hard_scene(seed)
+    return _trial(cell, seed, *hard_scene(seed))
+
+
+def mesh_trial(models: Mapping[str, Path], cell: Cell, seed: int) -> Record:
+    """The same for each model in turn, alone, which is asked for by the robot's word for it."""
+    noun = list(models)[seed % len(models)]
+    item = Item(name=TARGET, model=str(models[noun]), rests_on="workbench", known=False)
+    return _trial(cell, seed, noun, Scene(objects=(item,)))
+
+
+def _trial(cell: Cell, seed: int, kind: str, scene: Scene) -> Record:
     errand = Errand("upright", TARGET) if kind == "fallen over" else Errand("on", TARGET, "stool")
 
     def act(witness: Witness) -> Record:
