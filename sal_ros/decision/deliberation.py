@@ -368,6 +368,7 @@ class Deliberation:
 
     def _start_afresh(self) -> None:
         self._trouble, self._choices, self._cleared, self._request = "", 0, 0, None
+        self._rolled_out = ()
         self._agenda.clear()
         self._tried.clear()
         self._mishaps.clear()
@@ -376,6 +377,7 @@ class Deliberation:
         """Coming back to a state is no loop if something else took the world there."""
         if self._expected and self._expected[1] != self._gist(world):
             self._count_mishap(self._expected[0], "things do not stay where I put them")
+            self._rolled_out = ()
         self._expected = None
 
     def _count_mishap(self, operator: Expr, reason: str) -> None:

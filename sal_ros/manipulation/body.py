@@ -25,7 +25,7 @@ from sal_ros.manipulation.sequel import ROOM, Sequel, sweep_of
 from sal_ros.manipulation.sweep import Sweep
 from sal_ros.manipulation.timing import GENTLE, gently, move_fingers, remainder
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Imagined, Step
+from sal_ros.messages.decision import Imagined
 from sal_ros.messages.dialogue import Imagine
 from sal_ros.messages.executor import Grasping, Grip, Observe
 from sal_ros.messages.guard import Paused, Verdict
@@ -113,7 +113,7 @@ class Body:
         self.sequel: Sequel | None = None
         """The foreseen step for which an arm has set off."""
         self.undisturbed = False
-        """Nothing has come into view since its last look."""
+        """Nothing has come into view, slipped or been ordered since the arms last stood idle."""
         self.hovering = False
         """An arm has risen clear after a step and stayed there, for the next to begin from."""
         self.intrusion = Intrusion()
@@ -140,7 +140,9 @@ class Body:
     def stance(self) -> Stance:
         return Stance(self.posture, dict(self.holds))
 
-    def begin(self, step: Step) -> None:
+    def begin(self, step: Message) -> None:
+        """Its motions are to serve that Step, or other word of decision's."""
+        self.undisturbed &= step.goal == self.goal
         self.goal, self.stopped, self.moved = step.goal, "", False
         self.superseded, self.unchanged_since = False, ""
         self._request_ids = (f"{step.id}.{number}" for number in count())
@@ -159,6 +161,7 @@ class Body:
                 ):
                     yield self._let_go(limb, None, taken=True)
                     continue
+                self.undisturbed = False
                 self.slipped.add(self.holds[limb.name].load.name)
                 if self.holds[limb.name].guessed:
                     yield Notice(text=f"My {spell(limb.gripper)} is empty now.")
@@ -175,7 +178,7 @@ class Body:
         finally:
             self.request = None
         self._heed_stop()
-        self.unchanged_since, self.undisturbed = self.percept.id, self.intrusion.is_empty
+        self.unchanged_since = self.percept.id
         return self.percept
 
     def imagine(self, want: Expr) -> Act[Imagined]:
@@ -225,16 +228,13 @@ class Body:
 
     def start(self, trajectory: Trajectory) -> Act[Limb]:
         """Set an arm going, as soon as the rest of the other's path is clear of this one."""
-        limb = next(limb for limb in self.robot.limbs if limb.arm.joints == trajectory.joints)
-        before, self.hovering = self.percept, False
-        yield from self.finish(limb)
+        limb, before, self.hovering = self._sweep(trajectory).limb, self.percept, False
+        yield from self.await_room(trajectory)
         if (hold := self.holds.get(limb.name)) and hold.is_precarious:
             trajectory = gently(limb, trajectory, PRECARIOUS if hold.load.heap is None else GENTLE)
         if self._is_near(limb, trajectory.positions[:: len(trajectory.times) // 4 + 1], COMPANY):
             trajectory = gently(limb, trajectory, GENTLE)
-        motion = Motion(sweep_of(self.robot, limb, trajectory, self.stance), before)
-        for other in list(self._motions.values()):
-            yield from self._let_pass(other, motion)
+        motion = Motion(self._sweep(trajectory), before)
         try:
             yield from self._set_going(motion)
         except StoppedError:
@@ -244,6 +244,13 @@ class Body:
             yield from self.finish(*self.robot.limbs)
             yield from self._set_going(motion)
         return limb
+
+    def await_room(self, trajectory: Trajectory) -> Act[None]:
+        """Until its arm is free, and the rest of the other's path is clear of it."""
+        mine = self._sweep(trajectory)
+        yield from self.finish(mine.limb)
+        for other in list(self._motions.values()):
+            yield from self._let_pass(other, mine)
 
     def finish(self, *limbs: Limb) -> Act[None]:
         """See those arms' motions to their ends, if they have any. Raises MishapError."""
@@ -305,6 +312,10 @@ class Body:
         hands = (limb.hand(each).translation for each in np.atleast_2d(angles))
         return any(math.dist(it, hand) < distance for hand in hands for it in self.intrusion.points)
 
+    def _sweep(self, trajectory: Trajectory) -> Sweep:
+        limb = next(limb for limb in self.robot.limbs if limb.arm.joints == trajectory.joints)
+        return sweep_of(self.robot, limb, trajectory, self.stance)
+
     def _set_going(self, motion: Motion) -> Act[None]:
         limb = motion.sweep.limb
         motion.id = next(self._request_ids)
@@ -316,9 +327,9 @@ class Body:
             raise
         motion.began = self.senses.clock
 
-    def _let_pass(self, other: Motion, mine: Motion) -> Act[None]:
+    def _let_pass(self, other: Motion, mine: Sweep) -> Act[None]:
         sweep = other.sweep
-        needed = sweep.clears(mine.sweep, ROOM)
+        needed = sweep.clears(mine, ROOM)
 
         def has_passed() -> bool:
             return sweep.progress(self.posture[sweep.limb.indices]) >= needed

@@ -9,15 +9,15 @@ SHIFTED = 0.02
 """A thing seen this many metres from where it was has been moved."""
 
 
-def has_moved(before: Thing, seen: Percept) -> bool:
+def has_moved(before: Thing, seen: Percept, tolerance: float = SHIFTED) -> bool:
     now = seen.thing(before.id)
     if now and now.position and before.position:
-        return math.dist(before.position, now.position) > SHIFTED
+        return math.dist(before.position, now.position) > tolerance
     return True
 
 
-def is_rearranged(before: Percept, seen: Percept) -> bool:
+def is_rearranged(before: Percept, seen: Percept, tolerance: float = SHIFTED) -> bool:
     held = seen.world().carried
     standing = [thing for thing in seen.things if thing.name not in held]
     gone = any(seen.thing(thing.id) is None for thing in before.things)
-    return gone or any(has_moved(thing, before) for thing in standing if thing.position)
+    return gone or any(has_moved(thing, before, tolerance) for thing in standing if thing.position)

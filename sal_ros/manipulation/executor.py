@@ -19,7 +19,7 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.manipulation.routines import perform
 from sal_ros.manipulation.waking import make_sure, wake
 from sal_ros.messages import Message
-from sal_ros.messages.decision import Imagined, Step
+from sal_ros.messages.decision import Imagined, Problem, Result, Step
 from sal_ros.messages.dialogue import Cue, Goal
 from sal_ros.messages.envelope import Restarted
 from sal_ros.messages.executor import Grasping, Outcome, Reachable
@@ -59,6 +59,8 @@ class Executor(Faculty):
         self._states: tuple[Expr, ...] = ()
         self._last = ("", -FRESH)
         """The id of the last Outcome, and when it was on the body's clock."""
+        self._lapse: Problem | Result | None = None
+        """Decision's word that no step comes for now."""
         self._now = 0.0
         self._work = self._serve()
 
@@ -82,7 +84,9 @@ class Executor(Faculty):
             case Cue() if message.goal == self._body.goal:
                 self._body.cued = True
             case Goal() if message.goal != self._body.goal:
-                self._body.superseded = True
+                self._body.superseded, self._body.undisturbed = True, False
+            case Problem() | Result() if message.goal == self._body.goal:
+                self._lapse = message
             case Halted():
                 self._voided += message.voided
                 self._recovering = False
@@ -182,6 +186,12 @@ class Executor(Faculty):
                 body.stopped = ""
                 with suppress(ImpossibleError, StoppedError):
                     yield from self._wake()
+            lapse, self._lapse = self._lapse, None
+            if lapse and body.sequel:
+                # No hand is left around a thing that it will not take.
+                body.begin(lapse)
+                with suppress(StoppedError):
+                    yield from body.withdraw()
             while self._waiting:
                 yield from self._carry_out(self._waiting.popleft())
             yield None
@@ -195,6 +205,7 @@ class Executor(Faculty):
 
     def _carry_out(self, step: Step) -> Act[None]:
         self._body.begin(step)
+        self._lapse = None
         reason, mishap = "", False
         try:
             if step.goal in self._voided:
@@ -223,7 +234,7 @@ class Executor(Faculty):
         intention = Intention.of(step)
         then = Intention.after(step)
         if sequel := body.sequel:
-            if sequel.is_for(intention, body.percept):
+            if body.undisturbed and sequel.is_for(intention, body.percept):
                 return (yield from perform(body, intention, body.percept, then))
             # That ends the last step, so this one may still be refused as having moved nothing.
             yield from body.withdraw()
@@ -241,6 +252,7 @@ class Executor(Faculty):
         # Decision has just looked, to choose this step.
         is_fresh = body.percept.after == self._last[0] and body.senses.clock < self._last[1] + FRESH
         seen = body.percept if is_fresh and not body.moved else (yield from body.look())
+        body.undisturbed = body.intrusion.is_empty and not body.superseded
         yield from perform(body, intention, seen, then)
 
     def _reachable(self, reach: Reach) -> Reachable:

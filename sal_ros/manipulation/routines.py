@@ -228,7 +228,7 @@ def _place(
     base = next((each for each in before.things if each.name == target and not each.fixed), None)
     sequel = yield from approach(body, course, before, onward)
     # Letting go over a thing that someone has taken away would be a fall.
-    if base and relation == "on" and has_moved(base, (yield from body.look())):
+    if base and relation in ("on", "in") and has_moved(base, (yield from body.look())):
         yield from body.retreat(course.approach.backwards())
         raise MishapError(f"{the(target)} is no longer where it was")
     if course.limb.name not in body.holds:

@@ -25,6 +25,8 @@ from sal_ros.messages.perception import Percept
 
 ROOM = APART + 0.02
 """Metres between two arms' sweeps: a little more than the guard demands."""
+AS_PLANNED = 0.006
+"""Metres from where they were expected, within which things leave a plan its margins."""
 OVERLAPS = (0.7, 0.5, 0.3, 0.0)
 """The shares of a rise during which the next approach may already be under way."""
 
@@ -43,7 +45,9 @@ class Sequel:
     def is_for(self, step: Intention, seen: Percept) -> bool:
         """Whether that is the step that was foreseen, and things stand as was expected."""
         same = (step.operator, step.bounds) == (self.intention.operator, self.intention.bounds)
-        return same and not is_rearranged(self.expected, seen)
+        names = {thing.id: thing.name for thing in self.expected.things}
+        renamed = any(names.get(thing.id) != thing.name for thing in seen.things)
+        return same and not (renamed or is_rearranged(self.expected, seen, AS_PLANNED))
 
 
 def plan_sequel(

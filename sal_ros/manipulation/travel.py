@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sal_ros.manipulation.body import Act, Body, RearrangedError
+from sal_ros.manipulation.body import Act, Body, RearrangedError, StoppedError
 from sal_ros.manipulation.planner import plan_rise
 from sal_ros.manipulation.plans import Intention, Plan
 from sal_ros.manipulation.sequel import Sequel, plan_sequel
@@ -29,13 +29,14 @@ def approach(body: Body, course: Plan, seen: Percept, onward: Onward) -> Act[Seq
     if body.sequel:
         body.sequel, body.moved = None, True
     else:
-        yield from _set_off(body, course)
+        yield from _prepare(body, course)
+        yield from body.start(course.approach)
     sequel = None
-    if onward.then and _may_foresee(body):
+    if onward.then and body.undisturbed:
         sequel = plan_sequel(body.robot, course, seen, body.stance, onward.then)
     if sequel and sequel.at_once:
-        body.sequel = sequel
-        yield from _set_off(body, sequel.course)
+        yield from _set_off_for(body, sequel, course)
+        sequel = body.sequel
     yield from body.finish(course.limb)
     return sequel
 
@@ -44,37 +45,50 @@ def depart(
     body: Body, course: Plan, seen: Percept, onward: Onward, sequel: Sequel | None
 ) -> Act[None]:
     """Once the fingers have done their part. With a sequel, it ends while arms still move."""
-    if not (sequel and (body.sequel or _may_foresee(body))):
-        rise = plan_rise(body.robot, course, seen, body.stance) if onward.hover else None
-        yield from body.retreat(rise or course.retreat)
-        body.hovering = rise is not None
-        return
     try:
-        yield from _go_on(body, course, sequel)
+        if sequel and (yield from _go_on(body, course, sequel)):
+            return
     except RearrangedError:
-        yield from body.withdraw()
+        return (yield from body.withdraw())
+    rise = plan_rise(body.robot, course, seen, body.stance) if onward.hover else None
+    yield from body.retreat(rise or course.retreat)
+    body.hovering = rise is not None
 
 
-def _may_foresee(body: Body) -> bool:
-    return body.undisturbed and not body.superseded
-
-
-def _go_on(body: Body, course: Plan, sequel: Sequel) -> Act[None]:
-    is_under_way, body.sequel = body.sequel, sequel
-    if sequel.course.limb is course.limb:
-        yield from body.start(sequel.motion)
-    else:
+def _go_on(body: Body, course: Plan, sequel: Sequel) -> Act[bool]:
+    """False if the arm has yet to leave."""
+    parks = sequel.course.limb is not course.limb
+    if parks:
         yield from body.start(course.retreat)
-        yield from () if is_under_way else _set_off(body, sequel.course)
+    if not body.sequel:
+        yield from _set_off_for(body, sequel, course)
+    if not body.sequel:
+        yield from body.finish(*body.robot.limbs)
+        return parks
+    held = body.percept.thing(course.hold.thing)
     if course.fact:
         yield from body.leave(course.limb, course.place.centre, IN_SIGHT)
-    elif (held := body.percept.thing(course.hold.thing)) and held.name in body.percept.world().held:
+    elif held and held.name in body.percept.world().held:
         # The camera has watched all the while, and only what the fingers felt is new.
         body.unchanged_since = body.percept.id
+    return True
 
 
-def _set_off(body: Body, course: Plan) -> Act[None]:
+def _set_off_for(body: Body, sequel: Sequel, present: Plan) -> Act[None]:
+    """Unless the forecast has lapsed by then, or is refused, which is no fault of this step."""
+    try:
+        if body.undisturbed and sequel.course.limb is not present.limb:
+            yield from _prepare(body, sequel.course)
+        yield from body.await_room(sequel.motion)
+        if body.undisturbed:
+            yield from body.start(sequel.motion)
+            body.sequel = sequel
+    except StoppedError:
+        if body.stopped:
+            raise
+
+
+def _prepare(body: Body, course: Plan) -> Act[None]:
     yield from body.finish(course.limb)
     if course.fact is None:
         yield from body.spread(course.limb, course.spread)
-    yield from body.start(course.approach)
