@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sal_ros.innerese import Expr
-from sal_ros.manipulation.body import Act, Body, StoppedError
+from sal_ros.manipulation.acts import Act, StoppedError
+from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.motion import Trajectory
 from sal_ros.manipulation.planner import expected_after, plan
 from sal_ros.manipulation.plans import Bounds, ImpossibleError, Plan, Stance

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from sal_ros.faculty import Faculty
 from sal_ros.innerese import Expr, the
+from sal_ros.manipulation.acts import Act, MishapError, StoppedError
 from sal_ros.manipulation.belongings import Belongings, Held
-from sal_ros.manipulation.body import Act, Body, MishapError, StoppedError
+from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.dry_run import dry_run
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb

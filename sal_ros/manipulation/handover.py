@@ -7,7 +7,8 @@ from contextlib import suppress
 import numpy as np
 
 from sal_ros.innerese import Expr, spell, the
-from sal_ros.manipulation.body import Act, Body, MishapError
+from sal_ros.manipulation.acts import Act, MishapError
+from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.clearance import Clearance
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb

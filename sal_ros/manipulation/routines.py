@@ -8,7 +8,8 @@ from itertools import islice
 from sal_ros.innerese import Expr, conjuncts, name_of, spell, the
 from sal_ros.language import english
 from sal_ros.manipulation import handover
-from sal_ros.manipulation.body import Act, Body, MishapError, RearrangedError
+from sal_ros.manipulation.acts import Act, MishapError, RearrangedError
+from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.changes import has_moved
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from sal_ros.manipulation.body import Act, Body, RearrangedError, StoppedError
+from sal_ros.manipulation.acts import Act, RearrangedError, StoppedError
+from sal_ros.manipulation.body import Body
 from sal_ros.manipulation.planner import plan_rise
 from sal_ros.manipulation.plans import Intention, Plan
 from sal_ros.manipulation.sequel import Sequel, plan_sequel

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from sal_ros.innerese import Expr, spell, the
+from sal_ros.manipulation.acts import Act
 from sal_ros.manipulation.belongings import Held
-from sal_ros.manipulation.body import EMPTY, Act, Body
+from sal_ros.manipulation.body import EMPTY, Body
 from sal_ros.manipulation.grasps import from_above
 from sal_ros.manipulation.layout import Layout
 from sal_ros.manipulation.limb import Limb
