@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.workcell.errands import Errand, random_errand
 from sal_ros.simulation.layout import lay_out
+from sal_ros.simulation.random_scenes import random_scene
 from sal_ros.simulation.scene import load_scene
 from sal_ros.simulation.truth import Actual, Truth
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from sal_ros.benchmarks import beliefs, intervals
-from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.containers import container_trial
@@ -14,6 +13,7 @@ from sal_ros.benchmarks.workcell.intrusions import intrusion_trial
 from sal_ros.benchmarks.workcell.speed import speed
 from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS, disturbed_trial, random_trial
 from sal_ros.benchmarks.workcell.workshop import workshop_trial
+from sal_ros.simulation.random_scenes import random_scene
 
 
 def report(run: Run, title: str, trials: list[Record]) -> None:

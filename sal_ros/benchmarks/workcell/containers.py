@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import numpy as np
 
-from sal_ros.benchmarks.random_scenes import COLOURS
 from sal_ros.benchmarks.run import Record
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.errands import Errand
 from sal_ros.benchmarks.workcell.witness import TOPPLED, Witness
 from sal_ros.simulation.layout import LayoutError, lay_out
+from sal_ros.simulation.random_scenes import COLOURS
 from sal_ros.simulation.scene import Item, Scene
 
 UNKNOWN = 0.2

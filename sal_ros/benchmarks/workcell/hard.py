@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from sal_ros.benchmarks.random_scenes import COLOURS
 from sal_ros.benchmarks.run import Record
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT
 from sal_ros.benchmarks.workcell.cell import Cell
@@ -14,6 +13,7 @@ from sal_ros.benchmarks.workcell.errands import Errand
 from sal_ros.benchmarks.workcell.witness import Witness
 from sal_ros.simulation.layout import LayoutError, lay_out
 from sal_ros.simulation.models import shape_of
+from sal_ros.simulation.random_scenes import COLOURS
 from sal_ros.simulation.scene import Item, Scene
 
 TARGET = "part"

@@ -7,7 +7,6 @@ import numpy as np
 
 from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.beliefs import true_facts
-from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.workcell.trial import MOST_OBJECTS
 from sal_ros.innerese import name_of
@@ -17,6 +16,7 @@ from sal_ros.manipulation.robot import Robot
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.calibration import profile_for
 from sal_ros.simulation.layout import Placed, lay_out
+from sal_ros.simulation.random_scenes import random_scene
 from sal_ros.simulation.scene import Item, Scene
 from sal_ros.world.things import Thing
 

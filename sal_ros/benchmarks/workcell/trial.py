@@ -4,13 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from sal_ros.benchmarks.random_scenes import random_scene
 from sal_ros.benchmarks.run import Record
 from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT
 from sal_ros.benchmarks.workcell.cell import Cell
 from sal_ros.benchmarks.workcell.disturbances import DISTURBANCES, SCENE, strike
 from sal_ros.benchmarks.workcell.errands import Errand, random_errand
 from sal_ros.benchmarks.workcell.witness import Witness
+from sal_ros.simulation.random_scenes import random_scene
 
 MOST_OBJECTS = 8
 
