@@ -95,7 +95,9 @@ def _take(body: Body, limb: Limb, thing: Thing, depth: float | None, plain: bool
     def misfit(hold: Hold) -> tuple[float, float]:
         return abs(hold.load.gap - gap), 0.0 if depth is None else abs(hold.depth - depth)
 
-    hold = min(holds, key=misfit)
+    hold, seen = min(holds, key=misfit), body.percept
+    if thing.container and seen.thing(thing.id) and seen.world().contents(thing.name):
+        hold = replace(hold, load=replace(hold.load, heap=0.0))
     return body.take(limb, hold, thing.model_copy(update={"visible": not hold.guessed}))
 
 

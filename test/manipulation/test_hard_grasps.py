@@ -13,6 +13,7 @@ from sal_ros.manipulation.plans import UNBOUNDED, Bounds, CrowdedError, Impossib
 from sal_ros.manipulation.pushing import clearings, plan_push
 from sal_ros.manipulation.solids import slab
 from sal_ros.manipulation.standing import plan_standing
+from sal_ros.messages.guard import Squeezing
 from sal_ros.world.things import Handhold
 
 
@@ -111,6 +112,16 @@ def test_a_filled_tray_is_taken_where_its_contents_leave_room_and_kept_level(cel
     assert all(is_level(limb.hand(angles)) for angles in pick.retreat.positions)
     tilted = limb.parked + np.array([0, 0, 0, 0, 0.3, 0])
     assert Clearance(cell.robot, limb, cell.robot.parked, (), loads, 0).obstacle(tilted) == SPILLING
+
+
+def test_a_filled_tray_is_still_kept_level_by_an_executor_that_has_restarted(cell):
+    seen, left = filled_tray(cell), cell.robot.limbs[0]
+    facts = [("on", "tray", left.gripper), *(it for it in seen.facts if it[1] != "tray")]
+    cell.percept = lambda after="": seen.model_copy(update={"facts": tuple(facts), "after": after})
+    cell.posture, cell.jammed = left.posed(cell.posture, gap=0.006), True
+    cell.loop.post([cell.percept(), Squeezing(arms={"left": True})])
+    cell.run_until(lambda: cell.executor._body.holds)
+    assert cell.executor._body.holds["left"].load.heap is not None
 
 
 def test_a_thing_by_the_wall_of_a_tray_is_not_taken_with_that_wall(cell):
