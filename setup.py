@@ -63,7 +63,6 @@ setup(
         "voice": [
             "faster-whisper>=1.2.1",
             "huggingface_hub",
-            "pywebrtc-audio",
             "sounddevice",
             "soundfile",
             "soxr",

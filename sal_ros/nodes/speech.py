@@ -42,10 +42,11 @@ class SpeechNode(Node):
         folder = self.declare_parameter("models", "").value
         models = fetch(Path(folder) if folder else None)
         self._whisper = Whisper(models.whisper, self.declare_parameter("threads", 2).value)
-        self._listener = Listener(self._whisper)
         self._confirmation = Confirmation(self.declare_parameter("patience", 20.0).value)
         microphone = self.declare_parameter("microphone", "").value
         loudspeaker = self.declare_parameter("loudspeaker", "").value
+        # A voice that is elsewhere cannot be held back, and would talk over whoever goes on.
+        self._listener = Listener(self._whisper, early=microphone != "topic")
         self._playback: Playback | None = None
         self._card: SoundCard | RemoteMicrophone
         if microphone == "topic":
@@ -92,6 +93,8 @@ class SpeechNode(Node):
 
     def _tick(self) -> None:
         if self._listening.done():
+            if self._playback:
+                self._playback.held = self._listener.may_go_on
             for hearing in self._listening.result():
                 self._hear(hearing)
             blocks = self._card.take()

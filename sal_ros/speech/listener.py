@@ -1,7 +1,6 @@
 """From the microphone's sound to what a person said."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from sal_ros.language.words import unpunctuated
 from sal_ros.speech.audio import RATE, Block, Samples, silence
 from sal_ros.speech.canceller import Canceller
 from sal_ros.speech.echo import without_echo
-from sal_ros.speech.hearing import Hearing, choose
+from sal_ros.speech.hearing import Hearing, choose, only_asks
 from sal_ros.speech.silero import Silero
 from sal_ros.speech.utterances import LONGEST, Segmenter, Utterance
 from sal_ros.speech.whisper import Guess, Whisper
@@ -21,6 +20,8 @@ REVERBERATION = round(0.3 * RATE)
 """Samples for which the robot's voice may still arrive after it was played."""
 HESITATION = round(1.5 * RATE)
 """Samples of silence within which an utterance may continue the last: "don't ... lift it"."""
+NO_SPEECH = 0.35
+"""Above this, a sound over the robot's voice is taken for a clank, where Whisper reads "stop"."""
 
 
 @dataclass
@@ -39,28 +40,34 @@ class _Sentence:
 class Listener:
     """While the robot speaks it listens for "stop" alone. Use it from one thread at a time."""
 
-    def __init__(self, whisper: Whisper) -> None:
-        self._whisper = whisper
-        self._canceller = Canceller()
-        self._segmenter = Segmenter(Silero())
+    def __init__(self, whisper: Whisper, *, early: bool = True) -> None:
+        """If `early`, a question is passed on at the first lull. An order never is: what follows
+        a lull may be "no, in the bin".
+        """
+        self._whisper, self._early = whisper, early
+        self._canceller, self._silero = Canceller(), Silero()
+        self._segmenter = Segmenter(self._detect)
         self._now = 0
         self._own: list[_Sentence] = []
-        self._others: list[int] = []
-        """Where each recent block begins that held more than its own echo."""
         self._draft: tuple[tuple[int, int], list[Guess]] | None = None
         self._last_end = -HESITATION
         self._stopped_in: int | None = None
         """The start of the latest utterance in which a stop was heard."""
+        self._asked = ""
+        """The question that was passed on early from the utterance in progress."""
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether a question was passed on whose speaker may not have finished."""
+        return bool(self._asked)
 
     def hear(self, blocks: Iterable[Block], names: Sequence[Expr]) -> list[Hearing]:
         """Take all the sound since the last call. `names` are those of the things in the scene."""
-        cleaned = np.concatenate([silence(0), *map(self._clean, blocks)])
+        drafts = (draft for block in blocks for draft in self._segmenter.feed(self._clean(block)))
         # Only the latest draft of each, so that a listener that has fallen behind catches up.
-        latest = {utterance.start: utterance for utterance in self._segmenter.feed(cleaned)}
-        spoken = filter(self._is_anothers, latest.values())
-        hearings = [hearing for each in spoken for hearing in self._judge(each, names)]
+        latest = {utterance.start: utterance for utterance in drafts}
+        hearings = [hearing for each in latest.values() if (hearing := self._judge(each, names))]
         self._own = [own for own in self._own if own.end > self._now - 2 * LONGEST]
-        del self._others[: bisect_left(self._others, self._now - 2 * LONGEST)]
         return hearings
 
     def _clean(self, block: Block) -> Samples:
@@ -69,22 +76,20 @@ class Listener:
             self._own[-1].end = self._now
         elif block.saying:
             self._own.append(_Sentence(block.saying, first, self._now))
-        cleaned = self._canceller.clean(block)
-        if self._canceller.hears_another:
-            self._others.append(first)
-        return cleaned
+        return self._canceller.clean(block)
 
-    def _is_anothers(self, utterance: Utterance) -> bool:
-        """The detector and Whisper ignore loudness, so both find words in the faintest echo."""
-        return bisect_left(self._others, utterance.start) < bisect_left(self._others, utterance.end)
+    def _detect(self, frame: Samples) -> float:
+        """Silero finds speech in the faintest echo, and may then miss a person's."""
+        probability, double_talk = self._silero(frame), self._canceller.double_talk
+        return float(double_talk.present) if double_talk.echoing else probability
 
-    def _judge(self, utterance: Utterance, names: Sequence[Expr]) -> Iterator[Hearing]:
-        guesses = self._guesses(utterance, names)
-        if own := self._spoken_during(utterance):
-            said = " ".join(dict.fromkeys(sentence.text for sentence in own))
-            guesses = [replace(guess, text=without_echo(guess.text, said)) for guess in guesses]
-        if not (hearing := choose(guesses, names)):
-            return
+    def _judge(self, utterance: Utterance, names: Sequence[Expr]) -> Hearing | None:
+        asked = self._asked
+        if utterance.finished:
+            self._asked = ""
+        own = self._spoken_during(utterance)
+        if not (hearing := self._hearing(utterance, own, names)):
+            return None
         stopped = self._stopped_in == utterance.start
         resumed = utterance.start - self._last_end < HESITATION
         if utterance.finished and not own:
@@ -92,13 +97,28 @@ class Listener:
         if hearing.stop:
             self._stopped_in = utterance.start
             if utterance.finished and not own and _says_more(hearing.text, names):
-                yield hearing  # "Stop, and put it down": dialogue offers the rest.
-            elif not stopped:
-                yield Hearing("Stop.", stop=True)
-        elif utterance.finished and (not own or utterance.end > own[-1].faded + REVERBERATION):
-            # The word that turns a sentence round may be in the part that was lost.
-            partial = bool(own) or stopped or resumed or not utterance.whole
-            yield replace(hearing, doubtful=hearing.doubtful or partial)
+                return hearing  # "Stop, and put it down": dialogue offers the rest.
+            return None if stopped else Hearing("Stop.", stop=True)
+        if hearing.text == asked:
+            return None
+        # The word that turns a sentence round may be in the part that was lost.
+        doubtful = hearing.doubtful or bool(own) or stopped or resumed or not utterance.whole
+        if utterance.finished:
+            outlasts = not own or utterance.end > own[-1].faded + REVERBERATION
+            return replace(hearing, doubtful=doubtful) if outlasts else None
+        if self._early and utterance.lull and not doubtful and only_asks(hearing.text, names):
+            self._asked = hearing.text
+            return hearing
+        return None
+
+    def _hearing(
+        self, utterance: Utterance, own: Sequence[_Sentence], names: Sequence[Expr]
+    ) -> Hearing | None:
+        guesses = self._guesses(utterance, names)
+        said = " ".join(dict.fromkeys(sentence.text for sentence in own))
+        if utterance.finished:
+            return _settled(self._whisper, utterance.samples, guesses, names, said)
+        return choose(_not_its_own(guesses, said), names)
 
     def _spoken_during(self, utterance: Utterance) -> list[_Sentence]:
         own = [s for s in self._own if s.start < utterance.end and s.faded > utterance.start]
@@ -114,6 +134,24 @@ class Listener:
         return self._draft[1]
 
 
+def _settled(
+    whisper: Whisper, speech: Samples, guesses: list[Guess], names: Sequence[Expr], said: str = ""
+) -> Hearing | None:
+    """In doubt it listens again, which is quicker than to ask. It `said` something meanwhile."""
+    hearing = choose(_not_its_own(guesses, said), names)
+    if hearing and hearing.doubtful:
+        guesses = guesses + whisper.guesses(speech, names, closely=True)
+        return choose(_not_its_own(guesses, said), names)
+    return hearing
+
+
+def _not_its_own(guesses: list[Guess], said: str) -> list[Guess]:
+    if not said:
+        return guesses
+    spoken = (it for it in guesses if it.no_speech < NO_SPEECH)
+    return [replace(it, text=without_echo(it.text, said)) for it in spoken]
+
+
 def _says_more(stop: str, names: Sequence[Expr]) -> bool:
     rest = " ".join(unpunctuated(stop_request(stop, names) or ()))
     return bool(rest) and stop_request(rest, names) is None
@@ -122,8 +160,8 @@ def _says_more(stop: str, names: Sequence[Expr]) -> bool:
 def hear_recording(whisper: Whisper, samples: Samples, names: Sequence[Expr]) -> Hearing:
     """All that is said in it, as one line. That is empty if nobody speaks."""
     drafts = Segmenter(Silero()).feed(np.concatenate([samples, silence(1)]))
-    utterances = [utterance for utterance in drafts if utterance.finished]
-    choices = [choose(whisper.guesses(each.samples, names), names) for each in utterances]
+    spoken = [utterance.samples for utterance in drafts if utterance.finished]
+    choices = [_settled(whisper, it, whisper.guesses(it, names), names) for it in spoken]
     parts = [hearing for hearing in choices if hearing]
     return Hearing(
         " ".join(part.text for part in parts),

@@ -15,13 +15,7 @@ WHISPER = "openai/whisper-base.en"
 VOICE = "en_US-ljspeech-medium"
 VOICES = "rhasspy/piper-voices"
 
-_LIBRARIES = (
-    "faster_whisper",
-    "pywebrtc_audio",
-    "sounddevice",
-    "soundfile",
-    "soxr",
-)
+_LIBRARIES = ("faster_whisper", "sounddevice", "soundfile", "soxr")
 
 
 @dataclass(frozen=True)

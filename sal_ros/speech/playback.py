@@ -24,6 +24,8 @@ class Playback:
         self._sentences: deque[str] = deque(maxlen=MAX_SENTENCES)
         self._blocks: deque[tuple[Samples, str]] = deque()
         self._hushes = 0
+        self.held = False
+        """While it is, sentences are prepared but not played."""
 
     @property
     def due(self) -> bool:
@@ -50,7 +52,9 @@ class Playback:
     def next(self) -> tuple[Samples, str]:
         """The block to play now, and the sentence that it is from."""
         with self._lock:
-            return self._blocks.popleft() if self._blocks else (np.zeros(BLOCK, np.float32), "")
+            if self._blocks and not self.held:
+                return self._blocks.popleft()
+        return np.zeros(BLOCK, np.float32), ""
 
     def hush(self) -> None:
         with self._lock:

@@ -10,8 +10,10 @@ from sal_ros.speech.audio import RATE, Samples, silence
 FRAME = 512
 """Samples that the detector judges at once: 32 ms. The durations below are in samples too."""
 LEAD_IN = 10 * FRAME
-PAUSE = 6 * FRAME
+PAUSE = 3 * FRAME
 """Silence after which Whisper starts work, so that it is done when the utterance proves over."""
+LULL = 8 * FRAME
+"""Silence after which a question may be answered, though the speaker may yet go on."""
 ENDING = 22 * FRAME
 CHECK_EVERY = 2 * RATE
 """In unbroken talk, how often a draft is made in which to look for a "stop"."""
@@ -29,6 +31,8 @@ class Utterance:
     end: int
     finished: bool
     """If not, this is a draft, and the same utterance will come again."""
+    lull: bool = False
+    """Whether the speaker has been silent for LULL."""
     whole: bool = True
     """False for each piece of one that was too long."""
 
@@ -70,13 +74,14 @@ class Segmenter:
             self._whole = False
             yield self._utterance(self._start, finished=True)
             self._start = self._drafted = now
-        elif now - self._end == PAUSE or self._end - self._drafted >= CHECK_EVERY:
+        elif now - self._end in (PAUSE, LULL) or self._end - self._drafted >= CHECK_EVERY:
             self._drafted = now
             yield self._utterance(self._start, finished=False)
 
     def _utterance(self, start: int, *, finished: bool) -> Utterance:
         samples = self._between(start - LEAD_IN, min(self._end + PAUSE, self._judged))
-        return Utterance(samples, start, self._end, finished, self._whole)
+        lull = self._judged - self._end >= LULL
+        return Utterance(samples, start, self._end, finished, lull, self._whole)
 
     def _between(self, first: int, last: int) -> Samples:
         return self._sound[max(first - self._origin, 0) : last - self._origin]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 import ctranslate2
@@ -16,11 +17,14 @@ from sal_ros.speech.audio import RATE, Samples
 
 BEAMS = 4
 MIN_WINDOW, MAX_WINDOW, PADDING = 10, 30, 4
-"""Seconds. Whisper was trained on 30, but hears a command as well in 10, six times as fast."""
+"""Seconds. Whisper was trained on 30, but hears a command nearly as well in 10, thrice as fast."""
 FRAMES_PER_SECOND = 100
 MAX_PROMPT, MAX_TOKENS, TOKENS_PER_SECOND = 160, 448, 7
 
-_WORDING = "Stop. Pick it up. Could you put it beside that one? Grab this and place it onto that."
+_EXAMPLES = (
+    "Stop. Put {} on {}. Pick {} up. Move {} into {}. Can you take {}? Set {} beside {}. Get {}. "
+    "Please place {} next to {}. Grab it and put it in there. Lift {}. Where is {}?"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Guess:
     log_probability: float
     """Of the whole text."""
     tokens: int
+    no_speech: float = 0.0
+    """The probability that the sound was no speech at all."""
 
 
 class Whisper:
@@ -44,10 +50,15 @@ class Whisper:
         self._tokenizer = Tokenizer(pieces, self._model.is_multilingual, "transcribe", "en")
         self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
 
-    def guesses(self, speech: Samples, names: Sequence[Expr]) -> list[Guess]:
-        """What may have been said in at most 30 s of speech. Given silence, it invents words."""
+    def guesses(
+        self, speech: Samples, names: Sequence[Expr], *, closely: bool = False
+    ) -> list[Guess]:
+        """What may have been said in at most 30 s of speech. Given silence, it invents words.
+
+        To listen `closely` is to use the full window.
+        """
         seconds = len(speech) // RATE + 1
-        window = min(max(seconds + PADDING, MIN_WINDOW), MAX_WINDOW)
+        window = MAX_WINDOW if closely else min(max(seconds + PADDING, MIN_WINDOW), MAX_WINDOW)
         padded = np.pad(speech, (0, window * RATE - len(speech)))
         features = self._spectrogram(padded)[None, :, : window * FRAMES_PER_SECOND]
         prompt = self._prompt(names)
@@ -61,15 +72,19 @@ class Whisper:
             length_penalty=0,
             max_length=min(longest + max(longest, len(prompt)), MAX_TOKENS),
             return_scores=True,
+            return_no_speech_prob=True,
         )
         return [
-            Guess(self._tokenizer.decode(tokens).strip(), score, len(tokens) + 1)
-            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+            Guess(self._tokenizer.decode(ids).strip(), score, len(ids) + 1, result.no_speech_prob)
+            for ids, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
 
     def _prompt(self, names: Sequence[Expr]) -> list[int]:
         """Whisper takes it for what was said before, and then hears "jug" rather than "chuck"."""
         words = self._tokenizer
-        things = f" I see {', '.join(f'the {spell(name)}' for name in names)}." if names else ""
-        context = words.encode(f" {_WORDING}{things}")[:MAX_PROMPT]
+        things, slots = [f"the {spell(name)}" for name in names], _EXAMPLES.count("{}")
+        said = _EXAMPLES.format(*islice(cycle(things or ["that", "this"]), slots))
+        if things[slots:]:
+            said += f" I see {', '.join(things[slots:])}."
+        context = words.encode(f" {said}")[:MAX_PROMPT]
         return [words.sot_prev, *context, *words.sot_sequence, words.no_timestamps]

@@ -1,7 +1,7 @@
 import pytest
 
 from sal_ros.innerese import read
-from sal_ros.speech.hearing import Hearing, choose, names_in
+from sal_ros.speech.hearing import Hearing, choose, names_in, only_asks
 from sal_ros.speech.whisper import Guess
 
 NAMES = (("oil", "jug"), "tire", "stool", "workbench", ("red", "block"), ("blue", "block"))
@@ -25,11 +25,34 @@ def test_rivals_that_mean_the_same_raise_no_doubt():
         ({"Lift the oil chuck.": -0.6, "Lift the oil jug.": -1.5}, "Lift the oil jug."),
         ({"Don't lift the tire.": -0.2, "Now lift the tire.": -1.5}, "Don't lift the tire."),
         ({"Lift the tire.": -0.6, "Don't lift the tire.": -1.0}, "Lift the tire."),
+        ({"Hit the tire.": -0.7, "Get the tire.": -1.7}, "Get the tire."),
+        ({"Set the tire down.": -1.3, "She set the tire down.": -1.4}, "Set the tire down."),
+        ({"I put the tire down.": -0.2, "Put the tire down.": -1.6}, "Put the tire down."),
         ({"Lift the tire.": -5.0}, "Lift the tire."),
     ],
 )
-def test_a_close_rival_an_overruled_guess_or_a_weak_one_is_doubtful(scores, text):
+def test_a_close_rival_a_dropped_word_or_a_weak_guess_is_doubtful(scores, text):
     assert chosen(scores) == Hearing(text, doubtful=True)
+
+
+def test_words_that_make_no_sentence_give_way_to_an_order_that_sounds_like_them():
+    scores = {"With the tire on the stool.": -1.2, "Put the tire on the stool.": -2.4}
+    assert chosen(scores) == Hearing("Put the tire on the stool.")
+
+
+@pytest.mark.parametrize(
+    ("line", "asks"),
+    [
+        ("Where is the tire?", True),
+        ("What did you do today?", True),
+        ("Can you lift the tire?", False),
+        ("Where is the tire? Lift it.", False),
+        ("Where is the", False),
+        ("Yes.", False),
+    ],
+)
+def test_only_a_whole_question_may_be_answered_early(line, asks):
+    assert only_asks(line, NAMES) == asks
 
 
 def test_a_clear_line_that_is_no_command_is_left_to_dialogue():

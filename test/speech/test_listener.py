@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from sal_ros.benchmarks.speech import room
 from sal_ros.speech.audio import RATE, silence
@@ -46,12 +47,39 @@ def test_a_stop_comes_once_and_before_the_utterance_is_over(whisper, say):
     assert at < len(room.blocks(np.concatenate([word, silence(0.5)])))
 
 
+def test_a_question_is_passed_on_once_before_the_utterance_is_over(whisper, say):
+    question, listener = say("Where is the tire?") / 2, Listener(whisper)
+    sound, lull = (
+        room.blocks(np.concatenate([question, silence(1)])),
+        len(room.blocks(question)) + 13,
+    )
+    assert listener.hear(sound[:lull], NAMES) == [Hearing("Where is the tire?")]
+    assert listener.may_go_on
+    assert listener.hear(sound[lull:], NAMES) == []
+    assert not listener.may_go_on
+
+
+@pytest.mark.parametrize(("first", "lines"), [("Lift the tire.", 1), ("Where is the tire?", 2)])
+def test_what_follows_a_lull_belongs_to_the_same_line(whisper, say, first, lines):
+    parts = [say(first), silence(0.35), say("No, the oil jug."), silence(1)]
+    heard = [hearing.text for _, hearing in live(whisper, room.blocks(np.concatenate(parts) / 2))]
+    assert len(heard) == lines
+    assert heard[-1].startswith(first[:-1])
+    assert "oil jug" in heard[-1]
+
+
 def test_it_does_not_take_its_own_example_for_a_command(whisper, say):
     assert live(whisper, speaking(say, silence(0), 0)) == []
 
 
 def test_a_stop_is_heard_over_its_voice(whisper, say):
     assert [hearing for _, hearing in live(whisper, speaking(say, say("Stop!"), 1.5))] == [STOP]
+
+
+def test_a_clank_over_its_voice_is_no_stop(whisper, say):
+    seconds = np.arange(RATE, dtype=np.float32) / RATE
+    clank = sum(np.sin(2 * np.pi * hertz * seconds) for hertz in (700, 1610, 2870))
+    assert live(whisper, speaking(say, clank * np.exp(-9 * seconds) / 3, 1.5)) == []
 
 
 def test_a_command_begun_over_its_voice_is_doubtful(whisper, say):

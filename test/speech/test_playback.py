@@ -22,3 +22,13 @@ def test_a_hush_also_drops_the_sentence_being_synthesised():
     playback.prepare()
     assert not playback.due
     assert not playback.next()[0].any()
+
+
+def test_a_held_sentence_waits():
+    playback = Playback(lambda _: np.ones(BLOCK, np.float32))
+    playback.add("Done.")
+    playback.held = True
+    playback.prepare()
+    assert not playback.next()[0].any()
+    playback.held = False
+    assert playback.next()[1] == "Done."

@@ -16,8 +16,9 @@ def cut(*pieces):
 
 
 def test_the_draft_at_a_pause_is_already_the_whole_utterance():
-    draft, final = cut(sound(50, 30, 50))
-    assert (draft.finished, final.finished) == (False, True)
+    draft, lull, final = cut(sound(50, 30, 50))
+    assert (draft.lull, lull.lull, lull.finished, final.finished) == (False, True, False, True)
+    assert np.array_equal(lull.samples, final.samples)
     assert np.array_equal(draft.samples, final.samples)
     assert len(final.samples) == LEAD_IN + 30 * FRAME + PAUSE
 

@@ -16,7 +16,7 @@ CAUGHT, REFUSED, WRONG = "wrong, but asked first", "no command", "wrong and acte
 
 
 def commands(run: Run) -> None:
-    spoken = script.spoken_commands(6 if run.quick else 100)
+    spoken = script.spoken_commands(run.size(100, 6))
 
     def trial(number: int) -> Record:
         sentence, operator = spoken[number]

@@ -16,7 +16,9 @@ QUESTIONS = ("What do you see?", "Where is the oil jug?", "What is on the stool?
 
 def speed(run: Run) -> None:
     commands = [sentence for sentence, _ in script.spoken_commands(10, seed=1)]
-    sentences = ["Stop.", *QUESTIONS, *commands][: 3 if run.quick else None]
+    sentences = ["Stop.", *QUESTIONS, *commands]
+    if run.quick:
+        sentences = ["Stop.", QUESTIONS[0], commands[0]]
     whisper = script.whisper(threads=2)
     whisper.guesses(silence(1), script.NAMES)  # The first call allocates.
 
@@ -40,11 +42,14 @@ def speed(run: Run) -> None:
 
     stop, *others = run.trials("speed", range(len(sentences)), trial)
     seconds = [record["s"] for record in others]
+    asked = [record["s"] for record in others if record["sentence"] in QUESTIONS]
     run.table(
         "Seconds from the end of speech",
         ["to", "seconds"],
         [
             ["the reply's text or the goal, median", intervals.percentile(seconds, digits=2)],
+            [f"of those, {len(asked)} questions", intervals.percentile(asked, digits=2)],
+            ["and the orders", intervals.percentile(seconds[len(asked) :], digits=2)],
             [f"the slowest of {len(seconds)}", f"{max(seconds):.2f}"],
             ["a stop, once", f"{stop['s']:.2f}"],
         ],

@@ -6,7 +6,9 @@ from functools import cache
 from sal_ros.dialogue import Dialogue
 from sal_ros.innerese import Expr, name_of
 from sal_ros.loop import Loop
+from sal_ros.messages import Message
 from sal_ros.simulation.scene import Scene
+from sal_ros.speech.hearing import Hearing
 from sal_ros.speech.models import fetch_voice, fetch_whisper
 from sal_ros.speech.voice import Voice
 from sal_ros.speech.whisper import Whisper
@@ -58,6 +60,12 @@ def fresh_dialogue() -> Dialogue:
     dialogue = Dialogue()
     Loop([SymbolicBody(Scene.model_validate({"objects": objects})), dialogue]).settle()
     return dialogue
+
+
+def sent_at_once(heard: list[Hearing]) -> list[Message]:
+    """By a fresh dialogue, for the lines that need no confirmation."""
+    dialogue = fresh_dialogue()
+    return [message for it in heard if not it.doubtful for message in dialogue.hear(it.text)]
 
 
 @cache

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from sal_ros.benchmarks import intervals
 from sal_ros.benchmarks.run import Record, Run
 from sal_ros.benchmarks.speech import room, script
 from sal_ros.errors import SalError
@@ -44,7 +43,7 @@ def recordings(run: Run) -> None:
         "silence": "silence gives no line at all",
     }
     outcomes = {title: run.trials(word, _files(run, word), trial) for word, title in titles.items()}
-    rows = [[t, intervals.proportion(r["right"] for r in rs)] for t, rs in outcomes.items()]
+    rows = [[t, rs.proportion("right")] for t, rs in outcomes.items()]
     run.table("Real recordings", ["", "right"], rows)
 
 
@@ -80,19 +79,14 @@ def over_its_voice(run: Run) -> None:
         return {"heard": [hearing.text for hearing in overheard(number, silence(0), 0.1)]}
 
     stops = run.trials("interrupted", range(len(files)), interrupted)
-    own = run.trials("alone", range(2 if run.quick else 20), alone)
-    rows = [
-        [f'"stop" stops it, its own echo {c}', intervals.proportion(r[c] for r in stops)]
-        for c in ECHOES
-    ]
-    rows.append(["its own voice gives no line", intervals.proportion(not r["heard"] for r in own)])
+    own = run.trials("alone", range(20), alone, quick=2)
+    rows = [[f'"stop" stops it, its own echo {c}', stops.proportion(c)] for c in ECHOES]
+    rows.append(["its own voice gives no line", own.proportion(lambda it: not it["heard"])])
     run.table("While it speaks, in a simulated room", ["", "right"], rows)
 
 
 def _stops(heard: list[Hearing]) -> bool:
-    dialogue = script.fresh_dialogue()
-    sure = (hearing.text for hearing in heard if not hearing.doubtful)
-    return any(isinstance(message, Stop) for line in sure for message in dialogue.hear(line))
+    return any(isinstance(message, Stop) for message in script.sent_at_once(heard))
 
 
 def _folder(run: Run) -> Path:
@@ -103,4 +97,4 @@ def _folder(run: Run) -> Path:
 
 def _files(run: Run, word: str) -> list[str]:
     names = sorted(path.name for path in _folder(run).glob(f"{word}_*.wav"))
-    return names[:3] if run.quick else names
+    return names[: run.size(None, 3)]
