@@ -13,7 +13,7 @@ from sal_ros.speech.canceller import Canceller
 from sal_ros.speech.echo import without_echo
 from sal_ros.speech.hearing import Hearing, choose, only_asks
 from sal_ros.speech.silero import Silero
-from sal_ros.speech.utterances import LONGEST, Segmenter, Utterance
+from sal_ros.speech.utterances import LONGEST, ONSET, Segmenter, Utterance
 from sal_ros.speech.whisper import Guess, Whisper
 
 REVERBERATION = round(0.3 * RATE)
@@ -21,7 +21,7 @@ REVERBERATION = round(0.3 * RATE)
 HESITATION = round(1.5 * RATE)
 """Samples of silence within which an utterance may continue the last: "don't ... lift it"."""
 NO_SPEECH = 0.35
-"""Above this, a sound over the robot's voice is taken for a clank, where Whisper reads "stop"."""
+"""Whisper's probability of that, above which it is believed if Silero found no voice either."""
 
 
 @dataclass
@@ -48,6 +48,8 @@ class Listener:
         self._canceller, self._silero = Canceller(), Silero()
         self._segmenter = Segmenter(self._detect)
         self._now = 0
+        self._voiced = 0
+        """When Silero last found a voice that was not only the echo."""
         self._own: list[_Sentence] = []
         self._draft: tuple[tuple[int, int], list[Guess]] | None = None
         self._last_end = -HESITATION
@@ -81,6 +83,8 @@ class Listener:
     def _detect(self, frame: Samples) -> float:
         """Silero finds speech in the faintest echo, and may then miss a person's."""
         probability, double_talk = self._silero(frame), self._canceller.double_talk
+        if probability >= ONSET and (double_talk.present or not double_talk.echoing):
+            self._voiced = self._now
         return float(double_talk.present) if double_talk.echoing else probability
 
     def _judge(self, utterance: Utterance, names: Sequence[Expr]) -> Hearing | None:
@@ -115,6 +119,8 @@ class Listener:
         self, utterance: Utterance, own: Sequence[_Sentence], names: Sequence[Expr]
     ) -> Hearing | None:
         guesses = self._guesses(utterance, names)
+        if self._voiced <= utterance.start and guesses[0].no_speech > NO_SPEECH:
+            return None  # A clank over its own voice, in which Whisper would read "stop".
         said = " ".join(dict.fromkeys(sentence.text for sentence in own))
         if utterance.finished:
             return _settled(self._whisper, utterance.samples, guesses, names, said)
@@ -146,10 +152,7 @@ def _settled(
 
 
 def _not_its_own(guesses: list[Guess], said: str) -> list[Guess]:
-    if not said:
-        return guesses
-    spoken = (it for it in guesses if it.no_speech < NO_SPEECH)
-    return [replace(it, text=without_echo(it.text, said)) for it in spoken]
+    return [replace(it, text=without_echo(it.text, said)) for it in guesses] if said else guesses
 
 
 def _says_more(stop: str, names: Sequence[Expr]) -> bool:
