@@ -71,11 +71,12 @@ def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     token = math.exp(best.guess.log_probability / best.guess.tokens)
     if token < NOISE_TOKEN:
         return None
-    # Sense may mend a word, but is no reason to drop one: "she put it there" is no order.
+    # Sense is no reason to drop a word: "she put it there" is no order.
     rivals = (it for it in ranked if it.meaning != meaning)
     against = sum(it.weight(USABLE if it.adds_to(best) else 0) for it in rivals)
     sure = token >= SURE_TOKEN and weights[meaning] >= SURE_ODDS * against
-    return Hearing(best.guess.text, doubtful=not sure)
+    # The person may really have said what Whisper liked best, so to overrule it is to doubt.
+    return Hearing(best.guess.text, doubtful=not sure or best is not ranked[0])
 
 
 def only_asks(text: str, names: Sequence[Expr]) -> bool:

@@ -31,12 +31,12 @@ def test_rivals_that_mean_the_same_raise_no_doubt():
         ({"Lift the tire.": -5.0}, "Lift the tire."),
     ],
 )
-def test_a_close_rival_a_dropped_word_or_a_weak_guess_is_doubtful(scores, text):
+def test_a_close_rival_an_overruled_guess_or_a_weak_one_is_doubtful(scores, text):
     assert chosen(scores) == Hearing(text, doubtful=True)
 
 
-def test_words_that_make_no_sentence_give_way_to_an_order_that_sounds_like_them():
-    scores = {"With the tire on the stool.": -1.2, "Put the tire on the stool.": -2.4}
+def test_words_that_make_no_sentence_cast_no_doubt_on_an_order():
+    scores = {"Put the tire on the stool.": -1.2, "With the tire on the stool.": -1.3}
     assert chosen(scores) == Hearing("Put the tire on the stool.")
 
 
