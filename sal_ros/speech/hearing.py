@@ -57,7 +57,8 @@ class _Candidate:
 def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     """The likeliest meaning's best wording, or None if the sound was no speech after all."""
     scope = Scope(World(dict.fromkeys(names, "")))
-    ranked = [_candidate(it, scope) for it in sorted(guesses, key=lambda it: -it.log_probability)]
+    heard = [_candidate(it, scope) for it in sorted(guesses, key=lambda it: -it.log_probability)]
+    ranked = [it for it in heard if not it.guess.second_opinion]
     if not ranked or not ranked[0].words:
         return None
     weights: dict[Expr, float] = defaultdict(float)
@@ -75,6 +76,8 @@ def choose(guesses: Sequence["Guess"], names: Sequence[Expr]) -> Hearing | None:
     rivals = (it for it in ranked if it.meaning != meaning)
     against = sum(it.weight(USABLE if it.adds_to(best) else 0) for it in rivals)
     sure = token >= SURE_TOKEN and weights[meaning] >= SURE_ODDS * against
+    if any(it.guess.second_opinion and it.meaning != meaning for it in heard):
+        sure = sure and only_asks(best.guess.text, names)
     # The person may really have said what Whisper liked best, so to overrule it is to doubt.
     return Hearing(best.guess.text, doubtful=not sure or best is not ranked[0])
 

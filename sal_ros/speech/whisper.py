@@ -1,7 +1,7 @@
 """Whisper, run for short commands: a short window, the scene's names, and rival transcripts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -25,6 +25,8 @@ _EXAMPLES = (
     "Stop. Put {} on {}. Pick {} up. Move {} into {}. Can you take {}? Set {} beside {}. Get {}. "
     "Please place {} next to {}. Grab it and put it in there. Lift {}. Where is {}?"
 )
+_PLAIN = "Stop. Pick it up. Could you put it beside that one? Grab this and place it onto that."
+"""With no name in an order, it is less apt to make one of "who put the cup on the spool?"."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Guess:
     tokens: int
     no_speech: float = 0.0
     """The probability that the sound was no speech at all."""
+    second_opinion: bool = False
+    """It is the best guess under a prompt that leads less, and no rival of the others."""
 
 
 class Whisper:
@@ -61,11 +65,20 @@ class Whisper:
         window = MAX_WINDOW if closely else min(max(seconds + PADDING, MIN_WINDOW), MAX_WINDOW)
         padded = np.pad(speech, (0, window * RATE - len(speech)))
         features = self._spectrogram(padded)[None, :, : window * FRAMES_PER_SECOND]
-        prompt = self._prompt(names)
+        sound = self._model.encode(ctranslate2.StorageView.from_array(features.copy()))
+        guesses = self._decode(sound, seconds, self._prompt(_EXAMPLES, names))
+        if len(guesses[0].text.split()) > 1:  # A bare "stop" does not wait for it.
+            plain = self._decode(sound, seconds, self._prompt(_PLAIN, names))
+            guesses.append(replace(plain[0], second_opinion=True))
+        return guesses
+
+    def _decode(
+        self, sound: ctranslate2.StorageView, seconds: int, prompt: list[int]
+    ) -> list[Guess]:
         # Whisper can fall into a loop; nobody speaks faster than this.
         longest = TOKENS_PER_SECOND * (seconds + 1)
         [result] = self._model.generate(
-            ctranslate2.StorageView.from_array(np.ascontiguousarray(features)),
+            sound,
             [prompt],
             beam_size=BEAMS,
             num_hypotheses=BEAMS,
@@ -79,11 +92,11 @@ class Whisper:
             for ids, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
 
-    def _prompt(self, names: Sequence[Expr]) -> list[int]:
+    def _prompt(self, examples: str, names: Sequence[Expr]) -> list[int]:
         """Whisper takes it for what was said before, and then hears "jug" rather than "chuck"."""
         words = self._tokenizer
-        things, slots = [f"the {spell(name)}" for name in names], _EXAMPLES.count("{}")
-        said = _EXAMPLES.format(*islice(cycle(things or ["that", "this"]), slots))
+        things, slots = [f"the {spell(name)}" for name in names], examples.count("{}")
+        said = examples.format(*islice(cycle(things or ["that", "this"]), slots))
         if things[slots:]:
             said += f" I see {', '.join(things[slots:])}."
         context = words.encode(f" {said}")[:MAX_PROMPT]

@@ -35,6 +35,20 @@ def test_a_close_rival_an_overruled_guess_or_a_weak_one_is_doubtful(scores, text
     assert chosen(scores) == Hearing(text, doubtful=True)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "doubtful"),
+    [
+        ("Put the tire on the stool.", "Who put the tire on the stool?", True),
+        ("Put the tire on the stool.", "Put the tire on the spool.", True),
+        ("Put the tire on the stool.", "Put the tyre on the stool.", False),
+        ("Where is the tire?", "Where is the wire?", False),
+    ],
+)
+def test_an_order_is_doubtful_unless_a_plainer_prompt_hears_it_too(first, second, doubtful):
+    guesses = [Guess(first, -0.5, 8), Guess(second, -0.3, 8, second_opinion=True)]
+    assert choose(guesses, NAMES) == Hearing(first, doubtful)
+
+
 def test_words_that_make_no_sentence_cast_no_doubt_on_an_order():
     scores = {"Put the tire on the stool.": -1.2, "With the tire on the stool.": -1.3}
     assert chosen(scores) == Hearing("Put the tire on the stool.")
