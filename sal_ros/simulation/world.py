@@ -19,7 +19,7 @@ from sal_ros.simulation.gazebo import WORLD
 from sal_ros.simulation.layout import Placed, floor_of, model_names
 from sal_ros.simulation.models import STEEL
 from sal_ros.simulation.parts import Box, Cylinder, Part
-from sal_ros.simulation.robot_model import is_padded, robot_model
+from sal_ros.simulation.robot_model import robot_model
 from sal_ros.simulation.scene import Noise
 from sal_ros.simulation.sdf import add, add_parts, numbers, open_world, save_world
 
@@ -54,10 +54,6 @@ def write_world(
         else:
             world.remove(model)
     world.append(robot_model(robot, folder))
-    # The default solver now and then fails for a step, and a gripped thing then spins. This one
-    # does not, but cannot cope with the many contacts of other jaws.
-    if is_padded(robot):
-        add(world, "physics/dart/solver/solver_type", "pgs")
     _add_pedestal(world, robot, floor_of(layout), folder)
     return save_world(world, folder / "world.sdf")
 
