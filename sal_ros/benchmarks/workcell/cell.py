@@ -7,12 +7,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from std_msgs.msg import Empty
+
 from sal_ros.benchmarks.run import Record
-from sal_ros.benchmarks.trial_robot import trial_robot
+from sal_ros.benchmarks.trial_robot import TURN_TIMEOUT, trial_robot
 from sal_ros.benchmarks.workcell.witness import Witness
 from sal_ros.bringup.robot import SimulatedRobot
 from sal_ros.errors import RobotFailedError
 from sal_ros.messages import Message
+from sal_ros.messages.decision import Deciding
+from sal_ros.messages.guard import Arming
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.scene import Noise, Scene, save_scene
 
@@ -61,4 +65,14 @@ class Cell(ExitStack):
         self._heard = []
         path = Path(self.enter_context(tempfile.TemporaryDirectory())) / "scene.yaml"
         save_scene(scene, path)
-        return self.enter_context(trial_robot(overhear, scene=path, seed=seed, **self._options))
+        robot = self.enter_context(trial_robot(overhear, scene=path, seed=seed, **self._options))
+        again = robot.client.node.create_publisher(Empty, "status_wanted", 1)
+
+        def hears_all() -> bool:
+            """The robot does not wait for an eavesdropper, who may have missed its first words."""
+            if not (heard := {Percept, Deciding, Arming} <= set(map(type, self._heard))):
+                again.publish(Empty())
+            return heard
+
+        robot.client.wait(hears_all, TURN_TIMEOUT, "the nodes' status")
+        return robot
