@@ -20,6 +20,8 @@ from sal_ros.messages.guard import Arming
 from sal_ros.messages.perception import Percept
 from sal_ros.simulation.scene import Noise, Scene, save_scene
 
+SENDERS = ("decision", "executor", "guard", "perception")
+
 
 class Cell(ExitStack):
     """A new robot is started only after a failure, and for another camera or other fixed pieces."""
@@ -58,7 +60,7 @@ class Cell(ExitStack):
 
     def _start(self, scene: Scene, seed: int) -> SimulatedRobot:
         def overhear(robot: SimulatedRobot) -> None:
-            for sender in ("decision", "executor", "guard", "perception"):
+            for sender in SENDERS:
                 robot.client.overhear(sender, self._heard.append)
 
         self.close()
@@ -66,13 +68,14 @@ class Cell(ExitStack):
         path = Path(self.enter_context(tempfile.TemporaryDirectory())) / "scene.yaml"
         save_scene(scene, path)
         robot = self.enter_context(trial_robot(overhear, scene=path, seed=seed, **self._options))
-        again = robot.client.node.create_publisher(Empty, "status_wanted", 1)
+        node = robot.client.node
+        again = node.create_publisher(Empty, "status_wanted", 1)
 
         def hears_all() -> bool:
             """The robot does not wait for an eavesdropper, who may have missed its first words."""
             if not (heard := {Percept, Deciding, Arming} <= set(map(type, self._heard))):
                 again.publish(Empty())
-            return heard
+            return heard and all(node.count_publishers(f"innerese/{it}") for it in SENDERS)
 
         robot.client.wait(hears_all, TURN_TIMEOUT, "the nodes' status")
         return robot
