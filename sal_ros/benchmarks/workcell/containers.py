@@ -45,7 +45,7 @@ def container_scene(seed: int) -> Scene:
             return scene
 
 
-def container_trial(cell: Cell, seed: int) -> Record:
+def container_trial(cell: Cell, seed: int, orders: int = 3) -> Record:
     """After the second order, all that was in it must still be, and upright."""
     scene = container_scene(seed)
     container, *things = (item.name for item in scene.objects)
@@ -57,7 +57,7 @@ def container_trial(cell: Cell, seed: int) -> Record:
 
     def act(witness: Witness) -> Record:
         robot, record, operators = witness.robot, Record(), list[str]()
-        for errand in errands:
+        for errand in errands[:orders]:
             command = errand.wording(robot.simulation.layout, witness.first)
             turn = robot.client.say(command, TURN_TIMEOUT)
             record, truth = witness.verdict(errand, turn, tuple(things)), robot.truth()
