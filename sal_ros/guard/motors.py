@@ -179,10 +179,11 @@ class Motors:
 
     def _is_obstructed(self, arm: DrivenArm, extra: float = 0.0) -> bool:
         limits, sweep = self.robot.profile.limits, self._sweeps[arm]
+        if not limits.separation:
+            return False
         keeps_time = self._controllers.keeps_time(arm.limb.arm.topic)
         stopping = stopping_time(sweep.trajectory, limits, keeps_time)
-        distance = self.intruders.distance(sweep, arm.angles, stopping)
-        return limits.separation > 0 and distance < limits.separation + extra
+        return self.intruders.distance(sweep, arm.angles, stopping) < limits.separation + extra
 
     def _pause(self, arm: DrivenArm) -> Paused:
         if arm.moving:
